@@ -1,0 +1,5 @@
+public interface SolutionQueue {
+    boolean isEmpty();
+    void enqueue(Solution s);
+    Solution dequeue();
+}
