@@ -1,0 +1,1 @@
+"""The batch: many submissions, in parallel, with nothing lost."""

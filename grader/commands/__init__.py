@@ -1,0 +1,1 @@
+"""One module per command, imported only when it is run."""

@@ -1,0 +1,150 @@
+"""Makes sense of one submission's files, however they were arranged."""
+
+import hashlib
+import os
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.errors import NoMark
+from grader.intake.archive import Contents, Parts
+from grader.rubric.model import LanguageName
+from grader.text import decode, encoding_of, fold
+
+_SUFFIXES: dict[str, LanguageName] = {".java": "java", ".py": "python"}
+_PART_WORD = (
+    r"q|p|v|part|partie|question|impl|implementation|version|step|etape|solution|task|ex|exercice|exercise"
+)
+_ORDINALS = {"first|premiere?": 1, "second|deuxieme": 2, "third|troisieme|bonus": 3}
+_ENCODINGS = {"utf-8-sig": "UTF-8 with a byte-order mark", "cp1252": "Windows-1252"}
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: str
+    """From the submission's top folder, which is itself "."."""
+    part: int | None
+    """The part that its name suggests."""
+    files: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Submission:
+    language: LanguageName
+    folders: list[Folder]
+    names: Parts
+    """The archives and folders above the work, outermost first."""
+    zipped_as: Parts | None
+    """Those of them inside the innermost archive. None if it came as a bare folder."""
+    readme: str | None
+    readme_path: str
+    repairs: list[str]
+
+    @cached_property
+    def digest(self) -> str:
+        graded = self.language, self.folders, self.zipped_as, self.readme, self.readme_path
+        return hashlib.sha256(repr(graded).encode()).hexdigest()
+
+
+def part_named(name: str) -> int | None:
+    name = fold(name).strip()
+    found = re.fullmatch(
+        rf"(?:(?:.*[ _-])?(?:{_PART_WORD})|a2q|lights ?out)?[ _.-]*0?([123])(?:[ _-]+\(?[a-z]+\)?)?", name
+    )
+    if found:
+        return int(found[1])
+    return next(
+        (n for word, n in _ORDINALS.items() if re.fullmatch(rf"(?:{word})[ _-]*(?:{_PART_WORD})?", name)),
+        None,
+    )
+
+
+def is_key_file(name: str) -> bool:
+    return name.lower().replace("_", "") in ("solution.java", "lightsout.java", "solution.py", "lightsout.py")
+
+
+def looks_like_team(name: str) -> bool:
+    return bool(re.match(r"a2[ _-]*\d{6}", name, re.IGNORECASE))
+
+
+def arrange(contents: Contents) -> Submission:
+    repairs = [*contents.repairs, *(f"Left out: {problem}" for problem in contents.unopened)]
+    sources = [path for path in contents.texts if _suffix(path) in _SUFFIXES]
+    if not sources:
+        raise _no_source(contents)
+    suffix = max(
+        _SUFFIXES, key=lambda s: sum(1 + 100 * is_key_file(p[-1]) for p in sources if _suffix(p) == s)
+    )
+    sources = sorted((p for p in sources if _suffix(p) == suffix), key=lambda p: (len(p), p))
+    top = _top(sources)
+    folders: dict[Parts, Folder] = {}
+    encodings = set()
+    for path in sources:
+        home, part = _home(path, top)
+        shown = "/".join(home[len(top) :] if home[: len(top)] == top else ("..", *home[-1:])) or "."
+        folder = folders.setdefault(home, Folder(shown, part, {}))
+        name = os.path.splitext(path[-1])[0] + suffix
+        if name not in folder.files:
+            folder.files[name] = decode(contents.texts[path])
+            encodings.add(encoding_of(contents.texts[path]))
+    for encoding in sorted(encodings - {"utf-8"}):
+        repairs.append(f"Source files in {_ENCODINGS.get(encoding, encoding[:6].upper())} were converted.")
+    archives = [len(archive) for archive in contents.archives if top[: len(archive)] == archive]
+    if len(archives) > 1:
+        repairs.append("An archive inside the archive was opened.")
+    zipped_as = top[max(archives) :] if archives else None
+    if zipped_as and len(zipped_as) > 1:
+        repairs.append(f"The work was found inside {'/'.join(zipped_as)}.")
+    readmes = [path for path in contents.texts if _suffix(path) not in _SUFFIXES]
+    readme = min(readmes, key=lambda p: (p[:-1] != top, _suffix(p) != ".txt", len(p), p), default=None)
+    return Submission(
+        language=_SUFFIXES[suffix],
+        folders=list(folders.values()),
+        names=top,
+        zipped_as=zipped_as,
+        readme=decode(contents.texts[readme]) if readme else None,
+        readme_path="/".join(readme[len(top) :] if readme[: len(top)] == top else ("..", readme[-1]))
+        if readme
+        else "",
+        repairs=repairs,
+    )
+
+
+def _suffix(path: Parts) -> str:
+    return os.path.splitext(path[-1])[1].lower()
+
+
+def _part_index(path: Parts) -> int | None:
+    """Where in the path its part's folder is. A part may also be zipped on its own."""
+    folders = [name.removesuffix(".zip") for name in path[:-1]]
+    return next((index for index in reversed(range(len(folders))) if part_named(folders[index])), None)
+
+
+def _top(sources: list[Parts]) -> Parts:
+    """The folder that holds the parts. Of two copies, such as a backup, the one with more parts, then the nearer."""
+    keys = [path for path in sources if is_key_file(path[-1])] or sources
+    parents = [path[:index] for path in keys if (index := _part_index(path)) is not None]
+    if parents:
+        return max(
+            parents, key=lambda top: (parents.count(top), any(map(looks_like_team, top[-1:])), -len(top))
+        )
+    top = tuple(os.path.commonprefix([path[:-1] for path in keys]))
+    teams = [index for index, name in enumerate(top) if looks_like_team(name)]
+    return top[: teams[-1] + 1] if teams else top
+
+
+def _home(path: Parts, top: Parts) -> tuple[Parts, int | None]:
+    """A part's folder takes in the ones below it, such as src."""
+    index = _part_index(path)
+    if index is None:
+        return path[:-1], None
+    return path[: index + 1], part_named(path[index].removesuffix(".zip"))
+
+
+def _no_source(contents: Contents) -> NoMark:
+    if contents.unopened:
+        return contents.unopened[0]
+    if not contents.others and not contents.texts:
+        return NoMark("empty", "It is empty.")
+    names = ", ".join(sorted({path[-1] for path in (*contents.others, *contents.texts)})[:6])
+    return NoMark("no-source", f"It holds no Java or Python source, only: {names}.")

@@ -1,0 +1,153 @@
+"""The class list: a Brightspace grades export, however a spreadsheet has saved it since."""
+
+import csv
+import difflib
+import io
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.text import fold, read_text
+
+_COLUMNS = {
+    "number": r"orgdefinedid|(student)?(id|number|no)|numero(d?etudiant)?|matricule|(id|code)definiparl\w+",
+    "username": r"username|nomdutilisateur",
+    "last": r"lastname|surname|familyname|nomdefamille|nom",
+    "first": r"firstname|givenname|prenom",
+    "whole": r"(student|full)?name|nomcomplet",
+}
+_GRADE_ITEM = re.compile(r"(.+?)\s+Points\s+Grade\s*(<.*>)?", re.IGNORECASE)
+_THIS_ASSIGNMENT = re.compile(r"\b(a|assignment|devoir|d)\W*0?2\b|lights", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Student:
+    number: str
+    username: str
+    name: str
+
+    @property
+    def key(self) -> str:
+        return self.number or self.username
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.key})" if self.name else self.key
+
+
+@dataclass(frozen=True)
+class Roster:
+    students: list[Student]
+    grade_item: str
+
+    def find(self, key: str) -> Student | None:
+        return self._by_key.get(key.lstrip("#0"))
+
+    def named(self, name: str) -> list[Student]:
+        """Exact matches, apart from case, accents and the order of the words."""
+        return self._by_name.get(_words(name), [])
+
+    def near(self, text: str) -> list[Student]:
+        """Only ever for suggestions."""
+        if text.isdecimal():
+            return [
+                s for s in self.students if _slips(text, s.number) <= 1 or sorted(text) == sorted(s.number)
+            ][:3]
+        return [
+            s
+            for name in difflib.get_close_matches(_words(text), self._by_name, 3, 0.8)
+            for s in self._by_name[name]
+        ]
+
+    @cached_property
+    def _by_key(self) -> dict[str, Student]:
+        # Spreadsheets drop leading zeros.
+        return {key.lstrip("0"): s for s in self.students for key in (s.username, s.number) if key}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Student]]:
+        names: dict[str, list[Student]] = {}
+        for student in self.students:
+            if student.name:
+                names.setdefault(_words(student.name), []).append(student)
+        return names
+
+
+def read_roster(path: Path, grade_item: str | None = None) -> Roster:
+    text = read_text(path)
+    if text.startswith(("PK\x03\x04", "ÐÏ")):
+        raise UserError(f"{path} is a spreadsheet workbook. Save it as CSV.")
+    header, columns, rows = _table(path, text)
+    students: dict[str, Student] = {}
+    for line, row in rows:
+        cells = {
+            name: " ".join(row[index].split()) if index < len(row) else "" for name, index in columns.items()
+        }
+        number, username = _number(cells.get("number", "")), cells.get("username", "").lstrip("#")
+        name = f"{cells.get('first', '')} {cells.get('last', '')}".strip() or cells.get("whole", "")
+        is_note = sum(bool(cell.strip()) for cell in row) == 1 and len(columns) > 1 and not number.isdecimal()
+        if row == header or is_note or not (number or username or name):
+            continue
+        if not (number or username) or not re.fullmatch(r"[\w.@-]*", number) or re.search(r"\dE\d", number):
+            raise UserError(
+                f"{path}:{line}: '{cells.get('number', '')}' is not a student number. Export it again."
+            )
+        student = Student(number, username, name)
+        if students.setdefault(student.key, student) != student:
+            raise UserError(f"{path}:{line}: {student.key} is listed twice, for two different people.")
+    if not students:
+        raise UserError(f"{path} lists no students.")
+    return Roster(list(students.values()), grade_item or _grade_item(path, header))
+
+
+def _table(path: Path, text: str) -> tuple[list[str], dict[str, int], list[tuple[int, list[str]]]]:
+    """The reading, of those with each separator, that recognises the most columns."""
+    best: tuple[list[str], dict[str, int], list[tuple[int, list[str]]]] = [], {}, []
+    for separator in ",;\t|":
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+        try:
+            rows = [(reader.line_num, row) for row in reader]
+        except csv.Error:
+            continue
+        for position, (_, row) in enumerate(rows[:30]):
+            plain = [re.sub(r"[^a-z]", "", fold(cell)) for cell in row]
+            columns = {
+                name: index
+                for name, pattern in _COLUMNS.items()
+                for index, cell in reversed(list(enumerate(plain)))
+                if re.fullmatch(pattern, cell)
+            }
+            if "orgdefinedid" in plain:
+                columns["number"] = plain.index("orgdefinedid")
+            if columns.keys() & {"number", "username"} and len(columns) > len(best[1]):
+                best = row, columns, rows[position + 1 :]
+    if not best[1]:
+        raise UserError(f"{path} has no OrgDefinedId or Username column. Use Grades > Export in Brightspace.")
+    return best
+
+
+def _number(cell: str) -> str:
+    cell = cell.strip("#'=\" ")
+    if re.fullmatch(r"\d{1,3}([ ,.]\d{3})+", cell):
+        return re.sub(r"\D", "", cell)
+    return re.sub(r"[.,]0+$", "", cell)
+
+
+def _grade_item(path: Path, header: list[str]) -> str:
+    items = [found[1] for cell in header if (found := _GRADE_ITEM.fullmatch(" ".join(cell.split())))]
+    likely = [item for item in items if _THIS_ASSIGNMENT.search(item)] if len(items) > 1 else items
+    if items and len(likely) != 1:
+        raise UserError(f"{path} has several grade items ({', '.join(items)}). Name one with --grade-item.")
+    return likely[0] if likely else "A2"
+
+
+def _words(name: str) -> str:
+    return " ".join(sorted(re.findall(r"[^\W\d_]+", fold(name))))
+
+
+def _slips(first: str, second: str) -> int:
+    if len(first) == len(second):
+        return sum(a != b for a, b in zip(first, second, strict=True))
+    shorter, longer = sorted((first, second), key=len)
+    return 1 if any(longer[:i] + longer[i + 1 :] == shorter for i in range(len(longer))) else 2

@@ -1,0 +1,1 @@
+"""Judge: from what student code did to one outcome per case. Marks come later."""

@@ -1,0 +1,77 @@
+"""How solve searches, judged by counting calls. The bounds are loose: one board that meets them is enough."""
+
+from collections.abc import Callable
+
+from grader import game
+from grader.judge import explain
+from grader.judge.context import Context, check, excused, passed
+from grader.judge.solving import Solved, solve, wrong_answer
+from grader.judge.walk import walk
+from grader.languages.base import PROGRAM
+from grader.record import Outcome
+
+
+def _counts(context: Context, complaint: Callable[[Solved], str | None]) -> Outcome:
+    subject = context.subject
+    first: Outcome | None = None
+    for size in context.sizes():
+        solved = solve(subject, size)
+        message = complaint(solved) if solved.reply.ok else None
+        if solved.reply.ok and message is None:
+            return passed()
+        if solved.right and not first:
+            code = explain.code(subject, [f"solve r {size.width} {size.height} 0"])
+            first = Outcome(verdict="failed", message=f"On {size}, {message}", code=code)
+        if solved.reply.fatal:
+            break
+    return first or context.blocked("solve", wrong_answer(subject, solved))
+
+
+@check(PROGRAM, "sizes")
+def searches_through_the_queue(context: Context) -> Outcome:
+    def complaint(solved: Solved) -> str | None:
+        counts = solved.counts
+        if counts.dequeues > len(game.solutions(solved.size)) and 2 <= counts.longest < counts.enqueues:
+            return None
+        return (
+            f"solve made {counts.enqueues} enqueues and {counts.dequeues} dequeues on your ArrayListSolutionQueue, "
+            f"which held at most {counts.longest} at once. That is not a breadth-first search through it."
+        )
+
+    outcome = _counts(context, complaint)
+    rubric = context.progress.rubric
+    for id, earlier in context.progress.outcomes.items():
+        if outcome.verdict == earlier.verdict == "failed" and rubric.cases[id].check == context.case.check:
+            return excused(id)
+    return outcome
+
+
+def _allowed_boards(context: Context, solved: Solved) -> int:
+    """How many enqueues a search that obeys the team's own stillPossible makes."""
+    return 1 + sum(len(answers.allowed) for answers in walk(context.subject, solved.size).values())
+
+
+@check(PROGRAM, "sizes")
+def search_prunes(context: Context) -> Outcome:
+    def complaint(solved: Solved) -> str | None:
+        if not solved.counts.still_possibles:
+            return "solve never called stillPossible."
+        enough = _allowed_boards(context, solved)
+        if solved.counts.enqueues <= 2 * enough:
+            return None
+        return f"solve made {solved.counts.enqueues} enqueues. Obeying your own stillPossible takes {enough}."
+
+    return _counts(context, complaint)
+
+
+@check(PROGRAM, "sizes")
+def search_finishes(context: Context) -> Outcome:
+    def complaint(solved: Solved) -> str | None:
+        if not solved.counts.finishes:
+            return "solve never called finish."
+        without = _allowed_boards(context, solved)
+        if solved.counts.enqueues <= 0.8 * without:
+            return None
+        return f"solve made {solved.counts.enqueues} enqueues. Without finish it would take {without}: little is saved."
+
+    return _counts(context, complaint)

@@ -1,0 +1,43 @@
+"""Steps and guards that the checks of Solution share."""
+
+from grader import game
+from grader.game import Size
+from grader.judge import explain, twins
+from grader.judge.context import Context
+from grader.judge.search import ever, unless_idle
+from grader.judge.subject import new
+from grader.record import Outcome
+from grader.rubric.script import Step, Trial
+
+SAMPLES = [(Size(2, 2), "TTTT"), (Size(3, 2), "TFFFFT"), (Size(3, 3), "TFTFTFTFT")]
+
+
+def given(name: str, size: Size, moves: str) -> Step:
+    return Step(new(name, size, moves), given=True)
+
+
+def holds(name: str, size: Size, moves: str, word: str = "holds") -> Step:
+    return Step(f"{word} {name} {size.width} {size.height} {moves or '-'}")
+
+
+def unless_inert(context: Context, outcome: Outcome) -> Outcome:
+    why = "setNext changes nothing that can be seen, so there is nothing to keep unchanged."
+    return unless_idle(context, outcome, lambda: twins.visibly_changes(context.subject), why)
+
+
+def unless_one_sided(context: Context, outcome: Outcome, method: str, answer: bool) -> Outcome:
+    """Takes back a pass if the method never gives `answer` where that is right."""
+    trials: list[Trial] = []
+    for size, board in SAMPLES:
+        moves = context.subject.as_moves(size, board)
+        other = moves if answer else game.flip(moves, 0)
+        if method == "equals":
+            pairs = [(moves, other), ("", other[: not answer])]
+            trials += [
+                (given("a", size, a), given("b", size, b), Step("equals a b", answer)) for a, b in pairs
+            ]
+        else:
+            states = [moves] if answer else ["", other] if method == "isSuccessful" else [""]
+            trials += [(given("a", size, state), Step(f"{method} a", answer)) for state in states]
+    why = f"{method} never returns {explain.literal(context.subject, answer)} when it should, so its other answers earn nothing."
+    return unless_idle(context, outcome, lambda: ever(context.subject, trials), why)

@@ -1,0 +1,69 @@
+"""isSuccessful."""
+
+from collections.abc import Iterator
+
+from grader import game
+from grader.game import Size
+from grader.judge.checks.common import given, unless_one_sided
+from grader.judge.context import Context, check
+from grader.judge.search import many_states, search, some_states
+from grader.languages.base import SOLUTION
+from grader.record import Outcome
+from grader.rubric.script import Step, Trial
+
+
+def _successful(context: Context, wanted: set[bool | None]) -> Outcome:
+    """`wanted` picks the boards: True for working ones, False for other full ones, None for unfinished ones."""
+
+    def property(size: Size, moves: str) -> Iterator[Trial]:
+        works = moves in game.solutions(context.subject.grid(size))
+        if (works if len(moves) == size.cells else None) in wanted:
+            yield given("a", size, moves), Step("isSuccessful a", works)
+
+    return unless_one_sided(
+        context, search(context, property, many_states(context)), "isSuccessful", True not in wanted
+    )
+
+
+@check(SOLUTION, "sizes")
+def accepts_solutions(context: Context) -> Outcome:
+    return _successful(context, {True})
+
+
+@check(SOLUTION, "sizes")
+def rejects_failures(context: Context) -> Outcome:
+    return _successful(context, {False})
+
+
+@check(SOLUTION, "sizes")
+def rejects_unfinished(context: Context) -> Outcome:
+    return _successful(context, {None})
+
+
+@check(SOLUTION, "sizes")
+def judges_full_boards(context: Context) -> Outcome:
+    return _successful(context, {True, False})
+
+
+@check(SOLUTION, "sizes")
+def successful_twice(context: Context) -> Outcome:
+    def property(size: Size, moves: str) -> Iterator[Trial]:
+        works = moves in game.solutions(context.subject.grid(size))
+        yield (
+            given("a", size, moves),
+            Step("isSuccessful a", works, given=True),
+            Step("isSuccessful a", works),
+        )
+        # Nor may asking early change the answer once the board is full.
+        if whole := len(moves) < size.cells and game.completions(context.subject.grid(size), moves):
+            first = given("b", size, whole[0]), Step("isSuccessful b", True, given=True)
+            early = given("a", size, moves), Step("isSuccessful a", False, given=True)
+            yield (
+                *first,
+                *early,
+                Step(f"set a {whole[0][len(moves) :]}", given=True),
+                Step("isSuccessful a", True),
+            )
+
+    outcome = unless_one_sided(context, search(context, property, some_states(context)), "isSuccessful", True)
+    return unless_one_sided(context, outcome, "isSuccessful", False)

@@ -1,0 +1,62 @@
+"""setNext and isReady."""
+
+from collections.abc import Iterator
+
+from grader import game
+from grader.game import Size
+from grader.judge import explain, twins
+from grader.judge.context import Context, check, excused, failed, passed
+from grader.judge.search import search, some_states, unless_idle
+from grader.judge.subject import new, scrambled
+from grader.languages.base import SOLUTION
+from grader.record import Outcome
+from grader.rubric.script import Step, Trial
+
+
+@check(SOLUTION, "sizes")
+def ready_exactly_when_full(context: Context) -> Outcome:
+    def property(size: Size, moves: str) -> Iterator[Trial]:
+        yield Step(new("a", size, moves)), Step("isReady a", len(moves) == size.cells)
+
+    return search(context, property, some_states(context))
+
+
+@check(SOLUTION, "sizes")
+def stores_values(context: Context) -> Outcome:
+    """Every method works from the fields, so two boards with equal fields have lost a value."""
+    subject = context.subject
+    for size in context.sizes():
+        board = scrambled(size)
+        boards = [board, *(game.flip(board, cell) for cell in range(size.cells))]
+        results = subject.run_all([(new("a", size, moves), "fields a", "toString a") for moves in boards])
+        for moves, replies in zip(boards, results, strict=True):
+            if not replies[0].ok:
+                outcome = explain.trouble(subject, "set", replies[0])
+                return outcome.model_copy(update={"code": explain.code(subject, [new("a", size, moves)])})
+            if moves != board and replies[1:] == results[0][1:] and (replies[1].value or replies[2].ok):
+                steps = new("a", size, board), new("b", size, moves)
+                grids = explain.compared(size, subject.as_board(size, moves), subject.as_board(size, board))
+                message = "a and b were given different values, yet they hold exactly the same data."
+                return Outcome(
+                    verdict="failed", message=message, code=explain.code(subject, steps), grids=grids
+                )
+    why = "setNext changes nothing that can be seen."
+    return unless_idle(context, passed(), lambda: twins.visibly_changes(subject), why)
+
+
+@check(SOLUTION)
+def fills_by_rows(context: Context) -> Outcome:
+    subject, size, moves = context.subject, Size(3, 2), "TTFTTF"
+    if subject.order == "rows":
+        return passed()
+    if subject.order is None:
+        why = failed("Neither toString nor isSuccessful works well enough to show the order.")
+        return excused(None) if context.earlier("set-next", passed=True) else why
+    return Outcome(
+        verdict="failed",
+        message="setNext fills the board column by column. Every other case was graded in that order.",
+        code=explain.code(
+            subject, [new("a", size, moves), "isSuccessful a"], "the handout's first example: true"
+        ),
+        grids=explain.compared(size, moves, subject.as_board(size, moves)),
+    )

@@ -1,0 +1,85 @@
+"""solve, called directly, so that a bug in main cannot cost these."""
+
+from grader.game import Size
+from grader.judge.context import Context, check, excused, passed
+from grader.judge.solving import Solved, solve, solve_after, wrong_answer
+from grader.judge.subject import Subject
+from grader.languages.base import PROGRAM
+from grader.record import Outcome
+
+_SMALL = (Size(2, 2), Size(3, 2), Size(3, 3), Size(2, 3))
+
+
+def solves_something(subject: Subject) -> bool:
+    for size in _SMALL:
+        solved = solve(subject, size)
+        if solved.right or solved.reply.fatal:
+            return solved.right
+    return False
+
+
+def _charged_before(context: Context, wrong: list[Solved]) -> str | None:
+    """The earlier part's case that paid for this, if every size that both parts tried went wrong in the same way."""
+    causes = []
+    for solved in wrong:
+        before = [seen for seen in context.progress.solved.get(solved.size, []) if seen[0] < context.part]
+        if before:
+            causes.append(next((case for _, fault, case in before if fault == solved.fault), None))
+    return causes[0] if causes and all(causes) else None
+
+
+@check(PROGRAM, "sizes")
+def solves(context: Context) -> Outcome:
+    wrong = []
+    for size in context.sizes():
+        solved = solve(context.subject, size, context.limit)
+        context.progress.solved.setdefault(size, []).append((context.part, solved.fault, context.case.id))
+        if not solved.right:
+            wrong.append(solved)
+            if solved.reply.status not in ("ok", "threw"):
+                break
+    if not wrong:
+        return passed()
+    cause = _charged_before(context, wrong)
+    return (
+        excused(cause)
+        if cause and solves_something(context.subject)
+        else wrong_answer(context.subject, wrong[0])
+    )
+
+
+@check(PROGRAM, "sizes")
+def solves_twice(context: Context) -> Outcome:
+    """A list or a queue kept in a static field spoils the second call."""
+    subject = context.subject
+    sizes = [size for size in context.sizes() if solve(subject, size).right]
+    if not sizes:
+        return context.blocked("solve", wrong_answer(subject, solve(subject, context.sizes()[0])))
+    solved = solve_after(subject, sizes, sizes[0])
+    if solved.right:
+        return passed()
+    outcome = wrong_answer(subject, solved, before=sizes)
+    outcome.message += " The same call is right when it is the first."
+    return outcome
+
+
+def too_slow_to_judge(outcome: Outcome) -> Outcome:
+    """The handout sets no limit on time or memory, so on a large board a person decides."""
+    if outcome.verdict not in ("timeout", "memory", "output-limit"):
+        return outcome
+    message = f"It broke our {outcome.verdict} backstop on a large board, and may only be slow."
+    return outcome.model_copy(update={"verdict": "review", "message": message, "fault": ""})
+
+
+@check(PROGRAM, "sizes", "enqueues")
+def within_budget(context: Context) -> Outcome:
+    subject, budget = context.subject, context.case.enqueues
+    for size in context.sizes():
+        solved = solve(subject, size, context.limit, budget)
+        if solved.reply.status == "budget":
+            outcome = wrong_answer(subject, solved)
+            message = f"On {size}, solve had not finished after {budget:,} enqueues."
+            return Outcome(verdict="failed", message=message, code=outcome.code)
+        if not solved.right:
+            return too_slow_to_judge(wrong_answer(subject, solved))
+    return passed()

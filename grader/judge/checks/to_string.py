@@ -1,0 +1,41 @@
+"""toString."""
+
+from collections.abc import Iterator
+
+from grader import game
+from grader.game import Size
+from grader.judge.checks.common import SAMPLES, given, holds
+from grader.judge.context import Context, check
+from grader.judge.search import search, some_states, unless_idle
+from grader.judge.subject import Subject, scrambled
+from grader.languages.base import SOLUTION
+from grader.record import Outcome
+from grader.rubric.script import Step, Trial
+
+
+@check(SOLUTION, "sizes")
+def shows_cells(context: Context) -> Outcome:
+    def property(size: Size, moves: str) -> Iterator[Trial]:
+        if len(moves) == size.cells:
+            yield given("a", size, moves), holds("a", size, moves, "shows")
+
+    def states(size: Size) -> list[str]:
+        return [scrambled(size), *(game.flip("F" * size.cells, cell) for cell in range(size.cells))]
+
+    return search(context, property, states)
+
+
+def has_readable_text(subject: Subject) -> bool:
+    return any(subject.template(size) for size, _ in SAMPLES)
+
+
+@check(SOLUTION, "sizes")
+def shows_unfinished(context: Context) -> Outcome:
+    def property(size: Size, moves: str) -> Iterator[Trial]:
+        if len(moves) < size.cells:
+            yield given("a", size, moves), Step("toString a")
+
+    outcome = search(context, property, some_states(context))
+    return unless_idle(
+        context, outcome, lambda: has_readable_text(context.subject), "toString shows no board."
+    )

@@ -1,0 +1,162 @@
+"""Reads a program's output for its meaning, whatever the wording, language or layout."""
+
+import re
+from collections import Counter
+from itertools import permutations
+
+from grader.game import Size
+from grader.judge.reading import MEANS_FALSE
+from grader.text import squeeze
+
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_TOKEN = re.compile(r"true|false|vrai|faux|[^\W\d_]+|\S")
+_USUAL_SYMBOLS = [("true", "false"), ("vrai", "faux"), ("1", "0"), ("t", "f"), ("x", "o"), ("#", ".")]
+_PUNCTUATION = set("[](){}<>,;:|=+")
+_TIME = re.compile(
+    r"(?<![\d.,])\d[\d.,]*(?:e-?\d+)? *\(?(?:ms|msecs?|mil+i\w*|nano\w*|micro\w*|ns|s|secs?|second\w*)\b",
+    re.IGNORECASE,
+)
+_TIME_AFTER_UNIT = re.compile(
+    r"\b(?:ms|mil+i\w*|time|temps|elapsed|dur[ée]e)\b[ ):=]*\d[\d.,]*", re.IGNORECASE
+)
+_SIZE = re.compile(r"(?<!\d)(\d+) *(?:x|×|\*|by|par|sur) *(\d+)", re.IGNORECASE)
+_DIMENSION = re.compile(
+    r"\b(?:width|height|largeur|hauteur|rows|columns|w|h)\b[ :=]*(?:of |de )?\d+"
+    r"|(?<!\d)\d+ +(?:wide|high|tall|rows|columns|colonnes|lignes|rangées)",
+    re.IGNORECASE,
+)
+_SEPARATOR = re.compile(r"(?<!\*)\*{4}(?!\*)")
+
+
+def without_banner(text: str, banner: str) -> str:
+    """The StudentInfo box holds stars, digits and free text, any of which could pass for results."""
+    text = _COLOUR.sub("", text).replace("\r", "")
+    banner = _COLOUR.sub("", banner).replace("\r", "").strip()
+    text = text.replace(banner, "", 1) if banner else text
+    lines = text.split("\n")
+    edges = [index for index, line in enumerate(lines) if re.fullmatch(r"\s*\*{30,}\s*", line)]
+    for top, bottom in zip(edges, edges[1:], strict=False):
+        if bottom > top + 1 and all(re.fullmatch(r"\s*(\*.*\*)?\s*", line) for line in lines[top:bottom]):
+            lines[top : bottom + 1] = [""] * (bottom + 1 - top)
+    return "\n".join(lines)
+
+
+def boards_shown(text: str, size: Size, wanted: list[str]) -> set[str]:
+    """Which of the wanted boards appear, under the pair of symbols that shows the most of them."""
+    tokens = _TOKEN.findall(text.lower())
+    common = [token for token, _ in Counter(t for t in tokens if t not in _PUNCTUATION).most_common(5)]
+    if any("F" in board for board in wanted):
+        guessed = list(permutations(common, 2))
+    else:  # any repeated word would pass for an all-true board
+        guessed = [(token, "") for token in common if token not in "*-_" and not token.isalnum()]
+    best: set[str] = set()
+    for true, false in (*_USUAL_SYMBOLS, *guessed):
+        if true not in MEANS_FALSE:
+            best = max(best, set(_boards(tokens, size, true, false)).intersection(wanted), key=len)
+        if len(best) == len(wanted):
+            break
+    return best
+
+
+def boards_in_words(text: str, size: Size) -> list[str]:
+    return _boards(_TOKEN.findall(text.lower()), size, "true", "false")
+
+
+def _boards(tokens: list[str], size: Size, true: str, false: str) -> list[str]:
+    """Cells come in runs, which any other word ends. A run is whole boards, or one labelled row."""
+    runs = [""]
+    for token in tokens:
+        if token in (true, false):
+            runs[-1] += "T" if token == true else "F"
+        elif not token.strip(true + false) and len(true) == 1:
+            runs[-1] += "".join("T" if letter == true else "F" for letter in token)
+        elif token.isalnum() and runs[-1]:
+            runs.append("")
+    boards, rows = [], ""
+    for run in runs:
+        if len(run) == size.width < size.cells:
+            run = rows = rows + run
+        if len(run) >= size.cells:
+            rows = ""
+            # A label's digit or full stop may cling to either end.
+            for start in {0, len(run) % size.cells}:
+                boards += [
+                    run[at : at + size.cells] for at in range(start, len(run) - size.cells + 1, size.cells)
+                ]
+    return boards
+
+
+def shows_texts(text: str, texts: list[str]) -> bool:
+    """Does it print each of these toStrings? An object's hash code differs from run to run."""
+
+    def steady(words: str) -> str:
+        return squeeze(re.sub(r"(@|0x)[0-9a-f]+", "@", _COLOUR.sub("", words)))
+
+    whole = steady(text)
+    return all(whole.count(each) >= times for each, times in Counter(map(steady, texts)).items())
+
+
+def _shape(line: str) -> str:
+    return squeeze(re.sub(r"\d[\d.,]*", "0", line))
+
+
+def progress_lines(text: str, solutions: int, printed_by_solve: str) -> bool:
+    """One line per solution: it gives a time, or solve itself prints it that many times."""
+    lines = text.split("\n")
+    timed = Counter(
+        _shape(line) for line in lines for _ in _TIME.findall(line) or _TIME_AFTER_UNIT.findall(line)
+    )
+    if solutions in (*timed.values(), timed.total()):
+        return True
+    shown = Counter(map(_shape, lines))
+    from_solve = Counter(_shape(line) for line in printed_by_solve.split("\n") if _has_words(line))
+    return any(times == solutions <= shown[shape] for shape, times in from_solve.items())
+
+
+def _has_words(line: str) -> bool:
+    return bool(re.search(r"[^\W\d_]{3}", re.sub(r"(?i)true|false|vrai|faux|null", "", line)))
+
+
+def _numbers(line: str) -> list[int]:
+    for pattern in (_TIME, _TIME_AFTER_UNIT, _SIZE, _DIMENSION):
+        line = pattern.sub(" ", line)
+    return [int(digits) for digits in re.findall(r"(?<![\w.])\d{1,9}(?!\d|\.\d)", line)]
+
+
+def count_line(text: str, count: int) -> str | None:
+    """The last line that states the count. A label such as "Solution 4" is one of a series, and does not."""
+    lines = [line for line in text.split("\n") if _has_words(line) or line.strip().isdecimal()]
+    series: dict[str, list[list[int]]] = {}
+    for line in lines:
+        series.setdefault(_shape(line), []).append(_numbers(line))
+    for line in reversed(lines):
+        if any(set(column) == {count} for column in zip(*series[_shape(line)], strict=False)):
+            return line
+    return None
+
+
+def ends_with_summary(text: str, size: Size, count: int) -> bool:
+    """Is there a line with WxH and the count, and no board after it?"""
+    lines = text.split("\n")
+    for index in reversed(range(len(lines))):
+        if re.search(rf"(?<!\d){size.width} *[xX×] *{size.height}(?!\d)", lines[index]) and count in _numbers(
+            lines[index]
+        ):
+            after = "\n".join(lines[index + 1 :])
+            return (
+                not boards_in_words(after, size)
+                and len([line for line in lines[index + 1 :] if line.strip()]) < count
+            )
+    return False
+
+
+def separated(text: str, size: Size, count: int) -> bool:
+    """Is there a **** above each board?"""
+    below = _SEPARATOR.split(text)[1:]
+    in_words = sum(bool(boards_in_words(piece, size)) for piece in below)
+    return in_words >= count if boards_in_words(text, size) else len(below) >= count
+
+
+def unexplained_lines(text: str) -> int:
+    """Lines that might be boards in a form that we cannot read."""
+    return sum(bool(line.strip("* \t")) and not _TIME.search(line) for line in text.split("\n"))

@@ -1,0 +1,71 @@
+"""Runs the program, and finds out which board it really solved."""
+
+import re
+from dataclasses import dataclass
+
+from grader import game
+from grader.game import Size
+from grader.judge import output
+from grader.judge.solving import brief_seconds
+from grader.judge.subject import Subject
+from grader.rubric.model import Limit
+from grader.run.reply import Reply
+
+DEFAULT = Size(3, 3)
+_LARGEST_SIDE = 30
+_ENQUEUES_FOR_4X4 = 300_000
+
+
+@dataclass(frozen=True)
+class Run:
+    arguments: str
+    reply: Reply
+    text: str
+    """What it printed, less the banner."""
+    size: Size | None
+
+    @property
+    def finished(self) -> bool:
+        return self.reply.status in ("ok", "exit")
+
+
+def asked_size(arguments: str) -> Size:
+    found = re.fullmatch(r"([1-9][0-9]?) +([1-9][0-9]?)", arguments)
+    return Size(int(found[1]), int(found[2])) if found else DEFAULT
+
+
+def run(subject: Subject, arguments: str, limit: Limit, *, real: bool) -> Run:
+    """A run inside the probe saves starting a runtime. Only a real one may cost a mark."""
+    for key in (("run", arguments, True), ("run", arguments, real)):
+        if key in subject.memo:
+            known: Run = subject.memo[key]
+            return known
+    asked = asked_size(arguments)
+    step = " ".join(["main", str(max(_ENQUEUES_FOR_4X4, 8 << min(asked.cells, 30))), *arguments.split()])
+    part, brief = subject.built.directory, brief_seconds(asked)
+    if real:
+        reply = subject.probe.run_on_terminal(part, step, limit, brief)
+    else:
+        reply = subject.probe.run(part, [["fresh", step]], limit, brief)[0][-1]
+    text = output.without_banner(reply.printed, _banner(subject))
+    subject.memo["run", arguments, real] = result = Run(arguments, reply, text, _size(reply, text, asked))
+    return result
+
+
+def _banner(subject: Subject) -> str:
+    if ("banner",) not in subject.memo:
+        subject.memo["banner",] = subject.run([["banner"]])[0][0].printed
+    return str(subject.memo["banner",])
+
+
+def _size(reply: Reply, text: str, asked: Size) -> Size | None:
+    """What it passed to solve, unless the boards on the screen say otherwise."""
+    passed = re.fullmatch(r"([1-9][0-9]?) ([1-9][0-9]?)", str(reply.value))
+    traced = Size(int(passed[1]), int(passed[2])) if passed else None
+    if traced and traced != asked.turned:
+        return traced if max(traced) <= _LARGEST_SIDE else None
+    for size in dict.fromkeys([asked] if traced else [asked, asked.turned, DEFAULT]):
+        boards = list(game.solutions(size))
+        if size != traced and len(output.boards_shown(text, size, boards)) == len(boards):
+            return size
+    return traced

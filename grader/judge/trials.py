@@ -1,0 +1,176 @@
+"""Runs trials, which are short scripts with expected results, and explains the first that fails."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from grader import game
+from grader.game import Size
+from grader.judge import explain, twins
+from grader.judge.subject import Subject
+from grader.record import Grid, Outcome
+from grader.rubric.script import Step, Trial
+from grader.run.reply import Reply
+
+_BATCH = 500
+_MOST_DEATHS = 2
+# Steps that the probe does not know: `holds` and `matches` compare with a twin, and `shows` reads toString.
+_LOOKS = ("holds", "matches", "shows")
+
+
+@dataclass
+class Failure:
+    index: int
+    """Of the trial."""
+    blocked: bool
+    """It went wrong in setting the scene, so it says nothing about the case's subject."""
+    outcome: Callable[[], Outcome]
+
+
+def failures(subject: Subject, trials: Iterable[Trial]) -> Iterator[Failure]:
+    """Lazy, so that a caller that wants only the first failure runs little more than that."""
+    waiting, done, deaths = iter(trials), 0, 0
+    while batch := list(islice(waiting, _BATCH)):
+        looks = [step.text.split() for trial in batch for step in trial if step.text.startswith(_LOOKS[:2])]
+        twins.controls(subject, ((_state(words), words[0] == "matches") for words in looks))
+        expanded = [[_expand(subject, step) for step in trial] for trial in batch]
+        scripts = [[text for texts in trial for text in texts] for trial in expanded]
+        start = 0
+        while start < len(batch):
+            results = subject.run(scripts[start:])
+            for index, replies in enumerate(results, start):
+                if found := _judge(subject, batch[index], expanded[index], replies):
+                    yield Failure(done + index, *found)
+            start += len(results)
+            deaths += results[-1][-1].fatal
+            if deaths >= _MOST_DEATHS and start < len(batch):
+                for index in range(start, len(batch) + sum(1 for _ in waiting)):
+                    yield Failure(
+                        done + index, True, partial(explain.trouble, subject, "new", results[-1][-1])
+                    )
+                return
+        done += len(batch)
+
+
+def passes(subject: Subject, trial: Trial) -> bool:
+    return next(failures(subject, [trial]), None) is None
+
+
+def _state(words: list[str]) -> twins.State:
+    return Size(int(words[2]), int(words[3])), words[4].strip("-")
+
+
+def _expand(subject: Subject, step: Step) -> list[str]:
+    if not step.text.startswith(_LOOKS):
+        return [step.text]
+    words = step.text.split()
+    if words[0] == "shows":
+        return [f"toString {words[1]}"]
+    return twins.look(subject, words[1], _state(words), quick=words[0] == "matches")
+
+
+def _judge(
+    subject: Subject, trial: Trial, expanded: list[list[str]], replies: list[Reply]
+) -> tuple[bool, Callable[[], Outcome]] | None:
+    position = 0
+    for count, (step, texts) in enumerate(zip(trial, expanded, strict=True)):
+        seen = replies[position : position + len(texts)]
+        position += len(texts)
+        if not step.text.startswith(_LOOKS):
+            if step.may_throw and seen and seen[0].status == "threw":
+                continue
+            if not seen or not seen[0].ok or (step.expect is not None and seen[0].value != step.expect):
+                wrong = partial(_wrong_result, subject, trial[: count + 1], seen[0] if seen else replies[-1])
+                return step.given or not seen, wrong
+            continue
+        words = step.text.split()
+        before = [each.text for each in trial[:count] if not each.text.startswith(_LOOKS)]
+        size, moves = _state(words)
+        if words[0] == "shows":
+            if not seen or subject.read(size, seen[0].value) != subject.as_board(size, moves):
+                return not seen, partial(
+                    _wrong_text, subject, [*before, *texts], (size, moves), replies[-1:], seen
+                )
+            continue
+        control = subject.memo["control", (size, moves), words[0] == "matches"]
+        index = twins.difference(texts, control, seen)
+        if index is not None:
+            shown = [*before, *(text for text in texts[:index] if _needed(text, texts[index])), texts[index]]
+            return False, partial(_wrong_object, subject, shown, size, control[index], seen[index])
+    return None
+
+
+def _needed(earlier: str, failing: str) -> bool:
+    return earlier.startswith("set") or (earlier.startswith("new") and failing.startswith("equals"))
+
+
+def _wrong_result(subject: Subject, steps: Trial, reply: Reply) -> Outcome:
+    texts = [step.text for step in steps if not step.text.startswith(_LOOKS)]
+    expected = explain.literal(subject, steps[-1].expect)
+    if reply.ok:
+        got = explain.literal(subject, reply.value)
+        outcome = Outcome(
+            verdict="failed", message=f"{explain.call_name(texts[-1])} returned {got}, not {expected}."
+        )
+        outcome.code = explain.code(subject, texts, f"expected {expected}, got {got}")
+    else:
+        outcome = explain.trouble(subject, texts[-1], reply)
+        outcome.code = explain.code(
+            subject, texts, "" if steps[-1].expect is None else f"expected {expected}"
+        )
+    if texts[-1].startswith(("isSuccessful", "stillPossible", "finish")) and texts[0].startswith("new"):
+        size, moves = _state(texts[0].split())
+        moves += "".join(text.split()[2] for text in texts if text.startswith("set"))
+        outcome.grids = _pressed_and_lit(subject, size, moves[: size.cells])
+    return outcome
+
+
+def _pressed_and_lit(subject: Subject, size: Size, moves: str) -> list[Grid]:
+    board = subject.as_board(size, moves)
+    grids = [Grid(label="Pressed", width=size.width, cells=board)]
+    if len(moves) == size.cells:
+        lights = "".join("T" if count % 2 else "F" for count in game.toggles(size, board))
+        off = [cell for cell, light in enumerate(lights) if light == "F"]
+        grids.append(Grid(label="Lights on", width=size.width, cells=lights, differing=off))
+    return grids
+
+
+def _wrong_text(
+    subject: Subject, steps: list[str], state: twins.State, last: list[Reply], seen: list[Reply]
+) -> Outcome:
+    size, board = state[0], subject.as_board(*state)
+    reply = (seen or last)[0]
+    if not reply.ok:
+        outcome = explain.trouble(subject, steps[-1], reply)
+    elif shown := subject.read(size, reply.value):
+        grids = explain.compared(size, board, shown)
+        outcome = Outcome(verdict="failed", message="toString shows other cells than were set.", grids=grids)
+    else:
+        message = (
+            f"toString does not show all {size.cells} cells, with one symbol for true and one for false."
+        )
+        outcome = Outcome(verdict="failed", message=message, grids=explain.compared(size, board, board)[:1])
+    outcome.output = outcome.output or Outcome(verdict="failed", output=str(reply.value or "")).output
+    outcome.code = explain.code(
+        subject, steps, f"expected {game.handout_form(size, board).replace(chr(10), '')}"
+    )
+    return outcome
+
+
+def _wrong_object(subject: Subject, steps: list[str], size: Size, control: Reply, reply: Reply) -> Outcome:
+    expected = explain.literal(subject, control.value)
+    if not reply.ok:
+        outcome = explain.trouble(subject, steps[-1], reply)
+        outcome.code = explain.code(subject, steps, "" if control.value is None else f"expected {expected}")
+        return outcome
+    name, lens = steps[-1].split()[1], explain.call_name(steps[-1])
+    boards = subject.read(size, control.value), subject.read(size, reply.value)
+    return Outcome(
+        verdict="failed",
+        message=f"{name} is not what it should be: {lens} tells it from a board built by setNext alone.",
+        code=explain.code(
+            subject, steps, f"expected {expected}, got {explain.literal(subject, reply.value)}"
+        ),
+        grids=explain.compared(size, boards[0], boards[1]) if boards[0] and boards[1] else [],
+    )

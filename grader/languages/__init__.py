@@ -1,0 +1,8 @@
+"""Build: from source text to something a probe can load. Each language is one package."""
+
+from grader.languages.base import Language
+from grader.languages.java import Java
+from grader.languages.python import Python
+from grader.rubric.model import LanguageName
+
+LANGUAGES: dict[LanguageName, Language] = {"java": Java(), "python": Python()}

@@ -1,0 +1,383 @@
+import java.io.*;
+import java.lang.reflect.*;
+import java.nio.charset.StandardCharsets;
+import java.util.*;
+
+/**
+ * Makes objects, calls methods and says what it saw. It knows no right answer.
+ * docs/maintaining.md lists the steps. No lambdas or regular expressions: they would double the start-up time.
+ */
+public final class GraderProbe {
+    private static final int KEPT_BYTES = 1 << 17;
+    private static final int SPARE_THREADS = 4;
+    private static final Capture captured = new Capture();
+    private static final PrintStream console = new PrintStream(captured, false, StandardCharsets.UTF_8) {
+        @Override
+        public void close() {
+        }
+    };
+    private static final Map<String, Object> objects = new HashMap<>();
+    private static OutputStream replies;
+    private static String password;
+    private static File root;
+    private static Part part;
+    private static volatile String running;
+
+    public static void main(String[] args) throws Exception {
+        boolean quiet = args[0].equals("quiet");
+        root = new File(args[1]);
+        BufferedReader requests = new BufferedReader(new FileReader(args[2]), 1 << 16);
+        replies = new FileOutputStream(args[3], true);
+        password = args[4];
+        Runtime.getRuntime().addShutdownHook(new Thread() {
+            @Override
+            public void run() {
+                reply("exit", "main".equals(running) ? GraderTally.solved : null, null);
+                Runtime.getRuntime().halt(0);
+            }
+        });
+        for (String line; (line = requests.readLine()) != null;) {
+            int start = line.lastIndexOf(password);
+            if (start < 0) {
+                continue;
+            }
+            String[] steps = line.substring(start + password.length()).split(";");
+            captured.cap = Long.parseLong(steps[0]);
+            objects.clear();
+            GraderTally.reset(Long.MAX_VALUE);
+            if (quiet) {
+                System.setOut(console);
+                System.setErr(console);
+            }
+            for (int i = 1; i < steps.length; i++) {
+                attempt(steps[i].split(" "));
+            }
+            if (Thread.activeCount() > 1 + SPARE_THREADS) {
+                break; // left-over threads would use up the time of later calls
+            }
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static void attempt(String[] words) throws IOException {
+        running = words[0];
+        Object value = null;
+        Throwable thrown = null;
+        try {
+            value = perform(words);
+        } catch (InvocationTargetException wrapped) {
+            thrown = wrapped.getCause();
+        } catch (Throwable direct) {
+            thrown = direct;
+        }
+        Thread.interrupted();
+        String status = thrown == null ? "ok" : thrown instanceof ReflectiveOperationException ? "absent" : "threw";
+        if (thrown instanceof OutOfMemoryError) {
+            objects.clear();
+            status = "memory";
+        } else if (captured.size > captured.cap) {
+            status = "flood";
+        } else if (GraderTally.enqueues > GraderTally.budget) {
+            status = "budget";
+            GraderTally.budget = Long.MAX_VALUE;
+        }
+        if (thrown instanceof ExceptionInInitializerError && thrown.getCause() != null) {
+            thrown = thrown.getCause();
+            part = new Part(part.folder); // or later calls would see only NoClassDefFoundError
+        }
+        reply(status, running.equals("main") ? GraderTally.solved : value, thrown);
+    }
+
+    private static Object perform(String[] words) throws Exception {
+        Object target = words.length > 1 ? objects.get(words[1]) : null;
+        switch (words[0]) {
+            case "load":
+                part = new Part(new File(root, words[1]));
+                return null;
+            case "fresh":
+                part = part.hasStaticState() ? new Part(part.folder) : part;
+                return null;
+            case "quit":
+                Runtime.getRuntime().halt(0);
+                return null;
+            case "new":
+                objects.remove(words[1]);
+                Object made = part.make("Solution", Integer.valueOf(words[2]), Integer.valueOf(words[3]));
+                objects.put(words[1], made);
+                return fill(made, words[4]);
+            case "set":
+                return fill(target, words[2]);
+            case "copy":
+                objects.put(words[1], part.make("Solution", Objects.requireNonNull(objects.get(words[2]))));
+                return null;
+            case "queue":
+                objects.put(words[1], part.make("ArrayListSolutionQueue"));
+                return null;
+            case "enqueue":
+                call(target, "enqueue", objects.get(words[2]));
+                return null;
+            case "dequeue":
+                return nameOf(call(target, "dequeue"));
+            case "equals":
+                return areEqual(target, words[2]);
+            case "stillPossible":
+                return call(target, "stillPossible", words[2].equals("T"));
+            case "toString":
+                return target.toString();
+            case "fields":
+                return fields(target);
+            case "solve":
+                return solve(words[1], Integer.valueOf(words[2]), Integer.valueOf(words[3]), words[4]);
+            case "each":
+                List<Object> views = new ArrayList<>();
+                for (Object found : (List<?>) target) {
+                    views.add(words[2].equals("fields") ? fields(found) : String.valueOf(found));
+                }
+                return views;
+            case "main":
+                GraderTally.reset(Long.parseLong(words[1]));
+                callStatic("LightsOut", "main", (Object) Arrays.copyOfRange(words, 2, words.length));
+                for (int waits = 0; waits < 10 && Thread.activeCount() > 1; waits++) {
+                    Thread.sleep(20); // a thread may still be printing, but one that never ends costs nothing
+                }
+                System.out.flush();
+                return null;
+            case "banner":
+                callStatic("StudentInfo", "display");
+                return null;
+            default:
+                return call(target, words[0]);
+        }
+    }
+
+    private static Object fill(Object solution, String moves) throws Exception {
+        if (!moves.equals("-")) {
+            Method setNext = part.method(solution.getClass(), "setNext", true);
+            for (int i = 0; i < moves.length(); i++) {
+                setNext.invoke(solution, moves.charAt(i) == 'T');
+            }
+        }
+        return null;
+    }
+
+    private static Object areEqual(Object target, String name) throws Exception {
+        Object other = name.equals("TEXT") ? "text" : name.equals("OBJECT") ? new Object() : objects.get(name);
+        boolean overrides = part.method(target.getClass(), "equals", part).getDeclaringClass() != Object.class;
+        if (!overrides && (other == null || target.getClass().isInstance(other))) {
+            return part.method(target.getClass(), "equals", target).invoke(target, other);
+        }
+        return target.equals(other);
+    }
+
+    private static Object solve(String name, Integer width, Integer height, String budget) throws Exception {
+        GraderTally.reset(Long.parseLong(budget));
+        List<Object> found = new ArrayList<>();
+        objects.put(name, found);
+        Object result = callStatic("LightsOut", "solve", width, height);
+        boolean listed = result instanceof Iterable || result instanceof Object[];
+        if (listed) {
+            for (Object each : result instanceof Object[] ? Arrays.asList((Object[]) result) : (Iterable<?>) result) {
+                found.add(each);
+            }
+        }
+        return Arrays.asList(listed ? found.size() : -1, GraderTally.enqueues, GraderTally.dequeues,
+                GraderTally.longest, GraderTally.stillPossibles, GraderTally.finishes);
+    }
+
+    private static Object call(Object target, String name, Object... arguments) throws Exception {
+        return part.method(target.getClass(), name, arguments).invoke(target, arguments);
+    }
+
+    /** Also calls a method that should have been static. */
+    private static Object callStatic(String type, String name, Object... arguments) throws Exception {
+        Method method = part.method(part.loadClass(type), name, arguments);
+        Object target = null;
+        if (!Modifier.isStatic(method.getModifiers())) {
+            try {
+                target = part.make(type);
+            } catch (NoSuchMethodException needsTheSize) {
+                target = part.make(type, arguments);
+            }
+        }
+        return method.invoke(target, arguments);
+    }
+
+    /** The variable that holds this object or, since a queue may store copies, one with the same contents. */
+    private static String nameOf(Object object) throws Exception {
+        String name = object == null ? "null" : "another object";
+        for (Map.Entry<String, Object> entry : objects.entrySet()) {
+            if (entry.getValue() == object) {
+                return entry.getKey();
+            }
+            if (object != null && fields(entry.getValue()).equals(fields(object))) {
+                name = entry.getKey();
+            }
+        }
+        return name;
+    }
+
+    private static List<String> fields(Object object) throws Exception {
+        List<String> values = new ArrayList<>();
+        Class<?> type = object == null ? Object.class : object.getClass();
+        for (; type.getClassLoader() instanceof Part; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    field.setAccessible(true);
+                    values.add(Arrays.deepToString(new Object[] {field.get(object)}));
+                }
+            }
+        }
+        return values;
+    }
+
+    private static synchronized void reply(String status, Object value, Throwable thrown) {
+        String printed = captured.take();
+        StringBuilder line = new StringBuilder(password).append("[\"").append(status).append("\",");
+        json(value, line);
+        if (thrown != null || !printed.isEmpty()) {
+            json(printed, line.append(','));
+        }
+        if (thrown != null) {
+            json(thrown.toString(), line.append(','));
+            Set<String> frames = new LinkedHashSet<>();
+            for (StackTraceElement frame : thrown.getStackTrace()) {
+                if ("student".equals(frame.getClassLoaderName()) && frames.size() < 20) {
+                    frames.add(frame.getFileName() + ":" + frame.getLineNumber() + ":" + frame.getMethodName());
+                }
+            }
+            json(String.join(" ", frames), line.append(','));
+        }
+        try {
+            replies.write(line.append("]\n").toString().getBytes(StandardCharsets.UTF_8));
+        } catch (IOException nobodyListens) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static void json(Object value, StringBuilder line) {
+        if (value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long) {
+            line.append(value);
+        } else if (value instanceof List) {
+            String separator = "";
+            line.append('[');
+            for (Object item : (List<?>) value) {
+                json(item, line.append(separator));
+                separator = ",";
+            }
+            line.append(']');
+        } else {
+            line.append('"');
+            for (char c : (value instanceof String ? (String) value : value.getClass().getName()).toCharArray()) {
+                if (c < ' ' || c == '"' || c == '\\') {
+                    line.append(c < 16 ? "\\u000" : "\\u00").append(Integer.toHexString(c));
+                } else {
+                    line.append(c);
+                }
+            }
+            line.append('"');
+        }
+    }
+
+    /** What student code prints during one step. It keeps both ends of a long output. */
+    private static final class Capture extends ByteArrayOutputStream {
+        long size, cap;
+
+        @Override
+        public void write(int b) {
+            write(new byte[] {(byte) b}, 0, 1);
+        }
+
+        @Override
+        public synchronized void write(byte[] bytes, int start, int length) {
+            size += length;
+            if (size > cap) {
+                throw new GraderTally.Stop();
+            }
+            super.write(bytes, start, length);
+            if (count > 4 * KEPT_BYTES) {
+                System.arraycopy(buf, count - KEPT_BYTES, buf, KEPT_BYTES, KEPT_BYTES);
+                count = 2 * KEPT_BYTES;
+            }
+        }
+
+        synchronized String take() {
+            String text = count == 0 ? "" : toString(StandardCharsets.UTF_8);
+            size = count = 0;
+            return text;
+        }
+    }
+
+    /** One part's classes. Loading them afresh resets their static fields. */
+    private static final class Part extends ClassLoader {
+        final File folder;
+        private final List<Class<?>> loaded = new ArrayList<>();
+        private final Map<List<Object>, Executable> found = new HashMap<>();
+        private final Map<String, Class<?>> named = new HashMap<>();
+
+        Part(File folder) {
+            super("student", GraderProbe.class.getClassLoader());
+            this.folder = folder;
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            try (InputStream file = new FileInputStream(new File(folder, name + ".class"))) {
+                byte[] code = file.readAllBytes();
+                Class<?> type = defineClass(name, code, 0, code.length);
+                loaded.add(type);
+                named.put(name, type);
+                return type;
+            } catch (IOException missing) {
+                throw new ClassNotFoundException(name);
+            }
+        }
+
+        boolean hasStaticState() {
+            for (Class<?> type : new ArrayList<>(loaded)) {
+                for (Field field : type.getDeclaredFields()) {
+                    boolean plain = field.getType().isPrimitive() || field.getType() == String.class;
+                    if (Modifier.isStatic(field.getModifiers()) && !(plain && Modifier.isFinal(field.getModifiers()))) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        }
+
+        Object make(String name, Object... arguments) throws Exception {
+            Class<?> type = named.containsKey(name) ? named.get(name) : loadClass(name);
+            return ((Constructor<?>) find(type, "", arguments)).newInstance(arguments);
+        }
+
+        Method method(Class<?> type, String name, Object... arguments) throws Exception {
+            return (Method) find(type, name, arguments);
+        }
+
+        /** The method (or, with no name, the constructor) that takes these arguments, whatever its access. */
+        private Executable find(Class<?> type, String name, Object[] arguments) throws Exception {
+            List<Object> key = Arrays.asList(type, name, arguments.length, arguments.length > 0 && arguments[0] == this);
+            for (Class<?> owner = type; owner != null && !found.containsKey(key); owner = owner.getSuperclass()) {
+                for (Executable each : name.isEmpty() ? type.getDeclaredConstructors() : owner.getDeclaredMethods()) {
+                    if ((name.isEmpty() || each.getName().equals(name)) && accepts(each.getParameterTypes(), arguments)) {
+                        each.trySetAccessible();
+                        found.put(key, each);
+                    }
+                }
+            }
+            Executable executable = found.get(key);
+            if (executable == null) {
+                throw new NoSuchMethodException(name.isEmpty() ? "constructor" : name);
+            }
+            return executable;
+        }
+
+        private static boolean accepts(Class<?>[] types, Object[] arguments) {
+            boolean all = types.length == arguments.length;
+            for (int i = 0; all && i < types.length; i++) {
+                Class<?> type = types[i] == int.class ? Integer.class : types[i] == boolean.class ? Boolean.class : types[i];
+                all = type.isInstance(arguments[i]);
+            }
+            return all;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+"""Java, the language that the course hands in."""
+
+from pathlib import Path
+
+from grader.languages.base import API, Build, Files, Survey
+from grader.languages.java.build import build
+from grader.languages.java.compiler import compiler_in
+from grader.languages.java.jdk import find_jdk
+from grader.languages.java.survey import GIVEN, survey
+from grader.run.sandbox import Runtime, Sandbox
+
+_VALUES = {"T": "true", "F": "false", "TEXT": '"text"', "OBJECT": "new Object()"}
+
+
+class Java:
+    suffix = ".java"
+    required = {name: f"{name}.java" for name in (*API, *GIVEN)}
+
+    def survey(self, files: Files) -> Survey:
+        return survey(files)
+
+    def misfiled(self, survey: Survey) -> list[str]:
+        return [file for file in self.required.values() if file not in survey.files]
+
+    def build(self, survey: Survey, folder: Path, sandbox: Sandbox) -> Build:
+        return build(survey, folder, compiler_in(sandbox))
+
+    def runtime(self, memory_mb: int) -> Runtime:
+        return find_jdk().runtime(memory_mb)
+
+    def install_probe(self, folder: Path, sandbox: Sandbox) -> list[str]:
+        for name, code in compiler_in(sandbox).probe.classes.items():
+            (folder / f"{name}.class").write_bytes(code)
+        return ["-cp", str(folder), "GraderProbe"]
+
+    def code(self, words: list[str], spelling: dict[str, str]) -> str:
+        match words:
+            case ["new", name, width, height, moves]:
+                calls = self.code(["set", name, moves], spelling)
+                return f"Solution {name} = new Solution({width}, {height});  {calls}".strip()
+            case ["set", name, moves]:
+                call = f"{name}.{spelling.get('setNext', 'setNext')}"
+                if len(moves) > 3:
+                    return f"for (char c : \"{moves}\".toCharArray()) {call}(c == 'T');"
+                return "  ".join(f"{call}({_VALUES[move]});" for move in moves.strip("-"))
+            case ["copy", name, other]:
+                return f"Solution {name} = new Solution({other});"
+            case ["queue", name]:
+                return f"SolutionQueue {name} = new ArrayListSolutionQueue();"
+            case ["solve", _, width, height, _]:
+                return f"LightsOut.solve({width}, {height});"
+            case _:
+                method, name, *arguments = words
+                return f"{name}.{spelling.get(method, method)}({', '.join(_VALUES.get(a, a) for a in arguments)});"
+
+    def show(self, expression: str, remark: str) -> str:
+        return f"System.out.println({expression.rstrip(';')});  // {remark}"
+
+    def command(self, arguments: str) -> str:
+        return f"java LightsOut {arguments}".strip()

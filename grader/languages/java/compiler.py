@@ -1,0 +1,97 @@
+"""The client of CompileServer.java. Each worker keeps one server, in the sandbox."""
+
+import atexit
+import base64
+import subprocess
+import tempfile
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from grader.errors import NoMark
+from grader.languages.base import Files
+from grader.languages.java.jdk import find_jdk
+from grader.run.channel import Channel
+from grader.run.sandbox import Sandbox
+
+_HERE = Path(__file__).parent
+_SECONDS = 10.0
+_LIFETIME_SECONDS = 3600
+_MEMORY_MB = 256
+
+
+@dataclass
+class Compiled:
+    classes: dict[str, bytes] = field(default_factory=dict)
+    errors: list[tuple[str, int, str]] = field(default_factory=list)
+    """File, line and message."""
+
+
+class Compiler:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._channel: Channel | None = None
+        self.tally = (_HERE / "GraderTally.java").read_text()
+        self._probe = Compiled()
+        atexit.register(self.stop)
+
+    @property
+    def probe(self) -> Compiled:
+        self._server()
+        return self._probe
+
+    def compile(self, sources: Files) -> Compiled:
+        """A compile that breaks a limit twice, the second time in a new server, is the source's fault."""
+        for _ in range(2):
+            if compiled := self._ask(self._server(), sources, _SECONDS):
+                return compiled
+        return Compiled(errors=[("", 0, "the compiler ran out of time or memory on this code")])
+
+    def stop(self) -> None:
+        if self._channel:
+            self._channel.close()
+            self._channel = None
+
+    def _server(self) -> Channel:
+        if self._channel:
+            return self._channel
+        sources = {name: (_HERE / name).read_text() for name in ("GraderProbe.java", "GraderTally.java")}
+        with tempfile.TemporaryDirectory(prefix="grader-") as name:
+            folder = Path(name).resolve()
+            (folder / "CompileServer.java").write_bytes((_HERE / "CompileServer.java").read_bytes())
+            runtime = find_jdk().runtime(_MEMORY_MB)
+            # Launching from source needs no build step, and warms the compiler on the way.
+            runtime.command.extend(["-Xss8m", str(folder / "CompileServer.java")])
+            self._channel = Channel(self._sandbox, runtime, folder, _LIFETIME_SECONDS, subprocess.DEVNULL)
+            probe = self._ask(self._channel, sources, 6 * _SECONDS)
+        if not probe or probe.errors:
+            self.stop()
+            raise NoMark(
+                "grader-error", f"The Java compiler would not start. Run `grader doctor`. {probe or ''}"
+            )
+        self._probe = probe
+        return self._channel
+
+    def _ask(self, channel: Channel, sources: Files, seconds: float) -> Compiled | None:
+        words = (base64.b64encode(text.encode(errors="replace")) for pair in sources.items() for text in pair)
+        channel.send([b" ".join(words).decode()])
+        channel.child.resume()
+        while (lines := channel.receive()) == [] and not channel.child.breach(seconds, patience=5):
+            pass
+        if not lines:
+            self.stop()
+            return None
+        reply = [base64.b64decode(word) for word in lines[0].split(b" ")] if lines[0] else []
+        compiled = Compiled()
+        for kind, name, content in zip(reply[::3], reply[1::3], reply[2::3], strict=True):
+            if kind == b"class":
+                compiled.classes[name.decode()] = content
+            else:
+                file, _, line = name.decode().rpartition(":")
+                compiled.errors.append((file, int(line), content.decode()))
+        return compiled
+
+
+@cache
+def compiler_in(sandbox: Sandbox) -> Compiler:
+    return Compiler(sandbox)

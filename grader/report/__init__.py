@@ -1,0 +1,1 @@
+"""Report: views of the marks."""

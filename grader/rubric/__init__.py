@@ -1,0 +1,1 @@
+"""The rubric and the cases: what is asked, and what it is worth."""

@@ -1,0 +1,1 @@
+"""Run: student code in another process, contained and measured."""

@@ -1,0 +1,88 @@
+"""A running child process, and the meter that holds it to its limits."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import time
+from typing import Literal
+
+import psutil
+
+TICK = 0.04
+"""How often, in seconds, a caller that is waiting should look at the meter."""
+MOST_THREADS = 100
+# Even on a busy machine, a process that wants the CPU gets some within this long.
+_ASLEEP_AFTER = 0.3
+_LONGEST_SLEEP = 3.0
+
+Breach = Literal["timeout", "asleep", "memory", "threads"]
+
+
+class Child:
+    """Limits are in CPU time, so that load cannot change a mark. Only time spent asleep is by the clock."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]", pid: int, most_bytes: int) -> None:
+        self._process = process
+        self._most_bytes = most_bytes
+        self._watched: psutil.Process | None = None
+        with contextlib.suppress(psutil.Error):
+            self._watched = psutil.Process(pid)
+        self.cpu = self.asleep = 0.0
+        self.strain = 0.0
+        self._looked = self._worked = time.monotonic()
+        self._call_began: tuple[float, float] | None = None
+
+    @property
+    def spent(self) -> float:
+        return self.cpu + self.asleep
+
+    def begin_call(self) -> None:
+        self._call_began = None
+
+    def resume(self) -> None:
+        """The time since the last look was spent waiting for us, so it is not counted as sleep."""
+        self._looked = self._worked = time.monotonic()
+        self.begin_call()
+
+    def breach(self, seconds: float, patience: float = 1) -> Breach | None:
+        """Which limit the current call has broken, if any. `patience` stretches the one on sleep."""
+        now = time.monotonic()
+        if now - self._looked < TICK or not self._watched:
+            return None
+        try:
+            with self._watched.oneshot():
+                cpu = sum(self._watched.cpu_times()[:2])
+                threads, resident = self._watched.num_threads(), self._watched.memory_info().rss
+        except psutil.Error:
+            cpu, threads, resident = self.cpu, 0, 0
+        if cpu > self.cpu:
+            self.cpu, self._worked = cpu, now
+        elif now - self._worked > _ASLEEP_AFTER:
+            self.asleep += now - self._looked
+        self._looked = now
+        self._call_began = self._call_began or (self.cpu, self.asleep)
+        used = self.cpu - self._call_began[0]
+        self.strain = max(self.strain, used / seconds)
+        if threads > MOST_THREADS:
+            return "threads"
+        if resident > self._most_bytes:
+            return "memory"
+        if used > seconds:
+            return "timeout"
+        if self.asleep - self._call_began[1] > min(seconds, _LONGEST_SLEEP) * patience:
+            return "asleep"
+        return None
+
+    def kill(self) -> None:
+        if self._process.returncode is not None:
+            return
+        if self._watched and self._watched.pid != self._process.pid:
+            # Inside bubblewrap: let it reap its own child, so that none is left as a zombie.
+            with contextlib.suppress(psutil.Error, subprocess.TimeoutExpired):
+                self._watched.kill()
+                self._process.wait(5)
+                return
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()

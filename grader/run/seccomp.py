@@ -1,0 +1,80 @@
+"""The system calls that a runtime needs to compute and print. Every other one fails.
+
+So there are no sockets, no new processes, no signals to others, and no changes to a file's mode, owner or times.
+"""
+
+import ctypes
+import errno
+import os
+import termios
+from functools import cache
+
+_ALLOWED = """
+    read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 fsync ftruncate
+    stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
+    getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat umask
+    brk mmap mremap munmap mprotect madvise mincore membarrier
+    futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity getcpu
+    rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack restart_syscall
+    poll ppoll select pselect6 nanosleep clock_nanosleep pause alarm setitimer getitimer
+    clock_gettime clock_getres gettimeofday time times getrusage getrlimit getrandom sysinfo uname
+    getpid gettid getppid getuid geteuid getgid getegid execve exit exit_group socketpair
+""".split()  # A JVM makes a socket pair to read a file. With no connect or sendto, it leads nowhere.
+_ALLOW, _ERRNO = 0x7FFF0000, 0x00050000
+_MASKED_EQUAL = 7
+_ALL_BITS = 0xFFFFFFFF
+_CLONE_THREAD = 0x10000
+_PR_SET_NAME, _PR_GET_NAME = 15, 16
+_F_DUPFD_CLOEXEC = 1030
+
+
+class _Comparison(ctypes.Structure):
+    _fields_ = (
+        ("argument", ctypes.c_uint),
+        ("operator", ctypes.c_int),
+        ("mask", ctypes.c_uint64),
+        ("value", ctypes.c_uint64),
+    )
+
+
+def _conditions() -> list[tuple[str, int, int, int]]:
+    """Calls allowed only when (argument & mask) == value."""
+    requests = termios.TCGETS, termios.TIOCGWINSZ, termios.FIONREAD, termios.FIOCLEX, termios.FIONCLEX
+    rules = [
+        ("clone", 0, _CLONE_THREAD, _CLONE_THREAD),
+        ("prlimit64", 0, _ALL_BITS, 0),
+        ("prctl", 0, _ALL_BITS, _PR_SET_NAME),
+        ("prctl", 0, _ALL_BITS, _PR_GET_NAME),
+        # Commands 0 to 3 read flags. F_SETFL and F_SETOWN could aim SIGIO at another process.
+        ("fcntl", 1, _ALL_BITS & ~3, 0),
+        ("fcntl", 1, _ALL_BITS, _F_DUPFD_CLOEXEC),
+        *(("ioctl", 1, _ALL_BITS, request) for request in requests),
+    ]
+    for call, flags in (("open", 1), ("openat", 2)):
+        # Older Landlock lets O_RDONLY | O_TRUNC empty a file that is only readable.
+        rules += [(call, flags, os.O_TRUNC, 0), (call, flags, 3, os.O_WRONLY), (call, flags, 3, os.O_RDWR)]
+    return rules
+
+
+@cache
+def program() -> bytes:
+    """The filter as BPF. Raises OSError where libseccomp is missing."""
+    library = ctypes.CDLL("libseccomp.so.2")
+    library.seccomp_init.restype = ctypes.c_void_p
+    # ENOSYS makes the C library fall back from newer calls, such as clone3, to the ones listed here.
+    context = ctypes.c_void_p(library.seccomp_init(_ERRNO | errno.ENOSYS))
+    rules: list[tuple[str, _Comparison | None]] = [(name, None) for name in _ALLOWED]
+    rules += [
+        (name, _Comparison(arg, _MASKED_EQUAL, mask, value)) for name, arg, mask, value in _conditions()
+    ]
+    for name, comparison in rules:
+        number = library.seccomp_syscall_resolve_name(name.encode())
+        if number >= 0:  # negative where this processor has no such call
+            pointer = ctypes.byref(comparison) if comparison else None
+            library.seccomp_rule_add_array(context, _ALLOW, number, int(bool(comparison)), pointer)
+    with open(os.memfd_create("filter"), "rb") as file:
+        if failure := library.seccomp_export_bpf(context, file.fileno()):
+            raise OSError(-failure, "libseccomp could not build the filter")
+        library.seccomp_release(context)
+        file.seek(0)
+        return file.read()
