@@ -7,7 +7,7 @@ import keyword
 import re
 from collections.abc import Iterator
 
-_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_STRING = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
 _LONG_STRING = r'"""[\s\S]*?(?:"""|\Z)'
 _QUIET = {
     ".java": rf"(?P<comment>//.*|/\*[\s\S]*?(?:\*/|\Z))|(?P<string>{_LONG_STRING}|{_STRING})",

@@ -6,9 +6,7 @@ from pydantic import BaseModel, field_validator
 
 from grader.text import printable, shorten
 
-Verdict = Literal[
-    "passed", "failed", "crashed", "timeout", "memory", "output-limit", "skipped", "review", "error"
-]
+Verdict = Literal["passed", "failed", "crashed", "timeout", "memory", "output-limit", "skipped", "review", "error"]
 
 
 class Flag(BaseModel, frozen=True):
@@ -50,11 +48,9 @@ class Outcome(BaseModel):
 
 
 class Record(BaseModel):
-    format: Literal[1] = 1
     outcomes: dict[str, Outcome]
     served_by: dict[int, str]
     """For each attempted part, the folder that was graded for it."""
-    flags: list[Flag] = []
     sandbox: str
     strain: float = 0
     """The largest fraction of a time limit that any call used."""

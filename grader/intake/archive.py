@@ -72,7 +72,7 @@ def is_text(name: str) -> bool:
 
 
 def file_member(path: Path) -> Member:
-    return Member((path.name,), path.stat().st_size, partial(path.open, "rb"))
+    return Member((path.name,), path.stat().st_size, lambda: path.open("rb"))
 
 
 def list_folder(folder: Path, skip: Path | None = None) -> Iterator[Member]:
@@ -144,9 +144,7 @@ def _unpack(members: list[Member], contents: Contents, depth: int) -> None:
         if ARCHIVE.search(name):
             _unpack_archive(member, contents, depth)
         elif is_text(name):
-            contents.texts[member.path] = _read(
-                member, MOST_TEXT_BYTES - sum(map(len, contents.texts.values()))
-            )
+            contents.texts[member.path] = _read(member, MOST_TEXT_BYTES - sum(map(len, contents.texts.values())))
         else:
             contents.others.append(member.path)
 

@@ -10,9 +10,9 @@ _MONTHS = (
     "jan", "feb|fev", "mar", "apr|avr", "may|mai", "jun|juin", "jul|juil", "aug|aou", "sep", "oct", "nov", "dec",
 )  # fmt: skip
 _IDS = re.compile(r"(\d+)-(\d+)\s*-\s+")
-_DAY = r"(?:(?P<month>[^\W\d]+)\.?\s+(?P<day>\d\d?)|(?P<day2>\d\d?)(?:er)?\s+(?P<month2>[^\W\d]+)\.?),?\s+(?P<year>\d{4})"
+_DAY = r"(?:(?P<month>[^\W\d]+)\.?\s+(?P<day>\d\d?)|(?P<day2>\d\d?)(?:er)?\s+(?P<month2>[^\W\d]+)\.?)"
 _TIME = r"(?P<hour>\d\d?)\s*[:_h.]?\s*(?P<minute>\d\d)(?:\s*(?P<half>[AaPp])\.?\s*[Mm]\.?)?"
-_DATE = re.compile(rf"\s*-\s+{_DAY},?\s+{_TIME}(?=\s*$|\s+-\s)")
+_DATE = re.compile(rf"\s*-\s+{_DAY},?\s+(?P<year>\d{{4}}),?\s+{_TIME}(?=\s*$|\s+-\s)")
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,22 @@ class Entry:
 
 def single(path: Path) -> Entry:
     """The whole of this folder or archive, as one submission."""
-    return _entry(printable(path.resolve().name), printable(str(path)), _members(path, None))
+    members = _members(path, None)
+    if any(is_key_file(member.path[-1]) for member in members if member.path):
+        # A zip that was packed from these files may be older than they are.
+        members = [member for member in members if not ARCHIVE.search(member.path[-1])]
+    return _entry(printable(path.resolve().name), printable(str(path)), members)
+
+
+def with_sibling_parts(part: Path) -> Entry:
+    """The submission that a part's folder belongs to. Nothing else beside it is read."""
+    members = []
+    for sibling in sorted(part.parent.iterdir()):
+        if sibling.is_dir() and part_named(sibling.name):
+            members += [member.under((sibling.name,)) for member in list_folder(sibling)]
+        elif sibling.is_file() and sibling.name.lower().startswith("readme"):
+            members.append(file_member(sibling))
+    return Entry(part.parent.name, printable(str(part)), [member.under((part.parent.name,)) for member in members])
 
 
 def discover(paths: list[Path], skip: Path | None = None) -> tuple[list[Entry], list[str]]:
@@ -33,9 +48,7 @@ def discover(paths: list[Path], skip: Path | None = None) -> tuple[list[Entry], 
     entries: dict[str, Entry] = {}
     ignored: list[str] = []
     for path in paths:
-        found = list(
-            _split(printable(path.resolve().name), printable(str(path)), _members(path, skip), 0, ignored)
-        )
+        found = list(_split(printable(path.resolve().name), printable(str(path)), _members(path, skip), 0, ignored))
         if not found or not any(member.open or member.unsafe for entry in found for member in entry.members):
             raise UserError(f"{path} holds no submission.")
         entries.update((entry.source, entry) for entry in found)
@@ -105,33 +118,25 @@ def _may_be_submission(name: str, content: list[Member]) -> bool:
 
 
 def _has_parts(content: list[Member]) -> bool:
-    return any(
-        len(m.path) > 1 and is_key_file(m.path[-1]) and any(map(part_named, m.path[:-1])) for m in content
-    )
+    return any(len(m.path) > 1 and is_key_file(m.path[-1]) and any(map(part_named, m.path[:-1])) for m in content)
 
 
 def _is_collection(children: Children, inner: Children, top: bool) -> bool:
     """A folder that the TA names is a class unless it looks like one team's work. Others, the reverse."""
     if any(parse_attempt(name, _is_folder(content)) for name, content in inner.items()):
         return True
-    if len(children) == 1 and any(
-        parse_attempt(m.path[0], True) for c in inner.values() for m in c if m.path
-    ):
+    if len(children) == 1 and any(parse_attempt(m.path[0], True) for c in inner.values() for m in c if m.path):
         return True
     parts = [name for name in inner if part_named(ARCHIVE.sub("", name)) and not _has_parts(inner[name])]
     teams = {
-        ARCHIVE.sub("", name).removesuffix(" (1)")
-        for name in inner
-        if name not in parts and looks_like_team(name)
+        ARCHIVE.sub("", name).removesuffix(" (1)") for name in inner if name not in parts and looks_like_team(name)
     }
     if len(teams) > 1:
         return True
     if not top:
         wrapped = len(inner) == 1 and _children("", next(iter(inner.values()))) if len(children) == 1 else {}
         return sum(map(looks_like_team, wrapped or ())) > 2
-    with_code = [
-        name for name, content in inner.items() if any(is_key_file(m.path[-1]) for m in content if m.path)
-    ]
+    with_code = [name for name, content in inner.items() if any(is_key_file(m.path[-1]) for m in content if m.path)]
     if any(map(is_key_file, children)):
         return False
     if parts:

@@ -12,9 +12,7 @@ from grader.rubric.model import LanguageName
 from grader.text import decode, encoding_of, fold
 
 _SUFFIXES: dict[str, LanguageName] = {".java": "java", ".py": "python"}
-_PART_WORD = (
-    r"q|p|v|part|partie|question|impl|implementation|version|step|etape|solution|task|ex|exercice|exercise"
-)
+_PART_WORD = r"q|p|v|part|partie|question|impl|implementation|version|step|etape|solution|task|ex|exercice|exercise"
 _ORDINALS = {"first|premiere?": 1, "second|deuxieme": 2, "third|troisieme|bonus": 3}
 _ENCODINGS = {"utf-8-sig": "UTF-8 with a byte-order mark", "cp1252": "Windows-1252"}
 
@@ -72,9 +70,7 @@ def arrange(contents: Contents) -> Submission:
     sources = [path for path in contents.texts if _suffix(path) in _SUFFIXES]
     if not sources:
         raise _no_source(contents)
-    suffix = max(
-        _SUFFIXES, key=lambda s: sum(1 + 100 * is_key_file(p[-1]) for p in sources if _suffix(p) == s)
-    )
+    suffix = max(_SUFFIXES, key=lambda s: sum(1 + 100 * is_key_file(p[-1]) for p in sources if _suffix(p) == s))
     sources = sorted((p for p in sources if _suffix(p) == suffix), key=lambda p: (len(p), p))
     top = _top(sources)
     folders: dict[Parts, Folder] = {}
@@ -102,10 +98,8 @@ def arrange(contents: Contents) -> Submission:
         folders=list(folders.values()),
         names=top,
         zipped_as=zipped_as,
-        readme=decode(contents.texts[readme]) if readme else None,
-        readme_path="/".join(readme[len(top) :] if readme[: len(top)] == top else ("..", readme[-1]))
-        if readme
-        else "",
+        readme=decode(contents.texts[readme])[:20_000] if readme else None,
+        readme_path="/".join(readme[len(top) :] if readme[: len(top)] == top else ("..", readme[-1])) if readme else "",
         repairs=repairs,
     )
 
@@ -125,9 +119,7 @@ def _top(sources: list[Parts]) -> Parts:
     keys = [path for path in sources if is_key_file(path[-1])] or sources
     parents = [path[:index] for path in keys if (index := _part_index(path)) is not None]
     if parents:
-        return max(
-            parents, key=lambda top: (parents.count(top), any(map(looks_like_team, top[-1:])), -len(top))
-        )
+        return max(parents, key=lambda top: (parents.count(top), any(map(looks_like_team, top[-1:])), -len(top)))
     top = tuple(os.path.commonprefix([path[:-1] for path in keys]))
     teams = [index for index, name in enumerate(top) if looks_like_team(name)]
     return top[: teams[-1] + 1] if teams else top

@@ -51,13 +51,9 @@ class Roster:
     def near(self, text: str) -> list[Student]:
         """Only ever for suggestions."""
         if text.isdecimal():
-            return [
-                s for s in self.students if _slips(text, s.number) <= 1 or sorted(text) == sorted(s.number)
-            ][:3]
+            return [s for s in self.students if _slips(text, s.number) <= 1 or sorted(text) == sorted(s.number)][:3]
         return [
-            s
-            for name in difflib.get_close_matches(_words(text), self._by_name, 3, 0.8)
-            for s in self._by_name[name]
+            s for name in difflib.get_close_matches(_words(text), self._by_name, 3, 0.8) for s in self._by_name[name]
         ]
 
     @cached_property
@@ -81,18 +77,14 @@ def read_roster(path: Path, grade_item: str | None = None) -> Roster:
     header, columns, rows = _table(path, text)
     students: dict[str, Student] = {}
     for line, row in rows:
-        cells = {
-            name: " ".join(row[index].split()) if index < len(row) else "" for name, index in columns.items()
-        }
+        cells = {name: " ".join(row[index].split()) if index < len(row) else "" for name, index in columns.items()}
         number, username = _number(cells.get("number", "")), cells.get("username", "").lstrip("#")
         name = f"{cells.get('first', '')} {cells.get('last', '')}".strip() or cells.get("whole", "")
         is_note = sum(bool(cell.strip()) for cell in row) == 1 and len(columns) > 1 and not number.isdecimal()
         if row == header or is_note or not (number or username or name):
             continue
         if not (number or username) or not re.fullmatch(r"[\w.@-]*", number) or re.search(r"\dE\d", number):
-            raise UserError(
-                f"{path}:{line}: '{cells.get('number', '')}' is not a student number. Export it again."
-            )
+            raise UserError(f"{path}:{line}: '{cells.get('number', '')}' is not a student number. Export it again.")
         student = Student(number, username, name)
         if students.setdefault(student.key, student) != student:
             raise UserError(f"{path}:{line}: {student.key} is listed twice, for two different people.")

@@ -61,9 +61,7 @@ class Context:
         """The first case of this topic, in this part, that has passed on its merits, or that has not passed."""
         rubric = self.progress.rubric
         for id, outcome in self.progress.outcomes.items():
-            fits = (
-                outcome.verdict == "passed" and not outcome.excused if passed else outcome.verdict != "passed"
-            )
+            fits = outcome.verdict == "passed" and not outcome.excused if passed else outcome.verdict != "passed"
             if fits and rubric.cases[id].topic == topic and rubric.part_of[id] == self.part:
                 return outcome.cause or id
         return None
@@ -95,11 +93,12 @@ def excused(cause: str | None) -> Outcome:
 class Check:
     run: Callable[[Context], Outcome]
     uses: str | None
-    """The class that must compile. None if the check needs no attempt at the part at all."""
+    """The class that must compile; or ANY_ATTEMPT; or None, if the part need not even be attempted."""
     inputs: tuple[str, ...]
     """The keys that its cases must give."""
 
 
+ANY_ATTEMPT = ""
 CHECKS: dict[str, Check] = {}
 _Function = Callable[[Context], Outcome]
 

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from grader.intake.layout import Submission
 from grader.judge.checks import CHECKS
-from grader.judge.checks.hand_in import rightly_named
 from grader.judge.context import Context, Progress
 from grader.judge.subject import Subject
 from grader.languages import LANGUAGES
 from grader.languages.base import API, SOLUTION
 from grader.languages.parts import ADDED_METHOD, build_parts
-from grader.record import Flag, Outcome, Record
+from grader.record import Outcome, Record
 from grader.rubric.model import Case, Rubric
 from grader.run.probe import OutOfTime, Probe
 from grader.run.sandbox import Runtime, Sandbox
@@ -40,9 +39,7 @@ def grade(job: Job) -> Record:
             return replace(base, command=[*base.command, *arguments])
 
         probe = Probe(job.sandbox, runtime, root, limits.large.memory_mb, settings.seconds_per_submission)
-        shared = {
-            p.served_by.directory: Subject(p.served_by, language, probe, limits) for p in parts.values()
-        }
+        shared = {p.served_by.directory: Subject(p.served_by, language, probe, limits) for p in parts.values()}
         subjects = {number: shared[part.served_by.directory] for number, part in parts.items()}
         progress = Progress(submission, job.rubric, job.seed, parts, subjects)
         try:
@@ -54,7 +51,6 @@ def grade(job: Job) -> Record:
     return Record(
         outcomes={id: progress.outcomes[id] for id in job.rubric.cases},
         served_by={number: part.served_by.folder.path for number, part in parts.items()},
-        flags=_flags(progress),
         sandbox=job.sandbox.kind,
         strain=probe.strain,
     )
@@ -63,9 +59,7 @@ def grade(job: Job) -> Record:
 def _cheap_first(rubric: Rubric) -> list[Case]:
     cost: dict[str, int] = {}
     for case in rubric.cases.values():
-        cost[case.id] = max(
-            [("small", "large", "slow").index(case.limit), *(cost[need] for need in case.needs)]
-        )
+        cost[case.id] = max([("small", "large", "slow").index(case.limit), *(cost[need] for need in case.needs)])
     return sorted(rubric.cases.values(), key=lambda case: cost[case.id])
 
 
@@ -88,22 +82,16 @@ def _obstacle(context: Context) -> Outcome | None:
     progress, uses = context.progress, CHECKS[context.case.check].uses
     if uses is not None and context.part not in progress.parts:
         method = ADDED_METHOD.get(context.part, "a method of Solution")
-        return Outcome(
-            verdict="skipped", message=f"Part {context.part} was not attempted: {method} is not written."
-        )
+        return Outcome(verdict="skipped", message=f"Part {context.part} was not attempted: {method} is not written.")
     if uses in API:
         built = context.subject.built
         if broken := next((name for name in (SOLUTION, uses) if name in built.build.errors), None):
             cause = context.earlier("compile", passed=False)
-            outcome = Outcome(
-                verdict="skipped", cause=cause, output="" if cause else built.build.errors[broken]
-            )
+            outcome = Outcome(verdict="skipped", cause=cause, output="" if cause else built.build.errors[broken])
             outcome.message = f"Blocked by {cause or 'the compiler'}: {broken} does not compile."
             return outcome
         if uses not in built.survey.homes:
-            first = next(
-                (id for id, o in progress.outcomes.items() if o.fault == f"{context.part} {uses}"), None
-            )
+            first = next((id for id, o in progress.outcomes.items() if o.fault == f"{context.part} {uses}"), None)
             message = f"{built.folder.path}/ has no {uses}."
             return Outcome(verdict="skipped", message=message, cause=first, fault=f"{context.part} {uses}")
     for need in context.case.needs:
@@ -111,18 +99,6 @@ def _obstacle(context: Context) -> Outcome | None:
         if earlier.verdict != "passed" or earlier.excused:
             cause = earlier.cause or need
             if earlier.verdict == "review":
-                return Outcome(
-                    verdict="review", cause=cause, message=f"Not run, since {cause} is under review."
-                )
+                return Outcome(verdict="review", cause=cause, message=f"Not run, since {cause} is under review.")
             return Outcome(verdict="skipped", cause=cause, message=f"Blocked by {cause}.")
     return None
-
-
-def _flags(progress: Progress) -> list[Flag]:
-    submission, flags = progress.submission, []
-    for number, part in progress.parts.items():
-        if (path := part.served_by.folder.path) != f"0{number}":
-            flags.append(Flag(kind="layout", text=f"Part {number} was graded from {path}/."))
-    if submission.zipped_as is not None and not any(map(rightly_named, submission.zipped_as)):
-        flags.append(Flag(kind="name", text="The top folder is not named a2_<number>_<number>."))
-    return flags

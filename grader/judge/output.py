@@ -16,9 +16,7 @@ _TIME = re.compile(
     r"(?<![\d.,])\d[\d.,]*(?:e-?\d+)? *\(?(?:ms|msecs?|mil+i\w*|nano\w*|micro\w*|ns|s|secs?|second\w*)\b",
     re.IGNORECASE,
 )
-_TIME_AFTER_UNIT = re.compile(
-    r"\b(?:ms|mil+i\w*|time|temps|elapsed|dur[ée]e)\b[ ):=]*\d[\d.,]*", re.IGNORECASE
-)
+_TIME_AFTER_UNIT = re.compile(r"\b(?:ms|mil+i\w*|time|temps|elapsed|dur[ée]e)\b[ ):=]*\d[\d.,]*", re.IGNORECASE)
 _SIZE = re.compile(r"(?<!\d)(\d+) *(?:x|×|\*|by|par|sur) *(\d+)", re.IGNORECASE)
 _DIMENSION = re.compile(
     r"\b(?:width|height|largeur|hauteur|rows|columns|w|h)\b[ :=]*(?:of |de )?\d+"
@@ -80,9 +78,7 @@ def _boards(tokens: list[str], size: Size, true: str, false: str) -> list[str]:
             rows = ""
             # A label's digit or full stop may cling to either end.
             for start in {0, len(run) % size.cells}:
-                boards += [
-                    run[at : at + size.cells] for at in range(start, len(run) - size.cells + 1, size.cells)
-                ]
+                boards += [run[at : at + size.cells] for at in range(start, len(run) - size.cells + 1, size.cells)]
     return boards
 
 
@@ -103,9 +99,7 @@ def _shape(line: str) -> str:
 def progress_lines(text: str, solutions: int, printed_by_solve: str) -> bool:
     """One line per solution: it gives a time, or solve itself prints it that many times."""
     lines = text.split("\n")
-    timed = Counter(
-        _shape(line) for line in lines for _ in _TIME.findall(line) or _TIME_AFTER_UNIT.findall(line)
-    )
+    timed = Counter(_shape(line) for line in lines for _ in _TIME.findall(line) or _TIME_AFTER_UNIT.findall(line))
     if solutions in (*timed.values(), timed.total()):
         return True
     shown = Counter(map(_shape, lines))
@@ -144,8 +138,7 @@ def ends_with_summary(text: str, size: Size, count: int) -> bool:
         ):
             after = "\n".join(lines[index + 1 :])
             return (
-                not boards_in_words(after, size)
-                and len([line for line in lines[index + 1 :] if line.strip()]) < count
+                not boards_in_words(after, size) and len([line for line in lines[index + 1 :] if line.strip()]) < count
             )
     return False
 

@@ -20,15 +20,11 @@ _MOST_SHRINKS = 40
 
 
 def many_states(context: Context) -> States:
-    return lambda size: _states(
-        context.subject.grid(size), context.progress.seed, every_up_to=9, thorough=True
-    )
+    return lambda size: _states(context.subject.grid(size), context.progress.seed, every_up_to=9, thorough=True)
 
 
 def some_states(context: Context) -> States:
-    return lambda size: _states(
-        context.subject.grid(size), context.progress.seed, every_up_to=4, thorough=False
-    )
+    return lambda size: _states(context.subject.grid(size), context.progress.seed, every_up_to=4, thorough=False)
 
 
 @lru_cache(maxsize=512)
@@ -67,9 +63,7 @@ def search(context: Context, property: Property, states: States, *, any_moves: b
     if found is None:
         if judged:
             return passed()
-        return (
-            context.blocked("set-next", blocked.outcome()) if blocked else failed("No state could be tried.")
-        )
+        return context.blocked("set-next", blocked.outcome()) if blocked else failed("No state could be tried.")
     for _ in range(_MOST_SHRINKS):
         size, moves = found[0]
         smaller = [Size(size.width - 1, size.height), Size(size.width, size.height - 1)]
@@ -81,9 +75,7 @@ def search(context: Context, property: Property, states: States, *, any_moves: b
             inputs += [(size, game.flip(moves, cell)) for cell in range(len(moves)) if moves[cell] == "T"]
         # Each try at a hang or an exit would cost a new process.
         simpler = (
-            None
-            if found[1].outcome().verdict not in ("failed", "crashed")
-            else _first(subject, property, inputs)[0]
+            None if found[1].outcome().verdict not in ("failed", "crashed") else _first(subject, property, inputs)[0]
         )
         if simpler is None:
             break

@@ -66,20 +66,13 @@ def solve_after(
     subject: Subject, before: list[Size], size: Size, limit: Limit | None = None, enqueues: int | None = None
 ) -> Solved:
     """Static fields are reset first, and so carry over only from the boards in `before`."""
-    steps = [
-        f"solve r {s.width} {s.height} {enqueues or max(20_000, 8 << min(s.cells, 20))}"
-        for s in (*before, size)
-    ]
+    steps = [f"solve r {s.width} {s.height} {enqueues or max(20_000, 8 << min(s.cells, 20))}" for s in (*before, size)]
     script = ["fresh", *steps, "each r fields", "each r text"]
-    [replies] = subject.probe.run(
-        subject.built.directory, [script], limit or subject.limits.small, brief_seconds(size)
-    )
+    [replies] = subject.probe.run(subject.built.directory, [script], limit or subject.limits.small, brief_seconds(size))
     reply, fields, texts = [*replies, *replies[-1:] * len(script)][len(steps) : len(script)]
     if not reply.ok:
         return Solved(size, reply)
-    if not isinstance(reply.value, list) or [type(each) for each in reply.value] != [int] * len(
-        Counts._fields
-    ):
+    if not isinstance(reply.value, list) or [type(each) for each in reply.value] != [int] * len(Counts._fields):
         return Solved(size, DIED)
     solved = Solved(size, reply, Counts(*reply.value), _listed(texts))
     expected = list(game.solutions(size))
@@ -131,7 +124,7 @@ def wrong_answer(subject: Subject, solved: Solved, before: list[Size] | None = N
         outcome.code = explain.code(subject, steps)
         return outcome
     found = "no list" if solved.counts.found < 0 else counted(solved.counts.found, "board")
-    message = f"On {size}, solve returned {found}. There {'are' if expected[1:] else 'is'} {counted(len(expected), 'solution')}."
+    message = f"{size} has {counted(len(expected), 'solution')}, and solve returned {found}."
     outcome = Outcome(
         verdict="failed", code=explain.code(subject, steps, f"expected {counted(len(expected), 'solution')}")
     )
@@ -139,9 +132,7 @@ def wrong_answer(subject: Subject, solved: Solved, before: list[Size] | None = N
     wrong = [board for board in boards if board not in expected]
     missing = [board for board in expected if board not in boards]
     if wrong:
-        nearest = min(
-            missing or expected, key=lambda board: sum(a != b for a, b in zip(board, wrong[0], strict=True))
-        )
+        nearest = min(missing or expected, key=lambda board: sum(a != b for a, b in zip(board, wrong[0], strict=True)))
         message += f" {len(wrong)} of yours did not work."
         outcome.grids = explain.compared(size, nearest, wrong[0])
     elif len(set(boards)) < len(boards):

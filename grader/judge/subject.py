@@ -36,11 +36,7 @@ class Subject:
 
     def run(self, scripts: Sequence[Script]) -> list[list[Reply]]:
         """As Probe.run, but a script that is known to be deadly is not run again."""
-        known = (
-            next((i for i, s in enumerate(scripts) if tuple(s) in self._deadly), None)
-            if self._deadly
-            else None
-        )
+        known = next((i for i, s in enumerate(scripts) if tuple(s) in self._deadly), None) if self._deadly else None
         fresh = scripts[:known]
         results = self.probe.run(self.built.directory, fresh, self.limits.call) if fresh else []
         if results and results[-1][-1].fatal:
@@ -101,12 +97,7 @@ class Subject:
         """The board that a toString shows."""
         template = self.template(size)
         cells = template.read(text) if template else None
-        if (
-            cells
-            and template
-            and self.order == "columns"
-            and template.row_length == size.height != size.width
-        ):
+        if cells and template and self.order == "columns" and template.row_length == size.height != size.width:
             return self.as_board(size, cells)  # it prints its columns as lines: the same slip, not a new one
         if cells and self.order == "columns" and size.width == size.height and self._prints_in_order_of_moves:
             return self.as_board(size, cells)

@@ -46,9 +46,7 @@ def failures(subject: Subject, trials: Iterable[Trial]) -> Iterator[Failure]:
             deaths += results[-1][-1].fatal
             if deaths >= _MOST_DEATHS and start < len(batch):
                 for index in range(start, len(batch) + sum(1 for _ in waiting)):
-                    yield Failure(
-                        done + index, True, partial(explain.trouble, subject, "new", results[-1][-1])
-                    )
+                    yield Failure(done + index, True, partial(explain.trouble, subject, "new", results[-1][-1]))
                 return
         done += len(batch)
 
@@ -89,9 +87,7 @@ def _judge(
         size, moves = _state(words)
         if words[0] == "shows":
             if not seen or subject.read(size, seen[0].value) != subject.as_board(size, moves):
-                return not seen, partial(
-                    _wrong_text, subject, [*before, *texts], (size, moves), replies[-1:], seen
-                )
+                return not seen, partial(_wrong_text, subject, [*before, *texts], (size, moves), replies[-1:], seen)
             continue
         control = subject.memo["control", (size, moves), words[0] == "matches"]
         index = twins.difference(texts, control, seen)
@@ -110,15 +106,11 @@ def _wrong_result(subject: Subject, steps: Trial, reply: Reply) -> Outcome:
     expected = explain.literal(subject, steps[-1].expect)
     if reply.ok:
         got = explain.literal(subject, reply.value)
-        outcome = Outcome(
-            verdict="failed", message=f"{explain.call_name(texts[-1])} returned {got}, not {expected}."
-        )
+        outcome = Outcome(verdict="failed", message=f"{explain.call_name(texts[-1])} returned {got}, not {expected}.")
         outcome.code = explain.code(subject, texts, f"expected {expected}, got {got}")
     else:
         outcome = explain.trouble(subject, texts[-1], reply)
-        outcome.code = explain.code(
-            subject, texts, "" if steps[-1].expect is None else f"expected {expected}"
-        )
+        outcome.code = explain.code(subject, texts, "" if steps[-1].expect is None else f"expected {expected}")
     if texts[-1].startswith(("isSuccessful", "stillPossible", "finish")) and texts[0].startswith("new"):
         size, moves = _state(texts[0].split())
         moves += "".join(text.split()[2] for text in texts if text.startswith("set"))
@@ -147,14 +139,10 @@ def _wrong_text(
         grids = explain.compared(size, board, shown)
         outcome = Outcome(verdict="failed", message="toString shows other cells than were set.", grids=grids)
     else:
-        message = (
-            f"toString does not show all {size.cells} cells, with one symbol for true and one for false."
-        )
+        message = f"toString does not show all {size.cells} cells, with one symbol for true and one for false."
         outcome = Outcome(verdict="failed", message=message, grids=explain.compared(size, board, board)[:1])
     outcome.output = outcome.output or Outcome(verdict="failed", output=str(reply.value or "")).output
-    outcome.code = explain.code(
-        subject, steps, f"expected {game.handout_form(size, board).replace(chr(10), '')}"
-    )
+    outcome.code = explain.code(subject, steps, f"expected {game.handout_form(size, board).replace(chr(10), '')}")
     return outcome
 
 
@@ -169,8 +157,6 @@ def _wrong_object(subject: Subject, steps: list[str], size: Size, control: Reply
     return Outcome(
         verdict="failed",
         message=f"{name} is not what it should be: {lens} tells it from a board built by setNext alone.",
-        code=explain.code(
-            subject, steps, f"expected {expected}, got {explain.literal(subject, reply.value)}"
-        ),
+        code=explain.code(subject, steps, f"expected {expected}, got {explain.literal(subject, reply.value)}"),
         grids=explain.compared(size, boards[0], boards[1]) if boards[0] and boards[1] else [],
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
-from grader.languages.base import PROGRAM, QUEUE, SOLUTION, Build, Survey
+from grader.languages.base import PROGRAM, QUEUE, SOLUTION, Build, Language, Survey
 from grader.run.sandbox import Sandbox
 
 ADDED_METHOD = {2: "stillPossible", 3: "finish"}
@@ -37,8 +37,7 @@ def build_parts(submission: Submission, root: Path, sandbox: Sandbox) -> dict[in
 
     def build(index: int) -> Built:
         if index not in built:
-            borrowed = _borrowed(surveys[index], surveys)
-            survey = language.survey(borrowed | surveys[index].files) if borrowed else surveys[index]
+            survey = with_borrowed(language, surveys[index], surveys)
             (root / str(index)).mkdir()
             result = language.build(survey, root / str(index), sandbox)
             built[index] = Built(
@@ -48,12 +47,16 @@ def build_parts(submission: Submission, root: Path, sandbox: Sandbox) -> dict[in
 
     parts = {}
     for number in (1, 2, 3):
-        able = [index for index, survey in enumerate(surveys) if _attempts(survey, number)]
-        able = sorted(able, key=lambda index: _rank(submission.folders[index], surveys[index], number))[:3]
-        if able:
+        if able := candidates(submission, surveys, number):
             working = next((index for index in able if SOLUTION not in build(index).build.errors), able[0])
             parts[number] = Part(build(able[0]), build(working))
     return parts
+
+
+def candidates(submission: Submission, surveys: list[Survey], part: int) -> list[int]:
+    """The folders that could serve a part, best first."""
+    able = [index for index, survey in enumerate(surveys) if _attempts(survey, part)]
+    return sorted(able, key=lambda index: _rank(submission.folders[index], surveys[index], part))[:3]
 
 
 def _attempts(survey: Survey, part: int) -> bool:
@@ -69,7 +72,7 @@ def _rank(folder: Folder, survey: Survey, part: int) -> tuple[bool, bool, int, i
     return folder.part != part, level < part, abs(level - part), elsewhere, folder.path != f"0{part}"
 
 
-def _borrowed(survey: Survey, others: list[Survey]) -> dict[str, str]:
+def with_borrowed(language: Language, survey: Survey, others: list[Survey]) -> Survey:
     """Some teams hand in a file that never changes only once."""
     files = {}
     for name in (QUEUE, "SolutionQueue", "StudentInfo"):
@@ -78,4 +81,4 @@ def _borrowed(survey: Survey, others: list[Survey]) -> dict[str, str]:
             lender = max(lenders, key=lambda other: "enqueue" in other.written)
             if lender.homes[name] not in (lender.homes.get(SOLUTION), lender.homes.get(PROGRAM)):
                 files[lender.homes[name]] = lender.files[lender.homes[name]]
-    return files
+    return language.survey(files | survey.files) if files else survey

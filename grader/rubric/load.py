@@ -47,9 +47,7 @@ def _check_settings(file: YamlFile, rubric: Rubric) -> None:
     for part, weights in rubric.settings.parts.items():
         total = sum(weights.topics.values())
         if not math.isclose(total, weights.total):
-            file.fail(
-                ("parts", str(part)), f"part {part}'s topics add up to {total:g}, not {weights.total:g}"
-            )
+            file.fail(("parts", str(part)), f"part {part}'s topics add up to {total:g}, not {weights.total:g}")
         for topic, marks in weights.topics.items():
             if marks and (part, topic) not in shared:
                 file.fail(("parts", str(part), "topics", topic), f"no case has a share of '{topic}'")
@@ -69,9 +67,7 @@ def _check_case(file: YamlFile, where: Where, case: Case, earlier: dict[str, Cas
             file.fail((*where, key), f"the check '{case.check}' {'needs' if wanted else 'takes no'} '{key}'")
     for need in case.needs:
         if need not in earlier or earlier[need].limit == "slow":
-            file.fail(
-                (*where, "needs"), f"'{need}' is not a default case above this{_suggestion(need, earlier)}"
-            )
+            file.fail((*where, "needs"), f"'{need}' is not a default case above this{_suggestion(need, earlier)}")
     if case.limit == "slow" and case.share:
         file.fail((*where, "share"), "a slow case runs only on request, so its share must be 0")
     if case.solutions and (not case.sizes or sorted(case.boards) != sorted(game.solutions(case.sizes[0]))):

@@ -40,9 +40,7 @@ def reading(paths: Iterable[Path], hidden: list[Path]) -> Iterator[tuple[Path, i
 
 def confine(rules: list[tuple[Path, int]], bpf: bytes) -> None:
     rights = {1: 13, 2: 14}.get(version(), 15)
-    ruleset = _checked(
-        _libc.syscall(_CREATE_RULESET, struct.pack("Q", (1 << rights) - 1), ctypes.c_size_t(8), 0)
-    )
+    ruleset = _checked(_libc.syscall(_CREATE_RULESET, struct.pack("Q", (1 << rights) - 1), ctypes.c_size_t(8), 0))
     for path, access in [
         *rules,
         (Path("/proc/self"), _READ_FILE | _READ_DIR),

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 import pexpect
 from pexpect.fdpexpect import fdspawn
@@ -151,7 +152,7 @@ class Probe:
             self._check_budget()
 
     @contextmanager
-    def _terminal(self, limit: Limit) -> Iterator[tuple[Channel, "fdspawn[bytes]"]]:
+    def _terminal(self, limit: Limit) -> Iterator[tuple[Channel, "fdspawn[Any]"]]:
         ours, theirs = raw_terminal()
         # pexpect.spawn would reap the child itself, and takes 100 ms to close.
         with closing(fdspawn(ours, use_poll=True)) as terminal:

@@ -39,9 +39,7 @@ class Sandbox:
     secrets: tuple[Path, ...] = ()
     """Paths to hide even if they lie inside a runtime's folders."""
 
-    def start(
-        self, runtime: Runtime, folder: Path, *, seconds: float, stdout: int, fds: tuple[int, ...] = ()
-    ) -> Child:
+    def start(self, runtime: Runtime, folder: Path, *, seconds: float, stdout: int, fds: tuple[int, ...] = ()) -> Child:
         """Standard input is at end of file. `seconds` is the kernel's own cap, in case we are gone."""
         visible = [path for path in (*map(Path, _LIBRARIES), *runtime.files) if path.exists()]
         hidden = self._hidden(visible)

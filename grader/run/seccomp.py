@@ -64,9 +64,7 @@ def program() -> bytes:
     # ENOSYS makes the C library fall back from newer calls, such as clone3, to the ones listed here.
     context = ctypes.c_void_p(library.seccomp_init(_ERRNO | errno.ENOSYS))
     rules: list[tuple[str, _Comparison | None]] = [(name, None) for name in _ALLOWED]
-    rules += [
-        (name, _Comparison(arg, _MASKED_EQUAL, mask, value)) for name, arg, mask, value in _conditions()
-    ]
+    rules += [(name, _Comparison(arg, _MASKED_EQUAL, mask, value)) for name, arg, mask, value in _conditions()]
     for name, comparison in rules:
         number = library.seccomp_syscall_resolve_name(name.encode())
         if number >= 0:  # negative where this processor has no such call

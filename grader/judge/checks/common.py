@@ -33,11 +33,10 @@ def unless_one_sided(context: Context, outcome: Outcome, method: str, answer: bo
         other = moves if answer else game.flip(moves, 0)
         if method == "equals":
             pairs = [(moves, other), ("", other[: not answer])]
-            trials += [
-                (given("a", size, a), given("b", size, b), Step("equals a b", answer)) for a, b in pairs
-            ]
+            trials += [(given("a", size, a), given("b", size, b), Step("equals a b", answer)) for a, b in pairs]
         else:
             states = [moves] if answer else ["", other] if method == "isSuccessful" else [""]
             trials += [(given("a", size, state), Step(f"{method} a", answer)) for state in states]
-    why = f"{method} never returns {explain.literal(context.subject, answer)} when it should, so its other answers earn nothing."
+    word = explain.literal(context.subject, answer)
+    why = f"{method} never returns {word} when it should, so its other answers earn nothing."
     return unless_idle(context, outcome, lambda: ever(context.subject, trials), why)

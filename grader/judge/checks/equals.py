@@ -29,9 +29,7 @@ def equal_when_same(context: Context) -> Outcome:
 def unequal_values(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         full = len(moves) == size.cells
-        others = [
-            game.flip(moves, cell) for cell in (range(size.cells) if full else {0, len(moves) - 1}) if moves
-        ]
+        others = [game.flip(moves, cell) for cell in (range(size.cells) if full else {0, len(moves) - 1}) if moves]
         # Two solutions light the same lights, yet they are different boards.
         if moves in (working := game.solutions(context.subject.grid(size))):
             others += [other for other in working[:4] if other != moves]

@@ -37,13 +37,9 @@ def _trials(subject: Subject, size: Size, moves: str, aspect: Aspect, after: boo
         yield start, Step("finish a", bool(working))
 
 
-def _all_trials(
-    subject: Subject, sizes: tuple[Size, ...], aspects: tuple[Aspect, ...], after: bool
-) -> list[Trial]:
+def _all_trials(subject: Subject, sizes: tuple[Size, ...], aspects: tuple[Aspect, ...], after: bool) -> list[Trial]:
     states = [(size, moves) for size in sizes for moves in _forced(subject, size)]
-    return [
-        trial for state in states for aspect in aspects for trial in _trials(subject, *state, aspect, after)
-    ]
+    return [trial for state in states for aspect in aspects for trial in _trials(subject, *state, aspect, after)]
 
 
 def _called_after_the_move(subject: Subject) -> bool:
@@ -65,12 +61,8 @@ def _finishes(context: Context, *aspects: Aspect) -> Outcome:
     if not _all_trials(subject, tuple(usable_sizes(context)), aspects, after):
         # A stillPossible that looks far ahead leaves no dead end to try, and a one-row board may force nothing.
         if context.earlier("finish", passed=True):
-            return excused(None).model_copy(
-                update={"message": "Your stillPossible forces no such move here."}
-            )
-        message = (
-            "Your stillPossible never forces a move, so there is no state on which finish may be called."
-        )
+            return excused(None).model_copy(update={"message": "Your stillPossible forces no such move here."})
+        message = "Your stillPossible never forces a move, so there is no state on which finish may be called."
         return Outcome(verdict="skipped", message=message, cause=context.earlier("finish", passed=False))
 
     def property(size: Size, moves: str) -> Iterator[Trial]:
@@ -81,9 +73,7 @@ def _finishes(context: Context, *aspects: Aspect) -> Outcome:
         return not trials or ever(subject, trials)
 
     outcome = search(context, property, lambda size: _forced(subject, size), any_moves=False)
-    return unless_idle(
-        context, outcome, also_answers_otherwise, "finish gives the same answer on every board."
-    )
+    return unless_idle(context, outcome, also_answers_otherwise, "finish gives the same answer on every board.")
 
 
 @check(SOLUTION, "sizes")

@@ -1,15 +1,8 @@
 """Names, folders and the README."""
 
-import re
-
-from grader.intake.readme import is_placeholder, numbers_in
-from grader.judge.context import Context, check, failed, passed
+from grader.intake.readme import is_placeholder, numbers_in, rightly_named
+from grader.judge.context import ANY_ATTEMPT, Context, check, failed, passed
 from grader.record import Outcome
-
-
-def rightly_named(name: str) -> bool:
-    found = re.fullmatch(r"a2_([0-9]{7}|[0-9]{9})_([0-9]{7}|[0-9]{9})", name)
-    return bool(found) and not any(map(is_placeholder, numbers_in(name)))
 
 
 @check(None)
@@ -26,10 +19,8 @@ def folder_name(context: Context) -> Outcome:
     return failed(f"The top folder is named '{names[-1]}', not a2_<number>_<number>.")
 
 
-@check(None)
+@check(ANY_ATTEMPT)
 def part_folders(context: Context) -> Outcome:
-    if not context.progress.parts:
-        return failed("No part was attempted.")
     problems = []
     for number, part in context.progress.parts.items():
         path = part.own.folder.path
@@ -39,10 +30,8 @@ def part_folders(context: Context) -> Outcome:
     return failed(*problems) if problems else passed()
 
 
-@check(None)
+@check(ANY_ATTEMPT)
 def required_files(context: Context) -> Outcome:
-    if not context.progress.parts:
-        return failed("No part was attempted.")
     folders = {part.own.folder.path: part.own.missing for part in context.progress.parts.values()}
     problems = [f"{path}/ has no {', '.join(missing)}." for path, missing in folders.items() if missing]
     return failed(*problems) if problems else passed()

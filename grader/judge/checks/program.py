@@ -35,9 +35,7 @@ def _each_run(context: Context, look: Look) -> Outcome:
         return best
     if solves_something(context.subject):
         return excused(best.cause)
-    return best.model_copy(
-        update={"message": f"Blocked by {best.cause}: the program has no solutions to print."}
-    )
+    return best.model_copy(update={"message": f"Blocked by {best.cause}: the program has no solutions to print."})
 
 
 def _one_run(context: Context, arguments: str, look: Look, real: bool) -> Outcome:
@@ -46,8 +44,7 @@ def _one_run(context: Context, arguments: str, look: Look, real: bool) -> Outcom
     blocked = Outcome(verdict="skipped", cause=solve_fault)
     direct = solve(subject, asked if asked.cells <= _SOLVED_DIRECTLY else DEFAULT) if solve_fault else None
     if direct and (
-        direct.reply.status not in ("ok", "threw")
-        or (direct.counts.found < 1 and not solves_something(subject))
+        direct.reply.status not in ("ok", "threw") or (direct.counts.found < 1 and not visibly_changes(subject))
     ):
         return blocked
     result = run(subject, arguments, context.limit, real=real)
@@ -76,50 +73,56 @@ def _counts(context: Context, size: Size) -> set[int]:
     return {len(game.solutions(size)), *own}
 
 
+def _wrong_size(size: Size, wanted: list[Size]) -> Outcome:
+    message = f"The program solved {size}, not {' or '.join(map(str, wanted))}."
+    return Outcome(verdict="failed", message=message, fault=f"solves {size}")
+
+
 @check(PROGRAM, "runs", "sizes")
 def solves_the_size(context: Context) -> Outcome:
     """The first run must solve the first size, the second the second, and so on."""
 
     def look(result: Run, size: Size) -> Outcome:
         wanted = context.case.sizes[context.case.runs.index(result.arguments) % len(context.case.sizes)]
-        return passed() if size == wanted else failed(f"The program solved {size}, not {wanted}.")
+        return passed() if size == wanted else _wrong_size(size, [wanted])
 
     return _each_run(context, look)
 
 
 @check(PROGRAM, "runs", "sizes")
 def falls_back(context: Context) -> Outcome:
-    """Any of the sizes will do. So will the program's own default: a wrong one is charged where there are no arguments."""
+    """Any of the sizes will do. A program that keeps solving the same wrong size pays for it once."""
 
     def look(result: Run, size: Size) -> Outcome:
         if size in context.case.sizes:
-            return _boards(context, result, size, only_if_right=True)
-        if result.arguments and size == run(context.subject, "", context.limit, real=False).size:
-            return excused(None)
-        return failed(f"The program solved {size}, not {' or '.join(map(str, context.case.sizes))}.")
+            boards = passed() if _missed_boards_before(context) else _boards(context, result, size)
+            return passed() if boards.verdict == "skipped" else boards
+        for id, earlier in context.progress.outcomes.items():
+            if earlier.fault == f"solves {size}":
+                return excused(id)
+        return _wrong_size(size, context.case.sizes)
 
     return _each_run(context, look)
 
 
-def _boards(context: Context, result: Run, size: Size, *, only_if_right: bool = False) -> Outcome:
-    """`only_if_right` lets a run off if the program fails to print its boards anyway, as another case charges."""
+def _boards(context: Context, result: Run, size: Size) -> Outcome:
     subject = context.subject
     listed = context.case.solutions and size == context.case.sizes[0]
     expected = context.case.boards if listed else list(game.solutions(size))
     shown = output.boards_shown(result.text, size, expected)
-    if len(shown) == len(expected) or (only_if_right and _missed_boards_before(context)):
+    if len(shown) == len(expected):
         return passed()
     solved = solve(subject, size, context.limit)
     if not solved.right:
         cause = context.earlier("solve", passed=False)
+        if cause and solved.texts and output.shows_texts(result.text, [str(text) for text in solved.texts]):
+            return excused(cause)
         return Outcome(verdict="skipped", cause=cause) if cause else wrong_answer(subject, solved)
     if output.shows_texts(result.text, [str(text) for text in solved.texts]):
         return passed()
     in_words = output.boards_in_words(result.text, size)
     if not shown and not in_words and output.unexplained_lines(result.text) > len(expected) * size.height + 1:
-        return Outcome(
-            verdict="review", message="The boards could not be read from this output. Are they right?"
-        )
+        return Outcome(verdict="review", message="The boards could not be read from this output. Are they right?")
     missing = next(board for board in expected if board not in shown)
     wrong = [board for board in in_words if board not in expected]
     return Outcome(
@@ -203,9 +206,7 @@ def stars_above_boards(context: Context) -> Outcome:
 def summary_comes_last(context: Context) -> Outcome:
     def look(result: Run, size: Size) -> Outcome:
         sizes = {size, asked_size(result.arguments)}
-        if any(
-            output.ends_with_summary(result.text, s, count) for s in sizes for count in _counts(context, size)
-        ):
+        if any(output.ends_with_summary(result.text, s, count) for s in sizes for count in _counts(context, size)):
             return passed()
         if cause := _earlier_failure(context, "prints-count"):
             return excused(cause)
@@ -233,14 +234,10 @@ def handout_brackets(context: Context) -> Outcome:
         if subject.read(size, text) is None:
             continue
         judged = True
-        if skeleton(text) not in (
-            skeleton(game.handout_form(each, board)) for each in (size, subject.grid(size))
-        ):
+        if skeleton(text) not in (skeleton(game.handout_form(each, board)) for each in (size, subject.grid(size))):
             remark = f"expected {squeeze(game.handout_form(size, board))}"
             code = explain.code(subject, [new("a", size, moves), "toString a"], remark)
-            return Outcome(
-                verdict="failed", message="toString uses other brackets or symbols.", code=code, output=text
-            )
+            return Outcome(verdict="failed", message="toString uses other brackets or symbols.", code=code, output=text)
     if not judged:
         if has_readable_text(subject) or visibly_changes(subject):
             return excused(text_fault)

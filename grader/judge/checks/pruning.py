@@ -22,10 +22,7 @@ def prunes(subject: Subject) -> bool:
     seen = set()
     for size in (Size(2, 2), Size(3, 2), Size(3, 3), Size(3, 4), Size(4, 4)):
         seen |= {
-            reply.value
-            for answers in walk(subject, size).values()
-            for reply in answers
-            if reply.value in (True, False)
+            reply.value for answers in walk(subject, size).values() for reply in answers if reply.value in (True, False)
         }
         if len(seen) == 2:
             return True
@@ -98,6 +95,4 @@ def answers_stay_the_same(context: Context) -> Outcome:
                 *(Step(f"stillPossible a {move}", move in allowed) for move in order),
             )
 
-    return _unless_constant(
-        context, search(context, property, lambda size: _allowed(context, size), any_moves=False)
-    )
+    return _unless_constant(context, search(context, property, lambda size: _allowed(context, size), any_moves=False))

@@ -33,27 +33,19 @@ def _trial(plan: str, *, ask_empty: bool) -> Trial:
 
 @check(QUEUE)
 def knows_when_empty(context: Context) -> Outcome:
-    return judge_trials(
-        context, [_trial(plan, ask_empty=True) for plan in ("-a", "a-", "ab--", "a-b-", "abc-d---")]
-    )
+    return judge_trials(context, [_trial(plan, ask_empty=True) for plan in ("-a", "a-", "ab--", "a-b-", "abc-d---")])
 
 
 @check(QUEUE)
 def first_in_first_out(context: Context) -> Outcome:
-    return judge_trials(
-        context, [_trial(plan, ask_empty=False) for plan in ("a-", "ab--", "abc---", "dcba----")]
-    )
+    return judge_trials(context, [_trial(plan, ask_empty=False) for plan in ("a-", "ab--", "abc---", "dcba----")])
 
 
 @check(QUEUE)
 def keeps_order_when_mixed(context: Context) -> Outcome:
     """The long plan finds a fixed capacity, and a slip in wrapping round or compacting."""
-    plans = [
-        "".join(plan) + "---" for length in (3, 4) for plan in product("ab-", repeat=length) if plan[0] == "a"
-    ]
-    plans.append(
-        "".join(random.Random(context.progress.seed).choices("abcd-", [2, 2, 2, 2, 3], k=250)) + "-" * 250
-    )
+    plans = ["".join(plan) + "---" for length in (3, 4) for plan in product("ab-", repeat=length) if plan[0] == "a"]
+    plans.append("".join(random.Random(context.progress.seed).choices("abcd-", [2, 2, 2, 2, 3], k=250)) + "-" * 250)
     return judge_trials(context, [_trial(plan, ask_empty=False) for plan in plans])
 
 
@@ -63,6 +55,4 @@ def queues_are_separate(context: Context) -> Outcome:
     trial = *_BOARDS[:2], *map(Step, steps), Step("dequeue q", "b"), Step("dequeue p", "a")
     works = [_trial("a-", ask_empty=False)]
     outcome = judge_trials(context, [trial])
-    return unless_idle(
-        context, outcome, lambda: ever(context.subject, works), "The queue gives nothing back."
-    )
+    return unless_idle(context, outcome, lambda: ever(context.subject, works), "The queue gives nothing back.")

@@ -17,14 +17,8 @@ def script(context: Context) -> Outcome:
     for step in parse_script(context.case.script, context.case.topic):
         word, name, *rest = step.text.split()
         if word in ("new", "copy"):
-            sizes[name] = (
-                Size(int(rest[0]), int(rest[1])) if word == "new" else sizes.get(rest[0], Size(0, 0))
-            )
-        if (
-            word in ("set", "shows", "holds")
-            and name in sizes
-            and len(rest[-1].strip("-")) == sizes[name].cells
-        ):
+            sizes[name] = Size(int(rest[0]), int(rest[1])) if word == "new" else sizes.get(rest[0], Size(0, 0))
+        if word in ("set", "shows", "holds") and name in sizes and len(rest[-1].strip("-")) == sizes[name].cells:
             rest[-1] = context.subject.as_moves(sizes[name], rest[-1])
         steps.append(step._replace(text=" ".join([word, name, *rest])))
     if context.case.topic != "set-next" and not all(map(context.subject.fills, sizes.values())):

@@ -37,9 +37,7 @@ def stores_values(context: Context) -> Outcome:
                 steps = new("a", size, board), new("b", size, moves)
                 grids = explain.compared(size, subject.as_board(size, moves), subject.as_board(size, board))
                 message = "a and b were given different values, yet they hold exactly the same data."
-                return Outcome(
-                    verdict="failed", message=message, code=explain.code(subject, steps), grids=grids
-                )
+                return Outcome(verdict="failed", message=message, code=explain.code(subject, steps), grids=grids)
     why = "setNext changes nothing that can be seen."
     return unless_idle(context, passed(), lambda: twins.visibly_changes(subject), why)
 
@@ -55,8 +53,6 @@ def fills_by_rows(context: Context) -> Outcome:
     return Outcome(
         verdict="failed",
         message="setNext fills the board column by column. Every other case was graded in that order.",
-        code=explain.code(
-            subject, [new("a", size, moves), "isSuccessful a"], "the handout's first example: true"
-        ),
+        code=explain.code(subject, [new("a", size, moves), "isSuccessful a"], "the handout's first example: true"),
         grids=explain.compared(size, moves, subject.as_board(size, moves)),
     )

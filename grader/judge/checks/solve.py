@@ -41,11 +41,7 @@ def solves(context: Context) -> Outcome:
     if not wrong:
         return passed()
     cause = _charged_before(context, wrong)
-    return (
-        excused(cause)
-        if cause and solves_something(context.subject)
-        else wrong_answer(context.subject, wrong[0])
-    )
+    return excused(cause) if cause and solves_something(context.subject) else wrong_answer(context.subject, wrong[0])
 
 
 @check(PROGRAM, "sizes")
@@ -67,7 +63,7 @@ def too_slow_to_judge(outcome: Outcome) -> Outcome:
     """The handout sets no limit on time or memory, so on a large board a person decides."""
     if outcome.verdict not in ("timeout", "memory", "output-limit"):
         return outcome
-    message = f"It broke our {outcome.verdict} backstop on a large board, and may only be slow."
+    message = f"It broke our {outcome.verdict} backstop on a large board. The handout sets no such limit."
     return outcome.model_copy(update={"verdict": "review", "message": message, "fault": ""})
 
 

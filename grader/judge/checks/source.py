@@ -1,11 +1,9 @@
 """What the compiler and the source text show."""
 
-from grader.judge.context import Context, check, failed, passed
+from grader.judge.context import ANY_ATTEMPT, Context, check, failed, passed
 from grader.languages.base import SOLUTION, Slip
 from grader.languages.parts import ADDED_METHOD
 from grader.record import Outcome
-
-ANY_ATTEMPT = ""
 
 
 @check(ANY_ATTEMPT)

@@ -36,6 +36,4 @@ def shows_unfinished(context: Context) -> Outcome:
             yield given("a", size, moves), Step("toString a")
 
     outcome = search(context, property, some_states(context))
-    return unless_idle(
-        context, outcome, lambda: has_readable_text(context.subject), "toString shows no board."
-    )
+    return unless_idle(context, outcome, lambda: has_readable_text(context.subject), "toString shows no board.")

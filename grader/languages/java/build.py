@@ -66,9 +66,7 @@ def _sources(survey: Survey, classes: list[str], unusable: set[str]) -> tuple[Fi
     for file in needed:
         text = _counted(_unpackaged(renamed(survey.files[file], spelling), packages))
         public = [name for name, declared in read(survey.files[file]).types.items() if declared.public]
-        name = (
-            f"{spelling.get(public[0], public[0])}.java" if public and file[:-5] not in survey.homes else file
-        )
+        name = f"{spelling.get(public[0], public[0])}.java" if public and file[:-5] not in survey.homes else file
         name = f"{spelling.get(name[:-5], name[:-5])}.java"
         sources[name], origins[name] = text, file
     return sources, origins

@@ -66,9 +66,7 @@ class Compiler:
             probe = self._ask(self._channel, sources, 6 * _SECONDS)
         if not probe or probe.errors:
             self.stop()
-            raise NoMark(
-                "grader-error", f"The Java compiler would not start. Run `grader doctor`. {probe or ''}"
-            )
+            raise NoMark("grader-error", f"The Java compiler would not start. Run `grader doctor`. {probe or ''}")
         self._probe = probe
         return self._channel
 

@@ -73,13 +73,9 @@ def _survey_class(found: Survey, wanted: str, theirs: str) -> None:
             found.slips.append(("classes", wanted, remark))
     for method in declared.methods:
         takes = [kind for kind, _ in method.parameters]
-        required = (
-            takes in ([], ["int", "int"], [theirs]) if wanted == QUEUE else takes in (["int"] * 2, [theirs])
-        )
+        required = takes in ([], ["int", "int"], [theirs]) if wanted == QUEUE else takes in (["int"] * 2, [theirs])
         if method.name == theirs and wanted != PROGRAM and required and "public" not in method.modifiers:
-            found.slips.append(
-                ("methods", wanted, f"The constructor {theirs}({', '.join(takes)}) should be public.")
-            )
+            found.slips.append(("methods", wanted, f"The constructor {theirs}({', '.join(takes)}) should be public."))
     for name in API[wanted]:
         if method_found := api_method(declared.methods, name):
             _survey_method(found, wanted, name, method_found)

@@ -112,9 +112,7 @@ class Part:
             exec(self.code[name], vars(module))
         except (Exception, SystemExit):
             # Without a __name__ guard, importing runs main, and a bug in main must not cost solve.
-            if module.__name__ != self.homes.get("LightsOut") or not {"solve", "LightsOut"} & set(
-                vars(module)
-            ):
+            if module.__name__ != self.homes.get("LightsOut") or not {"solve", "LightsOut"} & set(vars(module)):
                 raise
 
     def module(self, name: str) -> Any:
@@ -130,11 +128,7 @@ class Part:
     def method(self, target: Any, name: str) -> Callable[..., Any]:
         key = type(target), name
         if key not in self.found or isinstance(target, type | ModuleType):
-            named = [
-                each
-                for each in dir(target)
-                if each[0] != "_" and each.replace("_", "").lower() == name.lower()
-            ]
+            named = [each for each in dir(target) if each[0] != "_" and each.replace("_", "").lower() == name.lower()]
             named.sort(key=lambda each: not callable(getattr(type(target), each, None)))
             protocol = PROTOCOLS.get(name)
             if protocol and (not named or getattr(type(target), protocol) is not getattr(object, protocol)):

@@ -56,11 +56,7 @@ def survey(files: Files) -> Survey:
 
 def build(found: Survey, folder: Path) -> Build:
     result = Build()
-    misspelt = {
-        theirs: name
-        for name, theirs in found.spelling.items()
-        if any(slip[1] == name for slip in found.slips)
-    }
+    misspelt = {theirs: name for name, theirs in found.spelling.items() if any(slip[1] == name for slip in found.slips)}
     code: dict[str, CodeType] = {}
     errors = {}
     for name, text in found.files.items():
@@ -111,10 +107,10 @@ def _functions(text: str, owner: str | None) -> dict[str, bool]:
         tree = _parse(text)
     except _UNREADABLE:
         return dict.fromkeys(re.findall(r"\bdef +(\w+)", text), True)
-    scopes = [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == owner] or [tree]
+    classes = [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == owner]
     return {
         node.name: any(map(_does_something, node.body))
-        for node in ast.walk(scopes[-1])
+        for node in ast.walk(classes[-1] if classes else tree)
         if isinstance(node, ast.FunctionDef)
     }
 

@@ -1,0 +1,106 @@
+"""Grades jobs in worker processes. A worker that fails, or dies, costs only its own job."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from typing import NoReturn
+
+from grader.errors import NoMark
+from grader.intake.layout import Submission
+from grader.intake.upload import as_flag
+from grader.judge.grade import Job, grade
+from grader.languages import LANGUAGES
+from grader.record import Flag, Record
+from grader.run import selftest
+from grader.run.landlock import die_with_parent
+from grader.run.sandbox import Kind, Runtime
+
+Result = Record | Flag
+_OWN_SECONDS = 120
+_DIED = Flag(kind="grader-error", text="The grader's own process died on it.")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def runtimes(with_java: bool = True) -> tuple[Runtime, Runtime | None]:
+    try:
+        java = LANGUAGES["java"].runtime(64) if with_java else None
+    except NoMark:
+        java = None
+    return LANGUAGES["python"].runtime(64), java
+
+
+def choose_sandbox(submissions: Sequence[Submission], wanted: Kind | None) -> Kind:
+    return selftest.choose(*runtimes(any(each.language == "java" for each in submissions)), wanted)
+
+
+def grade_safely(job: Job) -> Result:
+    try:
+        return grade(job)
+    except Exception as error:
+        return as_flag(error)
+
+
+def grade_all(jobs: Sequence[Job], workers: int) -> Generator[tuple[int, Result], None, None]:
+    """Each job's index and result, as it finishes."""
+    waiting = deque(range(len(jobs)))
+    with tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True) as scratch:
+        while waiting:
+            suspects: list[int] = []
+            yield from _in_one_pool(jobs, waiting, min(workers, len(waiting)), scratch, suspects)
+            # A death takes the whole pool with it. Alone, only the guilty job dies again.
+            for suspect in suspects:
+                guilty: list[int] = []
+                yield from _in_one_pool(jobs, deque([suspect]), 1, scratch, guilty)
+                yield from ((index, _DIED) for index in guilty)
+
+
+def _in_one_pool(
+    jobs: Sequence[Job], waiting: deque[int], workers: int, scratch: str, lost: list[int]
+) -> Iterator[tuple[int, Result]]:
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(scratch,))
+    others = set(multiprocessing.active_children())
+    running: dict[Future[Result], int] = {}
+    try:
+        while running or waiting:
+            while waiting and len(running) <= workers:
+                running[pool.submit(_work, jobs[waiting[0]])] = waiting[0]
+                waiting.popleft()
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running[future], future.result()
+                del running[future]
+    except BrokenProcessPool:
+        lost += running.values()
+    finally:
+        # Their own children die with them. Waiting would make Ctrl-C take a whole submission.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(scratch: str) -> None:
+    die_with_parent()
+    tempfile.tempdir = scratch
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGPROF, _out_of_time)
+
+
+def _out_of_time(*_: object) -> NoReturn:
+    raise NoMark("grader-error", "The grader itself took too long over it.")
+
+
+def _work(job: Job) -> Result:
+    signal.setitimer(signal.ITIMER_PROF, _OWN_SECONDS)
+    try:
+        return grade_safely(job)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)

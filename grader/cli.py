@@ -1,0 +1,143 @@
+"""The command line. Each command imports its work only when it runs, so that --help is instant."""
+
+import importlib
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.errors import NoMark, UserError
+
+_PATH = click.Path(path_type=Path)
+_FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)
+_cases = click.option("--cases", type=_FOLDER, help="A folder of cases to use instead of the built-in one.")
+_seed = click.option("--seed", type=int, default=0, help="Redraws the board sizes that the cases do not list.")
+_jobs = click.option("--jobs", type=click.IntRange(1), help="How many to grade at once. Default: one per core.")
+_slow = click.option("--slow", is_flag=True, help="Also run the appendices' long runs, which carry no marks.")
+_no_sandbox = click.option("--no-sandbox", is_flag=True, help="Run the code unprotected. Limits still apply.")
+
+
+def _run(command: str, **options: Any) -> None:
+    if os.name == "nt" and command not in ("solve", "starter"):
+        raise UserError("On Windows, run the grader inside WSL: start with `wsl --install`.")
+    sys.exit(importlib.import_module(f"grader.commands.{command}").run(**options))
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
+@click.version_option(package_name="lightsout-grader")
+@click.pass_context
+def grader(context: click.Context) -> None:
+    """Grades the Lights Out assignment of ITI 1121."""
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+@grader.command()
+@click.argument("paths", nargs=-1, required=True, type=_PATH)
+@click.option("--out", required=True, type=_PATH, help="The folder for the results. A rerun goes on from it.")
+@click.option("--roster", type=_PATH, help="A Brightspace grades export. With it, grades.csv is written.")
+@click.option("--grade-item", help="The grade item to fill, if the roster has several.")
+@click.option("--due", metavar="WHEN", help='The deadline, such as "2019-02-25 23:30".')
+@click.option("--adjustments", type=_PATH, help="Your rulings. Default: adjustments.yaml in the --out folder.")
+@click.option("--only", multiple=True, metavar="TEAM", help="Regrade this team, and keep the others' results.")
+@click.option("--starter", multiple=True, type=_FOLDER, help="Starter code, to discount in comparing teams.")
+@click.option("--previous", multiple=True, type=_PATH, help="An earlier term's work, to compare with.")
+@click.option("--sandbox", type=click.Choice(["bubblewrap", "landlock"]), help="Default: the first that works.")
+@_no_sandbox
+@_cases
+@_seed
+@_jobs
+@_slow
+def grade(**options: Any) -> None:
+    """Grade a class: a Brightspace download, a folder of submissions, or one."""
+    _run("grade", **options)
+
+
+@grader.command()
+@click.argument("path", default=".", type=_PATH)
+@click.option("--part", type=click.IntRange(1, 3), help="Show only this part.")
+@click.option("--only", multiple=True, metavar="NAME", help="Show only this topic or case, such as equals.")
+@click.option("--html", type=_PATH, metavar="FILE", help="Also write the report that the TA will see.")
+@_cases
+@_seed
+@_slow
+def check(**options: Any) -> None:
+    """Check your own work: its folder, one part's folder, or the zip."""
+    _run("check", **options)
+
+
+@grader.command()
+@click.argument("numbers", nargs=-1, required=True)
+@click.option("--from", "source", default=".", type=_FOLDER, help="Your work. Default: this folder.")
+@click.option("--out", default=".", type=_PATH, help="The folder to put the zip in. Default: this one.")
+def pack(**options: Any) -> None:
+    """Build the zip to hand in, from one or two student NUMBERS."""
+    _run("pack", **options)
+
+
+@grader.command()
+@click.argument("folder", type=_PATH)
+@click.option("--language", type=click.Choice(["java", "python"]), default="java", show_default=True)
+def starter(**options: Any) -> None:
+    """Write a skeleton of the assignment into FOLDER."""
+    _run("starter", **options)
+
+
+@grader.command()
+@click.argument("width", type=click.IntRange(1))
+@click.argument("height", type=click.IntRange(1))
+@click.option("--all", "every", is_flag=True, help="List every solution, in the handout's format.")
+@click.option("--count", is_flag=True, help="Print only the number of solutions.")
+@click.option("--fewest", is_flag=True, help="Find a solution with the fewest presses.")
+@click.option("--from", "start", type=_PATH, metavar="FILE", help="The lights that are on. Default: none.")
+@click.option("--to", "goal", type=click.Choice(["on", "off"]), default="on", show_default=True)
+@click.option("--explain", type=_PATH, metavar="FILE", help="Show what these presses do to each light.")
+def solve(**options: Any) -> None:
+    """Solve a board by linear algebra."""
+    _run("solve", **options)
+
+
+@grader.command()
+@click.option("--reference", default="reference", type=_PATH, help="Default: reference, in a checkout.")
+@click.option("--only", multiple=True, metavar="NAME", help="Try only the entries whose names hold this.")
+@_no_sandbox
+@_cases
+@_seed
+@_jobs
+def verify(**options: Any) -> None:
+    """Prove the cases against the reference and the catalogue of faults."""
+    _run("verify", **options)
+
+
+@grader.command()
+def doctor() -> None:
+    """Show the JDK and the sandbox, and how to mend what is missing."""
+    _run("doctor")
+
+
+@grader.command()
+@click.option("--out", default="autograder.zip", type=_PATH, show_default=True)
+@_cases
+@_seed
+def gradescope(**options: Any) -> None:
+    """Build the autograder zip for Gradescope."""
+    _run("gradescope", **options)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(grader(standalone_mode=False))
+    except click.Abort:
+        click.echo("Stopped. What was graded is kept: the same command goes on from there.", err=True)
+        sys.exit(130)
+    except (click.ClickException, UserError, NoMark, OSError) as error:
+        from grader.text import printable
+
+        text = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        click.echo(f"grader: {' '.join(printable(text).split())}", err=True)
+        sys.exit(2)

@@ -1,0 +1,136 @@
+"""grader grade: intake, grading, marks and reports, in that order."""
+
+from datetime import datetime
+from pathlib import Path
+
+from grader.batch.out_folder import OutFolder, locked, write_atomically
+from grader.batch.regrade import Graded, Settings, regrade
+from grader.batch.workers import cores
+from grader.errors import UserError
+from grader.intake.discover import discover, single
+from grader.intake.layout import Submission
+from grader.intake.roster import Roster, read_roster
+from grader.intake.upload import Upload, read_upload
+from grader.mark.adjustments import TEMPLATE, Adjustments, parse_deadline, read_adjustments
+from grader.mark.marks import Marked, mark_team, number
+from grader.mark.similarity import Work
+from grader.mark.teams import Team, form_teams
+from grader.report import overview, publish, tables
+from grader.rubric.load import load_rubric
+from grader.rubric.model import Rubric
+from grader.run.sandbox import Kind
+from grader.text import counted, printable
+
+_MOST_LISTED = 10
+
+
+def run(
+    paths: tuple[Path, ...], out: Path, roster: Path | None, grade_item: str | None, due: str | None,
+    adjustments: Path | None, only: tuple[str, ...], starter: tuple[Path, ...], previous: tuple[Path, ...],
+    sandbox: Kind | None, no_sandbox: bool, cases: Path | None, seed: int, jobs: int | None, slow: bool,
+) -> int:  # fmt: skip
+    rubric = load_rubric(cases, slow=slow)
+    students = read_roster(roster, grade_item) if roster else None
+    rulings_file = adjustments or out / "adjustments.yaml"
+    rulings = read_adjustments(rulings_file, rubric) if adjustments or rulings_file.exists() else Adjustments([])
+    deadline = _deadline(due)
+    if any(out.resolve() == path.resolve() for path in paths):
+        raise UserError("--out must not be the folder of submissions itself.")
+    entries, ignored = discover(list(paths), skip=out.resolve())
+    teams = form_teams(list(map(read_upload, entries)), students, deadline, rulings)
+    chosen = _chosen(teams, only)
+    starters, earlier_terms = _starters(starter), _earlier_terms(previous)
+    secrets = tuple(path.resolve() for path in (*paths, *previous, out, *filter(None, [cases, roster])))
+    settings = Settings(rubric, seed, jobs or cores(), "none" if no_sandbox else sandbox, secrets)
+
+    with locked(out) as folder:
+        folder.claim(publish.file_names(teams, students))
+        before = tables.earlier_results(folder.read("results.json"))
+        uploads = {team.counted: before.get(team.id, (None, None))[1] for team in teams}
+        uploads |= {team.too_late: None for team in teams if team.too_late}
+        graded, ran = regrade(uploads, chosen, folder, settings)
+        marked = [_mark(team, graded, rubric) for team in teams]
+        works = [Work(t.id, t.counted.submission, frozenset(t.students)) for t in teams if t.counted.submission]
+        pairs = publish.publish_sources(folder, works + earlier_terms, starters)
+        digests = {team.id: graded[team.counted].digest for team in teams}
+        ready = publish.publish_marks(folder, marked, digests, students, pairs, seed)
+        if not rulings_file.exists():
+            write_atomically(rulings_file, TEMPLATE.encode())
+
+    changed = [
+        (m.team.id, before[m.team.id][0], m.mark) for m in marked if before.get(m.team.id, [m.mark])[0] != m.mark
+    ]
+    print(printable("\n".join(_summary(marked, ran, changed, ignored, students, folder, ready))))
+    return int(any(m.mark is None or {"kept", "other-work"} & {flag.kind for flag in m.flags} for m in marked))
+
+
+def _deadline(text: str | None) -> datetime | None:
+    try:
+        return None if text is None else parse_deadline(text)
+    except ValueError as error:
+        raise UserError(f"--due: {error}.") from error
+
+
+def _chosen(teams: list[Team], names: tuple[str, ...]) -> set[Upload] | None:
+    chosen: set[Upload] = set()
+    for name in names:
+        found = [team for team in teams if name in team.names or name in team.students]
+        if not found:
+            raise UserError(f"--only: there is no team '{name}'. Give its name on the class page, or a student number.")
+        chosen.update(team.counted for team in found)
+    return chosen if names else None
+
+
+def _starters(folders: tuple[Path, ...]) -> list[Submission]:
+    starters = []
+    for folder in folders:
+        if not (submission := read_upload(single(folder)).submission):
+            raise UserError(f"--starter: {folder} holds no Java or Python source.")
+        starters.append(submission)
+    return starters
+
+
+def _earlier_terms(paths: tuple[Path, ...]) -> list[Work]:
+    uploads = map(read_upload, discover(list(paths))[0])
+    return [Work(f"earlier: {each.source}", each.submission, earlier_term=True) for each in uploads if each.submission]
+
+
+def _mark(team: Team, graded: dict[Upload, Graded], rubric: Rubric) -> Marked:
+    if team.too_late:
+        late = graded[team.too_late]
+        mark = mark_team(Team(team.id, [], team.too_late), late.record, late.problem, rubric).mark
+        team.flag("late-upload", f"A newer upload missed the deadline. It would have had {_shown(mark)}.")
+    return mark_team(team, graded[team.counted].record, graded[team.counted].problem, rubric)
+
+
+def _shown(mark: float | None) -> str:
+    return "no mark" if mark is None else number(mark)
+
+
+def _summary(
+    teams: list[Marked], ran: int, changed: list[tuple[str, float | None, float | None]], ignored: list[str],
+    roster: Roster | None, out: OutFolder, ready: list[str],
+) -> list[str]:  # fmt: skip
+    with_mark = sum(marked.mark is not None for marked in teams)
+    lines = [f"{with_mark} of {counted(len(teams), 'team')} marked ({ran} graded now)."]
+    if len(teams) <= _MOST_LISTED:
+        lines += [f"  {_shown(marked.mark):>7}  {marked.team.id}" for marked in teams]
+    if changed:
+        lines += [
+            "Marks that changed:",
+            *(f"  {id}: {_shown(old)} -> {_shown(new)}" for id, old, new in changed),
+        ]
+    for heading, items in overview.attention(teams, roster).items():
+        lines.append(f"{heading} ({len(items)}):")
+        alike: dict[str, list[str]] = {}
+        for item in items:
+            alike.setdefault(item.text, []).append(item.who)
+        for text, who in list(alike.items())[:_MOST_LISTED]:
+            lines.append(f"  {', '.join(who[:3])}{f' and {len(who) - 3} more' * (len(who) > 3)}: {text}")
+        lines += ["  The class page lists the rest."] * (len(alike) > _MOST_LISTED)
+    if ignored:
+        lines.append(
+            f"Not part of any submission: {', '.join(ignored[:_MOST_LISTED])}{', ...' * (len(ignored) > _MOST_LISTED)}"
+        )
+    lines.append(f"Open {out.path / 'index.html'}")
+    return lines + [f"Upload {' and '.join(str(out.path / name) for name in ready)}"] * bool(ready)

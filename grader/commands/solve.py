@@ -1,0 +1,80 @@
+"""grader solve: the oracle, for anyone who wants to see a right answer."""
+
+from pathlib import Path
+
+from grader import game
+from grader.board_file import read_board
+from grader.errors import UserError
+from grader.game import Size
+from grader.text import counted
+
+_MOST_CELLS = 10_000_000
+_MOST_CELLS_LISTED = 50_000_000
+# Trying one solution takes about as long as 2,000 cells' worth of bits, plus the board's own.
+_MOST_WORK = 1 << 36
+
+
+def run(
+    width: int,
+    height: int,
+    every: bool,
+    count: bool,
+    fewest: bool,
+    start: Path | None,
+    goal: str,
+    explain: Path | None,
+) -> int:
+    size = Size(width, height)
+    if every + count + fewest + bool(explain) > 1:
+        raise UserError("Give only one of --all, --count, --fewest and --explain.")
+    if size.cells > _MOST_CELLS:
+        raise UserError(f"{size} is too large. The most is {_MOST_CELLS:,} cells.")
+    lights = read_board(start, size) if start else "F" * size.cells
+    switch = game.opposite(lights) if goal == "on" else lights
+    if explain:
+        return _explain(size, read_board(explain, size), switch, goal)
+    answer = game.solve(size, switch)
+    if count:
+        print(answer.count)
+        return 0
+    if answer.proof:
+        print(f"This position cannot be turned all {goal}. The lights marked # prove it:")
+        print(_drawn(size, answer.proof))
+        print("Every press switches an even number of them, but an odd number of them must change.")
+        return 1
+    many = f"{size} has 2^{len(answer.quiet)} solutions"
+    if every:
+        if answer.count * size.cells > _MOST_CELLS_LISTED:
+            raise UserError(f"{many}, too many to list. Use --count, or leave out --all to see one.")
+        for board in sorted(answer.boards(), reverse=True):
+            print(f"****\n{game.handout_form(size, board)}")
+        print(f"In a board of {size}: {answer.count} solution{'s' * (answer.count > 1)}.")
+        return 0
+    if fewest and answer.count * (size.cells + 2000) > _MOST_WORK:
+        raise UserError(f"{many}, too many to search for the fewest presses. Leave out --fewest to see one.")
+    board = answer.fewest() if fewest else next(answer.boards())
+    print(_drawn(size, board))
+    presses = board.count("T")
+    among = counted(answer.count, "solution") if answer.count < 10**9 else f"2^{len(answer.quiet)} solutions"
+    total = f"{presses} press{'es' * (presses != 1)}{', the fewest possible' * fewest}"
+    print(f"Press each #: {total}. There {'are' if answer.quiet else 'is'} {among}.")
+    return 0
+
+
+def _drawn(size: Size, board: str) -> str:
+    return "\n".join(map(" ".join, game.rows(size, board.replace("T", "#").replace("F", "."))))
+
+
+def _explain(size: Size, presses: str, switch: str, goal: str) -> int:
+    counts = game.toggles(size, presses)
+    wrong = {cell for cell, times in enumerate(counts) if times % 2 != (switch[cell] == "T")}
+    cells = "".join(f"[{times}]" if cell in wrong else f" {times} " for cell, times in enumerate(counts))
+    print("How many times each light is toggled:")
+    print("\n".join(row.rstrip() for row in game.rows(Size(3 * size.width, size.height), cells)))
+    if not wrong:
+        print(f"It works: every light ends {goal}.")
+        return 0
+    places = ", ".join(f"({cell % size.width + 1},{cell // size.width + 1})" for cell in sorted(wrong)[:20])
+    left = f"{counted(len(wrong), 'light')} left {'off' if goal == 'on' else 'on'}"
+    print(f"It does not work: {left}, in brackets. As (column,row): {places}{', ...' * (len(wrong) > 20)}")
+    return 1

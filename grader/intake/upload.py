@@ -1,0 +1,36 @@
+"""One upload, read: its work, or the reason that there is none."""
+
+from dataclasses import dataclass
+
+from grader.errors import NoMark
+from grader.intake.archive import unpack
+from grader.intake.brightspace import Attempt
+from grader.intake.discover import Entry
+from grader.intake.layout import Submission, arrange
+from grader.record import Flag
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    name: str
+    source: str
+    attempt: Attempt | None
+    names: tuple[str, ...]
+    """The archives and folders that the students named themselves, outermost first."""
+    submission: Submission | None
+    problem: Flag | None
+
+
+def read_upload(entry: Entry) -> Upload:
+    try:
+        submission = arrange(unpack(entry.members))
+    except Exception as error:  # one upload never stops the others
+        names = tuple(dict.fromkeys(member.path[0] for member in entry.members))
+        return Upload(entry.name, entry.source, entry.attempt, names, None, as_flag(error))
+    return Upload(entry.name, entry.source, entry.attempt, submission.names, submission, None)
+
+
+def as_flag(error: Exception) -> Flag:
+    if isinstance(error, NoMark):
+        return Flag(kind=error.kind, text=str(error))
+    return Flag(kind="grader-error", text=f"The grader failed on it: {type(error).__name__}: {error}")

@@ -1,0 +1,90 @@
+"""What the TA needs to know about the class: who needs attention, and what went wrong most."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+
+from grader.intake.roster import Roster
+from grader.mark.marks import Marked, gradebook, number
+from grader.rubric.model import Case
+
+_HEADINGS = {
+    "No mark": ("refused", "unreadable", "empty", "no-source", "no-jdk", "grader-error"),
+    "Not regraded": ("kept", "other-work", "outdated"),
+    "To review": (),
+    "Whose work?": ("unmatched", "disagreement", "same-name", "two-teams", "placeholder"),
+    "Missing": (),
+    "Late": ("late", "late-upload", "undated"),
+    "Help declared": ("help",),
+    "Unusual work": ("language", "unattempted"),
+}
+_PASTE = {
+    "No mark": "mark:",
+    "Whose work?": "students:",
+    "Late": "due:",
+    "Help declared": "deduct_percent:",
+}
+
+
+@dataclass(frozen=True)
+class Item:
+    who: str
+    text: str
+    marked: Marked | None = None
+    paste: str = ""
+    """Lines for the adjustments file."""
+
+
+def attention(teams: list[Marked], roster: Roster | None) -> dict[str, list[Item]]:
+    items: dict[str, list[Item]] = {heading: [] for heading in _HEADINGS}
+    for marked in teams:
+        id = marked.team.id
+        for heading, kinds in _HEADINGS.items():
+            flags = [flag for flag in marked.flags if flag.kind in kinds]
+            settled = heading == "No mark" and marked.mark is not None
+            # A leftover placeholder is worth a look only if it may have hidden a partner.
+            harmless = {flag.kind for flag in flags} == {"placeholder"} and len(marked.team.students) > 1
+            if flags and not settled and not harmless:
+                text = " ".join(flag.text for flag in flags)
+                if heading == "Late" and marked.withheld == "late" and marked.mark is not None:
+                    text += f" It is left blank, and would have had {number(marked.mark)}."
+                paste = _lines(id, _PASTE[heading]) if heading in _PASTE else ""
+                items[heading].append(Item(id, text, marked, paste))
+        if reviews := [each for each in marked.cases if each.open_review and marked.withheld]:
+            text = f"{reviews[0].case.title}: {reviews[0].outcome.message} Marks held: {number(marked.held)}."
+            paste = "".join(_lines(id, f"case: {r.case.id}\n    mark:  # out of {number(r.out_of)}") for r in reviews)
+            items["To review"].append(Item(id, text, marked, paste))
+    for student, _, why in gradebook(roster, teams) if roster else []:
+        if why == "missing":
+            items["Missing"].append(Item(str(student), "No work is credited to them."))
+    return {heading: found for heading, found in items.items() if found}
+
+
+def _lines(team: str, action: str) -> str:
+    return f"  - team: {json.dumps(team, ensure_ascii=False)}\n    {action}\n    reason:\n"
+
+
+def commonest_causes(teams: list[Marked]) -> list[tuple[Case, int, float]]:
+    """A case, how many teams lost marks first to it, and how many marks that cost them in all."""
+    losses = [loss for marked in teams for loss in marked.losses if loss.marks]
+    cases = {loss.first.case.id: loss.first.case for loss in losses}
+    counts = Counter(loss.first.case.id for loss in losses)
+    return [
+        (cases[id], count, sum(loss.marks for loss in losses if loss.first.case.id == id))
+        for id, count in counts.most_common(8)
+    ]
+
+
+def spread(teams: list[Marked]) -> list[tuple[str, int]]:
+    counts = Counter(min(int(marked.mark // 10), 10) for marked in teams if marked.mark is not None)
+    return [(f"{10 * band}+", counts[band]) for band in range(11)]
+
+
+def pass_rates(teams: list[Marked]) -> list[tuple[Case, int, int, int]]:
+    """A case, its part, how many passed, and how many attempted the part."""
+    rates = []
+    for column in zip(*(marked.cases for marked in teams), strict=True):
+        tried = [each for each, marked in zip(column, teams, strict=True) if marked.attempted(each.part)]
+        good = sum(each.outcome.verdict == "passed" and not each.outcome.excused for each in tried)
+        rates.append((column[0].case, column[0].part, good, len(tried)))
+    return rates

@@ -1,0 +1,100 @@
+"""results.json, marks.csv, and the two files that go back to Brightspace."""
+
+import csv
+import io
+import json
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+
+from grader.intake.roster import Roster
+from grader.mark.marks import Marked, gradebook, number
+from grader.mark.similarity import Pair
+from grader.mark.teams import Team
+
+
+def report_name(team: Team) -> str:
+    return f"reports/{team.id}.html"
+
+
+def results_json(teams: list[Marked], digests: dict[str, str | None], pairs: list[Pair], seed: int) -> str:
+    """One submission to a line, so that it can be searched and compared as text."""
+    similar = [{"first": pair.first, "second": pair.second, "score": round(pair.score, 3)} for pair in pairs]
+    lines = (json.dumps(_submission(marked, digests[marked.team.id]), ensure_ascii=False) for marked in teams)
+    head = json.dumps({"format": 1, "seed": seed, "similar": similar}, ensure_ascii=False)
+    return head[:-1] + ', "submissions": [\n' + ",\n".join(lines) + "\n]}\n"
+
+
+def _submission(marked: Marked, digest: str | None) -> dict[str, object]:
+    return {
+        "id": marked.team.id,
+        "source": marked.team.counted.source,
+        "students": marked.team.students,
+        "mark": marked.mark,
+        "withheld": marked.withheld or None,
+        "flags": list(map(str, marked.flags)),
+        "report": report_name(marked.team),
+        "digest": digest,
+        "cases": [
+            {
+                "id": each.case.id,
+                "part": each.part,
+                "topic": each.case.topic,
+                "verdict": each.outcome.verdict,
+                "mark": round(each.mark, 6),
+                "out_of": round(each.out_of, 6),
+                "message": each.outcome.message,
+            }
+            for each in marked.cases
+        ],
+    }
+
+
+def earlier_results(data: bytes | None) -> dict[str, tuple[float | None, str | None]]:
+    """Each team's mark and digest in the last results.json."""
+    try:
+        return {each["id"]: (each["mark"], each.get("digest")) for each in json.loads(data or b"")["submissions"]}
+    except (ValueError, KeyError, TypeError):
+        return {}
+
+
+def marks_csv(teams: list[Marked]) -> str:
+    rows = [["id", "students", "mark", "part 1", "part 2", "part 3", "withheld", "flags"]]
+    for marked in teams:
+        parts = [number(marked.total(part)[0]) if marked.record else "" for part in (1, 2, 3)]
+        mark = "" if marked.mark is None else number(marked.mark)
+        flags = " | ".join(map(str, marked.flags))
+        rows.append([marked.team.id, " ".join(marked.team.students), mark, *parts, marked.withheld, flags])
+    # A spreadsheet would run a cell that begins like a formula.
+    return _csv([f"'{cell}" if cell.lstrip().startswith(tuple("=+-@")) else cell for cell in row] for row in rows)
+
+
+def grades_csv(roster: Roster, teams: list[Marked]) -> str:
+    keys = {"OrgDefinedId": "number", "Username": "username"}
+    keys = {column: key for column, key in keys.items() if any(getattr(each, key) for each in roster.students)}
+    rows = [[*keys, f"{roster.grade_item} Points Grade", "End-of-Line Indicator"]]
+    for student, mark, _ in gradebook(roster, teams):
+        ids = [f"#{value}" if (value := getattr(student, key)) else "" for key in keys.values()]
+        rows.append([*ids, "" if mark is None else number(mark), "#"])
+    return _csv(rows)
+
+
+def _csv(rows: Iterable[Sequence[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def feedback_folders(team: Team) -> list[str]:
+    """One for each member who uploaded: the attempt that counts, or else their newest."""
+    attempts = [upload.attempt for upload in (*team.uploads, team.counted) if upload.attempt]
+    return list({attempt.ids: attempt.folder for attempt in attempts}.values())
+
+
+def zipped(files: Iterator[tuple[str, bytes]], executable: Sequence[str] = ()) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files:
+            info = zipfile.ZipInfo(name)
+            info.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
