@@ -125,22 +125,6 @@ cases:
     needs: [still-possible-prunes]
     hint: Ask about both values, and drop an extension when the answer is no.
 
-  - id: scale-2-5x4
-    title: 5x4 is solved within 50,000 enqueues
-    topic: scale
-    share: 0.5
-    source: Appendix C
-    check: within-budget
-    sizes: [5x4]
-    enqueues: 50000
-    limit: large
-    needs: [solve-2-square]
-    hint: >-
-      A light is settled as soon as the cell below it is specified. The sooner you prune, the less you
-      queue.
-    solutions:
-      - ".###. .#.#. .#.#. .###."
-
   - id: scale-2-5x5
     title: 5x5 is solved within 50,000 enqueues
     topic: scale
@@ -150,7 +134,7 @@ cases:
     sizes: [5x5]
     enqueues: 50000
     limit: large
-    needs: [scale-2-5x4]
+    needs: [solve-2-square]
     hint: >-
       A light is settled as soon as the cell below it is specified. The sooner you prune, the less you
       queue.
@@ -159,6 +143,22 @@ cases:
       - "#.##. .###. ###.. ##.## ...##"
       - ".##.# .###. ..### ##.## ##..."
       - "...## ##.## ###.. .###. #.##."
+
+  - id: scale-2-5x4
+    title: 5x4 is solved within 50,000 enqueues
+    topic: scale
+    share: 0.5
+    source: Appendix C
+    check: within-budget
+    sizes: [5x4]
+    enqueues: 50000
+    limit: large
+    needs: [scale-2-5x5]
+    hint: >-
+      A light is settled as soon as the cell below it is specified. The sooner you prune, the less you
+      queue.
+    solutions:
+      - ".###. .#.#. .#.#. .###."
 
   - id: scale-2-7x7
     title: 7x7 is solved within 40,000 enqueues

@@ -30,10 +30,12 @@ class Progress:
 class Context:
     case: Case
     progress: Progress
+    in_part: int | None = None
+    """Tries the case on another part's code."""
 
     @property
     def part(self) -> int:
-        return self.progress.rubric.part_of[self.case.id]
+        return self.in_part or self.progress.rubric.part_of[self.case.id]
 
     @property
     def subject(self) -> Subject:
@@ -57,14 +59,20 @@ class Context:
             sizes += [size for pair in zip(wide, tall, strict=False) for size in pair][: case.draw.count]
         return sorted(sizes, key=lambda size: size.cells)
 
-    def earlier(self, topic: Topic, *, passed: bool) -> str | None:
+    def earlier(self, topic: Topic, *, passed: bool, part: int | None = None) -> str | None:
         """The first case of this topic, in this part, that has passed on its merits, or that has not passed."""
         rubric = self.progress.rubric
         for id, outcome in self.progress.outcomes.items():
             fits = outcome.verdict == "passed" and not outcome.excused if passed else outcome.verdict != "passed"
-            if fits and rubric.cases[id].topic == topic and rubric.part_of[id] == self.part:
+            if fits and rubric.cases[id].topic == topic and rubric.part_of[id] == (part or self.part):
                 return outcome.cause or id
         return None
+
+    def failed_before(self, check: str) -> str | None:
+        """The first case, in any part, that this check has failed."""
+        outcomes, cases = self.progress.outcomes, self.progress.rubric.cases
+        failures = (id for id in outcomes if outcomes[id].verdict not in ("passed", "skipped"))
+        return next((id for id in failures if cases[id].check == check), None)
 
     def blocked(self, topic: Topic, why: Outcome) -> Outcome:
         """Another topic's fault kept this case from running. It costs nothing if a sibling case has passed."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import permutations
 
-from grader.game import Size
+from grader.game import Size, solutions
 from grader.judge.reading import MEANS_FALSE
 from grader.text import squeeze
 
@@ -96,15 +96,15 @@ def _shape(line: str) -> str:
     return squeeze(re.sub(r"\d[\d.,]*", "0", line))
 
 
-def progress_lines(text: str, solutions: int, printed_by_solve: str) -> bool:
+def progress_lines(text: str, count: int, printed_by_solve: str) -> bool:
     """One line per solution: it gives a time, or solve itself prints it that many times."""
     lines = text.split("\n")
     timed = Counter(_shape(line) for line in lines for _ in _TIME.findall(line) or _TIME_AFTER_UNIT.findall(line))
-    if solutions in (*timed.values(), timed.total()):
+    if count in (*timed.values(), timed.total()):
         return True
     shown = Counter(map(_shape, lines))
     from_solve = Counter(_shape(line) for line in printed_by_solve.split("\n") if _has_words(line))
-    return any(times == solutions <= shown[shape] for shape, times in from_solve.items())
+    return any(times == count <= shown[shape] for shape, times in from_solve.items())
 
 
 def _has_words(line: str) -> bool:
@@ -130,16 +130,13 @@ def count_line(text: str, count: int) -> str | None:
 
 
 def ends_with_summary(text: str, size: Size, count: int) -> bool:
-    """Is there a line with WxH and the count, and no board after it?"""
-    lines = text.split("\n")
-    for index in reversed(range(len(lines))):
-        if re.search(rf"(?<!\d){size.width} *[xX×] *{size.height}(?!\d)", lines[index]) and count in _numbers(
-            lines[index]
-        ):
-            after = "\n".join(lines[index + 1 :])
-            return (
-                not boards_in_words(after, size) and len([line for line in lines[index + 1 :] if line.strip()]) < count
-            )
+    """Is there a line with WxH and the count, with no board after it? A parting word or two may follow."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    names_size = re.compile(rf"(?<!\d){size.width} *[xX×] *{size.height}(?!\d)")
+    for index in range(max(0, len(lines) - 4), len(lines)):
+        if names_size.search(lines[index]) and count in _numbers(lines[index]):
+            if not boards_shown("\n".join(lines[index + 1 :]), size, list(solutions(size))):
+                return True
     return False
 
 

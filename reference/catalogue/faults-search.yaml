@@ -170,6 +170,18 @@ entries:
       - {file: 03/LightsOut.java, find: "current.finish()", put: "current.stillPossible(true) && current.finish()"}
     must: ["2:scale", "3:scale"]
     may: [finish, "3:algorithm"]
+  - name: stillPossible prunes three cells late
+    edits:
+      - {file: 02/Solution.java, method: stillPossible, put: "int cell = filled - width - 3; return cell < 0 || isLit(cell / width, cell % width);"}
+    must: ["2:scale"]
+  - name: stillPossible prunes two cells late
+    edits:
+      - {file: 02/Solution.java, method: stillPossible, put: "int cell = filled - width - 2; return cell < 0 || isLit(cell / width, cell % width);"}
+    must: ["2:scale"]
+  - name: finish is wrong on very wide boards
+    edits:
+      - {file: 03/Solution.java, find: "return isSuccessful();", put: "return width < 12 && isSuccessful();"}
+    must: ["3:scale"]
   - name: part 2 never asks stillPossible
     edits:
       - {file: 01/LightsOut.java, copy_to: 02/}

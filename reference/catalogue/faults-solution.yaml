@@ -119,7 +119,7 @@ entries:
         find: "pressed[row] = other.pressed[row].clone();"
         put: "pressed[row] = new boolean[width]; for (int c = 0; c < Math.min(width, height); c++) pressed[row][c] = other.pressed[row][c];"
     must: [copy, "1:solve"]
-    may: [scale]
+    may: ["2:scale"]
   - name: the copy of a full board is not ready
     edits:
       - {file: Solution.java, find: "filled = other.filled;", put: "filled = other.filled % (width * height);"}

@@ -39,11 +39,8 @@ def searches_through_the_queue(context: Context) -> Outcome:
         )
 
     outcome = _counts(context, complaint)
-    rubric = context.progress.rubric
-    for id, earlier in context.progress.outcomes.items():
-        if outcome.verdict == earlier.verdict == "failed" and rubric.cases[id].check == context.case.check:
-            return excused(id)
-    return outcome
+    cause = context.failed_before(context.case.check)
+    return excused(cause) if cause and outcome.verdict == "failed" else outcome
 
 
 def _allowed_boards(context: Context, solved: Solved) -> int:

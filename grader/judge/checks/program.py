@@ -5,7 +5,7 @@ from collections.abc import Callable
 from grader import game
 from grader.game import Size
 from grader.judge import explain, output
-from grader.judge.checks.solve import solves_something, too_slow_to_judge
+from grader.judge.checks.solve import SMALL, too_slow_to_judge
 from grader.judge.checks.to_string import has_readable_text
 from grader.judge.context import Context, check, excused, failed, passed
 from grader.judge.running import DEFAULT, Run, asked_size, run
@@ -33,7 +33,7 @@ def _each_run(context: Context, look: Look) -> Outcome:
     best = min(outcomes, key=lambda outcome: (outcome.verdict == "skipped", outcome.excused))
     if best.verdict == "passed":
         return best
-    if solves_something(context.subject):
+    if any(solve(context.subject, size).counts.found > 0 for size in SMALL) and visibly_changes(context.subject):
         return excused(best.cause)
     return best.model_copy(update={"message": f"Blocked by {best.cause}: the program has no solutions to print."})
 
@@ -50,7 +50,7 @@ def _one_run(context: Context, arguments: str, look: Look, real: bool) -> Outcom
     result = run(subject, arguments, context.limit, real=real)
     if not result.finished:
         methods = {frame.rpartition(":")[2].replace("_", "").lower() for frame in result.reply.frames.split()}
-        if text_fault := methods & {"tostring", "str"} and context.earlier("to-string", passed=False):
+        if text_fault := methods & {"tostring", "str", "repr"} and context.earlier("to-string", passed=False, part=1):
             return Outcome(verdict="skipped", cause=text_fault)
         if solve_fault and result.size and not solve(subject, result.size, context.limit).right:
             return blocked
@@ -95,7 +95,7 @@ def falls_back(context: Context) -> Outcome:
 
     def look(result: Run, size: Size) -> Outcome:
         if size in context.case.sizes:
-            boards = passed() if _missed_boards_before(context) else _boards(context, result, size)
+            boards = passed() if context.failed_before("prints-boards") else _boards(context, result, size)
             return passed() if boards.verdict == "skipped" else boards
         for id, earlier in context.progress.outcomes.items():
             if earlier.fault == f"solves {size}":
@@ -132,16 +132,6 @@ def _boards(context: Context, result: Run, size: Size) -> Outcome:
         if wrong
         else [Grid(label="Missing", width=size.width, cells=missing)],
     )
-
-
-def _earlier_failure(context: Context, check_name: str) -> str | None:
-    cases = context.progress.rubric.cases
-    failures = (id for id, each in context.progress.outcomes.items() if each.verdict in ("failed", "review"))
-    return next((id for id in failures if cases[id].check == check_name), None)
-
-
-def _missed_boards_before(context: Context) -> str | None:
-    return _earlier_failure(context, "prints-boards")
 
 
 @check(PROGRAM, "runs", "sizes")
@@ -193,8 +183,8 @@ def stars_above_boards(context: Context) -> Outcome:
         if 0 in counts:
             return Outcome(verdict="skipped", cause=context.earlier("solve", passed=False))
         count = min(counts)
-        if _missed_boards_before(context):
-            count = max(1, len(output.boards_in_words(result.text, size)))
+        if context.failed_before("prints-boards"):
+            count = len(output.boards_in_words(result.text, size)) or min(count - 1, 1)
         if output.separated(result.text, size, count):
             return passed()
         return failed("There should be a line of exactly four stars above each board.")
@@ -208,7 +198,7 @@ def summary_comes_last(context: Context) -> Outcome:
         sizes = {size, asked_size(result.arguments)}
         if any(output.ends_with_summary(result.text, s, count) for s in sizes for count in _counts(context, size)):
             return passed()
-        if cause := _earlier_failure(context, "prints-count"):
+        if cause := context.failed_before("prints-count"):
             return excused(cause)
         return failed(f"The last line should give the size, as {size}, and the number of solutions.")
 

@@ -1,17 +1,18 @@
 """solve, called directly, so that a bug in main cannot cost these."""
 
 from grader.game import Size
-from grader.judge.context import Context, check, excused, passed
+from grader.judge.context import CHECKS, Context, check, excused, passed
 from grader.judge.solving import Solved, solve, solve_after, wrong_answer
 from grader.judge.subject import Subject
 from grader.languages.base import PROGRAM
 from grader.record import Outcome
 
-_SMALL = (Size(2, 2), Size(3, 2), Size(3, 3), Size(2, 3))
+SMALL = (Size(2, 2), Size(3, 2), Size(3, 3), Size(2, 3))
+_SOLVE_LEANS_ON = ("set-next", "is-successful", "copy", "queue")
 
 
-def solves_something(subject: Subject) -> bool:
-    for size in _SMALL:
+def _solves_something(subject: Subject) -> bool:
+    for size in SMALL:
         solved = solve(subject, size)
         if solved.right or solved.reply.fatal:
             return solved.right
@@ -19,13 +20,27 @@ def solves_something(subject: Subject) -> bool:
 
 
 def _charged_before(context: Context, wrong: list[Solved]) -> str | None:
-    """The earlier part's case that paid for this, if every size that both parts tried went wrong in the same way."""
+    """The earlier case that paid for this. A size that an earlier part got right shows that the fault is new."""
     causes = []
     for solved in wrong:
         before = [seen for seen in context.progress.solved.get(solved.size, []) if seen[0] < context.part]
+        if before and not any(fault for _, fault, _ in before):
+            return None
         if before:
             causes.append(next((case for _, fault, case in before if fault == solved.fault), None))
-    return causes[0] if causes and all(causes) else None
+    return causes[0] if causes and all(causes) else _inherited(context)
+
+
+def _inherited(context: Context) -> str | None:
+    """A bug that broke part 1's solve, and is still here, may show differently in a pruned search."""
+    progress = context.progress
+    cause = context.earlier("solve", passed=False, part=1) if context.part > 1 else None
+    for id, outcome in progress.outcomes.items() if cause else ():
+        case = progress.rubric.cases[id]
+        if case.topic in _SOLVE_LEANS_ON and outcome.verdict in ("failed", "crashed"):
+            if CHECKS[case.check].run(Context(case, progress, context.part)).verdict == outcome.verdict:
+                return cause
+    return None
 
 
 @check(PROGRAM, "sizes")
@@ -41,7 +56,7 @@ def solves(context: Context) -> Outcome:
     if not wrong:
         return passed()
     cause = _charged_before(context, wrong)
-    return excused(cause) if cause and solves_something(context.subject) else wrong_answer(context.subject, wrong[0])
+    return excused(cause) if cause and _solves_something(context.subject) else wrong_answer(context.subject, wrong[0])
 
 
 @check(PROGRAM, "sizes")
@@ -54,6 +69,8 @@ def solves_twice(context: Context) -> Outcome:
     solved = solve_after(subject, sizes, sizes[0])
     if solved.right:
         return passed()
+    if cause := context.failed_before(context.case.check):
+        return excused(cause)
     outcome = wrong_answer(subject, solved, before=sizes)
     outcome.message += " The same call is right when it is the first."
     return outcome

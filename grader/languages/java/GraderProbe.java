@@ -204,16 +204,18 @@ public final class GraderProbe {
 
     /** The variable that holds this object or, since a queue may store copies, one with the same contents. */
     private static String nameOf(Object object) throws Exception {
-        String name = object == null ? "null" : "another object";
-        for (Map.Entry<String, Object> entry : objects.entrySet()) {
-            if (entry.getValue() == object) {
-                return entry.getKey();
-            }
-            if (object != null && fields(entry.getValue()).equals(fields(object))) {
-                name = entry.getKey();
+        if (object == null) {
+            return "null";
+        }
+        for (boolean copies : new boolean[] {false, true}) {
+            for (Map.Entry<String, Object> entry : objects.entrySet()) {
+                Object held = entry.getValue();
+                if (held == object || copies && held.getClass() == object.getClass() && fields(held).equals(fields(object))) {
+                    return entry.getKey();
+                }
             }
         }
-        return name;
+        return "another object";
     }
 
     private static List<String> fields(Object object) throws Exception {

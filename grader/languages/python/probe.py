@@ -253,9 +253,10 @@ def copy(original: Any) -> Any:
 
 def name_of(value: Any) -> str:
     """The variable that holds this object or, since a queue may store copies, one with the same contents."""
-    same = [name for name, each in objects.items() if each is value]
-    alike = [name for name, each in objects.items() if value is not None and fields(each) == fields(value)]
-    return [*same, *alike, "None" if value is None else "another object"][0]
+    names = [name for name, each in objects.items() if each is value] or [
+        name for name, each in objects.items() if type(each) is type(value) and fields(each) == fields(value)
+    ]
+    return names[0] if names else "None" if value is None else "another object"
 
 
 def run_main(budget: int, arguments: list[str]) -> None:
