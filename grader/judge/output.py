@@ -41,7 +41,8 @@ def without_banner(text: str, banner: str) -> str:
 
 def boards_shown(text: str, size: Size, wanted: list[str]) -> set[str]:
     """Which of the wanted boards appear, under the pair of symbols that shows the most of them."""
-    tokens = _TOKEN.findall(text.lower())
+    lowered = text.lower()
+    tokens = _TOKEN.findall(lowered)
     common = [token for token, _ in Counter(t for t in tokens if t not in _PUNCTUATION).most_common(5)]
     if any("F" in board for board in wanted):
         guessed = list(permutations(common, 2))
@@ -49,7 +50,7 @@ def boards_shown(text: str, size: Size, wanted: list[str]) -> set[str]:
         guessed = [(token, "") for token in common if token not in "*-_" and not token.isalnum()]
     best: set[str] = set()
     for true, false in (*_USUAL_SYMBOLS, *guessed):
-        if true not in MEANS_FALSE:
+        if true not in MEANS_FALSE and true in lowered:
             best = max(best, set(_boards(tokens, size, true, false)).intersection(wanted), key=len)
         if len(best) == len(wanted):
             break

@@ -51,8 +51,8 @@ class Solved:
 
 
 def brief_seconds(size: Size) -> float:
-    """Ample for an exhaustive search of this board, for use once solve is known to hang."""
-    return 0.2 + 2.0 ** min(size.cells, 20) / 4000
+    """Ample for an exhaustive search of this board, for use once something has hung."""
+    return 0.3 + 2.0 ** min(size.cells, 20) / 4000
 
 
 def solve(subject: Subject, size: Size, limit: Limit | None = None, enqueues: int | None = None) -> Solved:

@@ -69,7 +69,8 @@ class Child:
         if resident > self._most_bytes:
             return "memory"
         if used > seconds:
-            return "timeout"
+            # Filling memory takes time, so the clock may be the first to catch it.
+            return "memory" if resident > self._most_bytes / 3 else "timeout"
         if self.asleep - self._call_began[1] > min(seconds, _LONGEST_SLEEP) * patience:
             return "asleep"
         return None

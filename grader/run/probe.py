@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pexpect
 from pexpect.fdpexpect import fdspawn
@@ -15,17 +15,29 @@ from grader.errors import NoMark
 from grader.rubric.model import Limit
 from grader.run.channel import Channel
 from grader.run.child import TICK
+from grader.run.hangs import Hangs
 from grader.run.reply import DIED, Reply, parse_reply
 from grader.run.sandbox import Runtime, Sandbox
 from grader.run.terminal import Transcript, raw_terminal
 
 Script = Sequence[str]
+Item = TypeVar("Item")
 _START_SECONDS = 20.0
-_BRIEF_SECONDS = 0.15
+_BRIEF_SECONDS = 0.1
 
 
 class OutOfTime(Exception):
     """The submission has used up its total budget."""
+
+
+def _by_script(scripts: Sequence[Script], items: list[Item]) -> list[list[Item]]:
+    """Cuts a list with one item per step into one list per script, as far as it goes."""
+    groups, start = [], 0
+    for script in scripts:
+        if start < len(items):
+            groups.append(items[start : start + len(script)])
+            start += len(script)
+    return groups
 
 
 class Probe:
@@ -38,7 +50,7 @@ class Probe:
         self._channel: Channel | None = None
         self._loaded = ""
         self._spent = 0.0
-        self._hung: set[str] = set()
+        self._hangs = Hangs()
 
     def run(
         self, part: str, scripts: Sequence[Script], limit: Limit, brief: float = _BRIEF_SECONDS
@@ -49,33 +61,28 @@ class Probe:
         """
         results: list[list[Reply]] = []
         retried = -1
-        while len(results) < len(scripts):
+        while True:
             rest = scripts[len(results) :]
-            results += self._exchange(part, rest, limit, brief, patience=2 if retried == len(results) else 1)
-            last = results[-1][-1]
-            if not last.fatal:
-                break
-            self.stop()
-            call = scripts[len(results) - 1][len(results[-1]) - 1].split()[0]
+            steps = [step for script in rest for step in script]
+            replies = self._exchange(part, rest, limit, brief, patience=2 if retried == len(results) else 1)
+            last, ran = replies[-1], steps[: len(replies)]
+            results += _by_script(rest, replies)
             # Load, or something that an earlier script left behind, can look like either of these.
-            if last.status in ("died", "asleep") and call not in self._hung and retried != len(results) - 1:
-                results.pop()
-                retried = len(results)
-                continue
-            if last.status in ("timeout", "asleep"):
-                self._hung.add(call)
-            break
-        return results
+            doubtful = last.status == "died" or (last.status == "asleep" and not self._hangs.suspects(ran[-1]))
+            if not doubtful or retried == len(results) - 1:
+                self._hangs.note(part, ran, last)
+                return results
+            results.pop()
+            retried = len(results)
 
     def run_on_terminal(self, part: str, step: str, limit: Limit, brief: float) -> Reply:
         """Runs `main` as a user would: in a process of its own, printing to a terminal."""
-        known = "main" in self._hung
+        known = self._hangs.suspects(step)
         seconds = min(brief + 0.3, limit.seconds) if known else limit.seconds
         reply = self._on_terminal(part, step, limit, seconds, patience=1)
         if reply.status == "asleep" and not known:
             reply = self._on_terminal(part, step, limit, seconds, patience=2)
-        if reply.status in ("timeout", "asleep"):
-            self._hung.add("main")
+        self._hangs.note(part, [step], reply)
         return reply
 
     def stop(self) -> None:
@@ -115,22 +122,26 @@ class Probe:
 
     def _exchange(
         self, part: str, scripts: Sequence[Script], limit: Limit, brief: float, patience: float
-    ) -> list[list[Reply]]:
+    ) -> list[Reply]:
+        seconds = [limit.seconds] * sum(map(len, scripts))
+        foregone: list[Reply] = []
+        if self._hangs:
+            steps = [step for script in scripts for step in script]
+            for index, step in enumerate(steps):
+                if known := self._hangs.foregone(part, step):
+                    scripts, seconds, foregone = _by_script(scripts, steps[:index]), seconds[:index], [known]
+                    break
+                if self._hangs.suspects(step):
+                    seconds[index] = min(brief, limit.seconds)
+        if not scripts:
+            return foregone
         channel = self._load(part)
-        cap = int(limit.output_mb * 1e6)
-        channel.send(f"{cap};{';'.join(script)}" for script in scripts)
-        if self._hung:
-            brief = min(brief, limit.seconds)
-            seconds = [brief if s.split()[0] in self._hung else limit.seconds for t in scripts for s in t]
-        else:
-            seconds = [limit.seconds] * sum(map(len, scripts))
+        channel.send(f"{int(limit.output_mb * 1e6)};{';'.join(script)}" for script in scripts)
         replies = self._replies(channel, seconds, patience)
-        results, start = [], 0
-        for script in scripts:
-            if start < len(replies):
-                results.append(replies[start : start + len(script)])
-                start += len(script)
-        return results
+        if replies[-1].fatal:
+            self.stop()
+            return replies
+        return replies + foregone
 
     def _replies(self, channel: Channel, seconds: list[float], patience: float) -> list[Reply]:
         replies: list[Reply] = []

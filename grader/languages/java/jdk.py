@@ -25,7 +25,7 @@ class Jdk:
     version: str
 
     def runtime(self, memory_mb: int) -> Runtime:
-        flags = f"{_FLAGS} {_SAME_EVERYWHERE} {_UTF8} -XX:-OmitStackTraceInFastThrow -Xms64m -Xmx{memory_mb}m"
+        flags = f"{_FLAGS} {_SAME_EVERYWHERE} {_UTF8} -XX:-OmitStackTraceInFastThrow -Xms64m -Xmn32m -Xmx{memory_mb}m"
         files = [self.home, *_settings_folders()]
         if self.home.parent.name == "lib":  # conda keeps the JDK's own libraries one level up
             files.append(self.home.parent)

@@ -45,7 +45,8 @@ public class Solution {
         if (filled < width * height) {
             return false;
         }
-        for (int row = 0; row < height; row++) {
+        // From the bottom up, since a pruned search fails only in the last row.
+        for (int row = height - 1; row >= 0; row--) {
             for (int column = 0; column < width; column++) {
                 if (!isLit(row, column)) {
                     return false;

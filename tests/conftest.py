@@ -1,0 +1,35 @@
+import shutil
+
+import pytest
+from helpers import ROOT, grader, quick_cases
+from selenium import webdriver
+
+CHROME_FLAGS = """--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-sync
+    --disable-background-networking --disable-component-update --disable-dev-shm-usage"""
+
+
+@pytest.fixture(scope="session")
+def cases(tmp_path_factory):
+    return quick_cases(tmp_path_factory.mktemp("cases"))
+
+
+@pytest.fixture(scope="session")
+def sample_class(tmp_path_factory):
+    out = tmp_path_factory.mktemp("out")
+    run = grader("grade", "submissions", "--out", out, cwd=ROOT)
+    assert run.returncode == 0, run.stderr
+    return out
+
+
+@pytest.fixture(scope="session")
+def browser():
+    driver = shutil.which("chromedriver")
+    assert driver, "The tests need Chromium and its driver: sudo apt install chromium chromium-driver"
+    options = webdriver.ChromeOptions()
+    if chromium := shutil.which("chromium"):
+        options.binary_location = chromium
+    for flag in CHROME_FLAGS.split():
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
+        yield chrome

@@ -1,0 +1,83 @@
+"""Builds submissions from the reference, and runs the real command on them."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from functools import cache
+from pathlib import Path
+
+from grader.batch.workers import choose_sandbox
+from grader.catalogue import Edit, as_submission, edited, read_files
+from grader.judge.grade import Job, grade
+from grader.rubric.load import load_rubric
+from grader.run.sandbox import Sandbox
+
+ROOT = Path(__file__).resolve().parent.parent
+REFERENCE = ROOT / "reference"
+GRADER = [sys.executable, "-m", "grader"]
+
+
+def reference(base, *edits):
+    files = read_files(REFERENCE / base)
+    for edit in edits:
+        files = edited(files, Edit(**edit))
+    return files
+
+
+def part_one(base, *edits):
+    """Part 1 alone, which is quicker to grade. It is worth 70."""
+    return reference(base, dict(file="0[23]/*", remove=True), *edits)
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def zip_of(files, top=""):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(f"{top}/{name}" if top else name, content)
+    return data.getvalue()
+
+
+def grader(*arguments, **options):
+    return subprocess.run([*GRADER, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def results(out):
+    return {each["id"]: each for each in json.loads((out / "results.json").read_text())["submissions"]}
+
+
+def assert_one_line_error(run, *words):
+    assert run.returncode == 2, run.stdout + run.stderr
+    assert run.stderr.count("\n") == 1 and "Traceback" not in run.stderr
+    assert all(word in run.stderr for word in words), run.stderr
+
+
+@cache
+def default_sandbox():
+    return Sandbox(choose_sandbox([], None))
+
+
+def outcomes(files, *, rubric=None, seed=0, sandbox=None):
+    return grade(Job(as_submission(files), rubric or load_rubric(), seed, sandbox or default_sandbox())).outcomes
+
+
+def lost(graded):
+    """The cases that did not pass, leaving out the parts that were not attempted."""
+    return {id: o.verdict for id, o in graded.items() if o.verdict != "passed" and "not attempted" not in o.message}
+
+
+def quick_cases(folder):
+    """The cases of part 1 that need no search, for tests that are about something else. They are worth 45."""
+    rubric = (ROOT / "cases/rubric.yaml").read_text()
+    start, end = rubric.index("      queue: 5"), rubric.index("# Work later")
+    files = {name: (ROOT / "cases" / name).read_text() for name in ("1a-hand-in.yaml", "1b-solution.yaml")}
+    return write(folder, files | {"rubric.yaml": rubric[:start].replace("total: 70", "total: 45") + rubric[end:]})

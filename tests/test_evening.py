@@ -1,0 +1,168 @@
+"""From a messy download to the two files that go back to Brightspace."""
+
+import csv
+import html
+import re
+import shutil
+import zipfile
+
+import pytest
+from helpers import grader, part_one, results, write, zip_of
+from messy_download import DUE, EARLIER, numbers, save, top
+
+FULL = 45
+
+
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory, cases):
+    folder = tmp_path_factory.mktemp("evening")
+    download = save(folder)
+    return folder, download, run(folder, cases)
+
+
+@pytest.fixture
+def evening(first_run, tmp_path):
+    return shutil.copytree(first_run[0], tmp_path / "evening")
+
+
+def run(folder, cases):
+    arguments = "A2 Download Feb 26, 2019 803 AM.zip", "--roster", "export.csv", "--due", DUE, "--out", "marks"
+    return grader("grade", *arguments, "--cases", cases, cwd=folder)
+
+
+def grades(folder):
+    header, *rows = csv.reader((folder / "marks/grades.csv").open())
+    assert header == ["OrgDefinedId", "Username", "Devoir 2 Points Grade", "End-of-Line Indicator"]
+    assert all(row[0][0] == row[1][0] == row[3] == "#" for row in rows)
+    return {row[0][1:]: float(row[2]) if row[2] else None for row in rows}
+
+
+def team_of(folder, n):
+    return next(each for each in results(folder / "marks").values() if f"{150000 + 2 * n}-" in each["source"])
+
+
+def test_every_students_row(first_run):
+    folder, download, finished = first_run
+    assert finished.returncode == 1 and "38 of 40 teams marked" in finished.stdout
+    assert grades(folder) == {number: None if lost is None else FULL - lost for number, lost in download.lost.items()}
+
+
+def test_every_feedback_folder_holds_its_own_teams_report_and_nothing_of_others(first_run):
+    folder, download, _ = first_run
+    with zipfile.ZipFile(folder / "marks/feedback.zip") as feedback:
+        assert sorted(feedback.namelist()) == sorted(f"{name}/feedback.html" for name in download.feedback)
+        for name in feedback.namelist():
+            n, page = (int(name[:6]) - 150000) // 2, feedback.read(name).decode()
+            own = {*numbers(n), *{34: ["300001349"], 36: numbers(35)[1:]}.get(n, [])}
+            assert set(re.findall(r"\d{9}", page)) <= own and "imilar" not in page
+            if download.lost[numbers(n)[0]] is not None:
+                assert f"<b>{FULL - download.lost[numbers(n)[0]]:g}</b> / 100" in page
+
+
+@pytest.mark.parametrize(
+    ("n", "flag"),
+    [
+        (15, "unreadable: "),
+        (22, "undated: "),
+        (25, "would have had 45"),
+        (26, "late: "),
+        (28, "placeholder: "),
+        (30, "by-name: "),
+        (31, "Perhaps Ada Plum"),
+        (32, "same-name: "),
+        (33, "disagreement: "),
+        (34, "Perhaps"),
+        (36, "two-teams: "),
+        (37, "help: "),
+    ],
+)
+def test_what_needs_a_person_is_flagged(first_run, n, flag):
+    assert flag in " ".join(team_of(first_run[0], n)["flags"])
+
+
+def test_the_class_page_opens_with_what_needs_attention(first_run):
+    page = (first_run[0] / "marks/index.html").read_text()
+    assert re.findall("<summary><b>(.*?)</b>", page) == ["No mark", "Whose work?", "Missing", "Late", "Help declared"]
+    assert "would have had 45" in page and "Can Exceed" in page
+
+
+@pytest.mark.parametrize(
+    ("n", "repair"),
+    [
+        (2, "inside the archive"),
+        (5, "found inside Desktop"),
+        (6, "__MACOSX"),
+        (7, "Backslashes"),
+        (11, "from Q1/"),
+        (13, "UTF-16"),
+        (14, "Windows-1252"),
+    ],
+)
+def test_the_report_says_what_was_repaired(first_run, n, repair):
+    assert repair in (first_run[0] / "marks" / team_of(first_run[0], n)["report"]).read_text()
+
+
+def test_adjustments_apply_without_a_rerun_and_survive_the_next(evening, cases):
+    before = grades(evening)
+    with (evening / "marks/adjustments.yaml").open("a") as file:
+        file.write(f"""\
+  - {{team: {top(1)}, case: overflow-message, mark: 1, reason: It logs the message}}
+  - {{team: {numbers(37)[0]}, deduct_percent: 20%, reason: Declared help}}
+  - {{team: {top(0)}, comment: Lovely work}}
+  - {{team: {top(23)}, attempt: "150046-351765 - Ada Linden - {EARLIER}", reason: They asked}}
+  - {{team: {top(25)}, due: 2019-02-27, reason: Medical note}}
+  - {{team: {top(26)}, due: 2019-02-27 09:00, reason: Medical note}}
+  - {{team: {team_of(evening, 31)["id"]}, students: [{", ".join(numbers(31))}], reason: Confirmed by mail}}
+  - {{team: {team_of(evening, 15)["id"]}, mark: "30,5", reason: Unpacked and marked by hand}}
+""")
+    finished = run(evening, cases)
+    assert "(1 graded now)" in finished.stdout  # only the attempt that had never counted
+    assert f"{top(1)}: 43.5 -> 44.5" in finished.stdout
+    changed = {1: 44.5, 37: 36, 23: 43.5, 25: 45, 26: 45, 31: 43}
+    expected = before | {number: mark for n, mark in changed.items() for number in numbers(n)} | {numbers(15)[0]: 30.5}
+    assert grades(evening) == expected
+    assert "20% is deducted: Declared help" in (evening / f"marks/reports/{top(37)}.html").read_text()
+    assert "Lovely work" in (evening / f"marks/reports/{top(0)}.html").read_text()
+    assert "(0 graded now)" in run(evening, cases).stdout and grades(evening) == expected
+
+
+def test_a_late_policy_in_the_rubric_applies(evening, cases):
+    lenient = shutil.copytree(cases, evening / "cases")
+    rubric = (lenient / "rubric.yaml").read_text()
+    (lenient / "rubric.yaml").write_text(
+        rubric.replace("for_days: 0", "for_days: 2").replace("per_day: 0", "per_day: 10")
+    )
+    assert "(0 graded now)" in run(evening, lenient).stdout
+    assert grades(evening)[numbers(26)[0]] == 40.5
+
+
+def test_a_copied_readme_does_not_displace_its_owners_work(tmp_path, cases):
+    owners = "a2_300000001_300000002"
+    files = {
+        f"1-9 - Ada Sample - Feb 20, 2019 900 AM/{owners}.zip": zip_of(part_one("python"), owners),
+        f"2-9 - Cy Copier - Feb 21, 2019 900 AM/{owners}.zip": zip_of(part_one("java"), owners),
+    }
+    write(
+        tmp_path,
+        {
+            "d.zip": zip_of(files),
+            "r.csv": "OrgDefinedId,Name\n300000001,Ada Sample\n300000002,Ben Example\n300000003,Cy Copier",
+        },
+    )
+    grader("grade", "d.zip", "--roster", "r.csv", "--out", "out", "--cases", cases, cwd=tmp_path)
+    assert [each["withheld"] for each in results(tmp_path / "out").values()] == [None, "unconfirmed"]
+    assert [row[1] for row in csv.reader((tmp_path / "out/grades.csv").open())][1:] == ["", "", ""]
+
+
+def test_a_review_is_held_until_the_pasted_lines_settle_it(tmp_path):
+    prose = "print('rows:')\n        for row in solution.pressed: print('press', [i for i, c in enumerate(row) if c])"
+    write(tmp_path / "team", part_one("python", dict(file="lights_out.py", find="print(solution)", put=prose)))
+    write(tmp_path, {"r.csv": "OrgDefinedId\n300000001"})
+    command = "grade", "team", "--roster", "r.csv", "--out", "out"
+    assert grader(*command, cwd=tmp_path).returncode == 0
+    assert (tmp_path / "out/grades.csv").read_text().split()[-1] == "#300000001,,#"
+    lines = html.unescape(re.search('"paste">(.*?)</pre>', (tmp_path / "out/index.html").read_text(), re.S)[1])
+    with (tmp_path / "out/adjustments.yaml").open("a") as file:
+        file.write(lines.replace(" # out of ", "").replace("reason:", "reason: The rows are right"))
+    grader(*command, cwd=tmp_path)
+    assert (tmp_path / "out/grades.csv").read_text().split()[-1] == "#300000001,70,#"

@@ -1,0 +1,123 @@
+from itertools import product
+
+import pytest
+from helpers import assert_one_line_error, grader
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from grader import game
+from grader.board_file import read_board
+from grader.errors import UserError
+from grader.game import Size
+from grader.rubric.load import load_rubric
+
+COUNTS = [1, 1, 1, 16, 4, 1, 1, 1, 256, 1, 64, 1, 1, 16, 1, 256, 4, 1, 65536, 1]  # OEIS A075462
+FEWEST = [1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224]  # OEIS A075464
+
+
+def switched(size, presses):
+    return "".join("T" if times % 2 else "F" for times in game.toggles(size, presses))
+
+
+@st.composite
+def positions(draw, longest):
+    size = Size(draw(st.integers(1, longest)), draw(st.integers(1, longest)))
+    return size, draw(st.text("TF", min_size=size.cells, max_size=size.cells))
+
+
+def test_square_boards_match_the_published_sequences():
+    answers = [game.solve(Size(n, n)) for n in range(1, 21)]
+    assert [answer.count for answer in answers] == COUNTS
+    assert [answer.fewest().count("T") for answer in answers] == FEWEST
+
+
+def test_the_oracle_agrees_with_all_sixteen_appendix_runs():
+    runs = [case for case in load_rubric(slow=True).cases.values() if case.solutions]
+    assert len(runs) == 16
+    for case in runs:
+        assert list(game.solutions(case.sizes[0])) == case.boards
+
+
+@pytest.mark.parametrize("size", [Size(w, h) for w in range(1, 7) for h in range(1, 7) if w * h <= 10], ids=str)
+def test_every_position_and_prefix_agrees_with_brute_force(size):
+    boards = ["".join(cells) for cells in product("TF", repeat=size.cells)]
+    ways = {board: [] for board in boards}
+    for presses in boards:
+        ways[switched(size, presses)].append(presses)
+    for target, expected in ways.items():
+        assert sorted(game.solve(size, target).boards()) == sorted(expected)
+    working = ways["T" * size.cells]
+    for prefix in {board[:length] for board in boards for length in range(size.cells + 1)}:
+        assert game.completions(size, prefix) == [board for board in working if board.startswith(prefix)]
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(positions(11))
+def test_a_random_position_is_solved_or_proved_unsolvable(position):
+    size, target = position
+    answer = game.solve(size, target)
+    if answer.count:
+        assert switched(size, next(answer.boards())) == switched(size, answer.fewest()) == target
+    else:
+        assert "T" not in switched(size, answer.proof)
+        assert sum(a == b == "T" for a, b in zip(answer.proof, target, strict=True)) % 2 == 1
+
+
+def test_solve_lists_counts_and_draws():
+    assert grader("solve", 19, 19, "--count").stdout == "65536\n"
+    assert (
+        grader("solve", 2, 2, "--all").stdout == "****\n[[true,true],\n[true,true]]\nIn a board of 2x2: 1 solution.\n"
+    )
+    assert grader("solve", 3, 3).stdout.startswith("# . #\n. # .\n# . #\n")
+    assert "15 presses, the fewest possible" in grader("solve", 5, 5, "--fewest").stdout
+
+
+def test_a_million_cells_are_solved():
+    lines = grader("solve", 1000, 1000).stdout.split("\n")[:1000]
+    board = "".join(lines).replace(" ", "").replace("#", "T").replace(".", "F")
+    assert switched(Size(1000, 1000), board) == "T" * 1_000_000
+
+
+def test_the_commercial_game_and_an_unsolvable_position():
+    cross = ".#.\n###\n.#.\n"
+    assert grader("solve", 3, 3, "--from", "-", "--to", "off", input=cross).stdout.startswith(". . .\n. # .\n. . .\n")
+    run = grader("solve", 5, 5, "--from", "-", "--to", "off", input="1" + "0" * 24)
+    assert run.returncode == 1 and "cannot be turned all off" in run.stdout
+
+
+def test_explain_repeats_the_handouts_counts():
+    run = grader("solve", 3, 2, "--explain", "-", input="[[true,false,true],\n[false,true,false]]")
+    assert run.returncode == 1
+    assert " 1  3  1\n[2] 1 [2]\n" in run.stdout and "(1,2), (3,2)" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "word"),
+    [("39 39 --all", "too many"), ("39 39 --fewest", "too many"), ("0 3", "WIDTH"), ("3 3 --all --count", "only one")],
+)
+def test_solve_refuses_at_once(arguments, word):
+    assert_one_line_error(grader("solve", *arguments.split()), word)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"##.\n..#",
+        b"\xef\xbb\xbf1 1 0\r\n\r\n0 0 1\r\n",
+        "My board\n****\n[[True, true, FALSE],\n[false,false,true]]".encode("utf-16"),
+        b"1;1;0\r0;0;1",
+        b"TTFFFT",
+    ],
+)
+def test_boards_are_read_as_people_type_them(tmp_path, data):
+    (tmp_path / "board").write_bytes(data)
+    assert read_board(tmp_path / "board", Size(3, 2)) == "TTFFFT"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("##.\n.2#", ":2: '.2#'"), ("##\n..\n#.", ":1: this row has 2"), ("", "0 rows")]
+)
+def test_a_bad_board_names_the_line(tmp_path, text, cause):
+    (tmp_path / "board").write_text(text)
+    with pytest.raises(UserError, match=cause):
+        read_board(tmp_path / "board", Size(3, 2))

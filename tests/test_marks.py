@@ -1,0 +1,124 @@
+"""The catalogue is the main test of the marks. These cover what it cannot say."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from helpers import REFERENCE, ROOT, grader, lost, outcomes, part_one, write
+
+from grader.catalogue import as_submission, read_catalogue
+from grader.judge.context import Context, Progress
+from grader.rubric.load import load_rubric
+
+
+def test_verify_passes():
+    run = grader("verify", cwd=ROOT)
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_the_catalogue_is_broad():
+    entries = read_catalogue(REFERENCE)
+    right = [work.language for variant, work in entries if variant.is_right]
+    assert len(entries) - len(right) >= 50 and len(right) >= 15 and right.count("python") >= 10
+
+
+def test_verify_finds_missed_bugs_unfair_deductions_idle_cases_wrong_totals_and_tight_limits(tmp_path, cases):
+    busy = "import time\nwhile time.process_time() < 0.6: pass\nclass Solution:"
+    write(tmp_path / "python", part_one("python", dict(file="solution.py", find="class Solution:", put=busy)))
+    catalogue = """
+        format: 1
+        entries:
+          - {name: no bug, base: python, must: [copy]}
+          - {name: no message, base: python, edits: [{file: solution.py, find: 'print(', put: 'str('}]}
+    """
+    write(tmp_path, {"catalogue/all.yaml": catalogue})
+    run = grader("verify", "--reference", tmp_path, "--cases", cases)
+    assert run.returncode == 1
+    for complaint in (
+        "no bug: missed",
+        "no message: unfair: overflow-message",
+        "ever fails equals-null",
+        "worth 45",
+        "Warning",
+    ):
+        assert complaint in run.stdout
+
+
+def sizes(case, seed):
+    rubric = load_rubric()
+    return Context(rubric.cases[case], Progress(as_submission(part_one("java")), rubric, seed, {}, {})).sizes()
+
+
+def test_the_seed_redraws_only_the_unlisted_sizes():
+    draws = [sizes("solve-1-unseen", seed) for seed in range(10)]
+    assert draws[7] == sizes("solve-1-unseen", 7)
+    assert len(set(map(tuple, draws))) > 3
+    assert all((4, 2) in draw and max(size.cells for size in draw) <= 12 for draw in draws)
+
+
+def test_answers_hard_coded_for_the_self_check_fail_under_another_seed(cases):
+    known = [tuple(size) for size in sizes("ready-rectangle", 0)]
+    body = f"return (self.width, self.height) in {known} and self.filled == self.width * self.height"
+    files = part_one("python", dict(file="solution.py", method="isReady", put=body))
+    assert outcomes(files, rubric=load_rubric(cases), seed=0)["ready-rectangle"].verdict == "passed"
+    assert outcomes(files, rubric=load_rubric(cases), seed=1)["ready-rectangle"].verdict == "failed"
+
+
+def test_a_failure_on_a_large_board_is_shrunk():
+    bug = dict(
+        file="solution.py",
+        find="if not self._isLit(row, column):",
+        put="if column < 3 and not self._isLit(row, column):",
+    )
+    outcome = outcomes(part_one("python", bug))["successful-rejects"]
+    assert outcome.code.startswith("a = Solution(4, 2)")
+
+
+@pytest.mark.parametrize("language", ["java", "python"])
+def test_the_code_in_a_report_can_be_pasted_and_run(tmp_path, language, cases):
+    bug = {
+        "java": dict(file="Solution.java", find="other.pressed[row].clone()", put="other.pressed[row]"),
+        "python": dict(file="solution.py", find="list(row) for", put="row for"),
+    }
+    files = part_one(language, bug[language])
+    code = outcomes(files, rubric=load_rubric(cases))["copy-deep-original"].code
+    folder = write(tmp_path, files) / "01"
+    if language == "java":
+        (folder / "T.java").write_text(f"class T {{ public static void main(String[] x) {{\n{code}\n}} }}")
+        subprocess.run(["javac", "T.java"], cwd=folder, check=True)
+    command = ["java", "T"] if language == "java" else [sys.executable, "-c", f"from solution import *\n{code}"]
+    printed = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+    expected, got = re.search("expected (.*), got (.*)", code).groups()
+    assert printed.split() == got.split() != expected.split()
+
+
+def test_overloading_equals_is_explained():
+    bug = dict(
+        file="Solution.java", find="@Override\n    public boolean equals(Object", put="public boolean equals(Solution"
+    )
+    graded = outcomes(part_one("java", bug))
+    assert lost(graded) == {"signature-equals": "failed"}
+    assert "overloads" in graded["signature-equals"].message
+
+
+def test_output_that_cannot_be_read_goes_to_review():
+    prose = "for row in solution.pressed: print('press', [i for i, cell in enumerate(row) if cell])"
+    graded = outcomes(
+        part_one("python", dict(file="lights_out.py", find="print(solution)", put=f"print('rows:')\n        {prose}"))
+    )
+    assert lost(graded) == {"run-b-2x2": "review", "run-b-3x2": "review", "run-b-4x4": "review"}
+
+
+def test_an_unfilled_starter_that_does_not_compile_is_not_attempted():
+    starter = "public class Solution { public boolean isReady() { /* Your code */ } public boolean stillPossible(boolean b) { // here\n } }"
+    graded = outcomes(part_one("java", dict(file="02/Solution.java", put=starter)))
+    assert lost(graded) == {} and "not attempted" in graded["compile-2"].message
+
+
+def test_a_file_that_does_not_compile_is_one_cause_with_its_message():
+    graded = outcomes(part_one("java", dict(file="LightsOut.java", find="return solutions;", put="return résumé;")))
+    assert "LightsOut.java:24: error: cannot find symbol" in graded["compile-1"].output
+    assert "return résumé;" in graded["compile-1"].output
+    assert {graded[id].cause for id, verdict in lost(graded).items() if verdict == "skipped"} == {"compile-1"}
+    assert graded["queue-order"].verdict == graded["equals-same"].verdict == "passed"

@@ -1,0 +1,100 @@
+"""The pages, in a real browser."""
+
+import base64
+import re
+import subprocess
+
+import pytest
+from helpers import grader, part_one, write
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+
+SHALLOW = "reports/a2_300000111_300000112.html"
+PAGES = ["index.html", SHALLOW, "source/a2_300000103_300000104.html"]
+
+
+def visit(browser, path, width=1200, scheme="light"):
+    metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    browser.execute_cdp_cmd(
+        "Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
+    )
+    browser.get(path.as_uri())
+
+
+def texts(browser, selector):
+    return [element.text for element in browser.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_is_self_contained_and_fits_a_phone(browser, sample_class, page):
+    visit(browser, sample_class / page, width=360)
+    browser.execute_script("document.querySelectorAll('details').forEach(each => each.open = true)")
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+    assert browser.execute_script("return performance.getEntriesByType('resource').length") == 0
+    assert browser.get_log("browser") == []
+    for link in browser.find_elements(By.CSS_SELECTOR, "a:not([href^='#'])"):
+        assert ((sample_class / page).parent / link.get_dom_attribute("href")).is_file()
+
+
+@pytest.mark.parametrize(("scheme", "dark"), [("light", False), ("dark", True)])
+def test_dark_mode(browser, sample_class, scheme, dark):
+    visit(browser, sample_class / SHALLOW, scheme=scheme)
+    body = browser.find_element(By.TAG_NAME, "body")
+    page, ink = (int(re.search(r"\d+", body.value_of_css_property(name))[0]) for name in ("background-color", "color"))
+    assert (page < 60, ink > 200) == (dark, dark)
+
+
+def test_a_report_shows_causes_first_with_code_boards_and_compiler_messages(browser, sample_class):
+    visit(browser, sample_class / SHALLOW)
+    assert texts(browser, ".mark b") == ["54.25"]
+    first = browser.find_element(By.CSS_SELECTOR, ".loss")
+    assert "Changing the copy" in first.text and "b = Solution(a)" in first.text and "Hint." in first.text
+    assert texts(first, "figcaption") == ["Expected", "Yours"]
+    plain, marked = (first.find_element(By.CSS_SELECTOR, name) for name in ("td:not(.differs)", "td.differs"))
+    assert marked.text in "TF"
+    assert marked.value_of_css_property("border-radius") != plain.value_of_css_property("border-radius")
+    compiler = browser.find_element(By.ID, "compile-2").text
+    assert "SyntaxError" in compiler and "17 more cases" in compiler
+
+
+def test_a_printed_report_holds_the_folded_tables(browser, sample_class):
+    visit(browser, sample_class / SHALLOW)
+    pdf = base64.b64decode(browser.print_page())
+    printed = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
+    assert "54.25" in printed and "equals is false for null" in printed
+
+
+def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
+    visit(browser, sample_class / "index.html")
+    marks = "#team-table td:nth-child(2)"
+    button = browser.find_element(By.XPATH, "//button[text()='Mark']")
+    button.click()
+    assert texts(browser, marks) == ["54.25", "93", "106", "107", "107", "110"]
+    button.click()
+    assert texts(browser, marks)[0] == "110"
+    search = browser.find_element(By.ID, "search")
+    search.send_keys("equals-progress")
+    assert texts(browser, marks) == ["106"]
+    search.clear()
+    Select(browser.find_element(By.ID, "show")).select_by_value("flagged")
+    assert texts(browser, marks) == ["107"]
+    assert "".join(texts(browser, ".spread div")).replace("\n", " ").count("4 100+") == 1
+    assert "83% 5 of 6" in browser.find_element(By.ID, "rates").get_attribute("textContent")
+
+
+def test_student_text_stays_text_on_every_page(browser, tmp_path, cases):
+    attack = "</pre></script><img src=x onerror=document.title=42><script>document.title=42</script>"
+    edits = [
+        dict(file="solution.py", method="__eq__", put=f"raise ValueError('{attack}')"),
+        dict(file="README.txt", put=f"We got help from {attack}"),
+    ]
+    for name in ("<img src=x>", "twin"):
+        write(tmp_path / "class" / name, part_one("python", *edits, dict(file="student*", find="30000000", put="")))
+    grader("grade", tmp_path / "class", "--out", tmp_path / "out", "--cases", cases)
+    pages = sorted((tmp_path / "out").rglob("*.html"))
+    assert len(pages) == 6
+    for page in pages:
+        visit(browser, page)
+        assert attack in browser.find_element(By.TAG_NAME, "body").text
+        assert browser.title != "42" and not browser.find_elements(By.TAG_NAME, "img")

@@ -1,0 +1,172 @@
+"""Seeded property tests of the parsers. FUZZ_EXAMPLES=50000 turns them into a fuzzing run."""
+
+import os
+import shutil
+import tempfile
+from io import BytesIO
+from pathlib import Path
+
+from helpers import ROOT, part_one, zip_of
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from grader import game
+from grader.errors import UserError
+from grader.game import Size
+from grader.intake import discover
+from grader.intake.archive import Member
+from grader.intake.upload import read_upload
+from grader.judge import output, reading
+from grader.languages import LANGUAGES
+from grader.mark.adjustments import Adjustments
+from grader.mark.teams import form_teams
+from grader.rubric.load import load_rubric
+from grader.run.reply import parse_reply
+
+FUZZING = int(os.environ.get("FUZZ_EXAMPLES", 0))
+seeded = settings(
+    max_examples=FUZZING or 150,
+    derandomize=not FUZZING,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+sizes = st.sampled_from([Size(3, 2), Size(2, 3), Size(4, 4), Size(5, 3), Size(3, 3)])
+symbols = st.sampled_from(
+    [
+        ("true", "false"),
+        ("True", "False"),
+        ("1", "0"),
+        ("X", "O"),
+        ("#", "."),
+        ("vrai", "faux"),
+        ("■", "□"),
+        ("ON", "OFF"),
+    ]
+)
+brackets = st.sampled_from([("[", ",", "]"), ("{ ", " ", " }"), ("|", "|", "|"), ("", " ", ""), ("(", ", ", "),")])
+PROGRESS = ["Solution found in {} ms", "Trouvée en {}milisecondes", "found after {}.5 s", "time: {}"]
+COUNTS = ["In a board of {size}: {n} solutions.", "Le nombre de solutions dans un tableau de {size} : {n}", "{n} ways"]
+
+
+def drawn(size, board, symbol, bracket):
+    return "\n".join(
+        bracket[0] + bracket[1].join(symbol[cell == "F"] for cell in row) + bracket[2] for row in game.rows(size, board)
+    )
+
+
+@seeded
+@given(
+    sizes,
+    symbols,
+    brackets,
+    st.sampled_from(PROGRESS),
+    st.sampled_from(COUNTS),
+    st.sampled_from(["****", "Board {}:", "---", ""]),
+    st.data(),
+)
+def test_output_is_read_for_its_meaning(size, symbol, bracket, progress, count, label, data):
+    solutions = list(game.solutions(size))
+    printed = data.draw(st.permutations(solutions))[data.draw(st.integers(0, 1)) :]
+    n = len(solutions)
+    banner = "*" * 60 + f"\n* Team {n}, [[true,true]] in 5 ms *\n" + "*" * 60
+    lines = [banner, *(progress.format(data.draw(st.integers(0, 20))) for _ in solutions)]
+    lines += [f"{label.format(i)}\n{drawn(size, board, symbol, bracket)}" for i, board in enumerate(printed, 1)]
+    text = output.without_banner("\n".join([*lines, count.format(size=size, n=n)]), "")
+    assert output.boards_shown(text, size, solutions) == set(printed)
+    assert output.count_line(text, n) and not output.count_line(text, n + 1)
+    assert output.progress_lines(text, n, "") and not output.progress_lines(text, n + 1, "")
+
+
+@seeded
+@given(sizes, symbols, brackets, st.data())
+def test_a_to_string_is_learnt_from_two_examples(size, symbol, bracket, data):
+    board = data.draw(st.text("TF", min_size=size.cells, max_size=size.cells))
+    texts = [
+        f"Board {size}\n{drawn(size, each, symbol, bracket)}" for each in ("T" * size.cells, "F" * size.cells, board)
+    ]
+    assert reading.learn(texts[0], texts[1], size.cells).read(texts[2]) == board
+
+
+noise = st.lists(
+    st.sampled_from(["true", "false", "****", "3x2", "4", " ms", "\n", "[", "*" * 40, "²", "٣", "1e9", " "])
+    | st.text(max_size=4)
+).map("".join)
+
+
+@seeded
+@given(noise, noise, sizes)
+def test_any_output_gets_an_answer(text, other, size):
+    text = output.without_banner(text, other)
+    assert output.boards_shown(text, size, list(game.solutions(size))) <= set(game.solutions(size))
+    assert output.count_line(text, 4) in (None, *text.split("\n"))
+    answers = (
+        output.progress_lines(text, 4, other),
+        output.ends_with_summary(text, size, 4),
+        output.separated(text, size, 4),
+    )
+    assert set(answers) <= {True, False}
+    assert parse_reply(f'["ok",{text}]'.encode()).status in ("ok", "died")
+
+
+def teams_in(data):
+    members = [Member((), len(data), lambda: BytesIO(data))]
+    uploads = [read_upload(entry) for entry in discover._split("in.zip", "in.zip", members, 0, [])]
+    assert all(upload.submission or upload.problem.kind != "grader-error" for upload in uploads), uploads
+    teams = form_teams(uploads, None, None, Adjustments([]))
+    assert len({team.id.lower() for team in teams}) == len(teams) and not any("/" in team.id for team in teams)
+    return teams
+
+
+PIECES = ["01", "Q2", "part 3", "src", "..", ".", "", "__MACOSX", "a2_300000001_300000002", "a2_300000003_300000004", "x.zip", "Solution.java", "lights_out.py", "README.txt", "1-2 - Jo - May 1, 2025 926 PM", "3-4 - a - b - c.java", "C:"]  # fmt: skip
+paths = st.lists(
+    st.sampled_from(PIECES) | st.text(st.characters(codec="utf-8"), max_size=3), min_size=1, max_size=5
+).map("/".join)
+
+
+@seeded
+@given(st.dictionaries(paths.filter(lambda path: path.partition("\0")[0]), st.binary(max_size=8), max_size=8))
+def test_any_layout_gives_work_or_a_cause(files):
+    assert teams_in(zip_of(files))
+
+
+def damaged(data, original):
+    pieces = st.binary(max_size=4) | st.sampled_from(
+        [b": ", b"\n", b"- ", b"[", b"{", b"&a ", b"*a", b"0", b"'", b"\t", b"? ", b"}"]
+    )
+    for _ in range(data.draw(st.integers(1, 4))):
+        at = data.draw(st.integers(0, len(original)))
+        original = original[:at] + data.draw(pieces) + original[at + data.draw(st.integers(0, 6)) :]
+    return original
+
+
+WORK = {language: part_one(language) for language in LANGUAGES}
+
+
+@seeded
+@given(st.data())
+def test_a_damaged_zip_gives_work_or_a_cause(data):
+    assert teams_in(
+        damaged(data, zip_of({"01/Solution.java": "class Solution { }", "in.zip": zip_of({"README.txt": "x"})}))
+    )
+
+
+@seeded
+@given(st.sampled_from(sorted(LANGUAGES)), st.data())
+def test_damaged_source_is_still_surveyed(language, data):
+    files = {name[3:]: text for name, text in WORK[language].items() if name.startswith("01/")}
+    name = data.draw(st.sampled_from(sorted(files)))
+    files[name] = damaged(data, files[name].encode()).decode(errors="replace")
+    assert {"Solution", "LightsOut"} <= LANGUAGES[language].survey(files).homes.keys()
+
+
+@seeded
+@given(st.sampled_from(["rubric.yaml", "all.yaml"]), st.data())
+def test_damaged_cases_load_or_name_a_file_and_a_line(name, data):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = shutil.copytree(ROOT / "tests/format-1/cases", Path(scratch, "cases"))
+        (folder / name).write_bytes(damaged(data, (folder / name).read_bytes()))
+        try:
+            assert load_rubric(folder).worth
+        except UserError as error:
+            assert str(error).split(":")[1].isdecimal() and "\n" not in str(error)

@@ -1,0 +1,99 @@
+import os
+import zipfile
+
+import pexpect
+import pytest
+from helpers import GRADER, assert_one_line_error, grader, part_one, reference, results, write
+
+PROGRESS = dict(file="Solution.java", find=" || filled != that.filled")
+SHALLOW = dict(file="Solution.java", find="other.pressed[row].clone()", put="other.pressed[row]")
+
+
+def on_terminal(folder, *arguments, columns=100, **variables):
+    environment = {name: value for name, value in os.environ.items() if "COLOR" not in name and name != "COLUMNS"}
+    child = pexpect.spawn(
+        GRADER[0], [*GRADER[1:], "check", *map(str, arguments)], cwd=folder, dimensions=(50, columns),
+        env=environment | {"TERM": "xterm"} | variables, encoding="utf-8", timeout=120,
+    )  # fmt: skip
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.before.replace("\r", ""), child.exitstatus
+
+
+def test_check_on_a_terminal_shows_the_parts_and_then_only_what_is_wrong(tmp_path):
+    screen, status = on_terminal(write(tmp_path, part_one("java", PROGRESS)))
+    assert status == 1 and "\x1b[1;31m" in screen
+    for words in (
+        "68.5 / 70",
+        "Part 2: not attempted",
+        "equals looks at how much",
+        "expected false, got true",
+        "Hint: An unspecified",
+        "another seed",
+    ):
+        assert words in screen
+    assert "queue" not in screen and screen.count("not attempted") == 2
+
+
+def test_a_narrow_terminal_without_colour_still_draws_the_boards(tmp_path, cases):
+    screen, _ = on_terminal(write(tmp_path, part_one("java", SHALLOW)), "--cases", cases, columns=40, NO_COLOR="1")
+    assert "[31m" not in screen and ";31m" not in screen
+    assert "Expected    Yours" in screen and "[.]" in screen and "[[true,true]" in screen
+    assert max(len(line) for line in screen.split("\n") if "\x1b" not in line and not line.startswith("    ")) <= 40
+
+
+def test_a_pipe_gets_plain_text_and_student_text_cannot_steer_it(tmp_path, cases):
+    bug = dict(file="solution.py", method="__eq__", put="raise ValueError('\\x1b[2J [bold]x[/bold] [true,false]')")
+    run = grader("check", write(tmp_path, part_one("python", bug)), "--cases", cases)
+    assert "\x1b" not in run.stdout and "[bold]x[/bold] [true,false]" in run.stdout
+    assert run.stdout.count("threw") == 1 and "5 more cases" in run.stdout
+
+
+def test_check_narrows_to_a_part_a_parts_folder_or_a_topic(tmp_path):
+    write(tmp_path, reference("java", dict(PROGRESS, file="01/Solution.java")))
+    assert grader("check", "--part", 3, cwd=tmp_path).returncode == 0
+    run = grader("check", cwd=tmp_path / "02")
+    assert run.returncode == 0 and "30 / 30" in run.stdout and "Part 1" not in run.stdout
+    run = grader("check", "--only", "equals", "--html", "report.html", cwd=tmp_path)
+    assert run.returncode == 1 and "6.5 / 8" in run.stdout
+    assert "<b>108.5</b>" in (tmp_path / "report.html").read_text()
+    assert_one_line_error(grader("check", "--only", "equal", cwd=tmp_path), "The topics are")
+
+
+@pytest.mark.parametrize("language", ["java", "python"])
+def test_from_starter_through_check_and_pack_to_grade(tmp_path, language):
+    work, numbers = tmp_path / "my work", ["300000001", "300000002"]
+    assert grader("starter", work, "--language", language).returncode == 0
+    assert_one_line_error(grader("starter", work, "--language", language), "already exists")
+    run = grader("check", work)
+    assert run.returncode == 1 and all(f"Part {part}: not attempted" in run.stdout for part in (1, 2, 3))
+    assert_one_line_error(grader("pack", *numbers, cwd=work), "nothing to pack")
+
+    done = {name: text for name, text in reference(language).items() if not name.startswith("03/")}
+    write(work, {name: text for name, text in done.items() if "student" not in name.lower() and name != "README.txt"})
+    write(work, {"01/Test.java": "class Test {", "01/scratch.py": "", "01/Solution.class": "", ".DS_Store": ""})
+    run = grader("pack", *numbers, cwd=work)
+    assert run.returncode == 1 and "README.txt still has a placeholder" in run.stdout
+
+    write(work, done)
+    before = {path: path.read_bytes() for path in work.rglob("*.*") if path.suffix != ".zip"}
+    assert grader("pack", *numbers, cwd=work).returncode == 0
+    packed = work / "a2_300000001_300000002.zip"
+    assert sorted(zipfile.ZipFile(packed).namelist()) == sorted(f"{packed.stem}/{name}" for name in done)
+    assert before == {path: path.read_bytes() for path in work.rglob("*.*") if path.suffix != ".zip"}
+
+    assert "100" in grader("check", packed).stdout.split("Total")[1].split("\n")[0]
+    grader("grade", packed, "--out", tmp_path / "out")
+    graded = results(tmp_path / "out")[packed.stem]
+    assert (graded["mark"], graded["students"], graded["flags"]) == (100, numbers, [])
+
+
+def test_the_java_starter_compiles(tmp_path):
+    grader("starter", tmp_path)
+    for part in ("01", "02", "03"):
+        assert pexpect.run("sh -c 'javac *.java'", cwd=tmp_path / part, withexitstatus=True, timeout=120) == (b"", 0)
+
+
+@pytest.mark.parametrize("numbers", [["123"], ["3000000"], ["300000001"] * 3])
+def test_pack_wants_real_numbers(tmp_path, numbers):
+    assert_one_line_error(grader("pack", *numbers, cwd=write(tmp_path, part_one("java"))), "student number")
