@@ -39,7 +39,7 @@ class Outcome(BaseModel):
     excused: bool = False
     """Passed only because its fault is charged to another case."""
     fault: str = ""
-    """Equal in two outcomes when the same line threw the same exception."""
+    """Equal in two outcomes that show one bug, as when the same line threw the same exception."""
 
     @field_validator("message", "code", "output", "fault", mode="before")
     @classmethod

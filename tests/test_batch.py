@@ -49,7 +49,7 @@ def snapshot(folder):
 def test_the_sample_class_keeps_the_contract(sample_class):
     graded = results(sample_class)
     assert json.loads((sample_class / "results.json").read_text())["format"] == 1
-    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 107, 107, 54.25]
+    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 107, 107, 55.25]
     rows = list(csv.DictReader((sample_class / "marks.csv").open()))
     for row, (id, each) in zip(rows, graded.items(), strict=True):
         assert (row["id"], float(row["mark"])) == (id, each["mark"])

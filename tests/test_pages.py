@@ -47,7 +47,7 @@ def test_dark_mode(browser, sample_class, scheme, dark):
 
 def test_a_report_shows_causes_first_with_code_boards_and_compiler_messages(browser, sample_class):
     visit(browser, sample_class / SHALLOW)
-    assert texts(browser, ".mark b") == ["54.25"]
+    assert texts(browser, ".mark b") == ["55.25"]
     first = browser.find_element(By.CSS_SELECTOR, ".loss")
     assert "Changing the copy" in first.text and "b = Solution(a)" in first.text and "Hint." in first.text
     assert texts(first, "figcaption") == ["Expected", "Yours"]
@@ -62,7 +62,7 @@ def test_a_printed_report_holds_the_folded_tables(browser, sample_class):
     visit(browser, sample_class / SHALLOW)
     pdf = base64.b64decode(browser.print_page())
     printed = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
-    assert "54.25" in printed and "equals is false for null" in printed
+    assert "55.25" in printed and "equals is false for null" in printed
 
 
 def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
@@ -70,7 +70,7 @@ def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
     marks = "#team-table td:nth-child(2)"
     button = browser.find_element(By.XPATH, "//button[text()='Mark']")
     button.click()
-    assert texts(browser, marks) == ["54.25", "93", "106", "107", "107", "110"]
+    assert texts(browser, marks) == ["55.25", "93", "106", "107", "107", "110"]
     button.click()
     assert texts(browser, marks)[0] == "110"
     search = browser.find_element(By.ID, "search")

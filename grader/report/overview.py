@@ -68,11 +68,11 @@ def commonest_causes(teams: list[Marked]) -> list[tuple[Case, int, float]]:
     """A case, how many teams lost marks first to it, and how many marks that cost them in all."""
     losses = [loss for marked in teams for loss in marked.losses if loss.marks]
     cases = {loss.first.case.id: loss.first.case for loss in losses}
-    counts = Counter(loss.first.case.id for loss in losses)
-    return [
-        (cases[id], count, sum(loss.marks for loss in losses if loss.first.case.id == id))
-        for id, count in counts.most_common(8)
-    ]
+    costs: dict[str, list[float]] = {id: [] for id in cases}
+    for loss in losses:
+        costs[loss.first.case.id].append(loss.marks)
+    causes = [(cases[id], len(marks), sum(marks)) for id, marks in costs.items()]
+    return sorted(causes, key=lambda cause: cause[1:], reverse=True)[:8]
 
 
 def spread(teams: list[Marked]) -> list[tuple[str, int]]:

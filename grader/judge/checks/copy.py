@@ -44,6 +44,8 @@ def _independent(context: Context, watched: str, changed: str) -> Outcome:
         return ever(subject, [(given("a", *state), Step("copy b a"), holds("b", *state)) for state in states])
 
     outcome = unless_inert(context, search(context, property, some_states(context)))
+    if outcome.verdict == "failed":
+        outcome.fault = "the copy shares its cells"
     return unless_idle(context, outcome, copies_something, "The copy holds nothing of the original.")
 
 

@@ -56,7 +56,11 @@ def solves(context: Context) -> Outcome:
     if not wrong:
         return passed()
     cause = _charged_before(context, wrong)
-    return excused(cause) if cause and _solves_something(context.subject) else wrong_answer(context.subject, wrong[0])
+    if cause and _solves_something(context.subject):
+        return excused(cause)
+    outcome = wrong_answer(context.subject, wrong[0])
+    outcome.fault = outcome.fault or f"solve is wrong in part {context.part}"
+    return outcome
 
 
 @check(PROGRAM, "sizes")
