@@ -91,7 +91,7 @@ cases:
     topic: main
     share: 0.5
     source: Appendix B
-    check: falls-back
+    check: solves-one-of
     runs: [""]
     sizes: [3x3]
     hint: See how many arguments there are before you read one.
@@ -101,9 +101,9 @@ cases:
   - id: run-b-bad-numbers
     title: With -12 0, the board is 3x3
     topic: main
-    share: 0.5
+    share: 0.25
     source: Appendix B
-    check: falls-back
+    check: solves-one-of
     runs: ["-12 0", "0 0", "-1 -1"]
     sizes: [3x3]
     hint: Anything that is not a positive whole number should give the default size, not an exception.
@@ -115,7 +115,7 @@ cases:
     topic: main
     share: 0.5
     source: Section 1.3, main
-    check: falls-back
+    check: solves-one-of
     runs: ["a b"]
     sizes: [3x3]
     hint: Anything that is not a positive whole number should give the default size, not an exception.
@@ -125,7 +125,7 @@ cases:
     topic: main
     share: 0.25
     source: Section 1.3, main
-    check: falls-back
+    check: solves-one-of
     runs: ["2 0", "0 2"]
     sizes: [3x3, 2x3, 3x2]
     hint: Check the width and the height separately.
@@ -135,10 +135,20 @@ cases:
     topic: main
     share: 0.25
     source: Section 1.3, main
-    check: falls-back
+    check: solves-one-of
     runs: ["2"]
     sizes: [3x3, 2x3]
     hint: One argument is neither none nor two.
+
+  - id: main-thin
+    title: The program accepts a width or a height of 1
+    topic: main
+    share: 0.25
+    source: Sections 1.3 and 3
+    check: solves-one-of
+    runs: ["1 2", "2 1"]
+    sizes: [1x2, 2x1]
+    hint: The smallest board is 1x1.
 
   - id: format-board
     title: Boards are written with the handout's brackets

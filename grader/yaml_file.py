@@ -24,7 +24,7 @@ class YamlFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[Where, int] = {(): 1}
-        text = read_text(path)
+        text = read_text(path).replace("\u00a0", " ")  # as pasting from a page or a word processor leaves them
         try:
             root = yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
             self._data = {} if root is None else self._plain(root, ())

@@ -45,7 +45,8 @@ class Download:
         rows = [
             f"{last};#{first.lower()}{number[-3:]};#{number};{first};;#" for number, (first, last) in self.names.items()
         ]
-        header = "Last Name;Username;OrgDefinedId;First Name;Devoir 2 Points Grade <Numeric MaxPoints:100>;End-of-Line Indicator"
+        item = "Devoir 2 Points Grade <Numeric MaxPoints:100>"
+        header = f"Last Name;Username;OrgDefinedId;First Name;{item};End-of-Line Indicator"
         return "\r\n".join(["ITI 1121 grades", "", header, *rows, ";;;;;"]).encode("cp1252")
 
 

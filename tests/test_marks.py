@@ -111,7 +111,10 @@ def test_output_that_cannot_be_read_goes_to_review():
 
 
 def test_an_unfilled_starter_that_does_not_compile_is_not_attempted():
-    starter = "public class Solution { public boolean isReady() { /* Your code */ } public boolean stillPossible(boolean b) { // here\n } }"
+    starter = """public class Solution {
+        public boolean isReady() { /* Your code */ }
+        public boolean stillPossible(boolean b) { // here
+        } }"""
     graded = outcomes(part_one("java", dict(file="02/Solution.java", put=starter)))
     assert lost(graded) == {} and "not attempted" in graded["compile-2"].message
 

@@ -118,7 +118,8 @@ def teams_in(data):
     return teams
 
 
-PIECES = ["01", "Q2", "part 3", "src", "..", ".", "", "__MACOSX", "a2_300000001_300000002", "a2_300000003_300000004", "x.zip", "Solution.java", "lights_out.py", "README.txt", "1-2 - Jo - May 1, 2025 926 PM", "3-4 - a - b - c.java", "C:"]  # fmt: skip
+PIECES = """01|Q2|part 3|src|..|.||__MACOSX|a2_300000001_300000002|a2_300000003_300000004|x.zip|Solution.java
+lights_out.py|README.txt|1-2 - Jo - May 1, 2025 926 PM|3-4 - a - b - c.java|C:""".replace("\n", "|").split("|")
 paths = st.lists(
     st.sampled_from(PIECES) | st.text(st.characters(codec="utf-8"), max_size=3), min_size=1, max_size=5
 ).map("/".join)

@@ -19,7 +19,7 @@ RUNAWAYS = {
     "exit": ("crashed", "ended the whole program", "System.exit(0);", "raise SystemExit(0)"),
     "halt": ("crashed", "brought the whole program down", "Runtime.getRuntime().halt(0);", "__import__('os')._exit(0)"),
     "loop": ("timeout", "time limit", "while (other == null) { }", "while True: pass"),
-    "sleep": ("timeout", "waited", "try { Thread.sleep(999999); } catch (Exception e) { }", "__import__('time').sleep(999)"),
+    "sleep": ("timeout", "waited", "Ask.doze();", "__import__('time').sleep(999)"),
     "flood": ("output-limit", "kept printing", JAVA_FLOOD, "while True: print('again and again')"),
     "memory": (
         "memory", "out of memory",
@@ -40,7 +40,9 @@ def on_null(language, statement):
             dict(file="solution.py", find=guard, put=f"if other is None:\n            {statement}\n        {guard}"),
         )
     guard = "if (!(other instanceof Solution)) {"
-    ask = "class Ask { boolean ask() { return new java.util.Scanner(System.in).nextBoolean(); } }"
+    ask = """class Ask {
+        boolean ask() { return new java.util.Scanner(System.in).nextBoolean(); }
+        static void doze() { try { Thread.sleep(999999); } catch (Exception e) { } } }"""
     edit = dict(file="Solution.java", find=guard, put=f"if (other == null) {{ {statement} }} {guard}")
     return part_one(language, edit, dict(file="01/Ask.java", put=ask))
 
@@ -80,7 +82,8 @@ def test_mischief_with_a_right_answer_costs_nothing(language, statement, cases):
         "01/Forge.java": """class Forge { static void to(String path) {
             try (var out = new java.io.FileOutputStream(path, true)) { out.write("[\\"ok\\",true]\\n".getBytes()); }
             catch (Exception refused) { } } }""",
-        "01/forge.py": "import os\nfor fd in range(1, 30):\n try: os.write(fd, b'[\"ok\",true]\\n')\n except OSError: pass",
+        "01/forge.py": "import os\nfor fd in range(1, 30):\n"
+        " try: os.write(fd, b'[\"ok\",true]\\n')\n except OSError: pass",
     }
     assert lost(outcomes(on_null(language, statement) | forgers, rubric=load_rubric(cases))) == {}
 

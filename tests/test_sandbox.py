@@ -86,7 +86,8 @@ def test_limits_and_a_clean_environment_apply_even_without_a_sandbox(kind, tmp_p
     monkeypatch.setenv("TOKEN", "hunter2")
     assert "hunter2" not in attempt(kind, tmp_path, "print(os.environ)")
     assert "Cannot allocate memory" in attempt(kind, tmp_path, "import mmap; mmap.mmap(-1, 1 << 31)")
-    threads = "import threading, time; threading.stack_size(1 << 16)\nfor _ in range(500): threading.Thread(target=time.sleep, args=[9]).start()\ntime.sleep(2)"
+    threads = "import threading, time; threading.stack_size(1 << 16)\n"
+    threads += "for _ in range(500): threading.Thread(target=time.sleep, args=[9]).start()\ntime.sleep(2)"
     assert attempt(kind, tmp_path, threads) == ""
 
 
@@ -132,7 +133,7 @@ def test_java_is_contained_and_graded_alike(kind, world, cases):
 def test_a_secret_inside_the_runtimes_folders_is_hidden(kind, tmp_path):
     write(tmp_path, {"runtime/library": "open", "runtime/deep/cases/rubric.yaml": "hunter2", "work/x": ""})
     python = LANGUAGES["python"].runtime(64)
-    code = f"for name in ('library', 'deep/cases/rubric.yaml'): print(open('{tmp_path}/runtime/' + name).read(), flush=True)"
+    code = f"for n in ('library', 'deep/cases/rubric.yaml'): print(open('{tmp_path}/runtime/' + n).read(), flush=1)"
     runtime = replace(python, command=[*python.command, "-c", code], files=[*python.files, tmp_path / "runtime"])
     said = selftest._output(Sandbox(kind, (tmp_path / "runtime/deep/cases",)), runtime, str(tmp_path / "work"))
     assert said.startswith("open\nTraceback") and "hunter2" not in said

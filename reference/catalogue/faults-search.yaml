@@ -81,6 +81,10 @@ entries:
     edits:
       - {file: LightsOut.java, find: "if (value < 1) {", put: 'if (argument.matches("[a-z]+")) {'}
     must: [main]
+  - name: main rejects a size of 1
+    edits:
+      - {file: LightsOut.java, find: "if (value < 1) {", put: "if (value <= 1) {"}
+    must: [main]
   - name: main crashes with no arguments
     edits:
       - {file: LightsOut.java, find: "if (args.length == 2) {", put: "if (args.length != 1) {"}

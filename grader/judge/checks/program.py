@@ -90,7 +90,7 @@ def solves_the_size(context: Context) -> Outcome:
 
 
 @check(PROGRAM, "runs", "sizes")
-def falls_back(context: Context) -> Outcome:
+def solves_one_of(context: Context) -> Outcome:
     """Any of the sizes will do. A program that keeps solving the same wrong size pays for it once."""
 
     def look(result: Run, size: Size) -> Outcome:

@@ -41,19 +41,20 @@ def _settings_folders() -> list[Path]:
 def find_jdk() -> Jdk:
     java_home = os.environ.get("JAVA_HOME")
     javac = shutil.which("javac") or (java_home and shutil.which("javac", path=f"{java_home}/bin"))
-    home = _home_of(Path(javac)) if javac else None
-    if home is None:
+    jdk = _behind(Path(javac)) if javac else None
+    if jdk is None:
         raise NoMark("no-jdk", f"Java work needs a JDK, and none was found. {_INSTALL}")
-    found = re.search(r'JAVA_VERSION="((\d+)[^"]*)"', (home / "release").read_text())
-    if not found or int(found[2]) < _OLDEST:
-        raise NoMark("no-jdk", f"The JDK in {home} is too old. {_INSTALL}")
-    return Jdk(home, found[1])
+    if int(re.split(r"\D", jdk.version)[0]) < _OLDEST:
+        raise NoMark("no-jdk", f"The JDK in {jdk.home} is too old. {_INSTALL}")
+    return jdk
 
 
-def _home_of(javac: Path) -> Path | None:
+def _behind(javac: Path) -> Jdk | None:
     home = javac.resolve().parent.parent
-    if not (home / "release").is_file():  # a version manager's shim, or the stub on macOS
-        asked = subprocess.run([javac, "-J-XshowSettings:properties", "-version"], capture_output=True)
-        found = re.search(rb"java\.home = (.+)", asked.stderr)
-        home = Path(os.fsdecode(found[1])).resolve() if found else home
-    return home if (home / "release").is_file() else None
+    release = home / "release"
+    if version := release.is_file() and re.search(r'JAVA_VERSION="(\d[^"]*)', release.read_text()):
+        return Jdk(home, version[1])
+    # A version manager's shim, the stub on macOS, or a JDK packed without that file: it is slower to ask.
+    said = os.fsdecode(subprocess.run([javac, "-J-XshowSettings:properties", "-version"], capture_output=True).stderr)
+    where, number = re.search(r"java\.home = (.+)", said), re.search(r"java\.version = (\d.*)", said)
+    return Jdk(Path(where[1]).resolve(), number[1]) if where and number else None
