@@ -15,13 +15,7 @@ _CAVEAT = "Staff may grade with another seed, and may add cases."
 
 
 def run(
-    path: Path,
-    part: int | None,
-    only: tuple[str, ...],
-    html: Path | None,
-    cases: Path | None,
-    seed: int,
-    slow: bool,
+    path: Path, part: int | None, only: tuple[str, ...], html: Path | None, cases: Path | None, seed: int, slow: bool
 ) -> int:
     rubric = load_rubric(cases, slow=slow)
     topics = dict.fromkeys(case.topic for case in rubric.cases.values())

@@ -116,10 +116,7 @@ def _summary(
     if len(teams) <= _MOST_LISTED:
         lines += [f"  {_shown(marked.mark):>7}  {marked.team.id}" for marked in teams]
     if changed:
-        lines += [
-            "Marks that changed:",
-            *(f"  {id}: {_shown(old)} -> {_shown(new)}" for id, old, new in changed),
-        ]
+        lines += ["Marks that changed:", *(f"  {id}: {_shown(old)} -> {_shown(new)}" for id, old, new in changed)]
     for heading, items in overview.attention(teams, roster).items():
         lines.append(f"{heading} ({len(items)}):")
         alike: dict[str, list[str]] = {}

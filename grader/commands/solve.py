@@ -15,14 +15,7 @@ _MOST_WORK = 1 << 36
 
 
 def run(
-    width: int,
-    height: int,
-    every: bool,
-    count: bool,
-    fewest: bool,
-    start: Path | None,
-    goal: str,
-    explain: Path | None,
+    width: int, height: int, every: bool, count: bool, fewest: bool, start: Path | None, goal: str, explain: Path | None
 ) -> int:
     size = Size(width, height)
     if every + count + fewest + bool(explain) > 1:

@@ -51,10 +51,7 @@ def part_named(name: str) -> int | None:
     )
     if found:
         return int(found[1])
-    return next(
-        (n for word, n in _ORDINALS.items() if re.fullmatch(rf"(?:{word})[ _-]*(?:{_PART_WORD})?", name)),
-        None,
-    )
+    return next((n for word, n in _ORDINALS.items() if re.fullmatch(rf"(?:{word})[ _-]*(?:{_PART_WORD})?", name)), None)
 
 
 def is_key_file(name: str) -> bool:

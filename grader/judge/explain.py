@@ -19,10 +19,7 @@ _TROUBLE: dict[str, tuple[Verdict, str]] = {
     "died": ("crashed", "brought the whole program down"),
     "timeout": ("timeout", "was still running at the time limit. Look for a loop that never ends"),
     "asleep": ("timeout", "stopped and waited for something that never came"),
-    "budget": (
-        "timeout",
-        "kept adding to the queue, far past the number of boards that exist, and was stopped",
-    ),
+    "budget": ("timeout", "kept adding to the queue, far past the number of boards that exist, and was stopped"),
     "memory": ("memory", "ran out of memory"),
     "threads": ("memory", "started too many threads"),
     "flood": ("output-limit", "kept printing, and was stopped at the output limit"),

@@ -13,8 +13,7 @@ _TOKEN = re.compile(r"true|false|vrai|faux|[^\W\d_]+|\S")
 _USUAL_SYMBOLS = [("true", "false"), ("vrai", "faux"), ("1", "0"), ("t", "f"), ("x", "o"), ("#", ".")]
 _PUNCTUATION = set("[](){}<>,;:|=+")
 _TIME = re.compile(
-    r"(?<![\d.,])\d[\d.,]*(?:e-?\d+)? *\(?(?:ms|msecs?|mil+i\w*|nano\w*|micro\w*|ns|s|secs?|second\w*)\b",
-    re.IGNORECASE,
+    r"(?<![\d.,])\d[\d.,]*(?:e-?\d+)? *\(?(?:ms|msecs?|mil+i\w*|nano\w*|micro\w*|ns|s|secs?|second\w*)\b", re.IGNORECASE
 )
 _TIME_AFTER_UNIT = re.compile(r"\b(?:ms|mil+i\w*|time|temps|elapsed|dur[ée]e)\b[ ):=]*\d[\d.,]*", re.IGNORECASE)
 _SIZE = re.compile(r"(?<!\d)(\d+) *(?:x|×|\*|by|par|sur) *(\d+)", re.IGNORECASE)

@@ -42,12 +42,7 @@ class Solved:
         """Equal for two parts that go wrong in the same way."""
         if self.right:
             return None
-        return (
-            self.reply.status,
-            self.reply.error.partition(":")[0],
-            self.counts.found,
-            sorted(self.boards or []),
-        )
+        return (self.reply.status, self.reply.error.partition(":")[0], self.counts.found, sorted(self.boards or []))
 
 
 def brief_seconds(size: Size) -> float:

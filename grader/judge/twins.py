@@ -8,12 +8,7 @@ from grader.judge.subject import Subject, new, scrambled
 from grader.run.reply import Reply
 
 State = tuple[Size, str]
-_LENSES = {
-    "toString": "toString a",
-    "isReady": "isReady a",
-    "equals": "equals a b",
-    "isSuccessful": "isSuccessful a",
-}
+_LENSES = {"toString": "toString a", "isReady": "isReady a", "equals": "equals a b", "isSuccessful": "isSuccessful a"}
 
 
 def lenses(subject: Subject) -> frozenset[str]:

@@ -108,10 +108,7 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
         mark *= 1 if too_late else max(0, 1 - team.days_late * policy.percent_per_day / 100)
         if team.days_late and not too_late:
             flags.append(
-                Flag(
-                    kind="late",
-                    text=f"{number(team.days_late * policy.percent_per_day)}% is deducted for it.",
-                )
+                Flag(kind="late", text=f"{number(team.days_late * policy.percent_per_day)}% is deducted for it.")
             )
     if mark is not None:
         for entry in team.adjustments:
@@ -134,10 +131,7 @@ def _work_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]
     submission = team.counted.submission
     if submission and submission.language not in rubric.settings.languages:
         flags.append(
-            Flag(
-                kind="language",
-                text=f"It is in {submission.language.title()}, which the rubric does not accept.",
-            )
+            Flag(kind="language", text=f"It is in {submission.language.title()}, which the rubric does not accept.")
         )
     return flags
 

@@ -119,8 +119,7 @@ def _pick(team: Team, due: datetime | None, adjustments: Adjustments) -> None:
     if due and _when(team.counted) > due:
         team.days_late = math.ceil((_when(team.counted) - due) / timedelta(days=1))
         team.flag(
-            "late",
-            f"Handed in {_when(team.counted):%Y-%m-%d %H:%M}, after the deadline of {due:%Y-%m-%d %H:%M}.",
+            "late", f"Handed in {_when(team.counted):%Y-%m-%d %H:%M}, after the deadline of {due:%Y-%m-%d %H:%M}."
         )
     elif due and _when(newest) > due:
         team.too_late = newest

@@ -46,11 +46,7 @@ def main(root: Path, seed: int) -> int:
     except UserError as error:
         # No score at all, so that Gradescope shows a failed run and not a zero.
         body = {"output": f"No mark could be given. {error}"}
-    body |= {
-        "execution_time": round(time.monotonic() - began),
-        "output_format": "text",
-        "visibility": "visible",
-    }
+    body |= {"execution_time": round(time.monotonic() - began), "output_format": "text", "visibility": "visible"}
     write_atomically(root / "results" / "results.json", json.dumps(body | {"stdout_visibility": "hidden"}).encode())
     return int("score" not in body)
 

@@ -18,12 +18,7 @@ _HEADINGS = {
     "Help declared": ("help",),
     "Unusual work": ("language", "unattempted"),
 }
-_PASTE = {
-    "No mark": "mark:",
-    "Whose work?": "students:",
-    "Late": "due:",
-    "Help declared": "deduct_percent:",
-}
+_PASTE = {"No mark": "mark:", "Whose work?": "students:", "Late": "due:", "Help declared": "deduct_percent:"}
 
 
 @dataclass(frozen=True)

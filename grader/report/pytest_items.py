@@ -59,8 +59,7 @@ class CaseItem(pytest.Item):
             pytest.skip(result.outcome.message)
         if result.outcome.verdict != "passed":
             pytest.fail(
-                f"{result.case.title}: {result.outcome.verdict}\n{loss_as_text(Loss(result, []))}",
-                pytrace=False,
+                f"{result.case.title}: {result.outcome.verdict}\n{loss_as_text(Loss(result, []))}", pytrace=False
             )
 
     def reportinfo(self) -> tuple[Path, int, str]:

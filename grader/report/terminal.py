@@ -27,13 +27,7 @@ def grids_as_text(grids: list[Grid], width: int = _WIDEST) -> str:
 
 def loss_as_text(loss: Loss) -> str:
     outcome, hint = loss.first.outcome, loss.first.case.hint
-    pieces = (
-        outcome.message,
-        outcome.code,
-        grids_as_text(outcome.grids),
-        outcome.output,
-        hint and f"Hint: {hint}",
-    )
+    pieces = (outcome.message, outcome.code, grids_as_text(outcome.grids), outcome.output, hint and f"Hint: {hint}")
     return "\n".join(piece for piece in pieces if piece)
 
 
@@ -72,10 +66,7 @@ def show(marked: Marked, notes: list[str]) -> None:
             say(f"Hint: {first.case.hint}", "yellow", 2)
         if loss.followers:
             more = loss.marks - (first.out_of - first.mark)
-            say(
-                f"The same cause costs {counted(len(loss.followers), 'more case')} ({number(more)} marks).",
-                indent=2,
-            )
+            say(f"The same cause costs {counted(len(loss.followers), 'more case')} ({number(more)} marks).", indent=2)
     console.print()
     for note in notes:
         say(note, "dim")

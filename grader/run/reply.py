@@ -26,11 +26,7 @@ class Reply(NamedTuple):
 
 
 DIED = Reply("died")
-_COMMON = {
-    b'["ok",true]': Reply("ok", True),
-    b'["ok",false]': Reply("ok", False),
-    b'["ok",null]': Reply("ok"),
-}
+_COMMON = {b'["ok",true]': Reply("ok", True), b'["ok",false]': Reply("ok", False), b'["ok",null]': Reply("ok")}
 
 
 def parse_reply(line: bytes) -> Reply:

@@ -49,21 +49,12 @@ def judges_full_boards(context: Context) -> Outcome:
 def successful_twice(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         works = moves in game.solutions(context.subject.grid(size))
-        yield (
-            given("a", size, moves),
-            Step("isSuccessful a", works, given=True),
-            Step("isSuccessful a", works),
-        )
+        yield (given("a", size, moves), Step("isSuccessful a", works, given=True), Step("isSuccessful a", works))
         # Nor may asking early change the answer once the board is full.
         if whole := len(moves) < size.cells and game.completions(context.subject.grid(size), moves):
             first = given("b", size, whole[0]), Step("isSuccessful b", True, given=True)
             early = given("a", size, moves), Step("isSuccessful a", False, given=True)
-            yield (
-                *first,
-                *early,
-                Step(f"set a {whole[0][len(moves) :]}", given=True),
-                Step("isSuccessful a", True),
-            )
+            yield (*first, *early, Step(f"set a {whole[0][len(moves) :]}", given=True), Step("isSuccessful a", True))
 
     outcome = unless_one_sided(context, search(context, property, some_states(context)), "isSuccessful", True)
     return unless_one_sided(context, outcome, "isSuccessful", False)

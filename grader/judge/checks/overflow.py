@@ -8,11 +8,7 @@ from grader.game import Size
 from grader.judge import explain
 from grader.judge.checks.common import given, holds, unless_inert
 from grader.judge.context import Context, check, failed, passed
-from grader.judge.search import (
-    search,
-    some_states,
-    usable_sizes,
-)
+from grader.judge.search import search, some_states, usable_sizes
 from grader.judge.subject import new, scrambled
 from grader.languages.base import SOLUTION
 from grader.record import Outcome

@@ -75,11 +75,7 @@ def _allowed(context: Context, size: Size) -> Sequence[str]:
 def asking_changes_nothing(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         for move in "TF":
-            yield (
-                given("a", size, moves),
-                Step(f"stillPossible a {move}", given=True),
-                holds("a", size, moves),
-            )
+            yield (given("a", size, moves), Step(f"stillPossible a {move}", given=True), holds("a", size, moves))
 
     outcome = search(context, property, lambda size: _allowed(context, size), any_moves=False)
     return _unless_constant(context, unless_inert(context, outcome))
@@ -90,9 +86,6 @@ def answers_stay_the_same(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         allowed = walk(context.subject, size)[moves].allowed
         for order in ("TTF", "FFT"):
-            yield (
-                given("a", size, moves),
-                *(Step(f"stillPossible a {move}", move in allowed) for move in order),
-            )
+            yield (given("a", size, moves), *(Step(f"stillPossible a {move}", move in allowed) for move in order))
 
     return _unless_constant(context, search(context, property, lambda size: _allowed(context, size), any_moves=False))

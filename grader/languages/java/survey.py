@@ -64,10 +64,7 @@ def _survey_class(found: Survey, wanted: str, theirs: str) -> None:
         (theirs != wanted, f"The class {theirs} should be named {wanted}."),
         (not declared.public, f"The class {theirs} should be public."),
         (source.package, f"{theirs} should be in the default package: remove 'package {source.package};'."),
-        (
-            wanted == QUEUE and "implements" not in declared.header,
-            f"{theirs} should implement SolutionQueue.",
-        ),
+        (wanted == QUEUE and "implements" not in declared.header, f"{theirs} should implement SolutionQueue."),
     ):
         if wrong:
             found.slips.append(("classes", wanted, remark))
