@@ -75,7 +75,7 @@ cases:
     source: Section 1.3, main
     check: prints-count
     runs: ["3 2", "2 2"]
-    hint: Any wording will do, with the number in digits.
+    hint: Any wording will do, so long as it gives the number.
 
   - id: main-progress
     title: A line is printed as each solution is found

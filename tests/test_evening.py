@@ -163,6 +163,6 @@ def test_a_review_is_held_until_the_pasted_lines_settle_it(tmp_path):
     assert (tmp_path / "out/grades.csv").read_text().split()[-1] == "#300000001,,#"
     lines = html.unescape(re.search('"paste">(.*?)</pre>', (tmp_path / "out/index.html").read_text(), re.S)[1])
     with (tmp_path / "out/adjustments.yaml").open("a") as file:
-        file.write(lines.replace(" # out of ", "").replace("reason:", "reason: The rows are right"))
+        file.write(lines.replace(" # out of ", "").replace('""', '"The rows are right"'))
     grader(*command, cwd=tmp_path)
     assert (tmp_path / "out/grades.csv").read_text().split()[-1] == "#300000001,70,#"

@@ -1,13 +1,13 @@
 """grader check: the student's self-check. It runs the same cases and code as `grade`."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from grader.batch.alone import grade_alone
 from grader.batch.out_folder import write_atomically
 from grader.errors import UserError
-from grader.intake.discover import single, with_sibling_parts
-from grader.intake.layout import part_named
+from grader.intake.own_work import own_work
 from grader.report import terminal
 from grader.rubric.load import load_rubric
 
@@ -19,13 +19,13 @@ def run(
 ) -> int:
     rubric = load_rubric(cases, slow=slow)
     topics = dict.fromkeys(case.topic for case in rubric.cases.values())
+    only = tuple(re.sub("(?<=[a-z])(?=[A-Z])|_", "-", name).lower() for name in only)  # stillPossible is a topic too
     for name in only:
         if name not in topics and name not in rubric.cases:
             raise UserError(f"--only: '{name}' is neither a case nor a topic. The topics are {', '.join(topics)}.")
     if html and html.exists() and html.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"--html would overwrite {html}. Give a name that ends in .html.")
-    folder = path.resolve()
-    own_part = part_named(folder.name) if folder.is_dir() and not (folder / "01").is_dir() else None
+    entry, own_part = own_work(path)
     part = part or own_part
     shown = {
         id
@@ -35,9 +35,7 @@ def run(
     if not shown:
         raise UserError(f"Part {part} has no case of {' or '.join(only)}.")
     # The whole rubric runs even so, because one case's verdict can depend on another's.
-    marked = grade_alone(
-        with_sibling_parts(folder) if own_part else single(path), rubric, seed, insist_on_sandbox=False
-    )
+    marked = grade_alone(entry, rubric, seed, insist_on_sandbox=False)
     if html:
         from grader.report.pages import team_page
 

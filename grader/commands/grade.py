@@ -3,25 +3,24 @@
 from datetime import datetime
 from pathlib import Path
 
-from grader.batch.out_folder import OutFolder, locked, write_atomically
+from grader.batch.out_folder import locked, write_atomically
 from grader.batch.regrade import Graded, Settings, regrade
 from grader.batch.workers import cores
 from grader.errors import UserError
 from grader.intake.discover import discover, single
 from grader.intake.layout import Submission
-from grader.intake.roster import Roster, read_roster
+from grader.intake.roster import read_roster
 from grader.intake.upload import Upload, read_upload
 from grader.mark.adjustments import TEMPLATE, Adjustments, parse_deadline, read_adjustments
-from grader.mark.marks import Marked, mark_team, number
+from grader.mark.marks import Marked, mark_team
 from grader.mark.similarity import Work
 from grader.mark.teams import Team, form_teams
-from grader.report import overview, publish, tables
+from grader.report import publish, tables
+from grader.report.summary import summary
 from grader.rubric.load import load_rubric
 from grader.rubric.model import Rubric
 from grader.run.sandbox import Kind
-from grader.text import counted, printable
-
-_MOST_LISTED = 10
+from grader.text import printable
 
 
 def run(
@@ -45,8 +44,8 @@ def run(
 
     with locked(out) as folder:
         folder.claim(publish.file_names(teams, students))
-        before = tables.earlier_results(folder.read("results.json"))
-        uploads = {team.counted: before.get(team.id, (None, None))[1] for team in teams}
+        before, last_digests = tables.earlier_results(folder.read("results.json"))
+        uploads = {team.counted: last_digests.get(team.id) for team in teams}
         uploads |= {team.too_late: None for team in teams if team.too_late}
         graded, ran = regrade(uploads, chosen, folder, settings)
         marked = [_mark(team, graded, rubric) for team in teams]
@@ -57,10 +56,7 @@ def run(
         if not rulings_file.exists():
             write_atomically(rulings_file, TEMPLATE.encode())
 
-    changed = [
-        (m.team.id, before[m.team.id][0], m.mark) for m in marked if before.get(m.team.id, [m.mark])[0] != m.mark
-    ]
-    print(printable("\n".join(_summary(marked, ran, changed, ignored, students, folder, ready))))
+    print(printable("\n".join(summary(marked, ran, before, ignored, students, out, ready))))
     return int(any(m.mark is None or {"kept", "other-work"} & {flag.kind for flag in m.flags} for m in marked))
 
 
@@ -99,35 +95,5 @@ def _mark(team: Team, graded: dict[Upload, Graded], rubric: Rubric) -> Marked:
     if team.too_late:
         late = graded[team.too_late]
         mark = mark_team(Team(team.id, [], team.too_late), late.record, late.problem, rubric).mark
-        team.flag("late-upload", f"A newer upload missed the deadline. It would have had {_shown(mark)}.")
+        team.flag("late-upload", f"A newer upload missed the deadline. It would have had {tables.standing(mark)}.")
     return mark_team(team, graded[team.counted].record, graded[team.counted].problem, rubric)
-
-
-def _shown(mark: float | None) -> str:
-    return "no mark" if mark is None else number(mark)
-
-
-def _summary(
-    teams: list[Marked], ran: int, changed: list[tuple[str, float | None, float | None]], ignored: list[str],
-    roster: Roster | None, out: OutFolder, ready: list[str],
-) -> list[str]:  # fmt: skip
-    with_mark = sum(marked.mark is not None for marked in teams)
-    lines = [f"{with_mark} of {counted(len(teams), 'team')} marked ({ran} graded now)."]
-    if len(teams) <= _MOST_LISTED:
-        lines += [f"  {_shown(marked.mark):>7}  {marked.team.id}" for marked in teams]
-    if changed:
-        lines += ["Marks that changed:", *(f"  {id}: {_shown(old)} -> {_shown(new)}" for id, old, new in changed)]
-    for heading, items in overview.attention(teams, roster).items():
-        lines.append(f"{heading} ({len(items)}):")
-        alike: dict[str, list[str]] = {}
-        for item in items:
-            alike.setdefault(item.text, []).append(item.who)
-        for text, who in list(alike.items())[:_MOST_LISTED]:
-            lines.append(f"  {', '.join(who[:3])}{f' and {len(who) - 3} more' * (len(who) > 3)}: {text}")
-        lines += ["  The class page lists the rest."] * (len(alike) > _MOST_LISTED)
-    if ignored:
-        lines.append(
-            f"Not part of any submission: {', '.join(ignored[:_MOST_LISTED])}{', ...' * (len(ignored) > _MOST_LISTED)}"
-        )
-    lines.append(f"Open {out.path / 'index.html'}")
-    return lines + [f"Upload {' and '.join(str(out.path / name) for name in ready)}"] * bool(ready)

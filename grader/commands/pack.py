@@ -1,12 +1,15 @@
 """grader pack: the zip that the handout demands. The student's files are only read."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
+from grader.batch.alone import grade_alone
 from grader.batch.out_folder import write_atomically
 from grader.errors import UserError
-from grader.intake.discover import single
+from grader.intake.discover import Entry, single
 from grader.intake.layout import Submission
+from grader.intake.own_work import own_work
 from grader.intake.readme import is_placeholder, numbers_in
 from grader.intake.upload import read_upload
 from grader.languages import LANGUAGES
@@ -14,8 +17,10 @@ from grader.languages.base import Survey
 from grader.languages.parts import candidates, with_borrowed
 from grader.lexer import code_only
 from grader.report.tables import zipped
+from grader.rubric.load import load_rubric
+from grader.text import printable
 
-PLACEHOLDER = re.compile(r"<[Yy]our [^>]*>")
+_PLACEHOLDER = re.compile(r"<[Yy]our [^>]*>")
 
 
 def run(numbers: tuple[str, ...], source: Path, out: Path) -> int:
@@ -24,7 +29,7 @@ def run(numbers: tuple[str, ...], source: Path, out: Path) -> int:
     for number in numbers:
         if not re.fullmatch(r"[0-9]{7}|[0-9]{9}", number) or is_placeholder(number):
             raise UserError(f"'{number}' is not a real student number, of 7 or 9 digits.")
-    submission = _read(source)
+    submission = _read(own_work(source)[0])
     language = LANGUAGES[submission.language]
     surveys = [language.survey(folder.files) for folder in submission.folders]
     files = {} if submission.readme is None else {"README.txt": submission.readme}
@@ -38,20 +43,17 @@ def run(numbers: tuple[str, ...], source: Path, out: Path) -> int:
     path = out / f"{top}.zip"
     write_atomically(path, zipped((f"{top}/{name}", text.encode()) for name, text in sorted(files.items())))
     print(f"Wrote {path}, with:", *(f"  {top}/{name}" for name in sorted(files)), sep="\n")
-    problems = _problems(_read(path), numbers)
-    print(*(f"To mend: {problem}" for problem in problems) or [], sep="\n", end="\n" * bool(problems))
-    print(
-        "Mend those, then pack again."
-        if problems
-        else f"It reads back as the handout demands. For its mark: grader check {path}"
-    )
+    problems = _problems(single(path), numbers)
+    for problem in problems:
+        print(printable(f"To mend: {problem}"))
+    print("Mend those, then pack again." if problems else f"It is in order. For its mark: grader check {path}")
     return int(bool(problems))
 
 
-def _read(path: Path) -> Submission:
-    upload = read_upload(single(path))
+def _read(entry: Entry) -> Submission:
+    upload = read_upload(entry)
     if upload.submission is None:
-        raise UserError(f"{path}: {upload.problem.text if upload.problem else ''}")
+        raise UserError(f"{entry.source}: {upload.problem.text if upload.problem else ''}")
     return upload.submission
 
 
@@ -70,20 +72,23 @@ def _used(survey: Survey, suffix: str) -> set[str]:
         used |= more
 
 
-def _problems(packed: Submission, numbers: tuple[str, ...]) -> list[str]:
-    language = LANGUAGES[packed.language]
-    problems = []
-    if packed.readme is None:
-        problems.append("there is no README.txt. It needs your names, numbers, section and a short description.")
-    texts = {} if packed.readme is None else {"README.txt": packed.readme}
-    for folder in packed.folders:
-        problems += [f"{folder.path}/{name} is missing." for name in language.misfiled(language.survey(folder.files))]
-        texts |= {f"{folder.path}/{n}": t for n, t in folder.files.items() if n.lower().startswith("student")}
+def _problems(packed: Entry, numbers: tuple[str, ...]) -> list[str]:
+    """Reads the zip back, and puts it through the grader's own cases on files and compiling."""
+    rubric, submission = load_rubric(), _read(packed)
+    cases = {id: case for id, case in rubric.cases.items() if case.topic in ("submission", "compile")}
+    try:
+        marked = grade_alone(packed, replace(rubric, cases=cases), 0, insist_on_sandbox=False)
+        problems = [loss.first.outcome.message for loss in marked.losses]
+    except UserError as error:
+        problems = [f"It could not be checked. {error}"]
+    texts = {} if submission.readme is None else {"README.txt": submission.readme}
+    for folder in submission.folders:
+        texts |= {f"{folder.path}/{n}": text for n, text in folder.files.items() if n.lower().startswith("student")}
     for name, text in texts.items():
-        if PLACEHOLDER.search(text):
+        if _PLACEHOLDER.search(text):
             problems.append(f"{name} still has a placeholder.")
         elif absent := [number for number in dict.fromkeys(numbers) if number not in numbers_in(text)]:
             problems.append(f"{name} does not give the number {' or '.join(absent)}.")
-    if not any(folder.part == 2 for folder in packed.folders):
-        problems.append("part 2 is not written, so there is no 02/.")
+    if not any(folder.part == 2 for folder in submission.folders):
+        problems.append("No Solution has a written stillPossible, so 02/ was left out.")
     return problems

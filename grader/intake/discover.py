@@ -25,22 +25,7 @@ class Entry:
 
 def single(path: Path) -> Entry:
     """The whole of this folder or archive, as one submission."""
-    members = _members(path, None)
-    if any(is_key_file(member.path[-1]) for member in members if member.path):
-        # A zip that was packed from these files may be older than they are.
-        members = [member for member in members if not ARCHIVE.search(member.path[-1])]
-    return _entry(printable(path.resolve().name), printable(str(path)), members)
-
-
-def with_sibling_parts(part: Path) -> Entry:
-    """The submission that a part's folder belongs to. Nothing else beside it is read."""
-    members = []
-    for sibling in sorted(part.parent.iterdir()):
-        if sibling.is_dir() and part_named(sibling.name):
-            members += [member.under((sibling.name,)) for member in list_folder(sibling)]
-        elif sibling.is_file() and sibling.name.lower().startswith("readme"):
-            members.append(file_member(sibling))
-    return Entry(part.parent.name, printable(str(part)), [member.under((part.parent.name,)) for member in members])
+    return _entry(printable(path.resolve().name), printable(str(path)), _members(path, None))
 
 
 def discover(paths: list[Path], skip: Path | None = None) -> tuple[list[Entry], list[str]]:

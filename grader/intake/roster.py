@@ -40,6 +40,8 @@ class Student:
 class Roster:
     students: list[Student]
     grade_item: str
+    out_of: float | None = None
+    """The grade item's maximum, if the export gives it."""
 
     def find(self, key: str) -> Student | None:
         return self._by_key.get(key.lstrip("#0"))
@@ -90,7 +92,9 @@ def read_roster(path: Path, grade_item: str | None = None) -> Roster:
             raise UserError(f"{path}:{line}: {student.key} is listed twice, for two different people.")
     if not students:
         raise UserError(f"{path} lists no students.")
-    return Roster(list(students.values()), grade_item or _grade_item(path, header))
+    item = re.sub(r"\s+Points Grade.*", "", grade_item) if grade_item else _grade_item(path, header)
+    most = re.search(rf"(?m)^{re.escape(item)} Points Grade.*MaxPoints: ?(\d+(?:\.\d+)?)", "\n".join(header))
+    return Roster(list(students.values()), item, float(most[1]) if most else None)
 
 
 def _table(path: Path, text: str) -> tuple[list[str], dict[str, int], list[tuple[int, list[str]]]]:

@@ -62,7 +62,7 @@ def trouble(subject: Subject, step: str, reply: Reply) -> Outcome:
 def code(subject: Subject, steps: Sequence[str], remark: str = "") -> str:
     """The steps as statements. With a remark, the last one prints its result."""
     language = subject.language
-    lines = [language.code(step.split(), subject.built.survey.spelling) for step in steps]
+    lines = [language.code(step.split(), subject.built.survey.spelling) for step in steps if step != "fresh"]
     if remark:
         lines[-1] = language.show(lines[-1], remark)
     return "\n".join(line for line in lines if line)

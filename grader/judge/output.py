@@ -51,7 +51,7 @@ def boards_shown(text: str, size: Size, wanted: list[str]) -> set[str]:
     for true, false in (*_USUAL_SYMBOLS, *guessed):
         if true not in MEANS_FALSE and true in lowered:
             best = max(best, set(_boards(tokens, size, true, false)).intersection(wanted), key=len)
-        if len(best) == len(wanted):
+        if len(best) == len(wanted) or (best and (true, false) in _USUAL_SYMBOLS[:2]):
             break
     return best
 
@@ -66,7 +66,7 @@ def _boards(tokens: list[str], size: Size, true: str, false: str) -> list[str]:
     for token in tokens:
         if token in (true, false):
             runs[-1] += "T" if token == true else "F"
-        elif not token.strip(true + false) and len(true) == 1:
+        elif not token.strip(true + false) and len(true) == 1 >= len(false):
             runs[-1] += "".join("T" if letter == true else "F" for letter in token)
         elif token.isalnum() and runs[-1]:
             runs.append("")
@@ -114,6 +114,7 @@ def _has_words(line: str) -> bool:
 def _numbers(line: str) -> list[int]:
     for pattern in (_TIME, _TIME_AFTER_UNIT, _SIZE, _DIMENSION):
         line = pattern.sub(" ", line)
+    line = re.sub(r"(?i)\b(?:one|une?|single|unique)\b(?= +(?:\w+ )?solution)", "1", line)
     return [int(digits) for digits in re.findall(r"(?<![\w.])\d{1,9}(?!\d|\.\d)", line)]
 
 

@@ -8,6 +8,7 @@ MEANS_FALSE = {"false", "faux", "f", "0", "off", "no", "non"}
 _TOKENS = (
     re.compile(r"[^\W\d_]+|\d+|\n|\S"),
     re.compile(r"true|false|vrai|faux|\n|\S", re.IGNORECASE),  # for cells with nothing between them
+    re.compile(r"(?s)."),  # for a blank as the symbol for false
 )
 
 

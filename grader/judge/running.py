@@ -48,7 +48,7 @@ def run(subject: Subject, arguments: str, limit: Limit, *, real: bool) -> Run:
     else:
         reply = subject.probe.run(part, [["fresh", step]], limit, brief)[0][-1]
     text = output.without_banner(reply.printed, _banner(subject))
-    subject.memo["run", arguments, real] = result = Run(arguments, reply, text, _size(reply, text, asked))
+    subject.memo["run", arguments, real] = result = Run(arguments, reply, text, _size(reply, text, arguments))
     return result
 
 
@@ -58,13 +58,17 @@ def _banner(subject: Subject) -> str:
     return str(subject.memo["banner",])
 
 
-def _size(reply: Reply, text: str, asked: Size) -> Size | None:
+def _size(reply: Reply, text: str, arguments: str) -> Size | None:
     """What it passed to solve, unless the boards on the screen say otherwise."""
+    asked = asked_size(arguments)
+    # A team may leave it to solve to replace a bad size.
+    half_given = [Size(int(n), 3) for n in arguments.split() if re.fullmatch("[1-9]", n)]
+    guesses = [asked, asked.turned, DEFAULT, *half_given, *(size.turned for size in half_given)]
     passed = re.fullmatch(r"([1-9][0-9]?) ([1-9][0-9]?)", str(reply.value))
     traced = Size(int(passed[1]), int(passed[2])) if passed else None
     if traced and traced != asked.turned:
         return traced if max(traced) <= _LARGEST_SIDE else None
-    for size in dict.fromkeys([asked] if traced else [asked, asked.turned, DEFAULT]):
+    for size in dict.fromkeys([asked] if traced else guesses):
         boards = list(game.solutions(size))
         if size != traced and len(output.boards_shown(text, size, boards)) == len(boards):
             return size

@@ -83,7 +83,7 @@ def _judge(
                 return step.given or not seen, wrong
             continue
         words = step.text.split()
-        before = [each.text for each in trial[:count] if not each.text.startswith(_LOOKS)]
+        before = [_expand(subject, each)[0] for each in trial[:count] if not each.text.startswith(_LOOKS[:2])]
         size, moves = _state(words)
         if words[0] == "shows":
             if not seen or subject.read(size, seen[0].value) != subject.as_board(size, moves):

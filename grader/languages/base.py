@@ -27,7 +27,7 @@ class Survey:
     homes: dict[str, str] = field(default_factory=dict)
     """The file that holds each class."""
     written: set[str] = field(default_factory=set)
-    """The API's methods that have a body."""
+    """The API's methods that have a body, and Solution if its constructor has one."""
     spelling: dict[str, str] = field(default_factory=dict)
     """The team's own name for each of the API's methods."""
     slips: list[tuple[Slip, str, str]] = field(default_factory=list)

@@ -70,8 +70,10 @@ class Adjustment(Strict):
         if self.case and self.mark is None:
             raise ValueError("fill in the 'mark' for this case")
         actions = self.model_fields_set - {"team", "reason", "case"}
-        if len(actions) != 1:
-            raise ValueError(f"each one does exactly one thing, and this does {', '.join(sorted(actions)) or 'none'}")
+        if not actions:
+            raise ValueError("fill in the blank: this entry gives no mark, due, students or other ruling")
+        if len(actions) > 1:
+            raise ValueError(f"give {' and '.join(sorted(actions))} in entries of their own")
         if not self.reason.strip() and self.comment is None:
             raise ValueError("give a 'reason': the team will see it")
         return self

@@ -73,7 +73,8 @@ def _use_names(result: Credit, upload: Upload, roster: Roster, text: str) -> Non
     if result.students:
         if upload.attempt and uploaders and not any(student.key in result.students for student in uploaders):
             result.flag("disagreement", f"It was uploaded by {name}, who is not one of {', '.join(result.students)}.")
-            result.doubtful = True
+            # A mistyped number may well be the uploader's, and leaves the partner's mark in no doubt.
+            result.doubtful = not any(flag.kind == "unmatched" for flag in result.flags)
         return
     names = [name, *(piece for piece in _BETWEEN_NAMES.split(text) if len(piece.split()) > 1)]
     matches = [found for found in dict.fromkeys(tuple(roster.named(each)) for each in names) if found]
@@ -83,7 +84,7 @@ def _use_names(result: Credit, upload: Upload, roster: Roster, text: str) -> Non
     unique = [found[0].key for found in matches if len(found) == 1]
     result.students = unique if len(unique) <= _LARGEST_TEAM else unique[: len(uploaders) == 1]
     if result.students:
-        result.flag("by-name", "It has no usable student number, so it was matched by exact name.")
+        result.flag("by-name", f"With no usable number, it went by exact name to {' and '.join(result.students)}.")
     elif not matches and (near := roster.near(name)):
         result.flag("unmatched", f"Nobody on the roster is named {name}.{_perhaps(near)}")
 

@@ -9,10 +9,11 @@ from grader.mark.marks import Marked, gradebook, number
 from grader.rubric.model import Case
 
 _HEADINGS = {
+    "Grade item": (),
     "No mark": ("refused", "unreadable", "empty", "no-source", "no-jdk", "grader-error"),
     "Not regraded": ("kept", "other-work", "outdated"),
     "To review": (),
-    "Whose work?": ("unmatched", "disagreement", "same-name", "two-teams", "placeholder"),
+    "Whose work?": ("unmatched", "disagreement", "same-name", "two-teams", "placeholder", "by-name"),
     "Missing": (),
     "Late": ("late", "late-upload", "undated"),
     "Help declared": ("help",),
@@ -32,6 +33,9 @@ class Item:
 
 def attention(teams: list[Marked], roster: Roster | None) -> dict[str, list[Item]]:
     items: dict[str, list[Item]] = {heading: [] for heading in _HEADINGS}
+    if roster and roster.out_of not in (None, 100, 110):
+        text = f"is out of {roster.out_of:g} in Brightspace. These marks are out of 100: change it before you import."
+        items["Grade item"].append(Item(roster.grade_item, text))
     for marked in teams:
         id = marked.team.id
         for heading, kinds in _HEADINGS.items():
@@ -51,12 +55,12 @@ def attention(teams: list[Marked], roster: Roster | None) -> dict[str, list[Item
             items["To review"].append(Item(id, text, marked, paste))
     for student, _, why in gradebook(roster, teams) if roster else []:
         if why == "missing":
-            items["Missing"].append(Item(str(student), "No work is credited to them."))
+            items["Missing"].append(Item(str(student), "no work"))
     return {heading: found for heading, found in items.items() if found}
 
 
 def _lines(team: str, action: str) -> str:
-    return f"  - team: {json.dumps(team, ensure_ascii=False)}\n    {action}\n    reason:\n"
+    return f'  - team: {json.dumps(team, ensure_ascii=False)}\n    {action}\n    reason: ""\n'
 
 
 def commonest_causes(teams: list[Marked]) -> list[tuple[Case, int, float]]:

@@ -43,6 +43,10 @@ def _render(template: str, **values: object) -> str:
 def team_page(marked: Marked) -> str:
     submission = marked.team.counted.submission
     notes = [flag.text for flag in marked.flags if flag.kind in _SHOWN_TO_STUDENTS]
+    attempt = marked.team.counted.attempt
+    if attempt and attempt.when and len(marked.team.uploads) > 1:
+        late = " A newer one missed the deadline." if marked.team.too_late else ""
+        notes.append(f"The upload of {attempt.when:%Y-%m-%d %H:%M} was graded.{late}")
     return _render("team.html", marked=marked, notes=notes + (submission.repairs if submission else []))
 
 

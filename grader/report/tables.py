@@ -49,12 +49,18 @@ def _submission(marked: Marked, digest: str | None) -> dict[str, object]:
     }
 
 
-def earlier_results(data: bytes | None) -> dict[str, tuple[float | None, str | None]]:
-    """Each team's mark and digest in the last results.json."""
+def earlier_results(data: bytes | None) -> tuple[dict[str, str], dict[str, str | None]]:
+    """Each team's standing, and its digest, in the last results.json."""
     try:
-        return {each["id"]: (each["mark"], each.get("digest")) for each in json.loads(data or b"")["submissions"]}
+        teams = json.loads(data or b"")["submissions"]
+        standings = {each["id"]: standing(each["mark"], each["withheld"]) for each in teams}
+        return standings, {each["id"]: each["digest"] for each in teams}
     except (ValueError, KeyError, TypeError):
-        return {}
+        return {}, {}
+
+
+def standing(mark: float | None, withheld: str | None = None) -> str:
+    return "no mark" if mark is None else f"{number(mark)} (blank: {withheld})" if withheld else number(mark)
 
 
 def marks_csv(teams: list[Marked]) -> str:

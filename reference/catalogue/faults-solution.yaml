@@ -31,6 +31,28 @@ entries:
     edits:
       - {file: 01/Solution.java, find: "switches % 2 == 1", put: "switches == 1"}
     must: [is-successful, "1:solve"]
+  - name: isSuccessful mixes up the width and the height, in every part
+    edits:
+      - {file: Solution.java, find: "column < width; column++) {\n                if (!isLit", put: "column < height; column++) { if (!isLit"}
+    must: [is-successful, "1:solve"]
+  - name: isSuccessful alone crashes on one-column boards, in every part
+    edits:
+      - {file: Solution.java, find: "if (!isLit(row, column)) {", put: "if (pressed[0][1] && false || !isLit(row, column)) {"}
+    must: [is-successful, "1:solve"]
+  - name: isSuccessful works only after isReady
+    edits:
+      - {file: 01/Solution.java, find: "return filled == width * height;", put: "return full = filled == width * height; } boolean full; {"}
+      - {file: 01/Solution.java, find: "if (filled < width * height) {", put: "if (!full) {"}
+    must: [is-successful]
+  - name: toString adds to a field each time
+    edits:
+      - {file: 01/Solution.java, find: 'StringBuilder text = new StringBuilder("[");', put: 'text.append("[");'}
+      - {file: 01/Solution.java, find: "private int filled;", put: "private int filled; private StringBuilder text = new StringBuilder();"}
+    must: [to-string]
+  - name: toString shows false as a blank
+    edits:
+      - {file: 01/Solution.java, find: "text.append(pressed[row][column]);", put: 'text.append(pressed[row][column] ? "X" : " ");'}
+    must: [format]
   - name: overflow prints nothing
     edits:
       - {file: Solution.java, find: 'System.out.println("The board is already full.");'}
@@ -119,7 +141,6 @@ entries:
         find: "pressed[row] = other.pressed[row].clone();"
         put: "pressed[row] = new boolean[width]; for (int c = 0; c < Math.min(width, height); c++) pressed[row][c] = other.pressed[row][c];"
     must: [copy, "1:solve"]
-    may: ["2:scale"]
   - name: the copy of a full board is not ready
     edits:
       - {file: Solution.java, find: "filled = other.filled;", put: "filled = other.filled % (width * height);"}

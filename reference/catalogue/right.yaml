@@ -61,6 +61,12 @@ entries:
   - name: one argument is the width, and one bad size resets both
     edits:
       - {file: LightsOut.java, find: "if (args.length == 2) {", put: 'if (args.length == 1) width = size(args[0], "width"); if (args.length == 2 && (args[0] + " " + args[1]).matches("[1-9]\\d* [1-9]\\d*")) {'}
+  - name: solve applies the defaults, main calls it again for each board, and one is a word
+    edits:
+      - {file: 01/LightsOut.java, find: "long start = ", put: "width = width < 1 ? 3 : width; height = height < 1 ? 3 : height; long start = "}
+      - {file: 01/LightsOut.java, find: "if (value < 1) {", put: "if (value < -99) {"}
+      - {file: 01/LightsOut.java, find: "println(solution);", put: "println(solutions.indexOf(solution) < 4 ? solve(width, height).get(solutions.indexOf(solution)) : solution);"}
+      - {file: 01/LightsOut.java, find: '+ count + noun', put: '+ (count == 1 ? "one" : count) + noun'}
   - name: snake_case names (Python)
     base: python
     edits:

@@ -5,7 +5,7 @@ from grader.game import Size
 from grader.judge import explain, twins
 from grader.judge.context import Context
 from grader.judge.search import ever, unless_idle
-from grader.judge.subject import new
+from grader.judge.subject import Subject, new
 from grader.record import Outcome
 from grader.rubric.script import Step, Trial
 
@@ -18,6 +18,15 @@ def given(name: str, size: Size, moves: str) -> Step:
 
 def holds(name: str, size: Size, moves: str, word: str = "holds") -> Step:
     return Step(f"{word} {name} {size.width} {size.height} {moves or '-'}")
+
+
+def primed(subject: Subject, name: str, size: Size, moves: str) -> Trial:
+    """Where isSuccessful works only after isReady, that costs one case, and the others call isReady first."""
+    if ("primed",) not in subject.memo:
+        board = new("a", *SAMPLES[0])
+        alone, after = subject.run_all([(board, "isSuccessful a"), (board, "isReady a", "isSuccessful a")])
+        subject.memo["primed",] = alone[-1].value is False and after[-1].value is True
+    return given(name, size, moves), *[Step(f"isReady {name}", given=True)] * subject.memo["primed",]
 
 
 def unless_inert(context: Context, outcome: Outcome) -> Outcome:
@@ -35,8 +44,8 @@ def unless_one_sided(context: Context, outcome: Outcome, method: str, answer: bo
             pairs = [(moves, other), ("", other[: not answer])]
             trials += [(given("a", size, a), given("b", size, b), Step("equals a b", answer)) for a, b in pairs]
         else:
-            states = [moves] if answer else ["", other] if method == "isSuccessful" else [""]
-            trials += [(given("a", size, state), Step(f"{method} a", answer)) for state in states]
+            for state in [moves] if answer else ["", other]:
+                trials.append((*primed(context.subject, "a", size, state), Step(f"{method} a", answer)))
     word = explain.literal(context.subject, answer)
     why = f"{method} never returns {word} when it should, so its other answers earn nothing."
     return unless_idle(context, outcome, lambda: ever(context.subject, trials), why)

@@ -1,11 +1,13 @@
 """finish, called only where the team's own stillPossible first forces a move."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from grader import game
 from grader.game import Size
 from grader.judge.checks.common import given, holds, unless_inert
+from grader.judge.checks.solve import inherited
 from grader.judge.context import Context, check, excused
 from grader.judge.search import ever, search, unless_idle, usable_sizes
 from grader.judge.subject import Subject
@@ -58,7 +60,15 @@ def _called_after_the_move(subject: Subject) -> bool:
 def _finishes(context: Context, *aspects: Aspect) -> Outcome:
     subject = context.subject
     after = _called_after_the_move(subject)
-    if not _all_trials(subject, tuple(usable_sizes(context)), aspects, after):
+    sizes = usable_sizes(context)
+    if context.earlier("is-successful", passed=False, part=1):
+        # finish ends by asking isSuccessful, so it is judged where that works.
+        causes = {size: inherited(context, size) for size in sizes}
+        if all(causes.values()) and context.earlier("finish", passed=True):
+            return excused(causes[sizes[0]])
+        sizes = [size for size in sizes if not causes[size]] or sizes
+        context = replace(context, case=context.case.model_copy(update={"sizes": sizes, "draw": None}))
+    if not _all_trials(subject, tuple(sizes), aspects, after):
         # A stillPossible that looks far ahead leaves no dead end to try, and a one-row board may force nothing.
         if context.earlier("finish", passed=True):
             return excused(None).model_copy(update={"message": "Your stillPossible forces no such move here."})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from grader import game
 from grader.game import Size
-from grader.judge.checks.common import given, unless_one_sided
+from grader.judge.checks.common import given, primed, unless_one_sided
 from grader.judge.context import Context, check
 from grader.judge.search import many_states, search, some_states
 from grader.languages.base import SOLUTION
@@ -18,7 +18,8 @@ def _successful(context: Context, wanted: set[bool | None]) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         works = moves in game.solutions(context.subject.grid(size))
         if (works if len(moves) == size.cells else None) in wanted:
-            yield given("a", size, moves), Step("isSuccessful a", works)
+            start = [given("a", size, moves)] if wanted == {True} else primed(context.subject, "a", size, moves)
+            yield *start, Step("isSuccessful a", works)
 
     return unless_one_sided(
         context, search(context, property, many_states(context)), "isSuccessful", True not in wanted
@@ -47,14 +48,16 @@ def judges_full_boards(context: Context) -> Outcome:
 
 @check(SOLUTION, "sizes")
 def successful_twice(context: Context) -> Outcome:
+    subject = context.subject
+
     def property(size: Size, moves: str) -> Iterator[Trial]:
-        works = moves in game.solutions(context.subject.grid(size))
-        yield (given("a", size, moves), Step("isSuccessful a", works, given=True), Step("isSuccessful a", works))
+        works = moves in game.solutions(subject.grid(size))
+        asked = *primed(subject, "a", size, moves), Step("isSuccessful a", works, given=True)
+        yield *asked, Step("isSuccessful a", works)
         # Nor may asking early change the answer once the board is full.
-        if whole := len(moves) < size.cells and game.completions(context.subject.grid(size), moves):
-            first = given("b", size, whole[0]), Step("isSuccessful b", True, given=True)
-            early = given("a", size, moves), Step("isSuccessful a", False, given=True)
-            yield (*first, *early, Step(f"set a {whole[0][len(moves) :]}", given=True), Step("isSuccessful a", True))
+        if whole := len(moves) < size.cells and game.completions(subject.grid(size), moves):
+            twin = given("b", size, whole[0]), Step("isSuccessful b", True, given=True)
+            yield *twin, *asked, Step(f"set a {whole[0][len(moves) :]}", given=True), Step("isSuccessful a", True)
 
     outcome = unless_one_sided(context, search(context, property, some_states(context)), "isSuccessful", True)
     return unless_one_sided(context, outcome, "isSuccessful", False)

@@ -57,6 +57,10 @@ def overflow_ignored(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) == size.cells:
             for extra in ("T", "F", game.opposite(moves)):
-                yield given("a", size, moves), Step(f"set a {extra}", may_throw=True), holds("a", size, moves)
+                yield (
+                    given("a", size, moves),
+                    Step(f"set a {extra}", given=True, may_throw=True),
+                    holds("a", size, moves),
+                )
 
     return unless_inert(context, search(context, property, some_states(context)))

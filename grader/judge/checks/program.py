@@ -224,7 +224,9 @@ def handout_brackets(context: Context) -> Outcome:
         if subject.read(size, text) is None:
             continue
         judged = True
-        if skeleton(text) not in (skeleton(game.handout_form(each, board)) for each in (size, subject.grid(size))):
+        # Rows and columns the wrong way round are charged to toString, or to the fill order.
+        shapes = size, size.turned if text_fault else subject.grid(size)
+        if skeleton(text) not in (skeleton(game.handout_form(shape, board)) for shape in shapes):
             remark = f"expected {squeeze(game.handout_form(size, board))}"
             code = explain.code(subject, [new("a", size, moves), "toString a"], remark)
             return Outcome(verdict="failed", message="toString uses other brackets or symbols.", code=code, output=text)

@@ -13,6 +13,8 @@ from grader.rubric.script import Step, Trial
 
 _ITEMS = {"a": "TTTT", "b": "FTFT", "c": "TF", "d": ""}
 _BOARDS = tuple(given(name, Size(2, 2), moves) for name, moves in _ITEMS.items())
+# Or a static list would carry one trial's boards into the next.
+_FRESH = Step("fresh", given=True)
 
 
 def _trial(plan: str, *, ask_empty: bool) -> Trial:
@@ -28,7 +30,7 @@ def _trial(plan: str, *, ask_empty: bool) -> Trial:
             steps.append(Step("dequeue q", None if ask_empty else front))
         if ask_empty:
             steps.append(Step("isEmpty q", not waiting))
-    return *(board for board, name in zip(_BOARDS, _ITEMS, strict=True) if name in plan), *steps
+    return _FRESH, *(board for board, name in zip(_BOARDS, _ITEMS, strict=True) if name in plan), *steps
 
 
 @check(QUEUE)
@@ -52,7 +54,7 @@ def keeps_order_when_mixed(context: Context) -> Outcome:
 @check(QUEUE)
 def queues_are_separate(context: Context) -> Outcome:
     steps = "queue p", "enqueue p a", "queue q", "enqueue q b"
-    trial = *_BOARDS[:2], *map(Step, steps), Step("dequeue q", "b"), Step("dequeue p", "a")
+    trial = _FRESH, *_BOARDS[:2], *map(Step, steps), Step("dequeue q", "b"), Step("dequeue p", "a")
     works = [_trial("a-", ask_empty=False)]
     outcome = judge_trials(context, [trial])
     return unless_idle(context, outcome, lambda: ever(context.subject, works), "The queue gives nothing back.")

@@ -8,7 +8,8 @@ from grader.languages.base import PROGRAM
 from grader.record import Outcome
 
 SMALL = (Size(2, 2), Size(3, 2), Size(3, 3), Size(2, 3))
-_SOLVE_LEANS_ON = ("set-next", "is-successful", "copy", "queue")
+_SOLVE_LEANS_ON = """ready-exactly-when-full stores-values accepts-solutions rejects-failures judges-full-boards
+    copies-unfinished original-ignores-copy""".split()
 
 
 def _solves_something(subject: Subject) -> bool:
@@ -28,18 +29,18 @@ def _charged_before(context: Context, wrong: list[Solved]) -> str | None:
             return None
         if before:
             causes.append(next((case for _, fault, case in before if fault == solved.fault), None))
-    return causes[0] if causes and all(causes) else _inherited(context)
+    return causes[0] if causes and all(causes) else inherited(context, wrong[0].size)
 
 
-def _inherited(context: Context) -> str | None:
-    """A bug that broke part 1's solve, and is still here, may show differently in a pruned search."""
+def inherited(context: Context, size: Size) -> str | None:
+    """A case that part 1 paid for, if its bug is still in this part, and shows on this size."""
     progress = context.progress
-    cause = context.earlier("solve", passed=False, part=1) if context.part > 1 else None
-    for id, outcome in progress.outcomes.items() if cause else ():
+    for id, outcome in progress.outcomes.items() if context.part > 1 else ():
         case = progress.rubric.cases[id]
-        if case.topic in _SOLVE_LEANS_ON and outcome.verdict in ("failed", "crashed"):
-            if CHECKS[case.check].run(Context(case, progress, context.part)).verdict == outcome.verdict:
-                return cause
+        if case.check in _SOLVE_LEANS_ON and outcome.verdict in ("failed", "crashed"):
+            here = Context(case.model_copy(update={"sizes": [size], "draw": None}), progress, context.part)
+            if CHECKS[case.check].run(here).verdict == outcome.verdict:
+                return id
     return None
 
 
@@ -98,5 +99,6 @@ def within_budget(context: Context) -> Outcome:
             message = f"On {size}, solve had not finished after {budget:,} enqueues."
             return Outcome(verdict="failed", message=message, code=outcome.code)
         if not solved.right:
-            return too_slow_to_judge(wrong_answer(subject, solved))
+            cause = None if solved.reply.fatal else inherited(context, size)
+            return excused(cause) if cause else too_slow_to_judge(wrong_answer(subject, solved))
     return passed()

@@ -17,7 +17,8 @@ from grader.rubric.script import Step, Trial
 def shows_cells(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) == size.cells:
-            yield given("a", size, moves), holds("a", size, moves, "shows")
+            shows = holds("a", size, moves, "shows")
+            yield given("a", size, moves), shows, shows
 
     def states(size: Size) -> list[str]:
         return [scrambled(size), *(game.flip("F" * size.cells, cell) for cell in range(size.cells))]
@@ -34,6 +35,8 @@ def shows_unfinished(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) < size.cells:
             yield given("a", size, moves), Step("toString a")
+            unready = Step("isReady a", False)
+            yield given("a", size, moves), unready._replace(given=True), Step("toString a"), unready
 
     outcome = search(context, property, some_states(context))
     return unless_idle(context, outcome, lambda: has_readable_text(context.subject), "toString shows no board.")

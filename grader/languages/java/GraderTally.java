@@ -33,6 +33,7 @@ public final class GraderTally {
     }
 
     public static void solve(int width, int height) {
+        reset(budget); // main may call solve many times, and the budget is for each
         solved = width + " " + height;
     }
 }

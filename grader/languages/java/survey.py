@@ -2,7 +2,7 @@
 
 import re
 
-from grader.languages.base import API, PROGRAM, QUEUE, Files, Slip, Survey, closest
+from grader.languages.base import API, PROGRAM, QUEUE, SOLUTION, Files, Slip, Survey, closest
 from grader.languages.java.source import Method, read
 
 GIVEN = ("SolutionQueue", "StudentInfo")
@@ -70,9 +70,11 @@ def _survey_class(found: Survey, wanted: str, theirs: str) -> None:
             found.slips.append(("classes", wanted, remark))
     for method in declared.methods:
         takes = [kind for kind, _ in method.parameters]
-        required = takes in ([], ["int", "int"], [theirs]) if wanted == QUEUE else takes in (["int"] * 2, [theirs])
-        if method.name == theirs and wanted != PROGRAM and required and "public" not in method.modifiers:
-            found.slips.append(("methods", wanted, f"The constructor {theirs}({', '.join(takes)}) should be public."))
+        required: dict[str, list[list[str]]] = {SOLUTION: [["int", "int"], [theirs]], QUEUE: [[]]}
+        if method.name == theirs and takes in required.get(wanted, []):
+            found.written.update([SOLUTION] if method.written and wanted == SOLUTION else [])
+            if "public" not in method.modifiers:
+                found.slips.append(("methods", wanted, f"{theirs}({', '.join(takes)}) should be public."))
     for name in API[wanted]:
         if method_found := api_method(declared.methods, name):
             _survey_method(found, wanted, name, method_found)

@@ -54,6 +54,7 @@ class Tally:
         self.finishes += 1
 
     def solve(self, width: object, height: object) -> None:
+        self.reset(self.budget)  # main may call solve many times, and the budget is for each
         self.solved = f"{width} {height}"
 
 
@@ -154,6 +155,7 @@ class Part:
 tally = Tally()
 captured = Capture()
 objects: dict[str, Any] = {}
+sizes: dict[str, tuple[int, int]] = {}
 part: Part
 
 
@@ -163,7 +165,8 @@ def perform(words: list[str]) -> object:
     match words:
         case ["new", name, width, height, moves]:
             objects.pop(name, None)
-            objects[name] = part.module("Solution").Solution(int(width), int(height))
+            sizes[name] = int(width), int(height)
+            objects[name] = part.module("Solution").Solution(*sizes[name])
             fill(objects[name], moves)
         case ["set", _, moves]:
             fill(target, moves)
@@ -180,7 +183,8 @@ def perform(words: list[str]) -> object:
         case ["fields", _]:
             return fields(target)
         case ["copy", name, other]:
-            objects[name] = copy(objects[other])
+            sizes[name] = sizes[other]
+            objects[name] = copy(objects[other], sizes[other])
         case ["queue", name]:
             objects[name] = part.module("ArrayListSolutionQueue").ArrayListSolutionQueue()
         case ["enqueue", _, name]:
@@ -234,21 +238,22 @@ def fields(value: Any) -> list[str]:
     return [repr(getattr(value, name, None)) for name in names]
 
 
-def copy(original: Any) -> Any:
+def copy(original: Any, size: tuple[int, int]) -> Any:
     """Python has one constructor per class, so the copy constructor comes in several forms."""
     kind = type(original)
     code = kind.__init__.__code__
     names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
     if len(names) > 2 and names[2].lower().startswith(("other", "sol", "copy", "source", "orig")):
-        return kind(**dict.fromkeys(names[:2]), **{names[2]: original})
-    if code.co_argcount - 1 - len(kind.__init__.__defaults__ or ()) <= 1:
+        return kind(*size, **{names[2]: original})
+    methods = [name for name in dir(kind) if name.startswith(("copy", "clone", "deep", "from", "__copy__"))]
+    try:
         return kind(original)
-    for name in dir(kind):
-        if name.startswith(("copy", "clone", "deep", "from", "__copy__")):
-            return getattr(kind, name)(original)
-    if hasattr(kind, "__deepcopy__"):
-        return original.__deepcopy__({})
-    raise Absent("constructor")
+    except (TypeError, AttributeError):
+        if methods:
+            return getattr(kind, methods[-1])(original)
+        if hasattr(kind, "__deepcopy__"):
+            return original.__deepcopy__({})
+        raise
 
 
 def name_of(value: Any) -> str:

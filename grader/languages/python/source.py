@@ -44,6 +44,7 @@ def survey(files: Files) -> Survey:
                 break
     for owner in API.keys() & found.homes.keys():
         functions = _functions(files[found.homes[owner]], found.spelling[owner] if owner != PROGRAM else None)
+        found.written.update([SOLUTION] if owner == SOLUTION and functions.get("__init__") else [])
         for name in API[owner]:
             protocol = _PROTOCOLS.get(name, "")
             if theirs := protocol if protocol in functions else closest(name, functions):

@@ -1,0 +1,36 @@
+"""What a student means by a path: their work, or one part of it."""
+
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.intake.archive import ARCHIVE, file_member, list_folder
+from grader.intake.discover import Entry, single
+from grader.intake.layout import is_key_file, part_named
+
+
+def own_work(path: Path) -> tuple[Entry, int | None]:
+    """The whole submission, and the part if the path is a part's folder."""
+    if not path.exists() and path.with_name(f"0{path.name}").is_dir():
+        path = path.with_name(f"0{path.name}")
+    folder = path.resolve()
+    if folder.is_dir() and not (folder / "01").is_dir() and (part := part_named(folder.name)):
+        return _with_sibling_parts(folder), part
+    entry = single(path)
+    places = {member.path[1] for member in entry.members if member.path[1:] and is_key_file(member.path[-1])}
+    if not places:
+        return entry, None
+    if len(places) > 1 and not any(part_named(name) or is_key_file(name) for name in places):
+        raise UserError(f"{path} holds several pieces of work ({', '.join(sorted(places))}). Name one of them.")
+    # A zip that was packed from these files may be older than they are.
+    return Entry(entry.name, entry.source, [m for m in entry.members if not ARCHIVE.search(m.path[-1])]), None
+
+
+def _with_sibling_parts(part: Path) -> Entry:
+    """Nothing else beside the part is read."""
+    members = []
+    for sibling in sorted(part.parent.iterdir()):
+        if sibling.is_dir() and part_named(sibling.name):
+            members += [member.under((sibling.name,)) for member in list_folder(sibling)]
+        elif sibling.is_file() and sibling.name.lower().startswith("readme"):
+            members.append(file_member(sibling))
+    return Entry(part.parent.name, str(part), [member.under((part.parent.name,)) for member in members])
