@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel
 
 from grader.text import printable, shorten
 
@@ -41,10 +41,10 @@ class Outcome(BaseModel):
     fault: str = ""
     """Equal in two outcomes that show one bug, as when the same line threw the same exception."""
 
-    @field_validator("message", "code", "output", "fault", mode="before")
-    @classmethod
-    def _safe(cls, text: str) -> str:
-        return shorten(printable(text), 4000)
+    def made_safe(self) -> "Outcome":
+        """Student text, cut to size and with nothing that could break a file or a terminal."""
+        texts = {name: getattr(self, name) for name in ("message", "code", "output", "fault")}
+        return self.model_copy(update={name: shorten(printable(text), 4000) for name, text in texts.items()})
 
 
 class Record(BaseModel):

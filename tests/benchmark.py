@@ -1,6 +1,6 @@
 """Measures the speed targets in docs/speed.md. It is not a test: run it on a quiet machine.
 
-python tests/benchmark.py [--teams 30] [--scale]
+python tests/benchmark.py [--teams 30] [--scale] [--profile]
 """
 
 import argparse
@@ -11,13 +11,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
-from helpers import REFERENCE, reference, write
+from helpers import REFERENCE, outcomes, reference, write
 
 from grader.batch.workers import cores
+from grader.judge import grade
+from grader.rubric.load import load_rubric
 
 GRADER = str(Path(sys.executable).with_name("grader"))
 SAMPLE_RUNS = {"01": ["2 2", "3 2", "4 4", "", "-12 0"], "02": ["5 4", "5 5", "10 10"], "03": ["15 15"]}
@@ -77,12 +80,34 @@ def batch(root, name, count):
     return teams, seconds, peak
 
 
+def profile():
+    """Where one team's time goes once the compiler is warm: the median of nine gradings."""
+    judge, rubric, rows = grade._judge, load_rubric(), []
+
+    def timed_judge(context):
+        began, outcome = time.perf_counter(), judge(context)
+        heavy = context.case.real_process or context.case.id in ("scale-2-10x10", "scale-3-15x15")
+        rows[-1][context.case.id if heavy else "all other cases"] += time.perf_counter() - began
+        return outcome
+
+    grade._judge = timed_judge
+    for _ in range(12):
+        rows.append(Counter())
+        total = timed(lambda: outcomes(reference("java"), rubric=rubric))
+        rows[-1]["reading and compiling"] = total - rows[-1].total()
+    for name in rows[0]:
+        print(f"{name}: {statistics.median(row[name] for row in rows[3:]):.2f} s")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--teams", type=int, default=30)
     parser.add_argument("--scale", action="store_true", help="only 1,000 teams against 100: about 20 minutes")
+    parser.add_argument("--profile", action="store_true", help="only where one team's time goes")
     options = parser.parse_args()
     print(f"{cores()} workers, load {os.getloadavg()[0]:.1f}")
+    if options.profile:
+        return profile()
     with tempfile.TemporaryDirectory() as name:
         root = Path(name)
         if options.scale:

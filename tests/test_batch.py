@@ -195,6 +195,17 @@ def test_student_text_stays_text_in_csv_json_and_the_terminal(grade, tmp_path):
     assert len(results(tmp_path / "out")) == 3
 
 
+def test_text_that_is_not_unicode_is_stored_and_shown(grade, tmp_path):
+    edits = [
+        dict(file="solution.py", method="__str__", put="return '\\ud800\\x00' + str(self.pressed)"),
+        dict(file="solution.py", find="list(row) for", put="row for"),
+        dict(file="solution.py", method="__eq__", put="raise ValueError('\\udfff')"),
+    ]
+    write(tmp_path / "class/cy", part_one("python", *edits))
+    assert grade().returncode == 0
+    assert "got \ufffd\ufffd[[False" in (tmp_path / "out/reports/cy.html").read_text()
+
+
 def test_a_terminal_gets_a_progress_bar(grade, tmp_path, cases):
     arguments = [*GRADER[1:], "grade", tmp_path / "class", "--out", tmp_path / "out", "--cases", cases]
     child = pexpect.spawn(GRADER[0], list(map(str, arguments)), env=os.environ | {"TERM": "xterm"}, timeout=120)

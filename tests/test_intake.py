@@ -161,6 +161,9 @@ FLAT = {name[3:]: text for name, text in WORK.items() if name.startswith("03/")}
         (in_folder("wrapper/ann") | in_folder("wrapper/bob"), ["ann", "bob"]),
         ({f"{section}/a2_30000{n}001_30000{n}002.zip": b"" for section, n in zip("AABB", "1234", strict=True)}, 4),
         ({"class.zip": zip_of(in_folder(TOP) | in_folder("a2_300000003_300000004"))}, 2),
+        ({"class.zip": zip_of({f"all/{name}.zip": zip_of(WORK) for name in "abc"})}, ["a", "b", "c"]),
+        (in_folder("2019-02 - ITI 1121 - A2/ann") | in_folder("2019-02 - ITI 1121 - A2/bob"), ["ann", "bob"]),
+        (in_folder("src", FLAT) | {"bin/Solution.class": ""}, ["in"]),
         ({"ann.zip": zip_of(in_folder("backup") | in_folder("final")), "bob.rar": b""}, ["ann", "bob"]),
     ],
 )

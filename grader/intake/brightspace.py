@@ -35,7 +35,7 @@ def parse_attempt(entry: str, is_folder: bool) -> tuple[Attempt, str] | None:
         name, end, when = rest[: date.start()], date.end(), _when(date)
     else:
         dashes = list(re.finditer(r"\s*-\s+", rest))
-        if len(dashes) < (1 if is_folder else 2):
+        if len(dashes) < (1 if is_folder else 2) or len(ids[2]) < 3:  # not "2019-02 - ITI 1121 - A2"
             return None
         name = rest[: dashes[-1 if is_folder else -2].start()]
         end, when = len(rest) if is_folder else dashes[-1].start(), None

@@ -11,6 +11,8 @@ from grader.intake.layout import is_key_file, looks_like_team, part_named
 from grader.text import printable
 
 Children = dict[str, list[Member]]
+_MOST_WRAPPERS = 3
+_DEEPEST = 6
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ def discover(paths: list[Path], skip: Path | None = None) -> tuple[list[Entry], 
     entries: dict[str, Entry] = {}
     ignored: list[str] = []
     for path in paths:
-        found = list(_split(printable(path.resolve().name), printable(str(path)), _members(path, skip), 0, ignored))
+        found = list(_split(printable(path.resolve().name), printable(str(path)), _members(path, skip), ignored))
         if not found or not any(member.open or member.unsafe for entry in found for member in entry.members):
             raise UserError(f"{path} holds no submission.")
         entries.update((entry.source, entry) for entry in found)
@@ -59,11 +61,15 @@ def _entry(name: str, source: str, members: list[Member]) -> Entry:
     return Entry(ARCHIVE.sub("", name), source, [member.under((name,)) for member in members])
 
 
-def _split(name: str, source: str, members: list[Member], depth: int, ignored: list[str]) -> Iterator[Entry]:
+def _split(
+    name: str, source: str, members: list[Member], ignored: list[str], top: bool = True, depth: int = 0
+) -> Iterator[Entry]:
     whole = _entry(name, source, members)
-    children = {} if whole.attempt or looks_like_team(name) else _children(name, members)
+    children = {} if whole.attempt or looks_like_team(name) or depth > _DEEPEST else _children(name, members)
     inner = {child: content for child, content in children.items() if _may_be_submission(child, content)}
-    if not _is_collection(children, inner, top=depth == 0 and not ARCHIVE.search(name)):
+    # A folder that the TA names is a class unless it is plainly not. Anything else, the reverse.
+    named_by_the_ta = top and not ARCHIVE.search(name)
+    if not (_plainly_many(inner) or (named_by_the_ta and inner and not _plainly_one(children, inner))):
         yield whole
         return
     ignored += [f"{source}/{child}" for child in children if child not in inner and child != "index.html"]
@@ -71,7 +77,7 @@ def _split(name: str, source: str, members: list[Member], depth: int, ignored: l
     for child, content in inner.items():
         # A lone folder may be a wrapper around the class.
         lone = len(inner) == 1 and _is_folder(content)
-        for entry in _split(child, f"{source}/{child}", content, depth + (not lone), ignored):
+        for entry in _split(child, f"{source}/{child}", content, ignored, named_by_the_ta and lone, depth + 1):
             if entry.attempt is None:
                 yield entry
             elif earlier := attempts.get(entry.attempt.folder):  # a flat download has a file per upload
@@ -106,26 +112,26 @@ def _has_parts(content: list[Member]) -> bool:
     return any(len(m.path) > 1 and is_key_file(m.path[-1]) and any(map(part_named, m.path[:-1])) for m in content)
 
 
-def _is_collection(children: Children, inner: Children, top: bool) -> bool:
-    """A folder that the TA names is a class unless it looks like one team's work. Others, the reverse."""
+def _plainly_many(inner: Children, nesting: int = 0) -> bool:
+    """Brightspace's names, two teams' names, or more whole submissions than one team would keep copies of."""
     if any(parse_attempt(name, _is_folder(content)) for name, content in inner.items()):
         return True
-    if len(children) == 1 and any(parse_attempt(m.path[0], True) for c in inner.values() for m in c if m.path):
+    if len(inner) == 1 and nesting < _MOST_WRAPPERS:
+        [(name, content)] = inner.items()
+        wrapped = _children(name, content) if _is_folder(content) and not looks_like_team(name) else {}
+        return _plainly_many({c: each for c, each in wrapped.items() if _may_be_submission(c, each)}, nesting + 1)
+    whole = [name for name, content in inner.items() if ARCHIVE.search(name) or _has_parts(content)]
+    stems = {ARCHIVE.sub("", name).removesuffix(" (1)") for name in (*whole, *filter(looks_like_team, inner))}
+    stems = {stem for stem in stems if not part_named(stem)}
+    return len(stems) > 2 or sum(map(looks_like_team, stems)) > 1
+
+
+def _plainly_one(children: Children, inner: Children) -> bool:
+    """Sources, parts or a README directly inside."""
+    if "src" in children or any(map(is_key_file, children)):
         return True
-    parts = [name for name in inner if part_named(ARCHIVE.sub("", name)) and not _has_parts(inner[name])]
-    teams = {
-        ARCHIVE.sub("", name).removesuffix(" (1)") for name in inner if name not in parts and looks_like_team(name)
-    }
-    if len(teams) > 1:
-        return True
-    if not top:
-        wrapped = len(inner) == 1 and _children("", next(iter(inner.values()))) if len(children) == 1 else {}
-        return sum(map(looks_like_team, wrapped or ())) > 2
     with_code = [name for name, content in inner.items() if any(is_key_file(m.path[-1]) for m in content if m.path)]
-    if any(map(is_key_file, children)):
-        return False
-    if parts:
-        return len(with_code) > 4 and len(with_code) > 2 * len(parts)
+    if parts := [name for name in inner if part_named(ARCHIVE.sub("", name)) and not _has_parts(inner[name])]:
+        return len(with_code) <= max(4, 2 * len(parts))
     has_readme = any(name.lower().startswith("readme") for name in children)
-    flat = all(not _has_parts(inner[name]) for name in with_code)
-    return bool(inner) and not (has_readme and flat and 0 < len(with_code) <= 3)
+    return has_readme and 0 < len(with_code) <= 3 and not any(_has_parts(inner[name]) for name in with_code)

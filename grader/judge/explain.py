@@ -74,3 +74,7 @@ def compared(size: Size, expected: str, actual: str) -> list[Grid]:
         Grid(label=label, width=size.width, cells=cells, differing=differing)
         for label, cells in (("Expected", expected), ("Yours", actual))
     ]
+
+
+def missing(size: Size, board: str) -> list[Grid]:
+    return [Grid(label="Missing", width=size.width, cells=board)]

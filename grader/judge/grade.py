@@ -45,7 +45,7 @@ def grade(job: Job) -> Record:
         try:
             for case in _cheap_first(job.rubric):
                 probe.budget += limits.slow.seconds * (case.limit == "slow")
-                progress.outcomes[case.id] = _judge(Context(case, progress))
+                progress.outcomes[case.id] = _judge(Context(case, progress)).made_safe()
         finally:
             probe.stop()
     return Record(
@@ -73,7 +73,7 @@ def _judge(context: Context) -> Outcome:
         message = f"Not run to the end: the submission had used up its {seconds:g} seconds."
         outcome = Outcome(verdict="review", message=message, fault="out of time")
     if outcome.fault and not outcome.cause:
-        same = (id for id, earlier in context.progress.outcomes.items() if earlier.fault == outcome.fault)
+        same = (id for id, earlier in context.progress.outcomes.items() if earlier.fault == outcome.made_safe().fault)
         outcome.cause = next(same, None)
     return outcome
 

@@ -8,7 +8,7 @@ from grader import game
 from grader.game import Size
 from grader.judge import explain
 from grader.judge.subject import Subject
-from grader.record import Grid, Outcome
+from grader.record import Outcome
 from grader.rubric.model import Limit
 from grader.run.reply import DIED, Reply
 from grader.text import counted
@@ -133,7 +133,7 @@ def wrong_answer(subject: Subject, solved: Solved, before: list[Size] | None = N
     elif len(set(boards)) < len(boards):
         message += " It returned the same board more than once."
     elif solved.boards is not None:
-        outcome.grids = [Grid(label="Missing", width=size.width, cells=missing[0])]
+        outcome.grids = explain.missing(size, missing[0])
     elif solved.counts.found == len(expected):
         message += " The boards are not the right ones."
     outcome.message = message

@@ -141,7 +141,7 @@ def _wrong_text(
     else:
         message = f"toString does not show all {size.cells} cells, with one symbol for true and one for false."
         outcome = Outcome(verdict="failed", message=message, grids=explain.compared(size, board, board)[:1])
-    outcome.output = outcome.output or Outcome(verdict="failed", output=str(reply.value or "")).output
+    outcome.output = outcome.output or str(reply.value or "")
     outcome.code = explain.code(subject, steps, f"expected {game.handout_form(size, board).replace(chr(10), '')}")
     return outcome
 

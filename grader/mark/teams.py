@@ -151,6 +151,9 @@ def _remark(team: Team) -> None:
         return
     if not any(map(rightly_named, submission.names if submission.zipped_as is None else submission.zipped_as)):
         team.flag("name", "The top folder is not named a2_<number>_<number>.")
+    parts = [folder.part for folder in submission.folders if folder.part]
+    if len(parts) > len(set(parts)):
+        team.flag("copies", f"It holds more than one copy of a part. {'/'.join(submission.names)} was preferred.")
     ruled = any(entry.deduct_percent is not None or entry.deduct_marks is not None for entry in team.adjustments)
     if not ruled and (sentences := declared_help(submission.readme or "")):
         team.flag("help", f"The README may declare help: {' '.join(sentences)[:400]}")

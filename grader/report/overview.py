@@ -17,7 +17,7 @@ _HEADINGS = {
     "Missing": (),
     "Late": ("late", "late-upload", "undated"),
     "Help declared": ("help",),
-    "Unusual work": ("language", "unattempted"),
+    "Unusual work": ("language", "unattempted", "copies"),
 }
 _PASTE = {"No mark": "mark:", "Whose work?": "students:", "Late": "due:", "Help declared": "deduct_percent:"}
 

@@ -13,6 +13,7 @@ from grader.judge.checks import (  # noqa: F401 (importing a module registers it
     queue,
     script,
     set_next,
+    shape,
     solve,
     source,
     to_string,

@@ -36,7 +36,8 @@ def build(survey: Survey, folder: Path, compiler: Compiler) -> Build:
     classes = whole.classes
     if whole.errors:
         for name in wanted:
-            alone = attempt([name]) if name != wanted[-1] or result.errors else whole
+            gave_up = not whole.errors[0][0]  # a limit, not a message: trying again would cost as much
+            alone = whole if gave_up or (name == wanted[-1] and not result.errors) else attempt([name])
             classes |= alone.classes
             if alone.errors:
                 result.errors[name] = _messages(survey.files, alone)
