@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 import sys
+import tarfile
 import zipfile
 from functools import cache
 from pathlib import Path
@@ -44,6 +45,20 @@ def zip_of(files, top=""):
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(f"{top}/{name}" if top else name, content)
+    return data.getvalue()
+
+
+def tar_of(files, link=None):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w:gz") as tar:
+        for name, text in files.items():
+            info = tarfile.TarInfo(name)
+            info.size = len(text.encode())
+            tar.addfile(info, io.BytesIO(text.encode()))
+        if link:
+            info = tarfile.TarInfo("01/Extra.java")
+            info.type, info.linkname = link, "elsewhere"
+            tar.addfile(info)
     return data.getvalue()
 
 

@@ -3,13 +3,11 @@
 python tests/messy_download.py DIR writes it, for trying the grader by hand.
 """
 
-import io
 import sys
-import tarfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from helpers import part_one, write, zip_of
+from helpers import part_one, tar_of, write, zip_of
 
 DUE = "2019-02-25 23:30"
 ON_TIME, EARLIER, LATE = "Feb 25, 2019 926 PM", "Feb 20, 2019 11_55 AM", "Feb 26, 2019 1205 AM"
@@ -69,16 +67,6 @@ def zipped(n, **options):
     return {f"{top(n)}.zip": zip_of(work(n, **options), top(n))}
 
 
-def tarred(files):
-    data = io.BytesIO()
-    with tarfile.open(fileobj=data, mode="w:gz") as tar:
-        for name, text in files.items():
-            info = tarfile.TarInfo(name)
-            info.size = len(text.encode())
-            tar.addfile(info, io.BytesIO(text.encode()))
-    return data.getvalue()
-
-
 def build():
     d = Download()
 
@@ -97,7 +85,7 @@ def build():
     add(0, 0, zipped(0))
     add(1, 1.5, zipped(1, language="java", buggy=True))
     add(2, 0, {"outer.zip": zip_of(zipped(2))})
-    add(3, 0, {"work.tar.gz": tarred(moved(3, lambda name: f"{top(3)}/{name}"))})
+    add(3, 0, {"work.tar.gz": tar_of(moved(3, lambda name: f"{top(3)}/{name}"))})
     add(4, 0.5, moved(4, lambda name: name.removeprefix("01/")))
     add(5, 0, {"a.zip": zip_of(work(5), f"Desktop/school/{top(5)}")})
     add(

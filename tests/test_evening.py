@@ -126,6 +126,19 @@ def test_adjustments_apply_without_a_rerun_and_survive_the_next(evening, cases):
     assert "(0 graded now)" in run(evening, cases).stdout and grades(evening) == expected
 
 
+def test_an_upload_that_is_damaged_in_a_later_download_keeps_its_result(first_run, evening, cases):
+    files = first_run[1].files
+    damaged = {name: data[:-50] for name, data in files.items() if name.endswith(f"{top(0)}.zip")}
+    write(evening, {"A2 Download Feb 26, 2019 803 AM.zip": zip_of(files | damaged)})
+    assert "Not regraded (1)" in run(evening, cases).stdout
+    assert grades(evening) == grades(first_run[0])
+
+
+def test_a_grade_item_that_is_not_out_of_100_is_pointed_out(evening, cases):
+    write(evening, {"export.csv": (evening / "export.csv").read_bytes().replace(b"MaxPoints:100", b"MaxPoints:10")})
+    assert "Devoir 2: is out of 10 in Brightspace" in run(evening, cases).stdout
+
+
 def test_a_late_policy_in_the_rubric_applies(evening, cases):
     lenient = shutil.copytree(cases, evening / "cases")
     rubric = (lenient / "rubric.yaml").read_text()

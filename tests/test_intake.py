@@ -1,11 +1,10 @@
-import io
 import stat
 import tarfile
 import zipfile
 from datetime import datetime
 
 import pytest
-from helpers import reference, write, zip_of
+from helpers import reference, tar_of, write, zip_of
 
 from grader.errors import UserError
 from grader.intake import archive
@@ -21,20 +20,6 @@ WORK = reference("java")
 
 def upload(tmp_path, name, data):
     return read_upload(single(write(tmp_path, {name: data}) / name))
-
-
-def tar_of(files, link=None):
-    data = io.BytesIO()
-    with tarfile.open(fileobj=data, mode="w:gz") as tar:
-        for name, text in files.items():
-            info = tarfile.TarInfo(name)
-            info.size = len(text.encode())
-            tar.addfile(info, io.BytesIO(text.encode()))
-        if link:
-            info = tarfile.TarInfo("01/Extra.java")
-            info.type, info.linkname = link, "elsewhere"
-            tar.addfile(info)
-    return data.getvalue()
 
 
 def zip_with_link():

@@ -15,7 +15,7 @@ import grader
 from grader.languages import LANGUAGES
 from grader.rubric.load import load_rubric
 from grader.run import selftest
-from grader.run.sandbox import SCRATCH_BYTES, Sandbox
+from grader.run.sandbox import Sandbox
 
 KINDS = ["bubblewrap", "landlock", "none"]
 ATTEMPTS = {
@@ -34,7 +34,8 @@ ATTEMPTS = {
     "chmod outside": "os.chmod(SECRET, 0o777)",
     "touch outside": "os.utime(SECRET, (0, 0))",
     "change its own classes": "open(FOLDER + '/planted', 'w')",
-    "fill the disk": f"[open(f'f{{i}}', 'wb', 0).write(bytes(1 << 20)) for i in range({SCRATCH_BYTES >> 19})]",
+    "write in its working folder": "open('scratch', 'w')",
+    "write in the temporary folder": "import tempfile; tempfile.TemporaryFile()",
     "use TCP": "socket.create_connection(('127.0.0.1', TCP), 2)",
     "use UDP": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', UDP))",
     "use a Unix socket": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', UNIX)",

@@ -88,6 +88,14 @@ def test_from_starter_through_check_and_pack_to_grade(tmp_path, language):
     assert (graded["mark"], graded["students"], graded["flags"]) == (100, numbers, [])
 
 
+def test_pack_says_what_does_not_compile_and_will_not_choose_between_copies(tmp_path):
+    write(tmp_path / "new", part_one("java", dict(file="Solution.java", find="filled++;", put="filled++")))
+    run = grader("pack", "300000001", "300000002", cwd=tmp_path / "new/01")
+    assert run.returncode == 1 and "does not compile" in run.stdout and "README.txt\n" in run.stdout
+    write(tmp_path / "old", part_one("java"))
+    assert_one_line_error(grader("pack", "300000001", cwd=tmp_path), "several pieces of work (new, old)")
+
+
 def test_the_java_starter_compiles(tmp_path):
     grader("starter", tmp_path)
     for part in ("01", "02", "03"):

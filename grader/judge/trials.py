@@ -51,10 +51,6 @@ def failures(subject: Subject, trials: Iterable[Trial]) -> Iterator[Failure]:
         done += len(batch)
 
 
-def passes(subject: Subject, trial: Trial) -> bool:
-    return next(failures(subject, [trial]), None) is None
-
-
 def _state(words: list[str]) -> twins.State:
     return Size(int(words[2]), int(words[3])), words[4].strip("-")
 

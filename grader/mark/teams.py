@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from grader.intake.archive import ARCHIVE
 from grader.intake.readme import declared_help, rightly_named
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
@@ -86,7 +87,8 @@ def _groups(uploads: list[Upload], credits: dict[Upload, Credit]) -> list[list[U
 
 def _names(upload: Upload) -> list[str]:
     """Best first. The last is different for every upload."""
-    given = [name for name in reversed(upload.names) if rightly_named(name)] if upload.attempt else []
+    stems = (ARCHIVE.sub("", name) for name in reversed(upload.names))
+    given = list(filter(rightly_named, stems)) if upload.attempt else []
     return [re.sub(r"[^\w.+()-]+", "_", name).strip("_.")[:100] or "team" for name in (*given, upload.name)] + [
         upload.source
     ]

@@ -1,4 +1,7 @@
-"""Starts a command that can see its runtime and one folder, and nothing else."""
+"""Starts a command that can see its runtime and one folder, and nothing else.
+
+It gets no scratch folder. The assignment needs none, and neither sandbox could cap the number of files in one.
+"""
 
 import contextlib
 import json
@@ -17,7 +20,7 @@ from grader.run import landlock, seccomp
 from grader.run.child import Child
 
 Kind = Literal["bubblewrap", "landlock", "none"]
-SCRATCH_BYTES = 8 << 20
+_LARGEST_FILE = 8 << 20
 _RUNTIME_OVERHEAD_MB = 384
 _LIBRARIES = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache")
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
@@ -47,7 +50,7 @@ class Sandbox:
         limits = {
             resource.RLIMIT_DATA if runtime.reserves_memory else resource.RLIMIT_AS: most_bytes,
             resource.RLIMIT_CPU: int(seconds) + 1,
-            resource.RLIMIT_FSIZE: SCRATCH_BYTES,
+            resource.RLIMIT_FSIZE: _LARGEST_FILE,
             resource.RLIMIT_NOFILE: 256,
             resource.RLIMIT_CORE: 0,
         }
@@ -95,7 +98,6 @@ def _bubblewrap(visible: list[Path], hidden: list[Path], folder: Path) -> list[s
     command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--die-with-parent", "--new-session"]
     # Without --as-pid-1 the meter would watch bubblewrap's own init process.
     command += ["--cap-drop", "ALL", "--as-pid-1", "--proc", "/proc", "--remount-ro", "/proc"]
-    command += ["--size", str(SCRATCH_BYTES), "--tmpfs", "/scratch", "--chdir", "/scratch"]
     for path in visible:
         if path.is_symlink() and path.parent == Path("/"):
             command += ["--symlink", os.readlink(path), str(path)]
@@ -108,4 +110,4 @@ def _bubblewrap(visible: list[Path], hidden: list[Path], folder: Path) -> list[s
             command += ["--ro-bind", os.devnull, str(path)]
     for device in _DEVICES:
         command += ["--dev-bind", device, device]
-    return [*command, "--ro-bind", str(folder), str(folder), "--remount-ro", "/"]
+    return [*command, "--ro-bind", str(folder), str(folder), "--chdir", str(folder), "--remount-ro", "/"]
