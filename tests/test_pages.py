@@ -51,7 +51,9 @@ def test_a_report_shows_causes_first_with_code_boards_and_compiler_messages(brow
     first = browser.find_element(By.CSS_SELECTOR, ".loss")
     assert "Changing the copy" in first.text and "b = Solution(a)" in first.text and "Hint." in first.text
     assert texts(first, "figcaption") == ["Expected", "Yours"]
-    plain, marked = (first.find_element(By.CSS_SELECTOR, name) for name in ("td:not(.differs)", "td.differs"))
+    plain, marked = (
+        browser.find_element(By.CSS_SELECTOR, f".board td{kind}") for kind in (":not(.differs)", ".differs")
+    )
     assert marked.text in "TF"
     assert marked.value_of_css_property("border-radius") != plain.value_of_css_property("border-radius")
     compiler = browser.find_element(By.ID, "compile-2").text

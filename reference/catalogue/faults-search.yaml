@@ -154,6 +154,10 @@ entries:
       - {file: 02/Solution.java, find: "if (filled < width) {", put: "if (filled == 4 && width > 4) return nextValue; if (filled < width) {"}
     must: [still-possible, "2:solve"]
     may: ["2:scale"]
+  - name: stillPossible is unsound only on one large board
+    edits:
+      - {file: 02/Solution.java, find: "if (filled < width) {", put: "if (width == 5 && height == 4) return false; if (filled < width) {"}
+    must: [still-possible, "2:scale"]
   - name: stillPossible leaves its trial value behind
     edits:
       - {file: 02/Solution.java, find: "return litAbove != nextValue;", put: "pressed[filled / width][filled % width] = nextValue; return litAbove != nextValue;"}

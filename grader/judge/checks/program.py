@@ -93,7 +93,8 @@ def solves_one_of(context: Context) -> Outcome:
 
     def look(result: Run, size: Size) -> Outcome:
         if size in context.case.sizes:
-            boards = passed() if context.failed_before("prints-boards") else _boards(context, result, size)
+            judged_elsewhere = size != DEFAULT or context.failed_before("prints-boards")
+            boards = passed() if judged_elsewhere else _boards(context, result, size)
             return passed() if boards.verdict == "skipped" else boards
         for id, earlier in context.progress.outcomes.items():
             if earlier.fault == f"solves {size}":
