@@ -152,7 +152,7 @@ def _wrong_object(subject: Subject, steps: list[str], size: Size, control: Reply
     boards = subject.read(size, control.value), subject.read(size, reply.value)
     return Outcome(
         verdict="failed",
-        message=f"After these calls, {lens} shows that {name} does not hold what it should.",
+        message=f"After these calls, {lens} shows that the object {name} does not hold what it should.",
         code=explain.code(subject, steps, f"expected {expected}, got {explain.literal(subject, reply.value)}"),
         grids=explain.compared(size, boards[0], boards[1]) if boards[0] and boards[1] else [],
     )
