@@ -9,7 +9,7 @@ from grader.judge.reading import MEANS_FALSE
 from grader.text import squeeze
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_TOKEN = re.compile(r"true|false|vrai|faux|[^\W\d_]+|\S")
+_TOKEN = re.compile(r"true|false|vrai|faux|[^\W\d_]+|\d+|\S")
 _USUAL_SYMBOLS = [("true", "false"), ("vrai", "faux"), ("1", "0"), ("t", "f"), ("x", "o"), ("#", ".")]
 _PUNCTUATION = set("[](){}<>,;:|=+")
 _TIME = re.compile(
@@ -40,7 +40,8 @@ def without_banner(text: str, banner: str) -> str:
 
 def boards_shown(text: str, size: Size, wanted: list[str]) -> set[str]:
     """Which of the wanted boards appear, under the pair of symbols that shows the most of them."""
-    lowered = text.lower()
+    # The digits of a time would pass for cells.
+    lowered = _TIME_AFTER_UNIT.sub(" time ", _TIME.sub(" taken ", text)).lower()
     tokens = _TOKEN.findall(lowered)
     common = [token for token, _ in Counter(t for t in tokens if t not in _PUNCTUATION).most_common(5)]
     if any("F" in board for board in wanted):
@@ -61,14 +62,14 @@ def boards_in_words(text: str, size: Size) -> list[str]:
 
 
 def _boards(tokens: list[str], size: Size, true: str, false: str) -> list[str]:
-    """Cells come in runs, which any other word ends. A run is whole boards, or one labelled row."""
+    """Cells come in runs, which a star or any other word ends. A run is whole boards, or one labelled row."""
     runs = [""]
     for token in tokens:
         if token in (true, false):
             runs[-1] += "T" if token == true else "F"
         elif not token.strip(true + false) and len(true) == 1 >= len(false):
             runs[-1] += "".join("T" if letter == true else "F" for letter in token)
-        elif token.isalnum() and runs[-1]:
+        elif (token.isalnum() or token == "*") and runs[-1]:
             runs.append("")
     boards, rows = [], ""
     for run in runs:
@@ -76,8 +77,9 @@ def _boards(tokens: list[str], size: Size, true: str, false: str) -> list[str]:
             run = rows = rows + run
         if len(run) >= size.cells:
             rows = ""
-            # A label's digit or full stop may cling to either end.
-            for start in {0, len(run) % size.cells}:
+            # A label's digit or full stop may cling to either end, or to both.
+            extra = len(run) % size.cells
+            for start in {0, min(extra, 1), extra}:
                 boards += [run[at : at + size.cells] for at in range(start, len(run) - size.cells + 1, size.cells)]
     return boards
 
