@@ -1,8 +1,10 @@
 """Text as people save it, and text made safe to show."""
 
 import codecs
+import difflib
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 from grader.errors import UserError
@@ -69,3 +71,9 @@ def squeeze(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """The end of an error message, if a known word is close."""
+    close = difflib.get_close_matches(word, list(known), 1)
+    return f". Did you mean '{close[0]}'?" if close else ""

@@ -9,6 +9,8 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
+import psutil
+
 from grader.batch.workers import choose_sandbox
 from grader.catalogue import Edit, as_submission, edited, read_files
 from grader.judge.grade import Job, grade
@@ -64,6 +66,14 @@ def tar_of(files, link=None):
 
 def grader(*arguments, **options):
     return subprocess.run([*GRADER, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def command_line(process):
+    """Empty once the process has ended."""
+    try:
+        return " ".join(process.cmdline()) if process.is_running() else ""
+    except psutil.Error:
+        return ""
 
 
 def results(out):

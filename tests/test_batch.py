@@ -13,7 +13,7 @@ from pathlib import Path
 import pexpect
 import psutil
 import pytest
-from helpers import GRADER, ROOT, assert_one_line_error, grader, part_one, results, write, zip_of
+from helpers import GRADER, ROOT, assert_one_line_error, command_line, grader, part_one, results, write, zip_of
 
 from grader.batch import workers
 from grader.batch.out_folder import OutFolder
@@ -149,13 +149,6 @@ def test_an_interrupted_run_leaves_no_process_and_goes_on(grade, tmp_path, cases
     assert not any(map(command_line, family))
     write(tmp_path / "class/cy", part_one("python", dict(file="README.txt", find="Ada", put="Cy")))
     assert "3 of 3 teams marked (1 graded now)" in grade().stdout
-
-
-def command_line(process):
-    try:
-        return process.cmdline() if process.is_running() else []
-    except psutil.Error:
-        return []
 
 
 def test_a_full_disk_is_one_line_and_the_run_goes_on_later(grade, tmp_path):

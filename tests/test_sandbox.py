@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from helpers import GRADER, ROOT, assert_one_line_error, lost, outcomes, part_one, results, write
+from helpers import GRADER, ROOT, assert_one_line_error, command_line, lost, outcomes, part_one, results, write
 
 import grader
 from grader.languages import LANGUAGES
@@ -106,13 +106,6 @@ def test_a_daemon_cannot_outlive_its_run(kind, tmp_path):
     for survivor in survivors:
         survivor.kill()
     assert bool(survivors) == (kind == "none")
-
-
-def command_line(process):
-    try:
-        return " ".join(process.cmdline())
-    except psutil.Error:
-        return ""
 
 
 @pytest.mark.parametrize("kind", KINDS)

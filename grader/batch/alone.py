@@ -1,7 +1,5 @@
 """Grades one submission in this process, for `check`, pytest and Gradescope."""
 
-from pathlib import Path
-
 from grader.batch.workers import choose_sandbox, grade_safely
 from grader.errors import UserError
 from grader.intake.discover import Entry
@@ -15,15 +13,13 @@ from grader.rubric.model import Rubric
 from grader.run.sandbox import Sandbox
 
 
-def grade_alone(
-    entry: Entry, rubric: Rubric, seed: int, *, insist_on_sandbox: bool, secrets: tuple[Path, ...] = ()
-) -> Marked:
+def grade_alone(entry: Entry, rubric: Rubric, seed: int, *, insist_on_sandbox: bool) -> Marked:
     """Raises UserError if no mark can be given."""
     upload = read_upload(entry)
     result = upload.problem
     if upload.submission:
         try:
-            sandbox = Sandbox(choose_sandbox([upload.submission], None), secrets)
+            sandbox = Sandbox(choose_sandbox([upload.submission], None))
         except UserError:
             if insist_on_sandbox:
                 raise

@@ -15,7 +15,7 @@ from grader.run.probe import Probe, Script
 from grader.run.reply import Reply
 
 Order = Literal["rows", "columns"]
-_MOST_DEATHS = 2
+MOST_DEATHS = 2
 
 
 def new(name: str, size: Size, moves: str = "") -> str:
@@ -48,7 +48,7 @@ class Subject:
     def run_all(self, scripts: Sequence[Script]) -> list[list[Reply]]:
         """A reply to every step. After a few deaths, the remaining steps get the last death as theirs."""
         results: list[list[Reply]] = []
-        for _ in range(_MOST_DEATHS):
+        for _ in range(MOST_DEATHS):
             results += self.run(scripts[len(results) :])
         results += [results[-1][-1:] for _ in scripts[len(results) :]]
         return [r + r[-1:] * (len(script) - len(r)) for script, r in zip(scripts, results, strict=True)]

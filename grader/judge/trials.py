@@ -8,15 +8,15 @@ from itertools import islice
 from grader import game
 from grader.game import Size
 from grader.judge import explain, twins
-from grader.judge.subject import Subject
+from grader.judge.subject import MOST_DEATHS, Subject
 from grader.record import Grid, Outcome
 from grader.rubric.script import Step, Trial
 from grader.run.reply import Reply
 
 _BATCH = 500
-_MOST_DEATHS = 2
 # Steps that the probe does not know: `holds` and `matches` compare with a twin, and `shows` reads toString.
-_LOOKS = ("holds", "matches", "shows")
+_COMPARISONS = ("holds", "matches")
+_LOOKS = (*_COMPARISONS, "shows")
 
 
 @dataclass
@@ -32,7 +32,7 @@ def failures(subject: Subject, trials: Iterable[Trial]) -> Iterator[Failure]:
     """Lazy, so that a caller that wants only the first failure runs little more than that."""
     waiting, done, deaths = iter(trials), 0, 0
     while batch := list(islice(waiting, _BATCH)):
-        looks = [step.text.split() for trial in batch for step in trial if step.text.startswith(_LOOKS[:2])]
+        looks = [step.text.split() for trial in batch for step in trial if step.text.startswith(_COMPARISONS)]
         twins.controls(subject, ((_state(words), words[0] == "matches") for words in looks))
         expanded = [[_expand(subject, step) for step in trial] for trial in batch]
         scripts = [[text for texts in trial for text in texts] for trial in expanded]
@@ -44,7 +44,7 @@ def failures(subject: Subject, trials: Iterable[Trial]) -> Iterator[Failure]:
                     yield Failure(done + index, *found)
             start += len(results)
             deaths += results[-1][-1].fatal
-            if deaths >= _MOST_DEATHS and start < len(batch):
+            if deaths >= MOST_DEATHS and start < len(batch):
                 for index in range(start, len(batch) + sum(1 for _ in waiting)):
                     yield Failure(done + index, True, partial(explain.trouble, subject, "new", results[-1][-1]))
                 return
@@ -79,11 +79,11 @@ def _judge(
                 return step.given or not seen, wrong
             continue
         words = step.text.split()
-        before = [_expand(subject, each)[0] for each in trial[:count] if not each.text.startswith(_LOOKS[:2])]
+        before = [_expand(subject, each)[0] for each in trial[:count] if not each.text.startswith(_COMPARISONS)]
         size, moves = _state(words)
         if words[0] == "shows":
             if not seen or subject.read(size, seen[0].value) != subject.as_board(size, moves):
-                return not seen, partial(_wrong_text, subject, [*before, *texts], (size, moves), replies[-1:], seen)
+                return not seen, partial(_wrong_text, subject, [*before, *texts], (size, moves), (seen or replies)[-1])
             continue
         control = subject.memo["control", (size, moves), words[0] == "matches"]
         index = twins.difference(texts, control, seen)
@@ -124,11 +124,8 @@ def _pressed_and_lit(subject: Subject, size: Size, moves: str) -> list[Grid]:
     return grids
 
 
-def _wrong_text(
-    subject: Subject, steps: list[str], state: twins.State, last: list[Reply], seen: list[Reply]
-) -> Outcome:
+def _wrong_text(subject: Subject, steps: list[str], state: twins.State, reply: Reply) -> Outcome:
     size, board = state[0], subject.as_board(*state)
-    reply = (seen or last)[0]
     if not reply.ok:
         outcome = explain.trouble(subject, steps[-1], reply)
     elif shown := subject.read(size, reply.value):

@@ -46,8 +46,6 @@ class Build:
 
 class Language(Protocol):
     suffix: str
-    required: dict[str, str]
-    """The file that each required class belongs in."""
 
     def survey(self, files: Files) -> Survey: ...
 

@@ -1,6 +1,5 @@
 """The TA's last word: one hand-edited file, applied afresh on every run."""
 
-import difflib
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, time
@@ -10,6 +9,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
 
 from grader.rubric.model import Format, Rubric
+from grader.text import did_you_mean
 from grader.yaml_file import Strict, YamlFile
 
 TEMPLATE = """\
@@ -108,8 +108,7 @@ class Adjustments:
 
     def reject(self, entry: Adjustment, key: str, cause: str, known: Collection[str] = ()) -> None:
         assert self.file
-        close = difflib.get_close_matches(getattr(entry, key), known, 1) if known else []
-        advice = f". Did you mean '{close[0]}'?" if close else ""
+        advice = did_you_mean(getattr(entry, key), known) if known else ""
         self.file.fail(("adjustments", self.entries.index(entry), key), cause + advice)
 
 

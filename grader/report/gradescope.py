@@ -9,8 +9,8 @@ from grader.batch.alone import grade_alone
 from grader.batch.out_folder import write_atomically
 from grader.errors import UserError
 from grader.intake.discover import single
-from grader.mark.marks import Loss, Marked, number
-from grader.report.terminal import loss_as_text
+from grader.mark.marks import Marked, number
+from grader.report.terminal import case_as_text
 from grader.rubric.load import load_rubric
 
 
@@ -27,9 +27,7 @@ def results(marked: Marked) -> dict[str, object]:
             "score": round(each.mark, 4),
             "max_score": round(each.out_of, 4),
             "status": "passed" if each.outcome.verdict == "passed" else "failed",
-            "output": each.outcome.message
-            if each.outcome.verdict in ("passed", "skipped")
-            else loss_as_text(Loss(each, [])),
+            "output": each.outcome.message if each.outcome.verdict in ("passed", "skipped") else case_as_text(each),
             "output_format": "text",
             "tags": [each.case.topic],
             "visibility": "visible",

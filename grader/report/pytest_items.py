@@ -9,8 +9,8 @@ import pytest
 from grader.batch.alone import grade_alone
 from grader.errors import UserError
 from grader.intake.discover import single
-from grader.mark.marks import Loss, MarkedCase
-from grader.report.terminal import loss_as_text
+from grader.mark.marks import MarkedCase
+from grader.report.terminal import case_as_text
 from grader.rubric.load import case_files, load_rubric
 from grader.rubric.model import CaseFile, Rubric
 from grader.yaml_file import YamlFile
@@ -58,9 +58,7 @@ class CaseItem(pytest.Item):
         if result.outcome.verdict == "skipped":
             pytest.skip(result.outcome.message)
         if result.outcome.verdict != "passed":
-            pytest.fail(
-                f"{result.case.title}: {result.outcome.verdict}\n{loss_as_text(Loss(result, []))}", pytrace=False
-            )
+            pytest.fail(f"{result.case.title}: {result.outcome.verdict}\n{case_as_text(result)}", pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

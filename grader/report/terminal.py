@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.game import Size, rows
-from grader.mark.marks import Loss, Marked, number
+from grader.mark.marks import Marked, MarkedCase, number
 from grader.record import Grid
 from grader.text import counted, printable, shorten
 
@@ -25,8 +25,8 @@ def grids_as_text(grids: list[Grid], width: int = _WIDEST) -> str:
     return "\n".join("    ".join(line).rstrip() for line in zip(*blocks, strict=True))
 
 
-def loss_as_text(loss: Loss) -> str:
-    outcome, hint = loss.first.outcome, loss.first.case.hint
+def case_as_text(marked: MarkedCase) -> str:
+    outcome, hint = marked.outcome, marked.case.hint
     pieces = (outcome.message, outcome.code, grids_as_text(outcome.grids), outcome.output, hint and f"Hint: {hint}")
     return "\n".join(piece for piece in pieces if piece)
 

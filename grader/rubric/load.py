@@ -1,8 +1,6 @@
 """Reads a folder of cases, and finds every mistake in it before anything runs."""
 
-import difflib
 import math
-from collections.abc import Iterable
 from pathlib import Path
 
 from grader import game
@@ -11,6 +9,7 @@ from grader.judge.checks import CHECKS
 from grader.resources import CASES
 from grader.rubric.model import Case, CaseFile, Rubric, RubricFile
 from grader.rubric.script import ScriptError, parse_script
+from grader.text import did_you_mean
 from grader.yaml_file import Where, YamlFile
 
 RUBRIC = "rubric.yaml"
@@ -60,14 +59,14 @@ def _check_case(file: YamlFile, where: Where, case: Case, earlier: dict[str, Cas
     if case.id in earlier:
         file.fail((*where, "id"), f"the id '{case.id}' is used twice")
     if case.check not in CHECKS:
-        file.fail((*where, "check"), f"there is no check '{case.check}'{_suggestion(case.check, CHECKS)}")
+        file.fail((*where, "check"), f"there is no check '{case.check}'{did_you_mean(case.check, CHECKS)}")
     for key in _INPUTS:
         wanted = key in CHECKS[case.check].inputs
         if wanted != bool(getattr(case, key)):
             file.fail((*where, key), f"the check '{case.check}' {'needs' if wanted else 'takes no'} '{key}'")
     for need in case.needs:
         if need not in earlier or earlier[need].limit == "slow":
-            file.fail((*where, "needs"), f"'{need}' is not a default case above this{_suggestion(need, earlier)}")
+            file.fail((*where, "needs"), f"'{need}' is not a default case above this{did_you_mean(need, earlier)}")
     if case.limit == "slow" and case.share:
         file.fail((*where, "share"), "a slow case runs only on request, so its share must be 0")
     if case.solutions and (not case.sizes or sorted(case.boards) != sorted(game.solutions(case.sizes[0]))):
@@ -77,8 +76,3 @@ def _check_case(file: YamlFile, where: Where, case: Case, earlier: dict[str, Cas
             parse_script(case.script, case.topic)
         except ScriptError as error:
             file.fail((*where, "script", error.index), str(error))
-
-
-def _suggestion(word: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(word, list(known), 1)
-    return f". Did you mean '{close[0]}'?" if close else ""

@@ -21,8 +21,8 @@ def script(context: Context) -> Outcome:
         if word in ("set", "shows", "holds") and name in sizes and len(rest[-1].strip("-")) == sizes[name].cells:
             rest[-1] = context.subject.as_moves(sizes[name], rest[-1])
         steps.append(step._replace(text=" ".join([word, name, *rest])))
-    if context.case.topic != "set-next" and not all(map(context.subject.fills, sizes.values())):
-        outcome = judge_trials(context, [tuple(steps)])
-        return outcome if outcome.verdict == "passed" else context.blocked("set-next", outcome)
+    unfillable = context.case.topic != "set-next" and not all(map(context.subject.fills, sizes.values()))
     outcome = judge_trials(context, [tuple(steps)])
+    if unfillable:
+        return outcome if outcome.verdict == "passed" else context.blocked("set-next", outcome)
     return unless_inert(context, outcome) if any(step.text.startswith("holds") for step in steps) else outcome
