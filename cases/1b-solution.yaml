@@ -17,7 +17,7 @@ cases:
     share: 1
     source: Section 1.1
     check: ready-exactly-when-full
-    sizes: [3x2, 2x3]
+    sizes: [3x2, 2x3, 13x10]
     draw: {count: 2, most_cells: 30}
     hint: A row has `width` cells and there are `height` rows. Check each place that uses one of them.
 
@@ -93,7 +93,7 @@ cases:
     share: 2
     source: Section 1.1
     check: accepts-solutions
-    sizes: [2x2, 3x2, 2x3, 3x3, 4x4, 5x5]
+    sizes: [2x2, 3x2, 2x3, 3x3, 4x4, 5x5, 13x10]
     draw: {count: 2, most_cells: 42}
     hint: A light ends up on when it and its neighbours are pressed an odd number of times in all.
 
@@ -164,12 +164,21 @@ cases:
   - id: copy-full
     title: A copy of a full board is the same full board
     topic: copy
-    share: 1.5
+    share: 1.25
     source: Section 1.1
     check: copies-full
     sizes: [2x2, 3x2, 2x3, 3x3, 4x4]
     draw: {count: 2, most_cells: 30}
     hint: Every field needs copying, including any that remembers that the board is full.
+
+  - id: copy-thin
+    title: A board of one row or one column can be copied
+    topic: copy
+    share: 0.25
+    source: Sections 1.1 and 3
+    check: copies-unfinished
+    sizes: [1x1, 3x1, 1x3]
+    hint: A board need not have a second row, or a second column.
 
   - id: copy-deep-original
     title: Changing the copy leaves the original alone
@@ -207,12 +216,30 @@ cases:
   - id: equals-same
     title: equals is true for boards built alike
     topic: equals
-    share: 2
+    share: 1.5
     source: Section 1.1
     check: equal-when-same
     sizes: [2x2, 3x2, 2x3, 3x3]
     draw: {count: 2, most_cells: 20}
     hint: Compare what the arrays hold, not whether they are the same array.
+
+  - id: equals-thin
+    title: equals works on one row or one column
+    topic: equals
+    share: 0.25
+    source: Sections 1.1 and 3
+    check: equal-when-same
+    sizes: [1x1, 3x1, 1x3]
+    hint: A board need not have a second row, or a second column.
+
+  - id: equals-large
+    title: equals works on a large board
+    topic: equals
+    share: 0.25
+    source: Section 1.1
+    check: equal-when-same
+    sizes: [13x10]
+    hint: Two objects that hold the same large number need not be the same object. Compare the values.
 
   - id: equals-values
     title: equals looks at every value

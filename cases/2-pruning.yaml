@@ -122,7 +122,6 @@ cases:
     source: Section 2
     check: search-prunes
     sizes: [3x4, 3x3]
-    needs: [still-possible-prunes]
     hint: Ask about both values, and drop an extension when the answer is no.
 
   - id: scale-2-5x5

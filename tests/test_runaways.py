@@ -138,14 +138,24 @@ def test_the_useful_end_of_a_long_output_is_kept():
     assert outcomes(in_main("python", noise))["main-one-argument"].output.endswith("the last words")
 
 
-def test_a_call_that_always_hangs_stops_being_tried(monkeypatch):
+@pytest.mark.parametrize(
+    ("file", "method", "statement", "verdict", "topics"),
+    [
+        ("solution.py", "__eq__", "while True: pass", "timeout", {"equals"}),
+        ("solution.py", "__str__", "while True: pass", "timeout", {"to-string"}),
+        ("solution.py", "__eq__", "while True: print('again' * 999)", "output-limit", {"equals"}),
+        ("lights_out.py", "main", "while True: print('again' * 999)", "output-limit", {"main", "format"}),
+    ],
+)
+def test_a_call_that_always_runs_away_stops_being_tried(monkeypatch, file, method, statement, verdict, topics):
     starts = []
     start = Sandbox.start
-    monkeypatch.setattr(Sandbox, "start", lambda *a, **k: starts.append(1) or start(*a, **k))
     default_sandbox()
-    graded = outcomes(reference("python", dict(file="solution.py", method="__eq__", put="while True: pass")))
-    assert set(lost(graded).values()) == {"timeout"} and len(lost(graded)) == 6
-    assert len(starts) <= 12
+    monkeypatch.setattr(Sandbox, "start", lambda *a, **k: starts.append(1) or start(*a, **k))
+    graded = lost(outcomes(part_one("python", dict(file=file, method=method, put=statement))))
+    assert set(graded.values()) - {"skipped"} == {verdict}
+    assert {load_rubric().cases[id].topic for id in graded} == topics
+    assert len(starts) <= 8
 
 
 def test_cases_that_the_budget_leaves_unrun_go_to_review():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.intake.layout import Submission
 from grader.judge.checks import CHECKS
-from grader.judge.context import Context, Progress
+from grader.judge.context import Context, Progress, excused
 from grader.judge.subject import Subject
 from grader.languages import LANGUAGES
 from grader.languages.base import API, SOLUTION
@@ -75,7 +75,15 @@ def _judge(context: Context) -> Outcome:
     if outcome.fault and not outcome.cause:
         same = (id for id, earlier in context.progress.outcomes.items() if earlier.fault == outcome.made_safe().fault)
         outcome.cause = next(same, None)
+        if outcome.verdict == "crashed" and _paid_in_an_earlier_part(context, outcome.cause):
+            return excused(outcome.cause)
     return outcome
+
+
+def _paid_in_an_earlier_part(context: Context, cause: str | None) -> bool:
+    """The same line throws the same exception again, and the method under test works on something else."""
+    earlier_part = cause is not None and context.progress.rubric.part_of[cause] < context.part
+    return earlier_part and context.earlier(context.case.topic, passed=True) is not None
 
 
 def _obstacle(context: Context) -> Outcome | None:

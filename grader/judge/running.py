@@ -48,7 +48,9 @@ def run(subject: Subject, arguments: str, limit: Limit, *, real: bool) -> Run:
     else:
         reply = subject.probe.run(part, [["fresh", step]], limit, brief)[0][-1]
     text = output.without_banner(reply.printed, _banner(subject))
-    subject.memo["run", arguments, real] = result = Run(arguments, reply, text, _size(reply, text, arguments))
+    # What a runaway prints is long, and holds no answer.
+    size = _size(reply, text if reply.status in ("ok", "exit", "threw") else "", arguments)
+    subject.memo["run", arguments, real] = result = Run(arguments, reply, text, size)
     return result
 
 

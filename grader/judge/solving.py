@@ -36,18 +36,22 @@ class Solved:
     boards: list[str] | None = None
     """None where toString cannot be trusted to tell."""
     right: bool = False
+    printable: bool = True
+    """False if toString never came back from the results."""
 
     @property
     def fault(self) -> object:
         """Equal for two parts that go wrong in the same way."""
         if self.right:
             return None
-        return (self.reply.status, self.reply.error.partition(":")[0], self.counts.found, sorted(self.boards or []))
+        if self.reply.status not in ("ok", "threw"):
+            return "runs away"  # which limit stops it depends on what has hung before
+        return (self.reply.error.partition(":")[0], self.counts.found, sorted(self.boards or []))
 
 
-def brief_seconds(size: Size) -> float:
-    """Ample for an exhaustive search of this board, for use once something has hung."""
-    return 0.3 + 2.0 ** min(size.cells, 20) / 4000
+def brief_seconds(size: Size, enqueues: int | None = None) -> float:
+    """Ample for a search of this board, exhaustive or within a budget, for use once something has hung."""
+    return 0.3 + (enqueues or 2.0 ** min(size.cells, 20)) / 4000
 
 
 def solve(subject: Subject, size: Size, limit: Limit | None = None, enqueues: int | None = None) -> Solved:
@@ -63,13 +67,14 @@ def solve_after(
     """Static fields are reset first, and so carry over only from the boards in `before`."""
     steps = [f"solve r {s.width} {s.height} {enqueues or max(20_000, 8 << min(s.cells, 20))}" for s in (*before, size)]
     script = ["fresh", *steps, "each r fields", "each r text"]
-    [replies] = subject.probe.run(subject.built.directory, [script], limit or subject.limits.small, brief_seconds(size))
+    brief = brief_seconds(size, enqueues)
+    [replies] = subject.probe.run(subject.built.directory, [script], limit or subject.limits.small, brief)
     reply, fields, texts = [*replies, *replies[-1:] * len(script)][len(steps) : len(script)]
     if not reply.ok:
         return Solved(size, reply)
     if not isinstance(reply.value, list) or [type(each) for each in reply.value] != [int] * len(Counts._fields):
         return Solved(size, DIED)
-    solved = Solved(size, reply, Counts(*reply.value), _listed(texts))
+    solved = Solved(size, reply, Counts(*reply.value), _listed(texts), printable=not texts.fatal)
     expected = list(game.solutions(size))
     boards = [subject.read(size, text) for text in solved.texts[:_MOST_READ]]
     readable = len(boards) == solved.counts.found and None not in boards

@@ -68,6 +68,9 @@ class Subject:
     @cached_property
     def order(self) -> Order | None:
         """How setNext fills the board, from isSuccessful and toString. None if neither can tell."""
+        for call in ("isSuccessful", "toString"):
+            # A call that has only ever hung is given up on, so it first gets the easiest board.
+            self.values(Size(2, 2), ["TTTT"], call)
         size, moves = Size(3, 2), "TTFFTF"
         telling = sorted({*game.solutions(size)} ^ {*game.solutions(size.turned)})
         answers = self.values(size, telling, "isSuccessful")

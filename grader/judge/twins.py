@@ -15,6 +15,7 @@ def lenses(subject: Subject) -> frozenset[str]:
     """The methods that come back, and say the same of two objects built alike."""
     if ("lenses",) not in subject.memo:
         states = [(Size(2, 2), "TTTT"), (Size(3, 2), "TF")]
+        states = [state for state in states if not subject.run([[new("a", *state)]])[0][0].fatal] or states
         trusted = []
         for name, step in _LENSES.items():
             scripts = [(new("a", *state), new("b", *state), step) for state in states for _ in range(2)]

@@ -15,7 +15,7 @@ from grader.errors import NoMark
 from grader.rubric.model import Limit
 from grader.run.channel import Channel
 from grader.run.child import TICK
-from grader.run.hangs import Hangs
+from grader.run.hangs import ON_TERMINAL, Hangs
 from grader.run.reply import DIED, Reply, parse_reply
 from grader.run.sandbox import Runtime, Sandbox
 from grader.run.terminal import Transcript, raw_terminal
@@ -23,7 +23,8 @@ from grader.run.terminal import Transcript, raw_terminal
 Script = Sequence[str]
 Item = TypeVar("Item")
 _START_SECONDS = 20.0
-_BRIEF_SECONDS = 0.1
+_SMALL_SEARCH_SECONDS = 0.2
+_MB_PER_BRIEF_SECOND = 4
 
 
 class OutOfTime(Exception):
@@ -53,11 +54,11 @@ class Probe:
         self._hangs = Hangs()
 
     def run(
-        self, part: str, scripts: Sequence[Script], limit: Limit, brief: float = _BRIEF_SECONDS
+        self, part: str, scripts: Sequence[Script], limit: Limit, brief: float = _SMALL_SEARCH_SECONDS
     ) -> list[list[Reply]]:
         """A reply for each step. The list ends early, at the step that brought the probe down.
 
-        A kind of call that has hung once gets only `brief` seconds from then on.
+        Once anything has hung, a search gets only `brief` seconds.
         """
         results: list[list[Reply]] = []
         retried = -1
@@ -77,18 +78,26 @@ class Probe:
 
     def run_on_terminal(self, part: str, step: str, limit: Limit, brief: float) -> Reply:
         """Runs `main` as a user would: in a process of its own, printing to a terminal."""
-        known = self._hangs.suspects(step)
-        seconds = min(brief + 0.3, limit.seconds) if known else limit.seconds
+        if self._hangs.foregone(part, step) and (known := self._hangs.foregone(part, ON_TERMINAL)):
+            return known
+        seconds = min(self._hangs.allowance(step, brief + 0.3), limit.seconds)
+        limit = self._with_output_cut(limit, brief)
         reply = self._on_terminal(part, step, limit, seconds, patience=1)
-        if reply.status == "asleep" and not known:
+        if reply.status == "asleep" and not self._hangs:
             reply = self._on_terminal(part, step, limit, seconds, patience=2)
-        self._hangs.note(part, [step], reply)
+        self._hangs.note(part, [ON_TERMINAL], reply)
         return reply
 
     def stop(self) -> None:
         if self._channel:
             self._retire(self._channel)
             self._channel, self._loaded = None, ""
+
+    def _with_output_cut(self, limit: Limit, brief: float) -> Limit:
+        """So that a second flood ends as soon as a second hang does."""
+        if not self._hangs.flooded:
+            return limit
+        return limit.model_copy(update={"output_mb": min(limit.output_mb, brief * _MB_PER_BRIEF_SECOND)})
 
     def _retire(self, channel: Channel) -> None:
         self._spent += max(channel.child.spent, 0.1)
@@ -131,12 +140,12 @@ class Probe:
                 if known := self._hangs.foregone(part, step):
                     scripts, seconds, foregone = _by_script(scripts, steps[:index]), seconds[:index], [known]
                     break
-                if self._hangs.suspects(step):
-                    seconds[index] = min(brief, limit.seconds)
+                seconds[index] = min(self._hangs.allowance(step, brief), limit.seconds)
         if not scripts:
             return foregone
         channel = self._load(part)
-        channel.send(f"{int(limit.output_mb * 1e6)};{';'.join(script)}" for script in scripts)
+        most_bytes = int(self._with_output_cut(limit, brief).output_mb * 1e6)
+        channel.send(f"{most_bytes};{';'.join(script)}" for script in scripts)
         replies = self._replies(channel, seconds, patience)
         if replies[-1].fatal:
             self.stop()

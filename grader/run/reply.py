@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 _FROM_PROBE = ("ok", "threw", "absent", "exit", "memory", "flood", "budget")
-_PROBE_SURVIVES = ("ok", "threw", "absent", "flood", "budget")
+_PROBE_SURVIVES = ("ok", "threw", "absent", "budget")
 
 
 class Reply(NamedTuple):

@@ -249,3 +249,11 @@ entries:
       - {file: 02/solution.py, find: "        return lit_above != nextValue", put: "        self.asked = True\n        return lit_above != nextValue"}
       - {file: 02/solution.py, find: "self.filled == other.filled and self.pressed == other.pressed", put: "vars(self) == vars(other)"}
     must: [purity]
+  - name: only part 2's queue is a stack
+    edits:
+      - {file: 02/Array*.java, find: "remove(0)", put: "remove(queue.size() - 1)"}
+    must: ["2:algorithm"]
+  - name: a helper that isSuccessful and stillPossible share throws on one column
+    edits:
+      - {file: Solution.java, find: "int switches =", put: "boolean edge = pressed[row][column == 0 ? 1 : 0]; int switches ="}
+    must: [is-successful, "1:solve"]

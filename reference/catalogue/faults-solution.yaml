@@ -285,3 +285,27 @@ entries:
       - {file: solution.py, find: "class Solution:", put: "import copy\nclass Solution:"}
       - {file: solution.py, find: "[list(row) for row in other.pressed]", put: "[copy.copy(row) for row in other.pressed]"}
     must: [built-ins]
+  - name: equals compares boxed counters, which differ from 128 up
+    edits:
+      - {file: Solution.java, find: "private int filled;", put: "private Integer filled;"}
+    must: [equals]
+  - name: equals reads a second row that a thin board lacks
+    edits:
+      - {file: Solution.java, find: "width != that.width", put: "pressed[1].length != that.width"}
+    must: [equals]
+  - name: the copy constructor reads a second row that a thin board lacks
+    edits:
+      - {file: Solution.java, find: "width = other.width;", put: "width = other.pressed[1].length;"}
+    must: [copy, "1:solve"]
+  - name: the counter is a byte
+    edits:
+      - {file: 01/Solution.java, find: "private int filled;", put: "private byte filled;"}
+    must: [set-next]
+  - name: toString never advances to the next column
+    edits:
+      - {file: Solution.java, find: "column++) {\n                if (column > 0)", put: "column = column++) {\n                if (column > 0)"}
+    must: [to-string]
+  - name: isSuccessful forgets that five is odd, which first shows on 4x4
+    edits:
+      - {file: 01/Solution.java, find: "switches % 2 == 1", put: "switches == 1 || switches == 3"}
+    must: [is-successful]

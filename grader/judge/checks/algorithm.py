@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from grader import game
 from grader.judge import explain
+from grader.judge.checks.pruning import prunes
+from grader.judge.checks.queue import first_in_first_out
 from grader.judge.context import Context, check, excused, passed
 from grader.judge.solving import Solved, solve, wrong_answer
 from grader.judge.walk import walk
@@ -22,8 +24,6 @@ def _counts(context: Context, complaint: Callable[[Solved], str | None]) -> Outc
         if solved.right and not first:
             code = explain.code(subject, [f"solve r {size.width} {size.height} 0"])
             first = Outcome(verdict="failed", message=f"On {size}, {message}", code=code)
-        if solved.reply.fatal:
-            break
     return first or context.blocked("solve", wrong_answer(subject, solved))
 
 
@@ -39,6 +39,12 @@ def searches_through_the_queue(context: Context) -> Outcome:
         )
 
     outcome = _counts(context, complaint)
+    if outcome.verdict == "passed" and context.part > 1 and not context.earlier("queue", passed=False, part=1):
+        # The queue is marked in part 1 only, and this part has a copy of its own.
+        order = first_in_first_out(context)
+        if order.verdict == "failed":
+            order.message += " This part's queue is not first in, first out, so the search is not breadth first."
+            return order
     cause = context.failed_before(context.case.check)
     return excused(cause) if cause and outcome.verdict == "failed" else outcome
 
@@ -58,6 +64,9 @@ def search_prunes(context: Context) -> Outcome:
             return None
         return f"solve made {solved.counts.enqueues} enqueues. Obeying your own stillPossible takes {enough}."
 
+    if not prunes(context.subject):
+        cause = context.earlier("still-possible", passed=False)
+        return Outcome(verdict="skipped", cause=cause, message="stillPossible prunes nothing, or everything.")
     return _counts(context, complaint)
 
 

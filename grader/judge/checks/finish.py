@@ -83,6 +83,8 @@ def _finishes(context: Context, *aspects: Aspect) -> Outcome:
         return not trials or ever(subject, trials)
 
     outcome = search(context, property, lambda size: _forced(subject, size), any_moves=False)
+    if aspects == ("completes",):  # filling the board rightly cannot be done by a constant answer
+        return outcome
     return unless_idle(context, outcome, also_answers_otherwise, "finish gives the same answer on every board.")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from grader import game
 from grader.game import Size
 from grader.judge import explain, output
-from grader.judge.checks.solve import SMALL, too_slow_to_judge
+from grader.judge.checks.solve import SMALL, inherited, too_slow_to_judge
 from grader.judge.context import Context, check, excused, failed, passed
 from grader.judge.running import DEFAULT, Run, asked_size, run
 from grader.judge.solving import solve, wrong_answer
@@ -38,20 +38,26 @@ def each_run(context: Context, look: Look) -> Outcome:
 
 def _one_run(context: Context, arguments: str, look: Look, real: bool) -> Outcome:
     subject, asked = context.subject, asked_size(arguments)
-    solve_fault = context.earlier("solve", passed=False)
+    solve_fault, text_fault = context.earlier("solve", passed=False), context.earlier("to-string", passed=False, part=1)
     blocked = Outcome(verdict="skipped", cause=solve_fault)
-    direct = solve(subject, asked if asked.cells <= _SOLVED_DIRECTLY else DEFAULT) if solve_fault else None
-    if direct and (
-        direct.reply.status not in ("ok", "threw") or (direct.counts.found < 1 and not visibly_changes(subject))
-    ):
-        return blocked
+    if solve_fault or text_fault:
+        direct = solve(subject, asked if asked.cells <= _SOLVED_DIRECTLY else DEFAULT)
+        ran_away = direct.reply.status not in ("ok", "threw")
+        if solve_fault and (ran_away or (direct.counts.found < 1 and not visibly_changes(subject))):
+            return blocked
+        if text_fault and not direct.printable:
+            return Outcome(verdict="skipped", cause=text_fault)
     result = run(subject, arguments, context.limit, real=real)
     if not result.finished:
         methods = {frame.rpartition(":")[2].replace("_", "").lower() for frame in result.reply.frames.split()}
-        if text_fault := methods & {"tostring", "str", "repr"} and context.earlier("to-string", passed=False, part=1):
+        if text_fault and methods & {"tostring", "str", "repr"}:
             return Outcome(verdict="skipped", cause=text_fault)
-        if solve_fault and result.size and not solve(subject, result.size, context.limit).right:
-            return blocked
+        # A run that was stopped cannot say which board it was on.
+        for size in [result.size] if result.size else context.case.sizes if result.reply.fatal else []:
+            if solve_fault and not solve(subject, size, context.limit).right:
+                return blocked
+            if text_fault and not solve(subject, size, context.limit).printable:
+                return Outcome(verdict="skipped", cause=text_fault)
         outcome = explain.trouble(subject, "main", result.reply)
         if context.case.limit != "small" and context.earlier("main", passed=True):
             outcome = too_slow_to_judge(outcome)
@@ -113,7 +119,7 @@ def _boards(context: Context, result: Run, size: Size) -> Outcome:
         return passed()
     solved = solve(subject, size, context.limit)
     if not solved.right:
-        cause = context.earlier("solve", passed=False)
+        cause = context.earlier("solve", passed=False) or inherited(context, size)
         if cause and solved.texts and output.shows_texts(result.text, [str(text) for text in solved.texts]):
             return excused(cause)
         return Outcome(verdict="skipped", cause=cause) if cause else wrong_answer(subject, solved)

@@ -11,8 +11,9 @@ from grader.languages.base import QUEUE
 from grader.record import Outcome
 from grader.rubric.script import Step, Trial
 
-_ITEMS = {"a": "TTTT", "b": "FTFT", "c": "TF", "d": ""}
-_BOARDS = tuple(given(name, Size(2, 2), moves) for name, moves in _ITEMS.items())
+_ITEMS = "abcd"
+# Told apart by size, so that setNext need not work.
+_BOARDS = tuple(given(name, Size(side, side), "") for side, name in enumerate(_ITEMS, 2))
 # Or a static list would carry one trial's boards into the next.
 _FRESH = Step("fresh", given=True)
 

@@ -28,12 +28,16 @@ def stores_values(context: Context) -> Outcome:
     for size in context.sizes():
         board = scrambled(size)
         boards = [board, *(game.flip(board, cell) for cell in range(size.cells))]
-        results = subject.run_all([(new("a", size, moves), "fields a", "toString a") for moves in boards])
+        results = subject.run_all([(new("a", size, moves), "fields a") for moves in boards])
         for moves, replies in zip(boards, results, strict=True):
             if not replies[0].ok:
                 outcome = explain.trouble(subject, "set", replies[0])
                 return outcome.model_copy(update={"code": explain.code(subject, [new("a", size, moves)])})
-            if moves != board and replies[1:] == results[0][1:] and (replies[1].value or replies[2].ok):
+            if moves != board and replies[1] == results[0][1]:
+                # Fields that are objects of the team's own may print alike, so toString has a say.
+                texts = subject.values(size, [board, moves], "toString")
+                if texts[0] != texts[1] or not (replies[1].value or texts[0]):
+                    continue
                 steps = new("a", size, board), new("b", size, moves)
                 grids = explain.compared(size, subject.as_board(size, moves), subject.as_board(size, board))
                 message = "a and b were given different values, yet they hold exactly the same data."

@@ -35,11 +35,11 @@ def _charged_before(context: Context, wrong: list[Solved]) -> str | None:
 def inherited(context: Context, size: Size) -> str | None:
     """A case that part 1 paid for, if its bug is still in this part, and shows on this size."""
     progress = context.progress
-    for id, outcome in progress.outcomes.items() if context.part > 1 else ():
+    for id, outcome in progress.outcomes.items():
         case = progress.rubric.cases[id]
-        if case.check in _SOLVE_LEANS_ON and outcome.verdict in ("failed", "crashed"):
+        if case.check in _SOLVE_LEANS_ON and outcome.verdict not in ("passed", "skipped", "review"):
             here = Context(case.model_copy(update={"sizes": [size], "draw": None}), progress, context.part)
-            if CHECKS[case.check].run(here).verdict == outcome.verdict:
+            if CHECKS[case.check].run(here).verdict not in ("passed", "skipped"):
                 return id
     return None
 
@@ -56,7 +56,7 @@ def solves(context: Context) -> Outcome:
                 break
     if not wrong:
         return passed()
-    cause = _charged_before(context, wrong)
+    cause = _charged_before(context, wrong) if context.part > 1 else None
     if cause and _solves_something(context.subject):
         return excused(cause)
     outcome = wrong_answer(context.subject, wrong[0])
@@ -99,6 +99,6 @@ def within_budget(context: Context) -> Outcome:
             message = f"On {size}, solve had not finished after {budget:,} enqueues."
             return Outcome(verdict="failed", message=message, code=outcome.code)
         if not solved.right:
-            cause = None if solved.reply.fatal else inherited(context, size)
+            cause = inherited(context, size)
             return excused(cause) if cause else too_slow_to_judge(wrong_answer(subject, solved))
     return passed()
