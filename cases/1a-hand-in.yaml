@@ -8,7 +8,7 @@ cases:
     share: 1
     source: Files
     check: folder-name
-    hint: Repeat your number if you work alone. `grader pack` builds the zip for you.
+    hint: Repeat your number if you work alone. The command "grader pack" builds the zip for you.
 
   - id: part-folders
     title: Each part is in 01, 02 or 03

@@ -19,7 +19,7 @@ cases:
     check: ready-exactly-when-full
     sizes: [3x2, 2x3, 13x10]
     draw: {count: 2, most_cells: 30}
-    hint: A row has `width` cells and there are `height` rows. Check each place that uses one of them.
+    hint: The width is the length of a row, and the height is the number of rows. Check each place that uses one of them.
 
   - id: ready-thin
     title: setNext and isReady work on one row or one column

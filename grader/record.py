@@ -38,6 +38,8 @@ class Outcome(BaseModel):
     """The case that blocked this one, or that showed the same fault first."""
     excused: bool = False
     """Passed only because its fault is charged to another case."""
+    explained: bool = False
+    """The message says what to look for, and the case's own hint would point elsewhere."""
     fault: str = ""
     """Equal in two outcomes that show one bug, as when the same line threw the same exception."""
 

@@ -1,5 +1,6 @@
 """Hand-edited YAML, read into a model, with the file and the line in every error."""
 
+import re
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -12,6 +13,8 @@ from grader.text import read_text
 Where = tuple[str | int, ...]
 Model = TypeVar("Model", bound=BaseModel)
 _MOST_NODES = 200_000
+# Stands in for the # of "#300000001" or "part #2", where YAML would see a comment and drop the rest of the line.
+_HASH = "\ue000"
 
 
 class Strict(BaseModel):
@@ -25,6 +28,7 @@ class YamlFile:
         self.path = path
         self._lines: dict[Where, int] = {(): 1}
         text = read_text(path).replace("\u00a0", " ")  # as pasting from a page or a word processor leaves them
+        text = re.sub(r"(?m)^[^#\n]+#.*", lambda line: re.sub(r"#(?=\d)", _HASH, line[0]), text)
         try:
             root = yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
             self._data = {} if root is None else self._plain(root, ())
@@ -67,7 +71,7 @@ class YamlFile:
         if isinstance(node, yaml.SequenceNode):
             return [self._plain(item, (*where, index)) for index, item in enumerate(node.value)]
         if not isinstance(node, yaml.MappingNode):
-            return node.value
+            return node.value.replace(_HASH, "#")
         mapping = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):

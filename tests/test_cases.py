@@ -67,7 +67,7 @@ def test_cases_saved_on_windows_read_the_same(folder):
 def test_a_topics_weight_is_shared_among_its_cases(folder):
     change(folder / "rubric.yaml", "equals: 8\n      to-string: 2", "equals: 4\n      to-string: 6")
     rubric = load_rubric(folder)
-    assert (rubric.worth["equals-same"], rubric.worth["to-string-cells"]) == (1, 3)
+    assert (rubric.worth["equals-same"], rubric.worth["to-string-cells"]) == (0.75, 3)
     assert rubric.digest == load_rubric().digest
 
 

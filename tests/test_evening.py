@@ -107,8 +107,8 @@ def test_adjustments_apply_without_a_rerun_and_survive_the_next(evening, cases):
     with (evening / "marks/adjustments.yaml").open("a") as file:
         file.write(f"""\
   - {{team: {top(1)}, case: overflow-message, mark: 1, reason: It logs the message}}
-  - {{team: {numbers(37)[0]}, deduct_percent: 20%, reason: Declared help}}
-  - {{team: {top(0)}, comment: Lovely work}}
+  - {{team: #{numbers(37)[0]}, deduct_percent: 20%, reason: Declared help}}
+  - {{team: {top(0)}, comment: Lovely work on part #2}}
   - {{team: {top(23)}, attempt: "150046-351765 - Ada Linden - {EARLIER}", reason: They asked}}
   - {{team: {top(25)}, due: 2019-02-27, reason: Medical note}}
   - {{team: {top(26)}, due: 2019-02-27 09:00, reason: Medical note}}
@@ -122,7 +122,7 @@ def test_adjustments_apply_without_a_rerun_and_survive_the_next(evening, cases):
     expected = before | {number: mark for n, mark in changed.items() for number in numbers(n)} | {numbers(15)[0]: 30.5}
     assert grades(evening) == expected
     assert "20% is deducted: Declared help" in (evening / f"marks/reports/{top(37)}.html").read_text()
-    assert "Lovely work" in (evening / f"marks/reports/{top(0)}.html").read_text()
+    assert "Lovely work on part #2" in (evening / f"marks/reports/{top(0)}.html").read_text()
     assert "(0 graded now)" in run(evening, cases).stdout and grades(evening) == expected
 
 

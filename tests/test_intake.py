@@ -13,6 +13,8 @@ from grader.intake.discover import discover, single
 from grader.intake.readme import declared_help
 from grader.intake.roster import read_roster
 from grader.intake.upload import read_upload
+from grader.languages import LANGUAGES
+from grader.languages.parts import candidates
 
 TOP = "a2_300000001_300000002"
 WORK = reference("java")
@@ -70,8 +72,9 @@ def test_a_bad_archive_is_refused_with_its_cause(tmp_path, name, make, kind, cau
 
 
 def test_a_link_in_a_folder_is_refused_unless_it_is_in_clutter(tmp_path):
-    write(tmp_path, WORK | {".venv/x": ""})
+    write(tmp_path, WORK | {".venv/x": "", "env/pyvenv.cfg": ""})
     (tmp_path / ".venv/python").symlink_to(tmp_path / "README.txt")
+    (tmp_path / "env/python").symlink_to(tmp_path / "README.txt")
     assert read_upload(single(tmp_path)).problem is None
     (tmp_path / "01/Other.java").symlink_to(tmp_path / "README.txt")
     assert read_upload(single(tmp_path)).problem.kind == "refused"
@@ -96,11 +99,12 @@ CLUTTER |= {"__MACOSX/01/._Solution.java": b"\0\5", "01/._Solution.java": b"\0\5
         ("t.zip", zip_of(renamed(lambda name: name.replace("0", "Q").replace(".java", ".JAVA")))),
         ("t.zip", zip_of(renamed(lambda name: name.replace("0", "Part ").replace("/", "/src/")))),
         ("t.zip", zip_of(renamed(lambda name: name.replace("0", "")))),
+        ("t.zip", zip_of(renamed(lambda name: name.replace("Solution.java", "Solution.java.txt")))),
         ("t.zip", zip_of({name: text.encode("utf-16") for name, text in WORK.items()})),
         ("t.zip", zip_of({name: text.encode("utf-16-le") for name, text in WORK.items()})),
         ("t.zip", zip_of({name: text.replace("\n", "\r\n").encode("utf-8-sig") for name, text in WORK.items()})),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_ordinary_work_is_read_however_it_was_packed(tmp_path, name, data):
     submission = upload(tmp_path, name, data).submission
@@ -128,6 +132,39 @@ def in_folder(folder, files=WORK):
 
 
 FLAT = {name[3:]: text for name, text in WORK.items() if name.startswith("03/")}
+
+
+OLD = {name: f"{text}// old" for name, text in WORK.items() if name.endswith(".java")}
+
+
+def moved(files, old, new):
+    return {name.replace(old, new): text for name, text in files.items()}
+
+
+@pytest.mark.parametrize(
+    ("files", "in_doubt"),
+    [
+        (moved(WORK, "/", "/src/") | moved(OLD, "/", "/backup/"), False),
+        (moved(WORK, "/", "/src/") | moved(OLD, "/", "/bin/"), False),
+        (in_folder("src") | in_folder("backup", OLD), False),
+        (moved(WORK, "0", "part") | moved(OLD, "0", "old_part"), False),
+        (WORK | moved(OLD, "/", "/src/"), True),
+        (moved(WORK, ".java", " (2).java") | moved(OLD, ".java", " (1).java"), True),
+    ],
+)
+def test_an_older_copy_is_not_graded_and_a_guess_is_flagged(tmp_path, files, in_doubt):
+    submission = upload(tmp_path, "t.zip", zip_of(files, TOP)).submission
+    surveys = [LANGUAGES["java"].survey(folder.files) for folder in submission.folders]
+    for part in (1, 2, 3):
+        graded = surveys[candidates(submission, surveys, part)[0]]
+        assert graded.files[graded.homes["Solution"]] == WORK[f"0{part}/Solution.java"]
+    assert bool(submission.rivals) == in_doubt
+
+
+def test_a_download_that_is_cut_short_is_not_taken_for_one_teams_work(tmp_path):
+    data = zip_of({"1-351765 - Jo Sample - Feb 3, 2025 631 PM/a2.zip": zip_of(WORK)})
+    with pytest.raises(UserError, match="Download it again"):
+        discover([write(tmp_path, {"d.zip": data[:-200]}) / "d.zip"])
 
 
 @pytest.mark.parametrize(
@@ -178,6 +215,8 @@ def test_brightspace_names_as_folders_and_as_flat_files(text, name, when):
     attempt, _ = parse_attempt(folder, is_folder=True)
     assert (attempt.ids, attempt.name, attempt.when) == ("152711-351765", name, when and datetime.fromisoformat(when))
     assert parse_attempt(f"{folder} - a2.zip", is_folder=False) == (attempt, "a2.zip")
+    if text != "Jo Sample - yesterday":
+        assert parse_attempt(f"{folder} - a2 - final.zip", is_folder=False) == (attempt, "a2 - final.zip")
 
 
 EXPORT = [
@@ -214,7 +253,16 @@ def test_a_roster_is_read_as_people_save_it(tmp_path, data):
         ("300000001", "zsamp001", "Zoé Sample"),
         ("0123456", "bexam002", "Ben Example"),
     ]
-    assert roster.grade_item == "Devoir 2"
+    assert (roster.grade_item, roster.warning) == ("Devoir 2", "")
+
+
+@pytest.mark.parametrize(
+    ("columns", "item", "warning"),
+    [(5, None, "would overwrite"), (4, None, "not in the roster"), (6, "Devoir II", "not in the roster")],
+)
+def test_a_doubtful_grade_item_is_pointed_out(tmp_path, columns, item, warning):
+    path = write(tmp_path, {"r.csv": table(row[:columns] for row in EXPORT)}) / "r.csv"
+    assert warning in read_roster(path, item).warning
 
 
 @pytest.mark.parametrize(
@@ -240,6 +288,13 @@ def test_a_bad_roster_names_the_cause(tmp_path, text, cause):
         ("Collaborators:\n- Cy Sample", True),
         ("The loop was adapted from a Stack Overflow answer.", True),
         ("Cy nous a aidés pour finish.", True),
+        ("It did not work, so we got help from Cy Sample.", True),
+        ("On ne comprenait pas finish, alors Cy nous a aidés.", True),
+        ("Thanks Cy for the hint.", True),
+        ("If you had help, please list your collaborators:\nCy Sample", True),
+        ("If you had help, please list your collaborators:\nNone", False),
+        ("We did not use ChatGPT, Copilot or Stack Overflow.", False),
+        ("This code reads the width from the command line.", False),
         ("Collaborators: none", False),
         ("I did not collaborate with any other person, with the exception of my partner.", False),
         (

@@ -46,7 +46,7 @@ def test_a_pipe_gets_plain_text_and_student_text_cannot_steer_it(tmp_path, cases
     bug = dict(file="solution.py", method="__eq__", put="raise ValueError('\\x1b[2J [bold]x[/bold] [true,false]')")
     run = grader("check", write(tmp_path, part_one("python", bug)), "--cases", cases)
     assert "\x1b" not in run.stdout and "[bold]x[/bold] [true,false]" in run.stdout
-    assert run.stdout.count("threw") == 1 and "5 more cases" in run.stdout
+    assert run.stdout.count("threw") == 1 and "7 more cases" in run.stdout
 
 
 def test_check_narrows_to_a_part_a_parts_folder_or_a_topic(tmp_path):
@@ -94,6 +94,33 @@ def test_pack_says_what_does_not_compile_and_will_not_choose_between_copies(tmp_
     assert run.returncode == 1 and "does not compile" in run.stdout and "README.txt\n" in run.stdout
     write(tmp_path / "old", part_one("java"))
     assert_one_line_error(grader("pack", "300000001", cwd=tmp_path), "several pieces of work (new, old)")
+
+
+@pytest.mark.parametrize("inside", [".", "01"])
+def test_packing_again_takes_the_edits_and_not_the_last_zip(tmp_path, inside):
+    here = write(tmp_path, reference("python")) / inside
+    packed = here / "a2_300000001_300000002.zip"
+    grader("pack", "300000001", "300000002", cwd=here)
+    zipfile.ZipFile(packed).extractall(here)
+    write(tmp_path, {"01/solution.py": reference("python")["01/solution.py"] + "# edited"})
+    assert grader("pack", "300000001", "300000002", cwd=here).returncode == 0
+    assert zipfile.ZipFile(packed).read(f"{packed.stem}/01/solution.py").endswith(b"# edited")
+
+
+def test_unwritten_methods_are_one_item_and_earn_nothing(tmp_path):
+    stub = 'throw new UnsupportedOperationException("not written yet");'
+    bodies = {"Solution(Solution": "", "toString": stub, "equals": stub}
+    write(tmp_path, part_one("java", *(dict(file="Solution.java", method=m, put=body) for m, body in bodies.items())))
+    assert "0 / 7" in grader("check", tmp_path, "--only", "copy").stdout
+    shown = grader("check", tmp_path).stdout
+    assert "Not written yet: the copy constructor, equals, toString." in shown and shown.count("(part 1)") == 1
+    assert "Not written yet in 01/: equals" in grader("pack", "300000001", cwd=tmp_path).stdout
+
+
+def test_a_failure_that_needs_earlier_boards_says_so(tmp_path, cases):
+    write(tmp_path, part_one("java", dict(file="Solution.java", find="private int filled", put="static int filled")))
+    write(tmp_path, {"01/Solution.java": (tmp_path / "01/Solution.java").read_text().replace("filled = 0;", "")})
+    assert "a field that is static" in " ".join(grader("check", tmp_path, "--cases", cases).stdout.split())
 
 
 def test_the_java_starter_compiles(tmp_path):

@@ -41,7 +41,7 @@ def run(
 
         write_atomically(html, team_page(marked).encode())
     narrowed = replace(marked, cases=[each for each in marked.cases if each.case.id in shown])
-    notes = [flag.text for flag in marked.flags if flag.kind in ("language", "layout", "copies")]
+    notes = [flag.text for flag in marked.flags if flag.kind in ("language", "layout", "copies", "unopened")]
     submission = marked.team.counted.submission
     if submission and submission.zipped_as is None and any(flag.kind == "name" for flag in marked.flags):
         notes.append("The zip that you hand in must hold a folder named a2_<number>_<number>. `grader pack` builds it.")

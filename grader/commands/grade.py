@@ -44,8 +44,8 @@ def run(
 
     with locked(out) as folder:
         folder.claim(publish.file_names(teams, students))
-        before, last_digests = tables.earlier_results(folder.read("results.json"))
-        uploads = {team.counted: last_digests.get(team.id) for team in teams}
+        before, last_works = tables.earlier_results(folder.read("results.json"))
+        uploads = {team.counted: _last_digest(team, last_works) for team in teams}
         uploads |= {team.too_late: None for team in teams if team.too_late}
         graded, ran = regrade(uploads, chosen, folder, settings)
         marked = [_mark(team, graded, rubric) for team in teams]
@@ -58,6 +58,13 @@ def run(
 
     print(printable("\n".join(summary(marked, ran, before, ignored, students, out, ready))))
     return int(any(m.mark is None or {"kept", "other-work"} & {flag.kind for flag in m.flags} for m in marked))
+
+
+def _last_digest(team: Team, last_works: dict[str, tuple[str, str | None]]) -> str | None:
+    """A result may stand in for a failed regrade of the same upload, but never for another upload."""
+    source, digest = last_works.get(team.id, ("", None))
+    attempt = team.counted.attempt
+    return digest if attempt is None or attempt.folder in source else None
 
 
 def _deadline(text: str | None) -> datetime | None:

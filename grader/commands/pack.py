@@ -83,6 +83,8 @@ def _problems(packed: Entry, numbers: tuple[str, ...]) -> list[str]:
         problems = [f"It could not be checked. {error}"]
     texts = {} if submission.readme is None else {"README.txt": submission.readme}
     for folder in submission.folders:
+        if unwritten := LANGUAGES[submission.language].survey(folder.files).unwritten:
+            problems.append(f"Not written yet in {folder.path}/: {', '.join(sorted(unwritten))}.")
         texts |= {f"{folder.path}/{n}": text for n, text in folder.files.items() if n.lower().startswith("student")}
     for name, text in texts.items():
         if _PLACEHOLDER.search(text):

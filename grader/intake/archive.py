@@ -28,6 +28,7 @@ MOST_TEXT_BYTES = 2 << 20
 Parts = tuple[str, ...]
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz)|rar|7z)$", re.IGNORECASE)
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "venv", "site-packages"}
+_VENV_MARK = "pyvenv.cfg"
 _DAMAGED = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError)
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"\x1f\x8b": lambda file: gzip.GzipFile(fileobj=file),
@@ -66,7 +67,7 @@ def is_clutter(path: Parts) -> bool:
 
 def is_text(name: str) -> bool:
     """The only files that are ever read."""
-    return bool(re.search(r"\.(java|py)$|^(read|lisez)[ _-]?(me|moi)", name, re.IGNORECASE)) and not (
+    return bool(re.search(r"\.(java|py)(\.txt)?$|^(read|lisez)[ _-]?(me|moi)", name, re.IGNORECASE)) and not (
         ARCHIVE.search(name) or name.lower().endswith((".pdf", ".doc", ".docx", ".pages", ".odt"))
     )
 
@@ -86,7 +87,7 @@ def list_folder(folder: Path, skip: Path | None = None) -> Iterator[Member]:
             continue
         for entry in entries:
             path, parts = Path(entry.path), (*above, _legible(os.fsencode(entry.name)))
-            if is_clutter(parts[-1:]) or path == skip:
+            if is_clutter(parts[-1:]) or path == skip or os.path.exists(path / _VENV_MARK):
                 continue
             if entry.is_dir(follow_symlinks=False):
                 yield Member(parts)

@@ -37,8 +37,11 @@ def parse_attempt(entry: str, is_folder: bool) -> tuple[Attempt, str] | None:
         dashes = list(re.finditer(r"\s*-\s+", rest))
         if len(dashes) < (1 if is_folder else 2) or len(ids[2]) < 3:  # not "2019-02 - ITI 1121 - A2"
             return None
-        name = rest[: dashes[-1 if is_folder else -2].start()]
-        end, when = len(rest) if is_folder else dashes[-1].start(), None
+        # The date is the first field after the name that holds a digit, or else the last before the file.
+        fields = zip(dashes, [*(dash.start() for dash in dashes[1:]), len(rest)], strict=True)
+        spans = [(dash.start(), end) for dash, end in fields][: None if is_folder else -1]
+        start, end = next((span for span in spans if re.search(r"\d", rest[slice(*span)])), spans[-1])
+        name, when = rest[:start], None
     folder = entry if is_folder else entry[: ids.end() + end]
     file = "" if is_folder else re.sub(r"^\s*-\s+", "", rest[end:]) or entry
     return Attempt(folder, f"{ids[1]}-{ids[2]}", " ".join(name.split()), when), file

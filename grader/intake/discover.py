@@ -1,5 +1,7 @@
 """Finds the submissions in what the TA points at: one, a folder of them, or a download."""
 
+import re
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,6 +15,7 @@ from grader.text import printable
 Children = dict[str, list[Member]]
 _MOST_WRAPPERS = 3
 _DEEPEST = 6
+_ATTEMPT_IN_A_ZIP = re.compile(rb"(?s)PK\x03\x04.{26}\d+-\d+ ?- ")
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,20 @@ def discover(paths: list[Path], skip: Path | None = None) -> tuple[list[Entry], 
     entries: dict[str, Entry] = {}
     ignored: list[str] = []
     for path in paths:
+        _refuse_a_damaged_download(path)
         found = list(_split(printable(path.resolve().name), printable(str(path)), _members(path, skip), ignored))
         if not found or not any(member.open or member.unsafe for entry in found for member in entry.members):
             raise UserError(f"{path} holds no submission.")
         entries.update((entry.source, entry) for entry in found)
     return list(entries.values()), ignored
+
+
+def _refuse_a_damaged_download(path: Path) -> None:
+    """Or it would pass for one team's damaged archive, and blank everybody's mark."""
+    if path.is_file() and path.suffix.lower() == ".zip" and not zipfile.is_zipfile(path):
+        with path.open("rb") as file:
+            if _ATTEMPT_IN_A_ZIP.search(file.read(1 << 20)):
+                raise UserError(f"{path} is damaged or cut short. Download it again.")
 
 
 def _members(path: Path, skip: Path | None) -> list[Member]:

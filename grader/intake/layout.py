@@ -8,6 +8,7 @@ from functools import cached_property
 
 from grader.errors import NoMark
 from grader.intake.archive import Contents, Parts
+from grader.intake.copies import best_first, staleness, unnumbered
 from grader.rubric.model import LanguageName
 from grader.text import decode, encoding_of, fold
 
@@ -37,6 +38,10 @@ class Submission:
     readme: str | None
     readme_path: str
     repairs: list[str]
+    rivals: list[str]
+    """Where it held two versions, and only a guess could choose."""
+    unopened: list[str]
+    """Why each archive in it could not be opened."""
 
     @cached_property
     def digest(self) -> str:
@@ -55,7 +60,12 @@ def part_named(name: str) -> int | None:
 
 
 def is_key_file(name: str) -> bool:
-    return name.lower().replace("_", "") in ("solution.java", "lightsout.java", "solution.py", "lightsout.py")
+    return _file_name(name).lower().replace("_", "") in (
+        "solution.java",
+        "lightsout.java",
+        "solution.py",
+        "lightsout.py",
+    )
 
 
 def looks_like_team(name: str) -> bool:
@@ -68,19 +78,27 @@ def arrange(contents: Contents) -> Submission:
     if not sources:
         raise _no_source(contents)
     suffix = max(_SUFFIXES, key=lambda s: sum(1 + 100 * is_key_file(p[-1]) for p in sources if _suffix(p) == s))
-    sources = sorted((p for p in sources if _suffix(p) == suffix), key=lambda p: (len(p), p))
+    sources = sorted((p for p in sources if _suffix(p) == suffix), key=best_first)
     top = _top(sources)
     folders: dict[Parts, Folder] = {}
-    encodings = set()
+    chosen: dict[tuple[Parts, str], Parts] = {}
+    rivals = []
     for path in sources:
         home, part = _home(path, top)
-        shown = "/".join(home[len(top) :] if home[: len(top)] == top else ("..", *home[-1:])) or "."
-        folder = folders.setdefault(home, Folder(shown, part, {}))
-        name = os.path.splitext(path[-1])[0] + suffix
-        if name not in folder.files:
-            folder.files[name] = decode(contents.texts[path])
-            encodings.add(encoding_of(contents.texts[path]))
-    for encoding in sorted(encodings - {"utf-8"}):
+        folder = folders.setdefault(home, Folder(_shown(home, top), part, {}))
+        first = chosen.setdefault((home, unnumbered(_file_name(path[-1]))), path)
+        if first == path:
+            folder.files[_file_name(path[-1])] = decode(contents.texts[path])
+        elif is_key_file(unnumbered(path[-1])) and contents.texts[path] != contents.texts[first]:
+            repairs.append(f"{_shown(first, top)} was graded, and not {_shown(path, top)}.")
+            rivals += repairs[-1:] if staleness(path[:-1]) == staleness(first[:-1]) else []
+    for number in (1, 2, 3):
+        homes = [home for home, folder in folders.items() if folder.part == number]
+        if len(homes) > 1 and staleness(homes[0]) == staleness(homes[1]):
+            rivals.append(f"Part {number} is in both {' and '.join('/'.join(home[-2:]) for home in homes[:2])}.")
+    if any(path[-1].lower().endswith(".txt") for path in chosen.values()):
+        repairs.append(f"Files saved as {suffix}.txt were read as {suffix}.")
+    for encoding in sorted({encoding_of(contents.texts[path]) for path in chosen.values()} - {"utf-8"}):
         repairs.append(f"Source files in {_ENCODINGS.get(encoding, encoding[:6].upper())} were converted.")
     archives = [len(archive) for archive in contents.archives if top[: len(archive)] == archive]
     if len(archives) > 1:
@@ -88,21 +106,40 @@ def arrange(contents: Contents) -> Submission:
     zipped_as = top[max(archives) :] if archives else None
     if zipped_as and len(zipped_as) > 1:
         repairs.append(f"The work was found inside {'/'.join(zipped_as)}.")
-    readmes = [path for path in contents.texts if _suffix(path) not in _SUFFIXES]
-    readme = min(readmes, key=lambda p: (p[:-1] != top, _suffix(p) != ".txt", len(p), p), default=None)
+    readme = find_readme(contents, top)
     return Submission(
         language=_SUFFIXES[suffix],
         folders=list(folders.values()),
         names=top,
         zipped_as=zipped_as,
-        readme=decode(contents.texts[readme])[:20_000] if readme else None,
-        readme_path="/".join(readme[len(top) :] if readme[: len(top)] == top else ("..", readme[-1])) if readme else "",
+        readme=readme_text(contents, readme) if readme else None,
+        readme_path=_shown(readme, top) if readme else "",
         repairs=repairs,
+        rivals=rivals,
+        unopened=list(map(str, contents.unopened)),
     )
 
 
+def find_readme(contents: Contents, top: Parts = ()) -> Parts | None:
+    readmes = [path for path in contents.texts if _suffix(path) not in _SUFFIXES]
+    return min(readmes, key=lambda p: (p[:-1] != top, _suffix(p) != ".txt", len(p), p), default=None)
+
+
+def readme_text(contents: Contents, path: Parts) -> str:
+    return decode(contents.texts[path])[:20_000]
+
+
+def _file_name(name: str) -> str:
+    """With the suffix in lower case, and without the .txt that Notepad adds."""
+    return re.sub(r"(?i)(\.java|\.py)(\.txt)?$", lambda found: found[1].lower(), name)
+
+
 def _suffix(path: Parts) -> str:
-    return os.path.splitext(path[-1])[1].lower()
+    return os.path.splitext(_file_name(path[-1]))[1].lower()
+
+
+def _shown(path: Parts, top: Parts) -> str:
+    return "/".join(path[len(top) :] if path[: len(top)] == top else ("..", *path[-1:])) or "."
 
 
 def _part_index(path: Parts) -> int | None:
@@ -112,8 +149,9 @@ def _part_index(path: Parts) -> int | None:
 
 
 def _top(sources: list[Parts]) -> Parts:
-    """The folder that holds the parts. Of two copies, such as a backup, the one with more parts, then the nearer."""
+    """The folder that holds the parts. Of two copies: not a backup, then the one with more parts, then the nearer."""
     keys = [path for path in sources if is_key_file(path[-1])] or sources
+    keys = [path for path in keys if staleness(path[:-1]) == staleness(keys[0][:-1])]
     parents = [path[:index] for path in keys if (index := _part_index(path)) is not None]
     if parents:
         return max(parents, key=lambda top: (parents.count(top), any(map(looks_like_team, top[-1:])), -len(top)))

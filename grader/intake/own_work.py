@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.intake.archive import ARCHIVE, file_member, list_folder
+from grader.intake.archive import ARCHIVE, Member, file_member, list_folder
 from grader.intake.discover import Entry, single
-from grader.intake.layout import is_key_file, part_named
+from grader.intake.layout import is_key_file, looks_like_team, part_named
 
 
 def own_work(path: Path) -> tuple[Entry, int | None]:
@@ -16,13 +16,20 @@ def own_work(path: Path) -> tuple[Entry, int | None]:
     if folder.is_dir() and not (folder / "01").is_dir() and (part := part_named(folder.name)):
         return _with_sibling_parts(folder), part
     entry = single(path)
-    places = {member.path[1] for member in entry.members if member.path[1:] and is_key_file(member.path[-1])}
+    members = _without_packed_copies(entry.members)
+    places = {member.path[1] for member in members if member.path[1:] and is_key_file(member.path[-1])}
     if not places:
         return entry, None
     if len(places) > 1 and not any(part_named(name) or is_key_file(name) for name in places):
         raise UserError(f"{path} holds several pieces of work ({', '.join(sorted(places))}). Name one of them.")
-    # A zip that was packed from these files may be older than they are.
-    return Entry(entry.name, entry.source, [m for m in entry.members if not ARCHIVE.search(m.path[-1])]), None
+    return Entry(entry.name, entry.source, members), None
+
+
+def _without_packed_copies(members: list[Member]) -> list[Member]:
+    """A zip that was packed from these files, and whatever was unpacked from it, may be older than they are."""
+    loose = [member for member in members if not ARCHIVE.search(member.path[-1])]
+    own = [member for member in loose if not any(map(looks_like_team, member.path[1:]))]
+    return own if sum(is_key_file(member.path[-1]) for member in own) > 1 else loose
 
 
 def _with_sibling_parts(part: Path) -> Entry:
@@ -33,4 +40,5 @@ def _with_sibling_parts(part: Path) -> Entry:
             members += [member.under((sibling.name,)) for member in list_folder(sibling)]
         elif sibling.is_file() and sibling.name.lower().startswith("readme"):
             members.append(file_member(sibling))
-    return Entry(part.parent.name, str(part), [member.under((part.parent.name,)) for member in members])
+    rooted = [member.under((part.parent.name,)) for member in members]
+    return Entry(part.parent.name, str(part), _without_packed_copies(rooted))

@@ -32,6 +32,11 @@ class Student:
     def key(self) -> str:
         return self.number or self.username
 
+    def resembles(self, name: str) -> bool:
+        """Allows for a middle name or a number on either side. It never earns anyone a mark."""
+        shared = {*_words(name).split()} & {*_words(self.name).split()}
+        return not self.name or len(shared) > 1 or bool(self.number and self.number in name)
+
     def __str__(self) -> str:
         return f"{self.name} ({self.key})" if self.name else self.key
 
@@ -40,8 +45,8 @@ class Student:
 class Roster:
     students: list[Student]
     grade_item: str
-    out_of: float | None = None
-    """The grade item's maximum, if the export gives it."""
+    warning: str = ""
+    """What to check about the grade item before importing."""
 
     def find(self, key: str) -> Student | None:
         return self._by_key.get(key.lstrip("#0"))
@@ -92,9 +97,9 @@ def read_roster(path: Path, grade_item: str | None = None) -> Roster:
             raise UserError(f"{path}:{line}: {student.key} is listed twice, for two different people.")
     if not students:
         raise UserError(f"{path} lists no students.")
-    item = re.sub(r"\s+Points Grade.*", "", grade_item) if grade_item else _grade_item(path, header)
-    most = re.search(rf"(?m)^{re.escape(item)} Points Grade.*MaxPoints: ?(\d+(?:\.\d+)?)", "\n".join(header))
-    return Roster(list(students.values()), item, float(most[1]) if most else None)
+    items = {found[1]: found[2] or "" for cell in header if (found := _GRADE_ITEM.fullmatch(" ".join(cell.split())))}
+    item = re.sub(r"\s+Points Grade.*", "", grade_item) if grade_item else _grade_item(path, list(items))
+    return Roster(list(students.values()), item, _warning(item, items, named=bool(grade_item)))
 
 
 def _table(path: Path, text: str) -> tuple[list[str], dict[str, int], list[tuple[int, list[str]]]]:
@@ -130,12 +135,22 @@ def _number(cell: str) -> str:
     return re.sub(r"[.,]0+$", "", cell)
 
 
-def _grade_item(path: Path, header: list[str]) -> str:
-    items = [found[1] for cell in header if (found := _GRADE_ITEM.fullmatch(" ".join(cell.split())))]
+def _grade_item(path: Path, items: list[str]) -> str:
     likely = [item for item in items if _THIS_ASSIGNMENT.search(item)] if len(items) > 1 else items
     if items and len(likely) != 1:
         raise UserError(f"{path} has several grade items ({', '.join(items)}). Name one with --grade-item.")
     return likely[0] if likely else "A2"
+
+
+def _warning(item: str, items: dict[str, str], named: bool) -> str:
+    if item not in items and (items or not named):
+        return "is not in the roster. If Brightspace calls it something else, give that name with --grade-item."
+    if not named and not _THIS_ASSIGNMENT.search(item):
+        return "does not look like this assignment, and importing would overwrite it. Give --grade-item."
+    most = re.search(r"MaxPoints: ?(\d+(?:\.\d+)?)", items.get(item, ""))
+    if most and float(most[1]) not in (100, 110):
+        return f"is out of {most[1]} in Brightspace. These marks are out of 100: change it before you import."
+    return ""
 
 
 def _words(name: str) -> str:

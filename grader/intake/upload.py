@@ -6,7 +6,7 @@ from grader.errors import NoMark
 from grader.intake.archive import unpack
 from grader.intake.brightspace import Attempt
 from grader.intake.discover import Entry
-from grader.intake.layout import Submission, arrange
+from grader.intake.layout import Submission, arrange, find_readme, readme_text
 from grader.record import Flag
 
 
@@ -19,15 +19,25 @@ class Upload:
     """The archives and folders that the students named themselves, outermost first."""
     submission: Submission | None
     problem: Flag | None
+    readme: str = ""
+
+    @property
+    def size(self) -> int:
+        """How many source files it holds."""
+        return sum(len(folder.files) for folder in self.submission.folders) if self.submission else 0
 
 
 def read_upload(entry: Entry) -> Upload:
+    readme = ""
     try:
-        submission = arrange(unpack(entry.members))
+        contents = unpack(entry.members)
+        if path := find_readme(contents):  # it may say whose this is, even where there is no source
+            readme = readme_text(contents, path)
+        submission = arrange(contents)
     except Exception as error:  # one upload never stops the others
         names = tuple(dict.fromkeys(member.path[0] for member in entry.members))
-        return Upload(entry.name, entry.source, entry.attempt, names, None, as_flag(error))
-    return Upload(entry.name, entry.source, entry.attempt, submission.names, submission, None)
+        return Upload(entry.name, entry.source, entry.attempt, names, None, as_flag(error), readme)
+    return Upload(entry.name, entry.source, entry.attempt, submission.names, submission, None, submission.readme or "")
 
 
 def as_flag(error: Exception) -> Flag:

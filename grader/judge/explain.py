@@ -1,5 +1,6 @@
 """Puts what went wrong into a student's terms."""
 
+import re
 from collections.abc import Sequence
 
 from grader.game import Size
@@ -25,8 +26,9 @@ _TROUBLE: dict[str, tuple[Verdict, str]] = {
     "flood": ("output-limit", "kept printing, and was stopped at the output limit"),
 }
 _ADVICE = {
-    ("StackOverflow", "RecursionError"): "The stack overflowed: a method calls itself without end.",
-    ("NoSuchElementException", "EOFError"): "If it reads the keyboard: nothing is typed when it is graded.",
+    r"StackOverflow|RecursionError": "The stack overflowed: a method calls itself without end.",
+    r'"this\.\w+" is null': "That field was never set. Does each constructor set it, and not a local variable?",
+    r"NoSuchElementException|EOFError": "If it reads the keyboard: nothing is typed when it is graded.",
 }
 
 
@@ -44,6 +46,10 @@ def literal(subject: Subject, value: object) -> str:
 def trouble(subject: Subject, step: str, reply: Reply) -> Outcome:
     """The outcome for a call that did not return."""
     output = shorten(reply.printed.strip())
+    if reply.status == "absent" and step.startswith(("new", "copy")) and reply.error.endswith("constructor"):
+        takes = "Solution" if step.startswith("copy") else "int, int"
+        message = f"There is no constructor Solution({takes}). A constructor has no return type, not even void."
+        return Outcome(verdict="failed", message=message, fault=message, explained=True)
     if reply.status != "threw":
         verdict, text = _TROUBLE[reply.status]
         fault = f"{reply.status} in {call_name(step)}"
@@ -55,8 +61,9 @@ def trouble(subject: Subject, step: str, reply: Reply) -> Outcome:
         source = quote_line(subject.built.survey.files, file, int(line))
         message += f"\nat {subject.built.folder.path}/{file}:{line}, in {method}:  {source}"
         fault = f"{error.partition(':')[0]} in {method} at {source}"
-    message += "".join(f"\n{advice}" for names, advice in _ADVICE.items() if any(n in error for n in names))
-    return Outcome(verdict="crashed", message=message, output=output, fault=fault)
+    advice = [text for pattern, text in _ADVICE.items() if re.search(pattern, error)]
+    message = "\n".join([message, *advice])
+    return Outcome(verdict="crashed", message=message, output=output, fault=fault, explained=bool(advice))
 
 
 def code(subject: Subject, steps: Sequence[str], remark: str = "") -> str:

@@ -9,12 +9,17 @@ from grader.judge.checks import CHECKS
 from grader.judge.context import Context, Progress, excused
 from grader.judge.subject import Subject
 from grader.languages import LANGUAGES
-from grader.languages.base import API, SOLUTION
+from grader.languages.base import API, COPY, QUEUE, SOLUTION
 from grader.languages.parts import ADDED_METHOD, build_parts
 from grader.record import Outcome, Record
-from grader.rubric.model import Case, Rubric
+from grader.rubric.model import Case, Rubric, Topic
 from grader.run.probe import OutOfTime, Probe
 from grader.run.sandbox import Runtime, Sandbox
+
+_METHODS: dict[Topic, tuple[str, ...]] = {
+    "set-next": ("setNext", "isReady"), "overflow": ("setNext",), "is-successful": ("isSuccessful",), "copy": (COPY,),
+    "equals": ("equals",), "to-string": ("toString",), "queue": API[QUEUE], "solve": ("solve",), "main": ("main",),
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -72,12 +77,34 @@ def _judge(context: Context) -> Outcome:
         seconds = context.progress.rubric.settings.seconds_per_submission
         message = f"Not run to the end: the submission had used up its {seconds:g} seconds."
         outcome = Outcome(verdict="review", message=message, fault="out of time")
-    if outcome.fault and not outcome.cause:
-        same = (id for id, earlier in context.progress.outcomes.items() if earlier.fault == outcome.made_safe().fault)
-        outcome.cause = next(same, None)
+    outcome = _unless_unwritten(context, outcome)
+    if outcome.verdict != "passed" and not outcome.cause:
+        outcome.cause = _same_fault(context, outcome.made_safe())
         if outcome.verdict == "crashed" and _paid_in_an_earlier_part(context, outcome.cause):
             return excused(outcome.cause)
     return outcome
+
+
+def _unless_unwritten(context: Context, outcome: Outcome) -> Outcome:
+    """Methods that are still as the starter left them are one item in the report, and not a bug each."""
+    if context.part not in context.progress.parts:
+        return outcome
+    unwritten = context.subject.built.survey.unwritten
+    on_merit = outcome.verdict == "passed" and not outcome.excused and context.case.topic != "copy"
+    if on_merit or unwritten.isdisjoint(_METHODS.get(context.case.topic, ())):
+        return outcome
+    names = [name for methods in _METHODS.values() for name in methods if name in unwritten]
+    message = f"Not written yet: {', '.join(dict.fromkeys(names))}."
+    return Outcome(verdict="failed", message=message, explained=True, fault=f"unwritten in {context.part}")
+
+
+def _same_fault(context: Context, outcome: Outcome) -> str | None:
+    """The first case that showed this fault, or failed on this very input."""
+    for id, earlier in context.progress.outcomes.items():
+        same_input = outcome.code and (outcome.code, outcome.message) == (earlier.code, earlier.message)
+        if same_input or (outcome.fault and outcome.fault == earlier.fault):
+            return id
+    return None
 
 
 def _paid_in_an_earlier_part(context: Context, cause: str | None) -> bool:

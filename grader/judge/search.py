@@ -7,11 +7,11 @@ from itertools import product
 
 from grader import game
 from grader.game import Size
-from grader.judge.context import Context, failed, passed
+from grader.judge.context import Context, passed
 from grader.judge.subject import Subject, scrambled
 from grader.judge.trials import Failure, failures
 from grader.record import Outcome
-from grader.rubric.script import Trial
+from grader.rubric.script import Step, Trial
 
 Property = Callable[[Size, str], Iterable[Trial]]
 """The trials for one size and one sequence of moves. None, if the property says nothing about them."""
@@ -47,12 +47,18 @@ def _states(grid: Size, seed: int, every_up_to: int, thorough: bool) -> Sequence
     return sorted(states, key=lambda moves: (len(moves), moves))
 
 
+def usable(context: Context, size: Size) -> bool:
+    """Can a board of this size be built, for a case that is about something else?"""
+    if context.case.topic == "set-next":
+        return True
+    suspect = context.earlier("set-next", passed=False, part=1)
+    return context.subject.fills(size) and not (suspect and context.subject.confused(size))
+
+
 def usable_sizes(context: Context) -> list[Size]:
     """Where setNext works on only some sizes, other topics are judged on those."""
     sizes = context.sizes()
-    if context.case.topic == "set-next":
-        return sizes
-    return [size for size in sizes if context.subject.fills(size)] or sizes
+    return [size for size in sizes if usable(context, size)] or sizes
 
 
 def search(context: Context, property: Property, states: States, *, any_moves: bool = True) -> Outcome:
@@ -63,11 +69,18 @@ def search(context: Context, property: Property, states: States, *, any_moves: b
     if found is None:
         if judged:
             return passed()
-        return context.blocked("set-next", blocked.outcome()) if blocked else failed("No state could be tried.")
+        if blocked:
+            return context.blocked("set-next", blocked.outcome())
+        cause = context.earlier("still-possible", passed=False)
+        return Outcome(verdict="skipped" if cause else "failed", message="No state could be tried.", cause=cause)
+    if not usable(context, found[0][0]) and context.earlier("set-next", passed=False):
+        return context.blocked("set-next", found[1].outcome())
+    only_squares = all(size.width == size.height for size in sizes)
     for _ in range(_MOST_SHRINKS):
         size, moves = found[0]
-        smaller = [Size(size.width - 1, size.height), Size(size.width, size.height - 1)]
-        smaller = [each for each in smaller if min(each) > 1 and each not in sizes]
+        width, height = size
+        smaller = [Size(width - 1, height - 1)] if only_squares else [Size(width - 1, height), Size(width, height - 1)]
+        smaller = [each for each in smaller if min(each) > 1 and each not in sizes and usable(context, each)]
         sizes += smaller
         inputs = [(each, state) for each in smaller for state in states(each)]
         if any_moves:
@@ -80,7 +93,17 @@ def search(context: Context, property: Property, states: States, *, any_moves: b
         if simpler is None:
             break
         found = simpler
-    return found[1].outcome()
+    return _noting_shared_state(subject, found[1])
+
+
+def _noting_shared_state(subject: Subject, failure: Failure) -> Outcome:
+    """Pasted into a new program, a failure that earlier boards brought about would not show."""
+    outcome = failure.outcome()
+    if outcome.verdict in ("failed", "crashed") and ever(subject, [(Step("fresh", given=True), *failure.trial)]):
+        outcome.message += " It does so only once other boards have been made, so they share data: look for a field "
+        outcome.message += "that is static." if subject.language.suffix == ".java" else "of the class, not of self."
+        outcome.explained = True
+    return outcome
 
 
 def _first(

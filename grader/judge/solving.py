@@ -40,11 +40,15 @@ class Solved:
     """False if toString never came back from the results."""
 
     @property
+    def ran_away(self) -> bool:
+        return self.reply.status not in ("ok", "threw")
+
+    @property
     def fault(self) -> object:
         """Equal for two parts that go wrong in the same way."""
         if self.right:
             return None
-        if self.reply.status not in ("ok", "threw"):
+        if self.ran_away:
             return "runs away"  # which limit stops it depends on what has hung before
         return (self.reply.error.partition(":")[0], self.counts.found, sorted(self.boards or []))
 

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from grader import game
@@ -22,6 +22,7 @@ def new(name: str, size: Size, moves: str = "") -> str:
     return f"new {name} {size.width} {size.height} {moves or '-'}"
 
 
+@lru_cache(maxsize=1024)
 def scrambled(size: Size, salt: object = "") -> str:
     """A board with no symmetry to hide a mix-up, the same on every run."""
     return "".join(random.Random(f"{size}{salt}").choices("TF", k=size.cells))
@@ -68,13 +69,15 @@ class Subject:
     @cached_property
     def order(self) -> Order | None:
         """How setNext fills the board, from isSuccessful and toString. None if neither can tell."""
-        for call in ("isSuccessful", "toString"):
+        for call in ("isReady", "isSuccessful", "toString"):
             # A call that has only ever hung is given up on, so it first gets the easiest board.
             self.values(Size(2, 2), ["TTTT"], call)
         size, moves = Size(3, 2), "TTFFTF"
         telling = sorted({*game.solutions(size)} ^ {*game.solutions(size.turned)})
-        answers = self.values(size, telling, "isSuccessful")
-        works = {board for board, answer in zip(telling, answers, strict=True) if answer is True}
+        # Some isSuccessful work only once isReady has been asked, and some isReady never return.
+        asks = ("isReady a", "isSuccessful a") if self.fills(size) else ("isSuccessful a",)
+        answers = self.run_all([(new("a", size, board), *asks) for board in telling])
+        works = {board for board, replies in zip(telling, answers, strict=True) if replies[-1].value is True}
         template = self.template(size)
         shown = template.read(self.values(size, [moves], "toString")[0]) if template else None
         if works == {*game.solutions(size)} & {*telling}:
@@ -118,3 +121,19 @@ class Subject:
             replies = self.run_all([script])[0]
             self.memo["fills", size] = [r.value if r.ok else r for r in replies] == [None, False, None, True]
         return bool(self.memo["fills", size])
+
+    def confused(self, size: Size) -> tuple[str, str] | None:
+        """Two full boards that it holds alike. Every method works from the fields, so a value has been lost."""
+        if ("confused", size) not in self.memo:
+            board = scrambled(size)
+            others = [game.flip(board, cell) for cell in range(size.cells)]
+            held, *theirs = self.values(size, [board, *others], "fields")
+            self.memo["confused", size] = None
+            for other in (other for other, fields in zip(others, theirs, strict=True) if fields == held is not None):
+                # Fields that are objects of the team's own may print alike, so toString has a say.
+                texts = self.values(size, [board, other], "toString")
+                if texts[0] == texts[1] and (held or texts[0]):
+                    self.memo["confused", size] = board, other
+                    break
+        pair: tuple[str, str] | None = self.memo["confused", size]
+        return pair

@@ -22,7 +22,7 @@ _LOOKS = (*_COMPARISONS, "shows")
 @dataclass
 class Failure:
     index: int
-    """Of the trial."""
+    trial: Trial
     blocked: bool
     """It went wrong in setting the scene, so it says nothing about the case's subject."""
     outcome: Callable[[], Outcome]
@@ -41,12 +41,12 @@ def failures(subject: Subject, trials: Iterable[Trial]) -> Iterator[Failure]:
             results = subject.run(scripts[start:])
             for index, replies in enumerate(results, start):
                 if found := _judge(subject, batch[index], expanded[index], replies):
-                    yield Failure(done + index, *found)
+                    yield Failure(done + index, batch[index], *found)
             start += len(results)
             deaths += results[-1][-1].fatal
             if deaths >= MOST_DEATHS and start < len(batch):
                 for index in range(start, len(batch) + sum(1 for _ in waiting)):
-                    yield Failure(done + index, True, partial(explain.trouble, subject, "new", results[-1][-1]))
+                    yield Failure(done + index, (), True, partial(explain.trouble, subject, "new", results[-1][-1]))
                 return
         done += len(batch)
 

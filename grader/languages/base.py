@@ -15,6 +15,7 @@ API = {
     QUEUE: ("isEmpty", "enqueue", "dequeue"),
     PROGRAM: ("solve", "main"),
 }
+COPY = "the copy constructor"
 Slip = Literal["classes", "methods", "equals", "solve"]
 Files = dict[str, str]
 
@@ -28,6 +29,8 @@ class Survey:
     """The file that holds each class."""
     written: set[str] = field(default_factory=set)
     """The API's methods that have a body, and Solution if its constructor has one."""
+    unwritten: set[str] = field(default_factory=set)
+    """Those that are declared with no body, as the starter leaves them, and COPY likewise."""
     spelling: dict[str, str] = field(default_factory=dict)
     """The team's own name for each of the API's methods."""
     slips: list[tuple[Slip, str, str]] = field(default_factory=list)

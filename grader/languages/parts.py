@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.intake.copies import staleness
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
 from grader.languages.base import PROGRAM, QUEUE, SOLUTION, Build, Language, Survey
@@ -65,11 +66,12 @@ def _attempts(survey: Survey, part: int) -> bool:
     return SOLUTION in survey.homes and bool(survey.written - {"main"})
 
 
-def _rank(folder: Folder, survey: Survey, part: int) -> tuple[bool, bool, int, int, bool]:
-    """The part's own folder, then the next one. A folder with no such name is known by its methods."""
+def _rank(folder: Folder, survey: Survey, part: int) -> tuple[int, bool, bool, int, int, bool]:
+    """The part's own folder, then the next one, and backups last. Other folders are known by their methods."""
     level = folder.part or 1 + sum(method in survey.written for method in ADDED_METHOD.values())
     elsewhere = folder.path.count("/")
-    return folder.part != part, level < part, abs(level - part), elsewhere, folder.path != f"0{part}"
+    stale = staleness(tuple(folder.path.split("/")))
+    return stale, folder.part != part, level < part, abs(level - part), elsewhere, folder.path != f"0{part}"
 
 
 def with_borrowed(language: Language, survey: Survey, others: list[Survey]) -> Survey:

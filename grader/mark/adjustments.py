@@ -21,6 +21,7 @@ TEMPLATE = """\
 #   due:                 an extension, such as 2019-02-27 23:30
 #   students:            who it belongs to, such as [300000001, 300000002]
 #   attempt:             which upload counts, by the name of its folder
+#   confirm: true        release a mark that is held as incomplete
 #   ignore: true         leave it out, such as a duplicate
 #   comment:             a remark, which needs no reason
 format: 1
@@ -62,6 +63,7 @@ class Adjustment(Strict):
         Annotated[list[str], BeforeValidator(lambda v: v.replace(",", " ").split() if isinstance(v, str) else v)] | None
     ) = None
     attempt: str | None = None
+    confirm: bool | None = None
     ignore: bool | None = None
     comment: str | None = None
 
@@ -91,6 +93,8 @@ class Adjustment(Strict):
             action = f"The deadline is moved to {self.due:%Y-%m-%d %H:%M}"
         elif self.students is not None:
             action = f"The work is credited to {' and '.join(self.students) or 'nobody'}"
+        elif self.confirm is not None:
+            action = "The files that were graded are the ones that count"
         else:
             action = "Another upload is graded" if self.attempt else "This upload is left out"
         return f"{action}: {self.reason}"

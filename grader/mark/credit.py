@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from grader.intake.archive import ARCHIVE
 from grader.intake.layout import Submission
 from grader.intake.readme import about_the_team, is_placeholder, numbers_in
 from grader.intake.roster import Roster, Student
@@ -20,6 +21,11 @@ class Credit:
     flags: list[Flag] = field(default_factory=list)
     doubtful: bool = False
     """A person must confirm it before the mark is released."""
+    by_name: bool = False
+    by_a_member: bool = True
+    """False if the uploader's name is plainly nobody's in the team, even though it is not on the roster."""
+    mentioned: set[str] = field(default_factory=set)
+    """Everyone on the roster whom it names, in whatever role."""
 
     def flag(self, kind: str, text: str) -> None:
         self.flags.append(Flag(kind=kind, text=text))
@@ -27,11 +33,12 @@ class Credit:
 
 def credit(upload: Upload, roster: Roster | None) -> Credit:
     result = Credit()
-    readme = about_the_team(upload.submission.readme or "") if upload.submission else ""
+    readme = about_the_team(upload.readme)
     banner = _banner(upload.submission) if upload.submission else ""
-    named = [numbers for name in reversed(upload.names) if (numbers := numbers_in(name))]
+    stems = dict.fromkeys(ARCHIVE.sub("", name) for name in reversed(upload.names))
+    named = [(name, numbers) for name in stems if (numbers := numbers_in(name))]
     written = [
-        *(("the folder's name", n) for n in named),
+        *((f"the name {name}", numbers) for name, numbers in named),
         ("README.txt", numbers_in(readme)),
         ("StudentInfo", numbers_in(banner)),
     ]
@@ -50,14 +57,17 @@ def credit(upload: Upload, roster: Roster | None) -> Credit:
             result.flag("unmatched", f"{number} is not on the roster.{_perhaps(roster.near(number))}")
     usable = [keys for _, numbers in claims if 0 < len(keys := _keys(numbers, roster)) <= _LARGEST_TEAM]
     result.students = usable[0] if usable else []
-    # A name with a placeholder or a mistyped number in it says nothing of the partner.
-    if named and len(named[0]) > len(_keys(list(filter(real, named[0])), roster)):
+    # One number says nothing of a partner, unless the name gives it twice, as for work done alone.
+    if not any(name.count(numbers[0]) > 1 and real(numbers[0]) for name, numbers in named[:1]):
         result.students = next((keys for keys in usable if {*keys} > {*result.students}), result.students)
     if any(not {*_keys(numbers, roster)} <= {*result.students} for _, numbers in claims):
         said = "; ".join(f"{source} gives {', '.join(numbers)}" for source, numbers in claims)
         result.flag("disagreement", f"The student numbers disagree: {said}.")
     if roster:
         _use_names(result, upload, roster, f"{readme}\n{banner}")
+        everything = "\n".join([*upload.names, upload.readme, banner])
+        result.mentioned = {*_keys(numbers_in(everything), roster)}
+        result.mentioned |= {student.key for name in _names_in(everything) for student in roster.named(name)}
     if not result.students:
         result.flag("unmatched", "Nothing in it says for certain whose work it is.")
     return result
@@ -71,12 +81,16 @@ def _use_names(result: Credit, upload: Upload, roster: Roster, text: str) -> Non
     name = upload.attempt.name if upload.attempt else upload.name
     uploaders = roster.named(name)
     if result.students:
-        if upload.attempt and uploaders and not any(student.key in result.students for student in uploaders):
+        if upload.attempt and not any(student.key in result.students for student in uploaders):
+            members = [student for key in result.students if (student := roster.find(key))]
+            result.by_a_member = not uploaders and any(each.resembles(name) for each in members)
+        if upload.attempt and uploaders and not result.by_a_member:
             result.flag("disagreement", f"It was uploaded by {name}, who is not one of {', '.join(result.students)}.")
             # A mistyped number may well be the uploader's, and leaves the partner's mark in no doubt.
-            result.doubtful = not any(flag.kind == "unmatched" for flag in result.flags)
+            mistyped = len(result.students) == 1 and any(flag.kind == "unmatched" for flag in result.flags)
+            result.doubtful = not mistyped
         return
-    names = [name, *(piece for piece in _BETWEEN_NAMES.split(text) if len(piece.split()) > 1)]
+    names = [name, *_names_in(text)]
     matches = [found for found in dict.fromkeys(tuple(roster.named(each)) for each in names) if found]
     for found in matches:
         if len(found) > 1:
@@ -84,9 +98,14 @@ def _use_names(result: Credit, upload: Upload, roster: Roster, text: str) -> Non
     unique = [found[0].key for found in matches if len(found) == 1]
     result.students = unique if len(unique) <= _LARGEST_TEAM else unique[: len(uploaders) == 1]
     if result.students:
+        result.by_name = True
         result.flag("by-name", f"With no usable number, it went by exact name to {' and '.join(result.students)}.")
     elif not matches and (near := roster.near(name)):
         result.flag("unmatched", f"Nobody on the roster is named {name}.{_perhaps(near)}")
+
+
+def _names_in(text: str) -> list[str]:
+    return [piece for piece in _BETWEEN_NAMES.split(text) if len(piece.split()) > 1]
 
 
 def _perhaps(students: list[Student]) -> str:

@@ -9,6 +9,7 @@ from grader.record import Flag, Outcome, Record
 from grader.rubric.model import Case, Rubric
 
 _OUR_FAULTS = ("grader-error", "no-jdk")
+_DOUBTS = ("other-work", "unattempted", "unopened", "fragment")
 
 
 def number(value: float) -> str:
@@ -23,6 +24,10 @@ class MarkedCase:
     mark: float
     out_of: float
     ruling: str = ""
+
+    @property
+    def hint(self) -> str:
+        return "" if self.outcome.explained or self.outcome.verdict in ("review", "skipped") else self.case.hint
 
     @property
     def open_review(self) -> bool:
@@ -114,20 +119,34 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
         for entry in team.adjustments:
             mark = max(0, mark * (1 - (entry.deduct_percent or 0) / 100) - (entry.deduct_marks or 0))
         mark = round(mark, 2)
+    confirmed = bool(by_hand) or any(entry.confirm for entry in team.adjustments)
+    if not confirmed:
+        flags += _doubts(team, record)
     reasons = {
         "no mark": mark is None,
         "late": too_late and not by_hand,
         "review": any(each.open_review for each in cases) and not by_hand,
-        "unconfirmed": team.doubtful or (problem is not None and problem.kind == "other-work" and not by_hand),
+        "unconfirmed": team.doubtful or (not confirmed and any(flag.kind in _DOUBTS for flag in flags)),
     }
     return Marked(team, record, cases, mark, flags, next((why for why, holds in reasons.items() if holds), ""))
+
+
+def _doubts(team: Team, record: Record | None) -> list[Flag]:
+    """Signs that what was graded is not all of the team's work."""
+    flags, submission = [], team.counted.submission
+    if team.fuller and team.fuller.attempt:
+        text = f"An earlier upload has far more code ({team.fuller.size} files): {team.fuller.attempt.folder}."
+        flags.append(Flag(kind="fragment", text=text))
+    if submission and submission.unopened and not {folder.part for folder in submission.folders} >= {1, 2, 3}:
+        flags.append(Flag(kind="unopened", text=f"Parts may be missing. {' '.join(submission.unopened[:3])}"))
+    elif record and not record.served_by:
+        flags.append(Flag(kind="unattempted", text="No part seems to have been attempted. Look at the source."))
+    return flags
 
 
 def _work_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]:
     served = record.served_by.items() if record else []
     flags = [Flag(kind="layout", text=f"Part {n} was graded from {path}/.") for n, path in served if path != f"0{n}"]
-    if record and not served:
-        flags.append(Flag(kind="unattempted", text="No part seems to have been attempted. Look at the source."))
     submission = team.counted.submission
     if submission and submission.language not in rubric.settings.languages:
         flags.append(

@@ -5,21 +5,28 @@ from collections import Counter
 from dataclasses import dataclass
 
 from grader.intake.roster import Roster
-from grader.mark.marks import Marked, gradebook, number
+from grader.mark.marks import Marked, MarkedCase, gradebook, number
 from grader.rubric.model import Case
 
 _HEADINGS = {
     "Grade item": (),
     "No mark": ("refused", "unreadable", "empty", "no-source", "no-jdk", "grader-error"),
     "Not regraded": ("kept", "other-work", "outdated"),
+    "Incomplete?": ("fragment", "unopened", "unattempted"),
     "To review": (),
     "Whose work?": ("unmatched", "disagreement", "same-name", "two-teams", "placeholder", "by-name"),
     "Missing": (),
     "Late": ("late", "late-upload", "undated"),
     "Help declared": ("help",),
-    "Unusual work": ("language", "unattempted", "copies"),
+    "Unusual work": ("language", "copies"),
 }
-_PASTE = {"No mark": "mark:", "Whose work?": "students:", "Late": "due:", "Help declared": "deduct_percent:"}
+_PASTE = {
+    "No mark": "mark:",
+    "Incomplete?": "confirm: true",
+    "Whose work?": "students:",
+    "Late": "due:",
+    "Help declared": "deduct_percent:",
+}
 
 
 @dataclass(frozen=True)
@@ -33,9 +40,8 @@ class Item:
 
 def attention(teams: list[Marked], roster: Roster | None) -> dict[str, list[Item]]:
     items: dict[str, list[Item]] = {heading: [] for heading in _HEADINGS}
-    if roster and roster.out_of not in (None, 100, 110):
-        text = f"is out of {roster.out_of:g} in Brightspace. These marks are out of 100: change it before you import."
-        items["Grade item"].append(Item(roster.grade_item, text))
+    if roster and roster.warning:
+        items["Grade item"].append(Item(roster.grade_item, roster.warning))
     for marked in teams:
         id = marked.team.id
         for heading, kinds in _HEADINGS.items():
@@ -48,6 +54,8 @@ def attention(teams: list[Marked], roster: Roster | None) -> dict[str, list[Item
                 if heading == "Late" and marked.withheld == "late" and marked.mark is not None:
                     text += f" It is left blank, and would have had {number(marked.mark)}."
                 paste = _lines(id, _PASTE[heading]) if heading in _PASTE else ""
+                if heading == "Incomplete?" and (fuller := marked.team.fuller) and fuller.attempt:
+                    paste = _lines(id, f"attempt: {json.dumps(fuller.attempt.folder, ensure_ascii=False)}")
                 items[heading].append(Item(id, text, marked, paste))
         if reviews := [each for each in marked.cases if each.open_review and marked.withheld]:
             text = f"{reviews[0].case.title}: {reviews[0].outcome.message} Marks held: {number(marked.held)}."
@@ -55,7 +63,10 @@ def attention(teams: list[Marked], roster: Roster | None) -> dict[str, list[Item
             items["To review"].append(Item(id, text, marked, paste))
     for student, _, why in gradebook(roster, teams) if roster else []:
         if why == "missing":
-            items["Missing"].append(Item(str(student), "no work"))
+            naming = [marked.team.id for marked in teams if student.key in marked.team.mentioned]
+            text = f"no work, but named in {', '.join(naming[:3])}" if naming else "no work"
+            items["Missing"].append(Item(str(student), text, paste=_lines(naming[0], "students:") if naming else ""))
+    items["Missing"].sort(key=lambda item: not item.paste)
     return {heading: found for heading, found in items.items() if found}
 
 
@@ -63,10 +74,10 @@ def _lines(team: str, action: str) -> str:
     return f'  - team: {json.dumps(team, ensure_ascii=False)}\n    {action}\n    reason: ""\n'
 
 
-def commonest_causes(teams: list[Marked]) -> list[tuple[Case, int, float]]:
+def commonest_causes(teams: list[Marked]) -> list[tuple[MarkedCase, int, float]]:
     """A case, how many teams lost marks first to it, and how many marks that cost them in all."""
     losses = [loss for marked in teams for loss in marked.losses if loss.marks]
-    cases = {loss.first.case.id: loss.first.case for loss in losses}
+    cases = {loss.first.case.id: loss.first for loss in losses}
     costs: dict[str, list[float]] = {id: [] for id in cases}
     for loss in losses:
         costs[loss.first.case.id].append(loss.marks)

@@ -18,7 +18,7 @@ from grader.resources import TEMPLATES
 from grader.text import counted, printable
 
 # The other flags may name another team, or are only a suspicion.
-_SHOWN_TO_STUDENTS = ("late", "layout", "copies", "name", "language", "refused", "unreadable", "empty", "no-source")
+_SHOWN_TO_STUDENTS = ("late", "layout", "name", "language", "refused", "unreadable", "empty", "no-source")
 _HIGHLIGHTED = ("comment", "string", "number", "keyword")
 
 

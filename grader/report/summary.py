@@ -35,7 +35,8 @@ def summary(
         yield f"Not part of any submission: {_some(ignored)}"
     yield f"Open {out / 'index.html'}"
     if ready:
-        yield f"Upload {' and '.join(str(out / name) for name in ready)}"
+        target = f" (to the grade item '{roster.grade_item}')" if roster else ""
+        yield "Upload " + " and ".join(f"{out / name}{target * (name == 'grades.csv')}" for name in ready)
 
 
 def _some(names: list[str]) -> str:

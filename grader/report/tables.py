@@ -49,12 +49,12 @@ def _submission(marked: Marked, digest: str | None) -> dict[str, object]:
     }
 
 
-def earlier_results(data: bytes | None) -> tuple[dict[str, str], dict[str, str | None]]:
-    """Each team's standing, and its digest, in the last results.json."""
+def earlier_results(data: bytes | None) -> tuple[dict[str, str], dict[str, tuple[str, str | None]]]:
+    """Each team's standing in the last results.json, and the source and digest of its work."""
     try:
         teams = json.loads(data or b"")["submissions"]
         standings = {each["id"]: standing(each["mark"], each["withheld"]) for each in teams}
-        return standings, {each["id"]: each["digest"] for each in teams}
+        return standings, {each["id"]: (each["source"], each["digest"]) for each in teams}
     except (ValueError, KeyError, TypeError):
         return {}, {}
 

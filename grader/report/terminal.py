@@ -26,7 +26,7 @@ def grids_as_text(grids: list[Grid], width: int = _WIDEST) -> str:
 
 
 def case_as_text(marked: MarkedCase) -> str:
-    outcome, hint = marked.outcome, marked.case.hint
+    outcome, hint = marked.outcome, marked.hint
     pieces = (outcome.message, outcome.code, grids_as_text(outcome.grids), outcome.output, hint and f"Hint: {hint}")
     return "\n".join(piece for piece in pieces if piece)
 
@@ -47,7 +47,8 @@ def show(marked: Marked, notes: list[str]) -> None:
         mark, out_of = marked.total(part)
         label = f"Part {part}" if marked.attempted(part) else f"Part {part}: not attempted"
         heading(label, f"{number(mark)} / {number(out_of)}", "green" if mark >= out_of else "")
-    heading("Total", number(sum(each.mark for each in marked.cases)), "bold")
+    earned, on_offer = sum(each.mark for each in marked.cases), sum(each.out_of for each in marked.cases)
+    heading("Total", f"{number(earned)} / {number(on_offer)}", "bold")
     for loss in marked.losses:
         first, outcome = loss.first, loss.first.outcome
         console.print()
@@ -62,11 +63,12 @@ def show(marked: Marked, notes: list[str]) -> None:
         ):
             for line in text.splitlines():
                 console.print(Text(f"    {line}", style), soft_wrap=True)
-        if first.case.hint and outcome.verdict not in ("review", "skipped"):
-            say(f"Hint: {first.case.hint}", "yellow", 2)
+        if first.hint:
+            say(f"Hint: {first.hint}", "yellow", 2)
         if loss.followers:
             more = loss.marks - (first.out_of - first.mark)
-            say(f"The same cause costs {counted(len(loss.followers), 'more case')} ({number(more)} marks).", indent=2)
+            marks = f"{number(more)} mark{'s' * (number(more) != '1')}"
+            say(f"The same cause costs {counted(len(loss.followers), 'more case')} ({marks}).", indent=2)
     console.print()
     for note in notes:
         say(note, "dim")

@@ -26,7 +26,6 @@ entries:
     edits:
       - {file: 01/Solution.java, find: "switches % 2 == 1", put: "switches == 1 || switches == 3"}
     must: [is-successful]
-    may: ["1:solve", main]
   - name: isSuccessful wants exactly one press
     edits:
       - {file: 01/Solution.java, find: "switches % 2 == 1", put: "switches == 1"}
@@ -305,7 +304,13 @@ entries:
     edits:
       - {file: Solution.java, find: "column++) {\n                if (column > 0)", put: "column = column++) {\n                if (column > 0)"}
     must: [to-string]
-  - name: isSuccessful forgets that five is odd, which first shows on 4x4
+  - name: setNext divides by the height, and overwrites cells of a tall board
     edits:
-      - {file: 01/Solution.java, find: "switches % 2 == 1", put: "switches == 1 || switches == 3"}
-    must: [is-successful]
+      - {file: 01/Solution.java, find: "pressed[filled / width][filled % width] =", put: "pressed[filled / height][filled % width] ="}
+    must: [set-next, "1:solve"]
+  - name: isSuccessful works only after isReady, and toString is transposed
+    edits:
+      - {file: 01/Solution.java, find: "return filled == width * height;", put: "return full = filled == width * height; } boolean full; {"}
+      - {file: 01/Solution.java, find: "if (filled < width * height) {", put: "if (!full) {"}
+      - {file: 01/Solution.java, find: "text.append(pressed[row][column]);", put: "text.append(pressed[(row * width + column) % height][(row * width + column) / height]);"}
+    must: [is-successful, to-string]

@@ -63,7 +63,7 @@ def _finishes(context: Context, *aspects: Aspect) -> Outcome:
     sizes = usable_sizes(context)
     if context.earlier("is-successful", passed=False, part=1):
         # finish ends by asking isSuccessful, so it is judged where that works.
-        causes = {size: inherited(context, size) for size in sizes}
+        causes = {size: inherited(context, size, "is-successful") for size in sizes}
         if all(causes.values()) and context.earlier("finish", passed=True):
             return excused(causes[sizes[0]])
         sizes = [size for size in sizes if not causes[size]] or sizes

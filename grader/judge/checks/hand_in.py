@@ -46,4 +46,6 @@ def readme(context: Context) -> Outcome:
         return failed(f"The README is {submission.readme_path}. It should be README.txt, in the top folder.")
     if all(map(is_placeholder, numbers_in(submission.readme))):
         return failed("README.txt gives no student number, or only a placeholder.")
+    if "<your names>" in submission.readme:
+        return failed("README.txt still has a placeholder for your names.")
     return passed()

@@ -37,38 +37,57 @@ def each_run(context: Context, look: Look) -> Outcome:
 
 
 def _one_run(context: Context, arguments: str, look: Look, real: bool) -> Outcome:
-    subject, asked = context.subject, asked_size(arguments)
-    solve_fault, text_fault = context.earlier("solve", passed=False), context.earlier("to-string", passed=False, part=1)
-    blocked = Outcome(verdict="skipped", cause=solve_fault)
-    if solve_fault or text_fault:
-        direct = solve(subject, asked if asked.cells <= _SOLVED_DIRECTLY else DEFAULT)
-        ran_away = direct.reply.status not in ("ok", "threw")
-        if solve_fault and (ran_away or (direct.counts.found < 1 and not visibly_changes(subject))):
-            return blocked
-        if text_fault and not direct.printable:
-            return Outcome(verdict="skipped", cause=text_fault)
-    result = run(subject, arguments, context.limit, real=real)
-    if not result.finished:
-        methods = {frame.rpartition(":")[2].replace("_", "").lower() for frame in result.reply.frames.split()}
-        if text_fault and methods & {"tostring", "str", "repr"}:
-            return Outcome(verdict="skipped", cause=text_fault)
-        # A run that was stopped cannot say which board it was on.
-        for size in [result.size] if result.size else context.case.sizes if result.reply.fatal else []:
-            if solve_fault and not solve(subject, size, context.limit).right:
-                return blocked
-            if text_fault and not solve(subject, size, context.limit).printable:
-                return Outcome(verdict="skipped", cause=text_fault)
-        outcome = explain.trouble(subject, "main", result.reply)
-        if context.case.limit != "small" and context.earlier("main", passed=True):
-            outcome = too_slow_to_judge(outcome)
-    elif result.size is None:
+    if cause := _doomed_by(context, asked_size(arguments)):
+        return Outcome(verdict="skipped", cause=cause)
+    result = run(context.subject, arguments, context.limit, real=real)
+    if result.finished and result.size:
+        outcome = look(result, result.size)
+    elif cause := _cut_short_by(context, result):
+        return Outcome(verdict="skipped", cause=cause)
+    elif result.finished:
         outcome = failed("The program ended without solving a board.")
     else:
-        outcome = look(result, result.size)
+        outcome = explain.trouble(context.subject, "main", result.reply)
+        if context.case.limit != "small" and context.earlier("main", passed=True):
+            outcome = too_slow_to_judge(outcome)
     if outcome.verdict in ("passed", "skipped"):
         return outcome
     shown = shorten(result.text.strip())
-    return outcome.model_copy(update={"code": subject.language.command(arguments), "output": shown})
+    return outcome.model_copy(update={"code": context.subject.language.command(arguments), "output": shown})
+
+
+def _faults(context: Context) -> tuple[str | None, str | None]:
+    """The cases that found a fault in solve, and in toString."""
+    return context.earlier("solve", passed=False), context.earlier("to-string", passed=False, part=1)
+
+
+def _doomed_by(context: Context, asked: Size) -> str | None:
+    """The case whose fault makes it pointless to start this run."""
+    solve_fault, text_fault = _faults(context)
+    if not solve_fault and not text_fault:
+        return None
+    direct = solve(context.subject, asked if asked.cells <= _SOLVED_DIRECTLY else DEFAULT)
+    if direct.ran_away or (direct.counts.found < 1 and not visibly_changes(context.subject)):
+        return solve_fault
+    return None if direct.printable else text_fault
+
+
+def _cut_short_by(context: Context, result: Run) -> str | None:
+    """The case whose fault explains why this run gave no answer."""
+    solve_fault, text_fault = _faults(context)
+    methods = {frame.rpartition(":")[2].replace("_", "").lower() for frame in result.reply.frames.split()}
+    if text_fault and methods & {"tostring", "str", "repr"}:
+        return text_fault
+    # A run that was stopped, or that left solve to mend a bad size, does not say which board it was on.
+    unsure = result.reply.value is not None if result.finished else result.reply.fatal
+    if text_fault and unsure and result.finished:
+        return text_fault
+    for size in [result.size] if result.size else context.case.sizes if unsure else []:
+        if solve_fault and not solve(context.subject, size, context.limit).right:
+            return solve_fault
+        if text_fault and not solve(context.subject, size, context.limit).printable:
+            return text_fault
+    return None
 
 
 def fair_counts(context: Context, size: Size) -> set[int]:

@@ -3,7 +3,7 @@
 from grader.game import Size
 from grader.judge.checks.common import unless_inert
 from grader.judge.context import Context, check
-from grader.judge.search import judge_trials
+from grader.judge.search import judge_trials, usable
 from grader.languages.base import SOLUTION
 from grader.record import Outcome
 from grader.rubric.script import parse_script
@@ -21,7 +21,7 @@ def script(context: Context) -> Outcome:
         if word in ("set", "shows", "holds") and name in sizes and len(rest[-1].strip("-")) == sizes[name].cells:
             rest[-1] = context.subject.as_moves(sizes[name], rest[-1])
         steps.append(step._replace(text=" ".join([word, name, *rest])))
-    unfillable = context.case.topic != "set-next" and not all(map(context.subject.fills, sizes.values()))
+    unfillable = not all(usable(context, size) for size in sizes.values())
     outcome = judge_trials(context, [tuple(steps)])
     if unfillable:
         return outcome if outcome.verdict == "passed" else context.blocked("set-next", outcome)

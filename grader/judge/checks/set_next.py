@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from grader import game
 from grader.game import Size
 from grader.judge import explain, twins
 from grader.judge.context import Context, check, excused, failed, passed
@@ -23,25 +22,16 @@ def ready_exactly_when_full(context: Context) -> Outcome:
 
 @check(SOLUTION, "sizes")
 def stores_values(context: Context) -> Outcome:
-    """Every method works from the fields, so two boards with equal fields have lost a value."""
     subject = context.subject
     for size in context.sizes():
-        board = scrambled(size)
-        boards = [board, *(game.flip(board, cell) for cell in range(size.cells))]
-        results = subject.run_all([(new("a", size, moves), "fields a") for moves in boards])
-        for moves, replies in zip(boards, results, strict=True):
-            if not replies[0].ok:
-                outcome = explain.trouble(subject, "set", replies[0])
-                return outcome.model_copy(update={"code": explain.code(subject, [new("a", size, moves)])})
-            if moves != board and replies[1] == results[0][1]:
-                # Fields that are objects of the team's own may print alike, so toString has a say.
-                texts = subject.values(size, [board, moves], "toString")
-                if texts[0] != texts[1] or not (replies[1].value or texts[0]):
-                    continue
-                steps = new("a", size, board), new("b", size, moves)
-                grids = explain.compared(size, subject.as_board(size, moves), subject.as_board(size, board))
-                message = "a and b were given different values, yet they hold exactly the same data."
-                return Outcome(verdict="failed", message=message, code=explain.code(subject, steps), grids=grids)
+        step = new("a", size, scrambled(size))
+        if not (reply := subject.run_all([[step]])[0][0]).ok:
+            return explain.trouble(subject, step, reply).model_copy(update={"code": explain.code(subject, [step])})
+        if pair := subject.confused(size):
+            steps = new("a", size, pair[0]), new("b", size, pair[1])
+            grids = explain.compared(size, subject.as_board(size, pair[1]), subject.as_board(size, pair[0]))
+            message = "a and b were given different values, yet they hold exactly the same data."
+            return Outcome(verdict="failed", message=message, code=explain.code(subject, steps), grids=grids)
     why = "setNext changes nothing that can be seen."
     return unless_idle(context, passed(), lambda: twins.visibly_changes(subject), why)
 

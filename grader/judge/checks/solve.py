@@ -6,6 +6,7 @@ from grader.judge.solving import Solved, solve, solve_after, wrong_answer
 from grader.judge.subject import Subject
 from grader.languages.base import PROGRAM
 from grader.record import Outcome
+from grader.rubric.model import Topic
 
 SMALL = (Size(2, 2), Size(3, 2), Size(3, 3), Size(2, 3))
 _SOLVE_LEANS_ON = """ready-exactly-when-full stores-values accepts-solutions rejects-failures judges-full-boards
@@ -32,12 +33,13 @@ def _charged_before(context: Context, wrong: list[Solved]) -> str | None:
     return causes[0] if causes and all(causes) else inherited(context, wrong[0].size)
 
 
-def inherited(context: Context, size: Size) -> str | None:
+def inherited(context: Context, size: Size, topic: Topic | None = None) -> str | None:
     """A case that part 1 paid for, if its bug is still in this part, and shows on this size."""
     progress = context.progress
     for id, outcome in progress.outcomes.items():
         case = progress.rubric.cases[id]
-        if case.check in _SOLVE_LEANS_ON and outcome.verdict not in ("passed", "skipped", "review"):
+        charged = outcome.verdict not in ("passed", "skipped", "review")
+        if charged and case.check in _SOLVE_LEANS_ON and topic in (None, case.topic):
             here = Context(case.model_copy(update={"sizes": [size], "draw": None}), progress, context.part)
             if CHECKS[case.check].run(here).verdict not in ("passed", "skipped"):
                 return id
@@ -52,15 +54,16 @@ def solves(context: Context) -> Outcome:
         context.progress.solved.setdefault(size, []).append((context.part, solved.fault, context.case.id))
         if not solved.right:
             wrong.append(solved)
-            if solved.reply.status not in ("ok", "threw"):
+            if solved.ran_away:
                 break
     if not wrong:
         return passed()
-    cause = _charged_before(context, wrong) if context.part > 1 else None
-    if cause and _solves_something(context.subject):
+    cause = _charged_before(context, wrong)
+    if cause and context.part > 1 and _solves_something(context.subject):
         return excused(cause)
     outcome = wrong_answer(context.subject, wrong[0])
     outcome.fault = outcome.fault or f"solve is wrong in part {context.part}"
+    outcome.cause = cause
     return outcome
 
 

@@ -1,5 +1,7 @@
 """What the compiler and the source text show."""
 
+import re
+
 from grader.judge.context import ANY_ATTEMPT, Context, check, failed, passed
 from grader.languages.base import SOLUTION, Slip
 from grader.languages.parts import ADDED_METHOD
@@ -13,8 +15,10 @@ def compiles(context: Context) -> Outcome:
     messages = dict.fromkeys([build.repaired, *build.errors.values()])
     if not any(messages):
         return passed()
-    broken = ", ".join(build.errors) or "a given file, which was replaced so that the rest could be graded"
-    message = f"In {path}/, this does not compile: {broken}."
+    files = dict.fromkeys(re.findall(r"(?m)^(\S.*?\.(?:java|py)):\d+: ", "\n".join(messages)))
+    message = f"In {path}/, this does not compile: {', '.join(files or build.errors)}."
+    if not build.errors:
+        message += " It holds no marked work, and was replaced so that the rest could be graded."
     if part.served_by is not part.own:
         message += f" Part {context.part} was graded from {part.served_by.folder.path}/ instead."
     return Outcome(verdict="failed", message=message, output="\n".join(messages).strip())

@@ -12,7 +12,7 @@ from grader.lexer import code_only
 
 _PARSER = Parser(Language(tree_sitter_java.language()))
 _TYPE = re.compile(r"((?:\b(?:public|final|abstract)\s+)*)\b(?:class|interface|enum|record)\s+(\w+)([^{;]*)\{")
-_PLACEHOLDER = re.compile(rb"throw\s+new\s+UnsupportedOperationException\b")
+_PLACEHOLDER = re.compile(rb"throw\s+new\s+UnsupportedOperationException\b|StudentInfo\.display\(\)")
 
 
 @dataclass(frozen=True)

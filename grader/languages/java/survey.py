@@ -2,7 +2,7 @@
 
 import re
 
-from grader.languages.base import API, PROGRAM, QUEUE, SOLUTION, Files, Slip, Survey, closest
+from grader.languages.base import API, COPY, PROGRAM, QUEUE, SOLUTION, Files, Slip, Survey, closest
 from grader.languages.java.source import Method, read
 
 GIVEN = ("SolutionQueue", "StudentInfo")
@@ -73,6 +73,7 @@ def _survey_class(found: Survey, wanted: str, theirs: str) -> None:
         required: dict[str, list[list[str]]] = {SOLUTION: [["int", "int"], [theirs]], QUEUE: [[]]}
         if method.name == theirs and takes in required.get(wanted, []):
             found.written.update([SOLUTION] if method.written and wanted == SOLUTION else [])
+            found.unwritten.update([COPY] if takes == [theirs] and not method.written else [])
             if "public" not in method.modifiers:
                 found.slips.append(("methods", wanted, f"{theirs}({', '.join(takes)}) should be public."))
     for name in API[wanted]:
@@ -84,8 +85,7 @@ def _survey_class(found: Survey, wanted: str, theirs: str) -> None:
 
 def _survey_method(found: Survey, owner: str, name: str, method: Method) -> None:
     found.spelling[name] = method.name
-    if method.written:
-        found.written.add(name)
+    (found.written if method.written else found.unwritten).add(name)
     returns, takes = _SIGNATURES[name]
     their_takes = [kind for kind, _ in method.parameters]
     wanted = f"public {'static ' * (owner == PROGRAM)}{returns} {name}({', '.join(takes)})"

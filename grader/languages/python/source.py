@@ -49,7 +49,7 @@ def survey(files: Files) -> Survey:
             protocol = _PROTOCOLS.get(name, "")
             if theirs := protocol if protocol in functions else closest(name, functions):
                 found.spelling[name] = theirs
-                found.written.update([name] if functions[theirs] else [])
+                (found.written if functions[theirs] else found.unwritten).add(name)
                 if theirs != protocol and plain(theirs) != plain(name):
                     found.slips.append(("methods", name, f"{theirs} should be named {name}."))
     return found
