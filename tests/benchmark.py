@@ -116,10 +116,13 @@ def main():
                 f"100 teams {small:.0f} s, 1,000 teams {large:.0f} s: {large / small:.1f}x, main process {peak:.0f} MB"
             )
             return
-        teams, first, _ = batch(root, "class", options.teams)
-        with ThreadPoolExecutor(cores()) as pool:
-            plain = timed(lambda: list(pool.map(baseline, teams)))
-        print(f"batch: baseline {plain:.1f} s, grader {first:.1f} s: {plain / first:.2f}x")
+        rounds = []
+        for name in ("first", "second", "class"):  # in turns, since a shared machine's speed drifts
+            teams, seconds, _ = batch(root, name, options.teams)
+            with ThreadPoolExecutor(cores()) as pool:
+                rounds.append((timed(lambda teams=teams: list(pool.map(baseline, teams))), seconds))
+            print(f"batch: baseline {rounds[-1][0]:.1f} s, grader {seconds:.1f} s: {rounds[-1][0] / seconds:.2f}x")
+        first = statistics.median(seconds for _, seconds in rounds)
         again = median(lambda: run("grade", root / "class", "--out", root / "class-out")[0])
         print(f"again: {again:.2f} s, {again / first:.1%} of the first run")
         one = median(lambda: run("check", REFERENCE / "java")[0])
@@ -127,6 +130,7 @@ def main():
         for label, edit in {
             "a late pruner": dict(file="Solution.java", method="stillPossible", put=LATE),
             "a hang in isSuccessful": dict(file="Solution.java", method="isSuccessful", put="while (true) { }"),
+            "a hang in toString": dict(file="Solution.java", method="toString", put="while (true) { }"),
             "a hang in equals": dict(file="Solution.java", method="equals", put="while (true) { }"),
         }.items():
             team = distinct(root / label, 0, edit)
