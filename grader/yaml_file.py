@@ -15,6 +15,9 @@ Model = TypeVar("Model", bound=BaseModel)
 _MOST_NODES = 200_000
 # Stands in for the # of "#300000001" or "part #2", where YAML would see a comment and drop the rest of the line.
 _HASH = "\ue000"
+_MAY_HOLD_A_HASH = re.compile(
+    r"\b(?:team|students):[ \[]+#?\d{7,}(?:, *#?\d{7,})*|\b(?:reason|comment|title|hint): +[^\s\"'#>|].*"
+)
 
 
 class Strict(BaseModel):
@@ -28,7 +31,7 @@ class YamlFile:
         self.path = path
         self._lines: dict[Where, int] = {(): 1}
         text = read_text(path).replace("\u00a0", " ")  # as pasting from a page or a word processor leaves them
-        text = re.sub(r"(?m)^[^#\n]+#.*", lambda line: re.sub(r"#(?=\d)", _HASH, line[0]), text)
+        text = _MAY_HOLD_A_HASH.sub(lambda value: re.sub(r"#(?=\d)", _HASH, value[0]), text)
         try:
             root = yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
             self._data = {} if root is None else self._plain(root, ())

@@ -39,6 +39,7 @@ def change(path, old, new):
         ("1b-solution.yaml", "    topic: copy", "\ttopic: copy", "not tabs"),
         ("1b-solution.yaml", "format: 1", "format: 2", "format 1 only"),
         ("1d-program.yaml", 'solutions:\n      - "## ##"', 'solutions:\n      - "## #."', "not exactly the solutions"),
+        ("1d-program.yaml", 'runs: ["4 4"]', "runs: [4, 4]", "one run for each of the sizes"),
         ("2-pruning.yaml", "needs: [scale-2-7x7]", "needs: [scale-2-8x8]", "not a default case above"),
         ("rubric.yaml", "  2:\n    total: 30", "  2:\n    total: 31", "add up to 30, not 31"),
     ],
@@ -102,6 +103,11 @@ def test_pytest_selects_cases_and_writes_junit_despite_control_characters(tmp_pa
         "equals-null": True,
         "queue-order": False,
     }
+
+
+def test_pytest_refuses_a_folder_of_several_teams():
+    run = run_pytest("--submission", "submissions")
+    assert run.returncode == 2 and "several pieces of work" in run.stdout + run.stderr
 
 
 def test_the_plugin_is_inert_unless_asked_for():

@@ -10,7 +10,7 @@ from grader.errors import UserError
 from grader.intake import archive
 from grader.intake.brightspace import parse_attempt
 from grader.intake.discover import discover, single
-from grader.intake.readme import declared_help
+from grader.intake.readme import about_the_team, declared_help, numbers_in
 from grader.intake.roster import read_roster
 from grader.intake.upload import read_upload
 from grader.languages import LANGUAGES
@@ -74,7 +74,7 @@ def test_a_bad_archive_is_refused_with_its_cause(tmp_path, name, make, kind, cau
 def test_a_link_in_a_folder_is_refused_unless_it_is_in_clutter(tmp_path):
     write(tmp_path, WORK | {".venv/x": "", "env/pyvenv.cfg": ""})
     (tmp_path / ".venv/python").symlink_to(tmp_path / "README.txt")
-    (tmp_path / "env/python").symlink_to(tmp_path / "README.txt")
+    (tmp_path / "env/lib64").symlink_to(tmp_path / "README.txt")
     assert read_upload(single(tmp_path)).problem is None
     (tmp_path / "01/Other.java").symlink_to(tmp_path / "README.txt")
     assert read_upload(single(tmp_path)).problem.kind == "refused"
@@ -148,6 +148,7 @@ def moved(files, old, new):
         (moved(WORK, "/", "/src/") | moved(OLD, "/", "/bin/"), False),
         (in_folder("src") | in_folder("backup", OLD), False),
         (moved(WORK, "0", "part") | moved(OLD, "0", "old_part"), False),
+        (in_folder("from the starter") | {"scratch/Solution.java": OLD["01/Solution.java"]}, False),
         (WORK | moved(OLD, "/", "/src/"), True),
         (moved(WORK, ".java", " (2).java") | moved(OLD, ".java", " (1).java"), True),
     ],
@@ -295,6 +296,9 @@ def test_a_bad_roster_names_the_cause(tmp_path, text, cause):
         ("If you had help, please list your collaborators:\nNone", False),
         ("We did not use ChatGPT, Copilot or Stack Overflow.", False),
         ("This code reads the width from the command line.", False),
+        ("Help received:\nNone\nPart 1 searches breadth first.", False),
+        ("We did not copy anything; all code is from us.", False),
+        ("The code for finish is partly from a friend.", True),
         ("Collaborators: none", False),
         ("I did not collaborate with any other person, with the exception of my partner.", False),
         (
@@ -308,3 +312,21 @@ def test_a_bad_roster_names_the_cause(tmp_path, text, cause):
 )
 def test_declared_help(text, declares):
     assert bool(declared_help(text)) == declares
+
+
+@pytest.mark.parametrize(
+    ("text", "member"),
+    [
+        ("I got help from Cy M. Other (300000003).", False),
+        ("I got help from a friend. He is Cy Other, 300000003.", False),
+        ("I received help from:\n\n- Cy Other 300000003", False),
+        ("I got help from\nCy Other 300000003", False),
+        ("Cy Other 300000003\nnote: we got help from the Web", True),
+        ("Cy Thanki 300000003. We got help from the Web.", True),
+        ("Ada and Cy (300000003) did not work with anyone else.", True),
+        ("I did not collaborate with anyone, with the exception of my partner:\nCy Other 300000003", True),
+        ("Collaborators:\nNone\nTeam members:\nCy Other 300000003", True),
+    ],
+)
+def test_a_number_in_the_readme_is_a_members_or_a_helpers(text, member):
+    assert numbers_in(about_the_team(text)) == ["300000003"] * member

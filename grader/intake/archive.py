@@ -28,7 +28,7 @@ MOST_TEXT_BYTES = 2 << 20
 Parts = tuple[str, ...]
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz)|rar|7z)$", re.IGNORECASE)
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "venv", "site-packages"}
-_VENV_MARK = "pyvenv.cfg"
+_VENV_FOLDERS = {"bin", "include", "lib", "lib64", "scripts", "share"}
 _DAMAGED = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError)
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"\x1f\x8b": lambda file: gzip.GzipFile(fileobj=file),
@@ -85,9 +85,10 @@ def list_folder(folder: Path, skip: Path | None = None) -> Iterator[Member]:
         except OSError as error:
             yield Member(above or (folder.name,), unsafe=f"cannot be read ({error.strerror})")
             continue
+        in_a_venv = any(entry.name == "pyvenv.cfg" for entry in entries)
         for entry in entries:
             path, parts = Path(entry.path), (*above, _legible(os.fsencode(entry.name)))
-            if is_clutter(parts[-1:]) or path == skip or os.path.exists(path / _VENV_MARK):
+            if is_clutter(parts[-1:]) or path == skip or (in_a_venv and entry.name.lower() in _VENV_FOLDERS):
                 continue
             if entry.is_dir(follow_symlinks=False):
                 yield Member(parts)

@@ -6,8 +6,8 @@ from grader.intake.archive import Parts
 from grader.text import fold
 
 _SET_ASIDE = re.compile(
-    r"(?<![a-z])(back ?ups?|bak|old|older|copy|copie|previous|draft|starter|templates?|originals?"
-    r"|ancien(ne)?s?|vieux|sauvegardes?|brouillon)(?![a-z])|^(bin|out|target|build)$"
+    r"(?<![a-z])(back ?ups?|old|older|copy|copie|previous|draft|starter|templates?|originals?"
+    r"|ancien(ne)?s?|vieux|sauvegardes?|brouillon)(?![a-z])|^(bin|out|target|build)$|(^|[._])bak$"
 )
 _NUMBERED = re.compile(r"(.+?) ?\((\d{1,3})\)(\.\w+)")
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -94,7 +95,8 @@ def arrange(contents: Contents) -> Submission:
             rivals += repairs[-1:] if staleness(path[:-1]) == staleness(first[:-1]) else []
     for number in (1, 2, 3):
         homes = [home for home, folder in folders.items() if folder.part == number]
-        if len(homes) > 1 and staleness(homes[0]) == staleness(homes[1]):
+        homes.sort(key=lambda home: home[:-1] != top)
+        if len(homes) > 1 and staleness(homes[0]) >= staleness(homes[1]):
             rivals.append(f"Part {number} is in both {' and '.join('/'.join(home[-2:]) for home in homes[:2])}.")
     if any(path[-1].lower().endswith(".txt") for path in chosen.values()):
         repairs.append(f"Files saved as {suffix}.txt were read as {suffix}.")
@@ -151,10 +153,11 @@ def _part_index(path: Parts) -> int | None:
 def _top(sources: list[Parts]) -> Parts:
     """The folder that holds the parts. Of two copies: not a backup, then the one with more parts, then the nearer."""
     keys = [path for path in sources if is_key_file(path[-1])] or sources
-    keys = [path for path in keys if staleness(path[:-1]) == staleness(keys[0][:-1])]
     parents = [path[:index] for path in keys if (index := _part_index(path)) is not None]
     if parents:
-        return max(parents, key=lambda top: (parents.count(top), any(map(looks_like_team, top[-1:])), -len(top)))
+        counts = Counter(parents)
+        full = [top for top, count in counts.items() if 2 * count >= max(counts.values())]
+        return max(full, key=lambda top: (-staleness(top), counts[top], any(map(looks_like_team, top[-1:])), -len(top)))
     top = tuple(os.path.commonprefix([path[:-1] for path in keys]))
     teams = [index for index, name in enumerate(top) if looks_like_team(name)]
     return top[: teams[-1] + 1] if teams else top

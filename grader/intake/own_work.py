@@ -29,7 +29,8 @@ def _without_packed_copies(members: list[Member]) -> list[Member]:
     """A zip that was packed from these files, and whatever was unpacked from it, may be older than they are."""
     loose = [member for member in members if not ARCHIVE.search(member.path[-1])]
     own = [member for member in loose if not any(map(looks_like_team, member.path[1:]))]
-    return own if sum(is_key_file(member.path[-1]) for member in own) > 1 else loose
+    has_parts = any(is_key_file(member.path[-1]) and part_named(member.path[1]) for member in own if member.path[1:])
+    return own if has_parts else loose
 
 
 def _with_sibling_parts(part: Path) -> Entry:

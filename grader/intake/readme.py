@@ -1,6 +1,8 @@
 """What a team says about itself: student numbers, and help received."""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 
 from grader.text import fold
 
@@ -12,7 +14,7 @@ _HELP = re.compile(
     r"\bhelp(?:ed)? (?:from|by|of|us|me|with|received)\b|\b(?:got|had|received|some) help\b|\bhelp ?:"
     r"|\bthank(?:s| you)?\b(?: to\b|.*\bfor\b.*\b(?:hint|tip|help|idea|advice|explain|show))|\bcollaborated\b"
     r"|\b(?:worked|discussed|talked|consulted)\b.*\bwith\b|\b(?:copied|borrowed|adapted|taken|took)\b.*\bfrom\b"
-    r"|\b(?:code|ideas?)\b.*\b(?:is|was|came|comes) from\b|\b(?:code|ideas?) from\b"
+    r"|\b(?:code|ideas?)\b.*\bfrom\b(?! (?:the )?(?:us|me|scratch|command|argum|starter|template|part))"
     r"|\b(?:showed|gave|explained)\b.* (?:us|me)\b|\bcollaborat(?:ors?|eurs?|ion) ?:[ *•-]*\w"
     r"|\baidee?s?\b|\bmerci a\b|\bcollabore avec\b|\binspires? d|\bcopie\b.*\bde\b"
     r"|stack ?overflow|github\.com|geeksforgeeks|chat ?gpt|copilot"
@@ -24,12 +26,16 @@ _STATEMENT = re.compile(
     r"|\b(?:will be deducted|please|veuillez|seront|proportion\w*|my partner|mon partenaire)\b"
 )
 _NEW_CLAUSE = re.compile(r";|\b(?:but|so|because|although|since|mais|alors|donc|car|parce)\b")
-_HELP_HEADING = re.compile(r"(?i)\b(?:help|aide|collabora|thank|merci|acknowledg|remerci).*:\s*$")
-_FIELD = re.compile(r"(?i)\s*(?:student|names?|noms?|num[ée]ro|section|course?)\b[^:]*:")
+_LEADS_TO_HELPERS = re.compile(
+    r"(?:\b(?:help\b|helped|aide|collabor(?!ation)|thanks\b|acknowledgements|remerci)|^\W*collaboration)"
+    r".*(?::|\b(?:from|by|de|par))\s*$"
+)
+_ANOTHER_HEADING = re.compile(r"\s*(?:student|names?|noms?|numero|section|course?)\b[^:]*:|.*:\s*$")
 _NOT_A_MEMBER = re.compile(
-    r"\bthank|\bmerci\b|(?:\bnot|n['’]t|\bnever|\bpas) (?:contribu|partici|work|travaill)"
+    r"\bthank(?:s| you) \w|\bmerci (?:a|pour|beaucoup)\b|(?:\bnot|n['’]t|\bnever|\bpas) (?:contribu|partici)"
     r"|\bdid nothing|\brien fait|\bdropped\b|\babandonn"
 )
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?])\s")
 
 
 def is_placeholder(number: str) -> bool:
@@ -48,25 +54,39 @@ def rightly_named(name: str) -> bool:
 
 def declared_help(readme: str) -> list[str]:
     """The sentences that seem to declare help. A person decides."""
-    return list(filter(_declares, _sentences(readme)))
+    unwrapped = re.sub(r"(?<![.\n])\n(?=[ \t]*[a-zà-ÿ])", " ", readme)
+    lines = unwrapped.split("\n")
+    listed = _helpers_listed(lines)
+    # A bare heading declares nothing until something stands under it.
+    prose = (line for line in lines if len(line.split()) > 3 or not _LEADS_TO_HELPERS.search(fold(line)))
+    sentences = filter(_declares, _SENTENCE_END.split("\n".join(prose)))
+    return [" ".join(text.split())[:500] for text in (*sentences, *(lines[index] for index in listed))]
 
 
 def about_the_team(readme: str) -> str:
     """The README without what it says of helpers and absent partners, who must not get the mark."""
-    return "\n".join(s for s in _sentences(readme) if not _declares(s) and not _NOT_A_MEMBER.search(fold(s)))
+    lines = readme.split("\n")
+    listed = set(_helpers_listed(lines))
+    kept = (
+        takewhile(lambda text: not _declares(text) and not _NOT_A_MEMBER.search(fold(text)), _SENTENCE_END.split(line))
+        for index, line in enumerate(lines)
+        if index not in listed
+    )
+    return "\n".join(map(" ".join, kept))
 
 
-def _sentences(readme: str) -> list[str]:
-    """A line that goes on in lower case was wrapped. Each line under a heading on help is read with that heading."""
-    sentences, heading = [], ""
-    for line in re.sub(r"(?<![.\n])\n(?=[ \t]*[a-zà-ÿ])", " ", readme).split("\n"):
-        if not line.strip() or _FIELD.match(line):
-            heading = ""
-        if _HELP_HEADING.search(line):
-            heading = "Help:" if _STATEMENT.search(fold(line)) else line
+def _helpers_listed(lines: list[str]) -> Iterator[int]:
+    """The lines under a heading such as "Help received:", up to a blank line, a "None" or another heading."""
+    heading: int | None = None
+    for index, line in enumerate(map(fold, lines)):
+        if _LEADS_TO_HELPERS.search(line) and not _DENIAL.search(line):
+            heading = index
+        elif heading is None or (not line.strip() and index == heading + 1):
+            continue
+        elif not line.strip() or _DENIAL.match(line.strip(" \t-*•")) or _ANOTHER_HEADING.match(line):
+            heading = None
         else:
-            sentences += [f"{heading} {each}" for each in re.split(r"(?<=[.!?])\s", line) if each.strip()]
-    return [" ".join(sentence.split())[:500] for sentence in sentences]
+            yield index
 
 
 def _declares(sentence: str) -> bool:

@@ -6,7 +6,7 @@ from grader.errors import NoMark
 from grader.intake.archive import unpack
 from grader.intake.brightspace import Attempt
 from grader.intake.discover import Entry
-from grader.intake.layout import Submission, arrange, find_readme, readme_text
+from grader.intake.layout import Submission, arrange, find_readme, is_key_file, readme_text
 from grader.record import Flag
 
 
@@ -23,8 +23,9 @@ class Upload:
 
     @property
     def size(self) -> int:
-        """How many source files it holds."""
-        return sum(len(folder.files) for folder in self.submission.folders) if self.submission else 0
+        """How many of the two main files it holds, over all parts. Backups and strays do not count."""
+        folders = self.submission.folders if self.submission else []
+        return len({(folder.part, name) for folder in folders for name in folder.files if is_key_file(name)})
 
 
 def read_upload(entry: Entry) -> Upload:

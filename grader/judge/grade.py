@@ -108,9 +108,11 @@ def _same_fault(context: Context, outcome: Outcome) -> str | None:
 
 
 def _paid_in_an_earlier_part(context: Context, cause: str | None) -> bool:
-    """The same line throws the same exception again, and the method under test works on something else."""
-    earlier_part = cause is not None and context.progress.rubric.part_of[cause] < context.part
-    return earlier_part and context.earlier(context.case.topic, passed=True) is not None
+    """The same line throws again on the same boards, and the method under test works on something else."""
+    rubric = context.progress.rubric
+    if cause is None or rubric.part_of[cause] >= context.part or rubric.cases[cause].sizes != context.case.sizes:
+        return False
+    return context.earlier(context.case.topic, passed=True) is not None
 
 
 def _obstacle(context: Context) -> Outcome | None:

@@ -22,6 +22,7 @@ _DIMENSION = re.compile(
     r"|(?<!\d)\d+ +(?:wide|high|tall|rows|columns|colonnes|lignes|rangées)",
     re.IGNORECASE,
 )
+_HASH_CODE = re.compile(r"(?:@|\b0x(?=[0-9a-f]{5}))[0-9a-f]+")
 _SEPARATOR = re.compile(r"(?<!\*)\*{4}(?!\*)")
 
 
@@ -88,7 +89,7 @@ def shows_texts(text: str, texts: list[str]) -> bool:
     """Does it print each of these toStrings? An object's hash code differs from run to run."""
 
     def steady(words: str) -> str:
-        return squeeze(re.sub(r"(@|0x)[0-9a-f]+", "@", _COLOUR.sub("", words)))
+        return squeeze(_HASH_CODE.sub("@", _COLOUR.sub("", words)))
 
     whole = steady(text)
     return all(whole.count(each) >= times for each, times in Counter(map(steady, texts)).items())
@@ -106,7 +107,11 @@ def progress_lines(text: str, count: int, printed_by_solve: str) -> bool:
         return True
     shown = Counter(map(_shape, lines))
     from_solve = Counter(_shape(line) for line in printed_by_solve.split("\n") if _has_words(line))
-    return any(times == count <= shown[shape] for shape, times in from_solve.items())
+    if any(times == count <= shown[shape] for shape, times in from_solve.items()):
+        return True
+    # Lines that differ, such as "1st" and "2nd", count if they are all that solve prints.
+    all_by_solve = [_shape(line) for line in printed_by_solve.split("\n") if line.strip("* \t\r")]
+    return len(all_by_solve) == count and all(shown[shape] for shape in all_by_solve)
 
 
 def _has_words(line: str) -> bool:
@@ -114,10 +119,10 @@ def _has_words(line: str) -> bool:
 
 
 def _numbers(line: str) -> list[int]:
-    for pattern in (_TIME, _TIME_AFTER_UNIT, _SIZE, _DIMENSION):
+    for pattern in (_HASH_CODE, _TIME, _TIME_AFTER_UNIT, _SIZE, _DIMENSION):
         line = pattern.sub(" ", line)
-    line = re.sub(r"(?i)\b(?:one|une?|single|unique)\b(?= +(?:\w+ )?solution)", "1", line)
-    return [int(digits) for digits in re.findall(r"(?<![\w.])\d{1,9}(?!\d|\.\d)", line)]
+    line = re.sub(r"(?i)\b(?:one|a|une?|single|unique)\b(?= +(?:\w+ )?solution)", "1", line)
+    return [int(digits) for digits in re.findall(r"(?<![\d_])(?<!\d\.)\d{1,9}(?!\d|\.0*[1-9])", line)]
 
 
 def count_line(text: str, count: int) -> str | None:
@@ -133,21 +138,25 @@ def count_line(text: str, count: int) -> str | None:
 
 
 def ends_with_summary(text: str, size: Size, count: int) -> bool:
-    """Is there a line with WxH and the count, with no board after it? A parting word or two may follow."""
+    """Is there a line with WxH and the count, with no board after it? Parting words may follow."""
     lines = [line for line in text.split("\n") if line.strip()]
-    names_size = re.compile(rf"(?<!\d){size.width} *[xX×] *{size.height}(?!\d)")
-    for index in range(max(0, len(lines) - 4), len(lines)):
-        if names_size.search(lines[index]) and count in _numbers(lines[index]):
-            if not boards_shown("\n".join(lines[index + 1 :]), size, list(solutions(size))):
-                return True
+    boards = list(solutions(size))
+    # Where the boards cannot be read, only nearness to the end shows that none follows.
+    first = 0 if boards_shown(text, size, boards) else max(0, len(lines) - 4)
+    for index in range(len(lines) - 1, first - 1, -1):
+        if tuple(map(str, size)) in _SIZE.findall(lines[index]) and count in _numbers(lines[index]):
+            return not boards_shown("\n".join(lines[index + 1 :]), size, boards)
     return False
+
+
+def starred_boards(text: str, size: Size) -> int:
+    """How many times a **** is followed by a board in true and false."""
+    return sum(bool(boards_in_words(piece, size)) for piece in _SEPARATOR.split(text)[1:])
 
 
 def separated(text: str, size: Size, count: int) -> bool:
     """Is there a **** above each board?"""
-    below = _SEPARATOR.split(text)[1:]
-    in_words = sum(bool(boards_in_words(piece, size)) for piece in below)
-    return in_words >= count if boards_in_words(text, size) else len(below) >= count
+    return (starred_boards(text, size) if boards_in_words(text, size) else len(_SEPARATOR.findall(text))) >= count
 
 
 def unexplained_lines(text: str) -> int:

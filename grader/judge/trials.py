@@ -132,7 +132,7 @@ def _wrong_text(subject: Subject, steps: list[str], state: twins.State, reply: R
         grids = explain.compared(size, board, shown)
         outcome = Outcome(verdict="failed", message="toString shows other cells than were set.", grids=grids)
     else:
-        message = f"toString does not show all {size.cells} cells, with one symbol for true and one for false."
+        message = "toString does not show every cell, as true where true was set and false elsewhere."
         outcome = Outcome(verdict="failed", message=message, grids=explain.compared(size, board, board)[:1])
     outcome.output = outcome.output or str(reply.value or "")
     outcome.code = explain.code(subject, steps, f"expected {game.handout_form(size, board).replace(chr(10), '')}")

@@ -66,12 +66,12 @@ def _attempts(survey: Survey, part: int) -> bool:
     return SOLUTION in survey.homes and bool(survey.written - {"main"})
 
 
-def _rank(folder: Folder, survey: Survey, part: int) -> tuple[int, bool, bool, int, int, bool]:
+def _rank(folder: Folder, survey: Survey, part: int) -> tuple[bool, int, bool, int, int, bool]:
     """The part's own folder, then the next one, and backups last. Other folders are known by their methods."""
     level = folder.part or 1 + sum(method in survey.written for method in ADDED_METHOD.values())
     elsewhere = folder.path.count("/")
     stale = staleness(tuple(folder.path.split("/")))
-    return stale, folder.part != part, level < part, abs(level - part), elsewhere, folder.path != f"0{part}"
+    return folder.part != part, stale, level < part, abs(level - part), elsewhere, folder.path != f"0{part}"
 
 
 def with_borrowed(language: Language, survey: Survey, others: list[Survey]) -> Survey:

@@ -35,7 +35,7 @@ def surest(credits: list[Credit]) -> Credit:
 
 
 def is_fragment(upload: Upload, largest: int) -> bool:
-    return 2 * upload.size < largest
+    return largest > 0 and 2 * upload.size <= largest
 
 
 def fullest(uploads: list[Upload]) -> Upload:

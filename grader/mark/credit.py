@@ -59,7 +59,9 @@ def credit(upload: Upload, roster: Roster | None) -> Credit:
     result.students = usable[0] if usable else []
     # One number says nothing of a partner, unless the name gives it twice, as for work done alone.
     if not any(name.count(numbers[0]) > 1 and real(numbers[0]) for name, numbers in named[:1]):
-        result.students = next((keys for keys in usable if {*keys} > {*result.students}), result.students)
+        disowned = _keys([n for n in numbers_in(upload.readme) if n not in numbers_in(readme)], roster)
+        fuller = (keys for keys in usable if {*keys} - {*disowned} > {*result.students})
+        result.students = next(fuller, result.students)
     if any(not {*_keys(numbers, roster)} <= {*result.students} for _, numbers in claims):
         said = "; ".join(f"{source} gives {', '.join(numbers)}" for source, numbers in claims)
         result.flag("disagreement", f"The student numbers disagree: {said}.")

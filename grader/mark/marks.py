@@ -135,7 +135,7 @@ def _doubts(team: Team, record: Record | None) -> list[Flag]:
     """Signs that what was graded is not all of the team's work."""
     flags, submission = [], team.counted.submission
     if team.fuller and team.fuller.attempt:
-        text = f"An earlier upload has far more code ({team.fuller.size} files): {team.fuller.attempt.folder}."
+        text = f"An earlier upload has far more code: {team.fuller.attempt.folder}."
         flags.append(Flag(kind="fragment", text=text))
     if submission and submission.unopened and not {folder.part for folder in submission.folders} >= {1, 2, 3}:
         flags.append(Flag(kind="unopened", text=f"Parts may be missing. {' '.join(submission.unopened[:3])}"))

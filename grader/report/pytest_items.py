@@ -8,7 +8,7 @@ import pytest
 
 from grader.batch.alone import grade_alone
 from grader.errors import UserError
-from grader.intake.discover import single
+from grader.intake.own_work import own_work
 from grader.mark.marks import MarkedCase
 from grader.report.terminal import case_as_text
 from grader.rubric.load import case_files, load_rubric
@@ -28,7 +28,7 @@ def _rubric(config: pytest.Config, folder: Path) -> Rubric:
 @cache
 def _graded(config: pytest.Config, folder: Path) -> dict[str, MarkedCase]:
     try:
-        entry = single(config.invocation_params.dir / config.getoption("submission"))
+        entry, _ = own_work(config.invocation_params.dir / config.getoption("submission"))
         insist = not config.getoption("submission_no_sandbox")
         marked = grade_alone(
             entry, _rubric(config, folder), config.getoption("submission_seed"), insist_on_sandbox=insist
@@ -43,7 +43,7 @@ class Cases(pytest.File):
         try:
             rubric = _rubric(self.config, self.path.parent)
         except UserError as error:
-            raise self.CollectError(str(error)) from error
+            pytest.exit(str(error), returncode=2)
         for case in YamlFile(self.path).parse(CaseFile).cases:
             item = CaseItem.from_parent(self, name=case.id)
             item.extra_keyword_matches.add(case.topic)

@@ -70,7 +70,9 @@ def _check_case(file: YamlFile, where: Where, case: Case, earlier: dict[str, Cas
     if case.limit == "slow" and case.share:
         file.fail((*where, "share"), "a slow case runs only on request, so its share must be 0")
     if case.solutions and (not case.sizes or sorted(case.boards) != sorted(game.solutions(case.sizes[0]))):
-        file.fail((*where, "solutions"), "these are not exactly the solutions of the first of 'sizes'")
+        file.fail((*where, "solutions"), "these are not exactly the solutions of the first of 'sizes', each in quotes")
+    if case.check == "prints-boards" and case.runs != [f"{size.width} {size.height}" for size in case.sizes]:
+        file.fail((*where, "runs"), 'give one run for each of the sizes, in quotes, such as "3 2" for 3x2')
     if case.script:
         try:
             parse_script(case.script, case.topic)

@@ -36,7 +36,7 @@ def parse_script(lines: list[str], topic: str) -> Trial:
     steps = []
     for index, line in enumerate(lines):
         try:
-            text, expect = _parse_line(" ".join(line.split()), objects)
+            text, expect = _parse_line(" ".join(line.split()).removesuffix(";"), objects)
         except ValueError as error:
             raise ScriptError(index, str(error)) from error
         word = text.split()[0]

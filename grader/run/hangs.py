@@ -39,7 +39,9 @@ class Hangs:
     def note(self, part: str, steps: Sequence[str], last: Reply) -> None:
         """`steps` were run in order, and `last` is the reply to the last of them."""
         self._returned.setdefault(part, set()).update(map(_call, set(steps[:-1] if last.fatal else steps)))
-        if last.status in _HUNG:
+        # A call that floods only on some boards may be a wordy one, and not an endless one.
+        wordy = last.status == "flood" and _call(steps[-1]) in self._returned[part]
+        if last.status in _HUNG and not wordy:
             self._strikes[_call(steps[-1])] += 1
             self._latest[part, _call(steps[-1])] = last
 

@@ -85,7 +85,7 @@ class Probe:
         reply = self._on_terminal(part, step, limit, seconds, patience=1)
         if reply.status == "asleep" and not self._hangs:
             reply = self._on_terminal(part, step, limit, seconds, patience=2)
-        self._hangs.note(part, [ON_TERMINAL], reply)
+        self._hangs.note(part, [ON_TERMINAL if self._hangs.suspects(step) else step], reply)
         return reply
 
     def stop(self) -> None:

@@ -257,3 +257,15 @@ entries:
     edits:
       - {file: Solution.java, find: "int switches =", put: "boolean edge = pressed[row][column == 0 ? 1 : 0]; int switches ="}
     must: [is-successful, "1:solve"]
+  - name: main prints the first board again at the end
+    edits:
+      - {file: 01/LightsOut.java, find: "int count = solutions.size();", put: 'System.out.println("****\n" + solutions.get(0)); int count = solutions.size();'}
+    must: ["1:main"]
+  - name: main reads past the end of the list, after printing every board
+    edits:
+      - {file: 01/LightsOut.java, find: "int count = solutions.size();", put: "int count = solutions.size(); solutions.get(count);"}
+    must: ["1:main"]
+  - name: main draws an all-true board in words of its own
+    edits:
+      - {file: LightsOut.java, find: "System.out.println(solution);", put: 'System.out.println(solution.toString().replace("true", "yes").replace("false", "no"));'}
+    must: [format]

@@ -124,3 +124,7 @@ entries:
     edits:
       - {file: solution.py, find: "class Solution:", put: "from __future__ import annotations\nfrom dataclasses import dataclass\n@dataclass(init=False, eq=False)\nclass Solution:"}
       - {file: lights_out.py, method: size, put: "try:\n    return int(argument) if int(argument) > 0 else 3\nexcept ValueError:\n    return 3"}
+  - name: ordinals for progress, a count with no space before it, and a long goodbye
+    edits:
+      - {file: LightsOut.java, find: '"Solution found in " + (System.currentTimeMillis() - start) + " ms"', put: '"Found the " + (solutions.isEmpty() ? "1st" : "next")'}
+      - {file: LightsOut.java, find: '"x" + height + ": " + count + noun', put: '" by " + height + " the total is" + count + "\nThank\nyou\nfor\nplaying"'}

@@ -48,6 +48,10 @@ def _one_run(context: Context, arguments: str, look: Look, real: bool) -> Outcom
         outcome = failed("The program ended without solving a board.")
     else:
         outcome = explain.trouble(context.subject, "main", result.reply)
+        # A crash that is already paid for leaves what was printed before it to be judged.
+        paid = any(earlier.fault == outcome.fault != "" for earlier in context.progress.outcomes.values())
+        if paid and result.size and (before_it := look(result, result.size)).verdict == "passed":
+            return before_it
         if context.case.limit != "small" and context.earlier("main", passed=True):
             outcome = too_slow_to_judge(outcome)
     if outcome.verdict in ("passed", "skipped"):
@@ -134,9 +138,15 @@ def _boards(context: Context, result: Run, size: Size) -> Outcome:
     listed = context.case.solutions and size == context.case.sizes[0]
     expected = context.case.boards if listed else list(game.solutions(size))
     shown = output.boards_shown(result.text, size, expected)
-    if len(shown) == len(expected):
+    starred = output.starred_boards(result.text, size)
+    if len(shown) == len(expected) >= starred:
         return passed()
     solved = solve(subject, size, context.limit)
+    if len(shown) == len(expected):
+        # What solve prints itself may be debugging, and what it gets wrong is its own fault.
+        if not solved.right or output.boards_in_words(solved.reply.printed, size):
+            return passed()
+        return failed(f"The output gives {starred} boards, and {size} has {counted(len(expected), 'solution')}.")
     if not solved.right:
         cause = context.earlier("solve", passed=False) or inherited(context, size)
         if cause and solved.texts and output.shows_texts(result.text, [str(text) for text in solved.texts]):
@@ -145,13 +155,22 @@ def _boards(context: Context, result: Run, size: Size) -> Outcome:
     if output.shows_texts(result.text, [str(text) for text in solved.texts]):
         return passed()
     in_words = output.boards_in_words(result.text, size)
-    if not shown and not in_words and output.unexplained_lines(result.text) > len(expected) * size.height + 1:
+    if not in_words and "F" not in "".join(expected) and _shows_another_board(context):
+        return passed()  # with one symbol only, it cannot be told from other text
+    unread = 2 * len(shown) < len(expected) and not in_words
+    if unread and output.unexplained_lines(result.text) > len(expected) * size.height + 1:
         return Outcome(verdict="review", message="The boards could not be read from this output. Are they right?")
     missing = next(board for board in expected if board not in shown)
     wrong = [board for board in in_words if board not in expected]
     grids = explain.compared(size, missing, wrong[0]) if wrong else explain.missing(size, missing)
     message = f"The output shows {len(shown)} of the {counted(len(expected), 'solution')} of {size}."
     return Outcome(verdict="failed", message=message, grids=grids)
+
+
+def _shows_another_board(context: Context) -> bool:
+    size, other = Size(3, 2), run(context.subject, "3 2", context.subject.limits.small, real=False)
+    boards = list(game.solutions(size))
+    return not output.boards_in_words(other.text, size) and output.boards_shown(other.text, size, boards) == {*boards}
 
 
 @check(PROGRAM, "runs", "sizes")
