@@ -37,6 +37,7 @@ class Variant(Strict):
     zipped_as: str = "a2_300000001_300000002"
     must: list[_TopicName] = []
     may: list[_TopicName] = []
+    cost: float | None = None
     most: float | None = None
     """With this, any topic may be lost, so long as the mark is no higher."""
 
@@ -53,6 +54,9 @@ class Variant(Strict):
             found += [f"unfair: {e.case.id} {e.outcome.verdict}: {e.outcome.message[:200]}" for e in unfair]
         elif (mark := sum(each.mark for each in cases)) > self.most:
             found.append(f"missed: it earned {mark:g}, more than {self.most:g}")
+        cost = round(sum(each.out_of - each.mark for each in cases), 2)
+        if self.cost is not None and cost != self.cost:
+            found.append(f"it costs {cost:g}, not {self.cost:g}")
         return found
 
 
