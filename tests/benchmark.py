@@ -19,8 +19,8 @@ import psutil
 from helpers import REFERENCE, outcomes, reference, write
 
 from grader.batch.workers import cores
-from grader.judge import grade
-from grader.rubric.load import load_rubric
+from grader.judge import runner as grade
+from grader.lightsout.load_cases import load_rubric
 
 GRADER = str(Path(sys.executable).with_name("grader"))
 SAMPLE_RUNS = {"01": ["2 2", "3 2", "4 4", "", "-12 0"], "02": ["5 4", "5 5", "10 10"], "03": ["15 15"]}

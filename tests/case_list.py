@@ -2,8 +2,8 @@
 
 from helpers import ROOT
 
+from grader.lightsout.load_cases import load_rubric
 from grader.mark.marks import number
-from grader.rubric.load import load_rubric
 
 PAGE = ROOT / "docs/cases.md"
 

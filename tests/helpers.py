@@ -12,10 +12,10 @@ from pathlib import Path
 import psutil
 
 from grader.batch.workers import choose_sandbox
-from grader.catalogue import Edit, as_submission, edited, read_files
-from grader.judge.grade import Job, grade
-from grader.rubric.load import load_rubric
-from grader.run.sandbox import Sandbox
+from grader.judge.runner import Job, grade
+from grader.lightsout.load_cases import load_rubric
+from grader.mark.catalogue import Edit, as_submission, edited, read_files
+from grader.sandbox.sandbox import Sandbox
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT / "reference"

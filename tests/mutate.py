@@ -11,11 +11,11 @@ import re
 from helpers import default_sandbox, reference
 
 from grader.batch.workers import cores, grade_all
-from grader.catalogue import as_submission
-from grader.judge.grade import Job
+from grader.judge.runner import Job
 from grader.lexer import tokens
+from grader.lightsout.load_cases import load_rubric
+from grader.mark.catalogue import as_submission
 from grader.mark.marks import mark_cases
-from grader.rubric.load import load_rubric
 
 SWAPS = {
     "<": ["<=", ">="], "<=": ["<", ">"], ">": [">=", "<="], ">=": [">", "<"], "==": ["!="], "!=": ["=="],

@@ -18,11 +18,11 @@ from helpers import GRADER, ROOT, assert_one_line_error, command_line, grader, p
 from grader.batch import workers
 from grader.batch.out_folder import OutFolder
 from grader.batch.store import load
-from grader.catalogue import as_submission
-from grader.judge.grade import Job
-from grader.mark.adjustments import read_adjustments
-from grader.rubric.load import load_rubric
-from grader.run.sandbox import Sandbox
+from grader.judge.runner import Job
+from grader.lightsout.load_cases import load_rubric
+from grader.mark.catalogue import as_submission
+from grader.model.adjustments import read_adjustments
+from grader.sandbox.sandbox import Sandbox
 
 SILENT = dict(file="solution.py", find="print(", put="str(")
 

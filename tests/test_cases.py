@@ -9,7 +9,7 @@ from case_list import PAGE, page
 from helpers import REFERENCE, ROOT, assert_one_line_error, grader, part_one, write
 
 from grader.errors import UserError
-from grader.rubric.load import load_rubric
+from grader.lightsout.load_cases import load_rubric
 
 
 @pytest.fixture

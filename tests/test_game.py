@@ -5,18 +5,18 @@ from helpers import assert_one_line_error, grader
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader import game
-from grader.board_file import read_board
 from grader.errors import UserError
-from grader.game import Size
-from grader.rubric.load import load_rubric
+from grader.lightsout import oracle
+from grader.lightsout.board_file import read_board
+from grader.lightsout.load_cases import load_rubric
+from grader.model.size import Size
 
 COUNTS = [1, 1, 1, 16, 4, 1, 1, 1, 256, 1, 64, 1, 1, 16, 1, 256, 4, 1, 65536, 1]  # OEIS A075462
 FEWEST = [1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224]  # OEIS A075464
 
 
 def switched(size, presses):
-    return "".join("T" if times % 2 else "F" for times in game.toggles(size, presses))
+    return "".join("T" if times % 2 else "F" for times in oracle.toggles(size, presses))
 
 
 @st.composite
@@ -26,7 +26,7 @@ def positions(draw, longest):
 
 
 def test_square_boards_match_the_published_sequences():
-    answers = [game.solve(Size(n, n)) for n in range(1, 21)]
+    answers = [oracle.solve(Size(n, n)) for n in range(1, 21)]
     assert [answer.count for answer in answers] == COUNTS
     assert [answer.fewest().count("T") for answer in answers] == FEWEST
 
@@ -35,7 +35,7 @@ def test_the_oracle_agrees_with_all_sixteen_appendix_runs():
     runs = [case for case in load_rubric(slow=True).cases.values() if case.solutions]
     assert len(runs) == 16
     for case in runs:
-        assert list(game.solutions(case.sizes[0])) == case.boards
+        assert list(oracle.solutions(case.sizes[0])) == case.boards
 
 
 @pytest.mark.parametrize("size", [Size(w, h) for w in range(1, 7) for h in range(1, 7) if w * h <= 10], ids=str)
@@ -45,17 +45,17 @@ def test_every_position_and_prefix_agrees_with_brute_force(size):
     for presses in boards:
         ways[switched(size, presses)].append(presses)
     for target, expected in ways.items():
-        assert sorted(game.solve(size, target).boards()) == sorted(expected)
+        assert sorted(oracle.solve(size, target).boards()) == sorted(expected)
     working = ways["T" * size.cells]
     for prefix in {board[:length] for board in boards for length in range(size.cells + 1)}:
-        assert game.completions(size, prefix) == [board for board in working if board.startswith(prefix)]
+        assert oracle.completions(size, prefix) == [board for board in working if board.startswith(prefix)]
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(positions(11))
 def test_a_random_position_is_solved_or_proved_unsolvable(position):
     size, target = position
-    answer = game.solve(size, target)
+    answer = oracle.solve(size, target)
     if answer.count:
         assert switched(size, next(answer.boards())) == switched(size, answer.fewest()) == target
     else:

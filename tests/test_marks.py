@@ -7,9 +7,9 @@ import sys
 import pytest
 from helpers import REFERENCE, ROOT, grader, lost, outcomes, part_one, write
 
-from grader.catalogue import as_submission, read_catalogue
-from grader.judge.context import Context, Progress
-from grader.rubric.load import load_rubric
+from grader.lightsout.context import Context, Progress
+from grader.lightsout.load_cases import load_rubric
+from grader.mark.catalogue import as_submission, read_catalogue
 
 
 def test_verify_passes():

@@ -10,18 +10,18 @@ from helpers import ROOT, part_one, zip_of
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from grader import game
 from grader.errors import UserError
-from grader.game import Size
 from grader.intake import discover
 from grader.intake.archive import Member
 from grader.intake.upload import read_upload
-from grader.judge import output, reading
 from grader.languages import LANGUAGES
-from grader.mark.adjustments import Adjustments
-from grader.mark.teams import form_teams
-from grader.rubric.load import load_rubric
-from grader.run.reply import parse_reply
+from grader.lightsout import oracle
+from grader.lightsout.load_cases import load_rubric
+from grader.lightsout.observe import parse_output, parse_to_string
+from grader.model.adjustments import Adjustments
+from grader.model.size import Size
+from grader.sandbox.reply import parse_reply
+from grader.teams.teams import form_teams
 
 FUZZING = int(os.environ.get("FUZZ_EXAMPLES", 0))
 seeded = settings(
@@ -51,7 +51,8 @@ COUNTS = ["In a board of {size}: {n} solutions.", "Le nombre de solutions dans u
 
 def drawn(size, board, symbol, bracket):
     return "\n".join(
-        bracket[0] + bracket[1].join(symbol[cell == "F"] for cell in row) + bracket[2] for row in game.rows(size, board)
+        bracket[0] + bracket[1].join(symbol[cell == "F"] for cell in row) + bracket[2]
+        for row in oracle.rows(size, board)
     )
 
 
@@ -66,18 +67,18 @@ def drawn(size, board, symbol, bracket):
     st.data(),
 )
 def test_output_is_read_for_its_meaning(size, symbol, bracket, progress, count, label, data):
-    solutions = list(game.solutions(size))
+    solutions = list(oracle.solutions(size))
     printed = data.draw(st.permutations(solutions))[data.draw(st.integers(0, 1)) :]
     n = len(solutions)
     banner = "*" * 60 + f"\n* Team {n}, [[true,true]] in 5 ms *\n" + "*" * 60
     lines = [banner, *(progress.format(data.draw(st.integers(0, 20))) for _ in solutions)]
     lines += [f"{label.format(i)}\n{drawn(size, board, symbol, bracket)}" for i, board in enumerate(printed, 1)]
-    text = output.without_banner("\n".join([*lines, count.format(size=size, n=n)]), "")
-    shown = output.boards_shown(text, size, solutions)
+    text = parse_output.without_banner("\n".join([*lines, count.format(size=size, n=n)]), "")
+    shown = parse_output.boards_shown(text, size, solutions)
     # With a board missing, nothing says which of two strange symbols means true.
     assert shown == set(printed) or (len(shown) == len(printed) < n and symbol[0] in ("■", "ON"))
-    assert output.count_line(text, n) and not output.count_line(text, n + 1)
-    assert output.progress_lines(text, n, "") and not output.progress_lines(text, n + 1, "")
+    assert parse_output.count_line(text, n) and not parse_output.count_line(text, n + 1)
+    assert parse_output.progress_lines(text, n, "") and not parse_output.progress_lines(text, n + 1, "")
 
 
 @seeded
@@ -87,7 +88,7 @@ def test_a_to_string_is_learnt_from_two_examples(size, symbol, bracket, data):
     texts = [
         f"Board {size}\n{drawn(size, each, symbol, bracket)}" for each in ("T" * size.cells, "F" * size.cells, board)
     ]
-    assert reading.learn(texts[0], texts[1], size.cells).read(texts[2]) == board
+    assert parse_to_string.learn(texts[0], texts[1], size.cells).read(texts[2]) == board
 
 
 noise = st.lists(
@@ -99,13 +100,13 @@ noise = st.lists(
 @seeded
 @given(noise, noise, sizes)
 def test_any_output_gets_an_answer(text, other, size):
-    text = output.without_banner(text, other)
-    assert output.boards_shown(text, size, list(game.solutions(size))) <= set(game.solutions(size))
-    assert output.count_line(text, 4) in (None, *text.split("\n"))
+    text = parse_output.without_banner(text, other)
+    assert parse_output.boards_shown(text, size, list(oracle.solutions(size))) <= set(oracle.solutions(size))
+    assert parse_output.count_line(text, 4) in (None, *text.split("\n"))
     answers = (
-        output.progress_lines(text, 4, other),
-        output.ends_with_summary(text, size, 4),
-        output.separated(text, size, 4),
+        parse_output.progress_lines(text, 4, other),
+        parse_output.ends_with_summary(text, size, 4),
+        parse_output.separated(text, size, 4),
     )
     assert set(answers) <= {True, False}
     assert parse_reply(f'["ok",{text}]'.encode()).status in ("ok", "died")

@@ -11,8 +11,8 @@ import psutil
 import pytest
 from helpers import default_sandbox, lost, outcomes, part_one, reference
 
-from grader.rubric.load import load_rubric
-from grader.run.sandbox import Sandbox
+from grader.lightsout.load_cases import load_rubric
+from grader.sandbox.sandbox import Sandbox
 
 JAVA_FLOOD = 'while (other == null) System.out.println("again and again");'
 RUNAWAYS = {

@@ -13,9 +13,9 @@ from helpers import GRADER, ROOT, assert_one_line_error, command_line, lost, out
 
 import grader
 from grader.languages import LANGUAGES
-from grader.rubric.load import load_rubric
-from grader.run import selftest
-from grader.run.sandbox import Sandbox
+from grader.lightsout.load_cases import load_rubric
+from grader.sandbox import selftest
+from grader.sandbox.sandbox import Sandbox
 
 KINDS = ["bubblewrap", "landlock", "none"]
 ATTEMPTS = {

@@ -5,10 +5,10 @@ import re
 import pytest
 from helpers import REFERENCE, ROOT, grader, reference, results, write
 
-from grader.catalogue import as_submission, read_files
 from grader.languages.base import API
 from grader.lexer import tokens
-from grader.mark.similarity import Work, similar_pairs
+from grader.mark.catalogue import as_submission, read_files
+from grader.teams.similarity import Work, similar_pairs
 
 SAMPLES = {
     path.name: read_files(path)

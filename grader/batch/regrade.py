@@ -10,10 +10,10 @@ from grader.batch import store
 from grader.batch.out_folder import OutFolder
 from grader.batch.workers import Result, choose_sandbox, grade_all
 from grader.intake.upload import Upload
-from grader.judge.grade import Job
-from grader.record import Flag, Record
-from grader.rubric.model import Rubric
-from grader.run.sandbox import Kind, Sandbox
+from grader.judge.runner import Job
+from grader.model.record import Flag, Record
+from grader.model.rubric import Rubric
+from grader.sandbox.sandbox import Kind, Sandbox
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from pydantic import BaseModel, ValidationError
 from grader.batch.out_folder import STATE, OutFolder
 from grader.errors import NoMark
 from grader.languages.java.jdk import find_jdk
-from grader.record import Record
+from grader.model.record import Record
+from grader.model.rubric import LanguageName, Rubric
 from grader.resources import PACKAGE
-from grader.rubric.model import LanguageName, Rubric
 
 
 class Stored(BaseModel):

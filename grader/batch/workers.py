@@ -14,12 +14,12 @@ from typing import NoReturn
 from grader.errors import NoMark
 from grader.intake.layout import Submission
 from grader.intake.upload import as_flag
-from grader.judge.grade import Job, grade
+from grader.judge.runner import Job, grade
 from grader.languages import LANGUAGES
-from grader.record import Flag, Record
-from grader.run import selftest
-from grader.run.landlock import die_with_parent
-from grader.run.sandbox import Kind, Runtime
+from grader.model.record import Flag, Record
+from grader.sandbox import selftest
+from grader.sandbox.landlock import die_with_parent
+from grader.sandbox.sandbox import Kind, Runtime
 
 Result = Record | Flag
 _OWN_SECONDS = 120

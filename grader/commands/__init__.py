@@ -1,1 +1,1 @@
-"""One module per command, imported only when it is run."""
+"""Every entry point. Each command is imported only when it is run."""

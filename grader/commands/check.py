@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from grader.batch.alone import grade_alone
 from grader.batch.out_folder import write_atomically
+from grader.commands.grade_alone import grade_alone
 from grader.errors import UserError
 from grader.intake.own_work import own_work
+from grader.lightsout.load_cases import load_rubric
 from grader.report import terminal
-from grader.rubric.load import load_rubric
 
 _CAVEAT = "Staff may grade with another seed, and may add cases."
 

@@ -5,7 +5,7 @@ import platform
 from grader.batch.workers import runtimes
 from grader.errors import NoMark
 from grader.languages.java.jdk import find_jdk
-from grader.run import selftest
+from grader.sandbox import selftest
 
 _MENDS = {
     "bubblewrap": "Install it (sudo apt install bubblewrap). Docker and Ubuntu 24.04 may still forbid it.",

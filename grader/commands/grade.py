@@ -11,15 +11,15 @@ from grader.intake.discover import discover, single
 from grader.intake.layout import Submission
 from grader.intake.roster import read_roster
 from grader.intake.upload import Upload, read_upload
-from grader.mark.adjustments import TEMPLATE, Adjustments, parse_deadline, read_adjustments
+from grader.lightsout.load_cases import load_rubric
 from grader.mark.marks import Marked, mark_team
-from grader.mark.similarity import Work
-from grader.mark.teams import Team, form_teams
+from grader.model.adjustments import TEMPLATE, Adjustments, parse_deadline, read_adjustments
+from grader.model.rubric import Rubric
 from grader.report import publish, tables
 from grader.report.summary import summary
-from grader.rubric.load import load_rubric
-from grader.rubric.model import Rubric
-from grader.run.sandbox import Kind
+from grader.sandbox.sandbox import Kind
+from grader.teams.similarity import Work
+from grader.teams.teams import Team, form_teams
 from grader.text import printable
 
 

@@ -5,9 +5,9 @@ from importlib.metadata import requires
 from pathlib import Path
 
 from grader.batch.out_folder import write_atomically
+from grader.lightsout.load_cases import RUBRIC, case_files, load_rubric
 from grader.report.tables import zipped
 from grader.resources import CASES, PACKAGE
-from grader.rubric.load import RUBRIC, case_files, load_rubric
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -30,7 +30,7 @@ root=$(cd "$(dirname "$0")" && pwd)
 python="$root/source/venv/bin/python"
 [ -x "$python" ] || python=python3
 cd "$root/source"
-exec "$python" -m grader.report.gradescope "$root" {seed}
+exec "$python" -m grader.commands.run_autograder "$root" {seed}
 """
 
 

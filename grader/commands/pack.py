@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from grader.batch.alone import grade_alone
 from grader.batch.out_folder import write_atomically
+from grader.commands.grade_alone import grade_alone
 from grader.errors import UserError
 from grader.intake.discover import Entry, single
 from grader.intake.layout import Submission
@@ -16,8 +16,8 @@ from grader.languages import LANGUAGES
 from grader.languages.base import Survey
 from grader.languages.parts import candidates, with_borrowed
 from grader.lexer import code_only
+from grader.lightsout.load_cases import load_rubric
 from grader.report.tables import zipped
-from grader.rubric.load import load_rubric
 from grader.text import printable
 
 _PLACEHOLDER = re.compile(r"<[Yy]our [^>]*>")

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from grader import game
-from grader.board_file import read_board
 from grader.errors import UserError
-from grader.game import Size
+from grader.lightsout import oracle
+from grader.lightsout.board_file import read_board
+from grader.model.size import Size
 from grader.text import counted
 
 _MOST_CELLS = 10_000_000
@@ -23,10 +23,10 @@ def run(
     if size.cells > _MOST_CELLS:
         raise UserError(f"{size} is too large. The most is {_MOST_CELLS:,} cells.")
     lights = read_board(start, size) if start else "F" * size.cells
-    switch = game.opposite(lights) if goal == "on" else lights
+    switch = oracle.opposite(lights) if goal == "on" else lights
     if explain:
         return _explain(size, read_board(explain, size), switch, goal)
-    answer = game.solve(size, switch)
+    answer = oracle.solve(size, switch)
     if count:
         print(answer.count)
         return 0
@@ -40,7 +40,7 @@ def run(
         if answer.count * size.cells > _MOST_CELLS_LISTED:
             raise UserError(f"{many}, too many to list. Use --count, or leave out --all to see one.")
         for board in sorted(answer.boards(), reverse=True):
-            print(f"****\n{game.handout_form(size, board)}")
+            print(f"****\n{oracle.handout_form(size, board)}")
         print(f"In a board of {size}: {answer.count} solution{'s' * (answer.count > 1)}.")
         return 0
     if fewest and answer.count * (size.cells + 2000) > _MOST_WORK:
@@ -55,15 +55,15 @@ def run(
 
 
 def _drawn(size: Size, board: str) -> str:
-    return "\n".join(map(" ".join, game.rows(size, board.replace("T", "#").replace("F", "."))))
+    return "\n".join(map(" ".join, oracle.rows(size, board.replace("T", "#").replace("F", "."))))
 
 
 def _explain(size: Size, presses: str, switch: str, goal: str) -> int:
-    counts = game.toggles(size, presses)
+    counts = oracle.toggles(size, presses)
     wrong = {cell for cell, times in enumerate(counts) if times % 2 != (switch[cell] == "T")}
     cells = "".join(f"[{times}]" if cell in wrong else f" {times} " for cell, times in enumerate(counts))
     print("How many times each light is toggled:")
-    print("\n".join(row.rstrip() for row in game.rows(Size(3 * size.width, size.height), cells)))
+    print("\n".join(row.rstrip() for row in oracle.rows(Size(3 * size.width, size.height), cells)))
     if not wrong:
         print(f"It works: every light ends {goal}.")
         return 0

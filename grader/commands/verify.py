@@ -4,13 +4,13 @@ import math
 from pathlib import Path
 
 from grader.batch.workers import choose_sandbox, cores, grade_all
-from grader.catalogue import read_catalogue
 from grader.errors import UserError
-from grader.judge.grade import Job
+from grader.judge.runner import Job
+from grader.lightsout.load_cases import load_rubric
+from grader.mark.catalogue import read_catalogue
 from grader.mark.marks import mark_cases, number
-from grader.record import Flag
-from grader.rubric.load import load_rubric
-from grader.run.sandbox import Sandbox
+from grader.model.record import Flag
+from grader.sandbox.sandbox import Sandbox
 from grader.text import counted
 
 _HANDOUT_TOTALS = {1: 70, 2: 30, 3: 10}

@@ -10,7 +10,7 @@ from functools import cached_property
 from grader.errors import NoMark
 from grader.intake.archive import Contents, Parts
 from grader.intake.copies import best_first, staleness, unnumbered
-from grader.rubric.model import LanguageName
+from grader.model.rubric import LanguageName
 from grader.text import decode, encoding_of, fold
 
 _SUFFIXES: dict[str, LanguageName] = {".java": "java", ".py": "python"}

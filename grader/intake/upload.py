@@ -7,7 +7,7 @@ from grader.intake.archive import unpack
 from grader.intake.brightspace import Attempt
 from grader.intake.discover import Entry
 from grader.intake.layout import Submission, arrange, find_readme, is_key_file, readme_text
-from grader.record import Flag
+from grader.model.record import Flag
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,1 +1,1 @@
-"""Judge: from what student code did to one outcome per case. Marks come later."""
+"""Runs the cases, finds the cause of each failure by experiment, and says what it is charged to."""

@@ -3,6 +3,6 @@
 from grader.languages.base import Language
 from grader.languages.java import Java
 from grader.languages.python import Python
-from grader.rubric.model import LanguageName
+from grader.model.rubric import LanguageName
 
 LANGUAGES: dict[LanguageName, Language] = {"java": Java(), "python": Python()}

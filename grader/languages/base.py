@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Protocol
 
-from grader.run.sandbox import Runtime, Sandbox
+from grader.sandbox.sandbox import Runtime, Sandbox
 
 SOLUTION, QUEUE, PROGRAM = "Solution", "ArrayListSolutionQueue", "LightsOut"
 API = {

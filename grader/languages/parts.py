@@ -7,7 +7,7 @@ from grader.intake.copies import staleness
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
 from grader.languages.base import PROGRAM, QUEUE, SOLUTION, Build, Language, Survey
-from grader.run.sandbox import Sandbox
+from grader.sandbox.sandbox import Sandbox
 
 ADDED_METHOD = {2: "stillPossible", 3: "finish"}
 

@@ -1,1 +1,1 @@
-"""Mark: from outcomes to marks, and from marks to people. Nothing here runs student code."""
+"""From a record to marks and findings. Nothing here runs student code."""

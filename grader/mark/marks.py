@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.intake.roster import Roster, Student
-from grader.mark.teams import Team
-from grader.record import Flag, Outcome, Record
-from grader.rubric.model import Case, Rubric
+from grader.model.record import Flag, Outcome, Record
+from grader.model.rubric import Case, Rubric
+from grader.teams.teams import Team
 
 _OUR_FAULTS = ("grader-error", "no-jdk")
 _DOUBTS = ("other-work", "unattempted", "unopened", "fragment")

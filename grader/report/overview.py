@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.intake.roster import Roster
 from grader.mark.marks import Marked, MarkedCase, gradebook, number
-from grader.rubric.model import Case
+from grader.model.rubric import Case
 
 _HEADINGS = {
     "Grade item": (),

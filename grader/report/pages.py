@@ -12,9 +12,9 @@ from grader.intake.layout import Submission
 from grader.intake.roster import Roster
 from grader.lexer import tokens
 from grader.mark.marks import Marked, number
-from grader.mark.similarity import Pair, Work, matching_lines, source_files
 from grader.report import overview
 from grader.resources import TEMPLATES
+from grader.teams.similarity import Pair, Work, matching_lines, source_files
 from grader.text import counted, printable
 
 # The other flags may name another team, or are only a suspicion.

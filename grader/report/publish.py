@@ -9,10 +9,10 @@ from grader.batch.store import grader_digest
 from grader.intake.layout import Submission
 from grader.intake.roster import Roster
 from grader.mark.marks import Marked
-from grader.mark.similarity import Pair, Work, similar_pairs
-from grader.mark.teams import Team
 from grader.report import pages, tables
 from grader.resources import TEMPLATES
+from grader.teams.similarity import Pair, Work, similar_pairs
+from grader.teams.teams import Team
 
 _COMPARED = f"{STATE}/compared.json"
 

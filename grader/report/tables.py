@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from grader.intake.roster import Roster
 from grader.mark.marks import Marked, gradebook, number
-from grader.mark.similarity import Pair
-from grader.mark.teams import Team
+from grader.teams.similarity import Pair
+from grader.teams.teams import Team
 
 
 def report_name(team: Team) -> str:

@@ -3,9 +3,10 @@
 from rich.console import Console
 from rich.text import Text
 
-from grader.game import Size, rows
+from grader.lightsout.oracle import rows
 from grader.mark.marks import Marked, MarkedCase, number
-from grader.record import Grid
+from grader.model.record import Grid
+from grader.model.size import Size
 from grader.text import counted, printable, shorten
 
 _CELLS = {"T": "#", "F": ".", "?": "?"}

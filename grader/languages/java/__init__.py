@@ -7,7 +7,7 @@ from grader.languages.java.build import build
 from grader.languages.java.compiler import compiler_in
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.survey import GIVEN, survey
-from grader.run.sandbox import Runtime, Sandbox
+from grader.sandbox.sandbox import Runtime, Sandbox
 
 _VALUES = {"T": "true", "F": "false", "TEXT": '"text"', "OBJECT": "new Object()"}
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from grader.errors import NoMark
 from grader.languages.base import Files
 from grader.languages.java.jdk import find_jdk
-from grader.run.channel import Channel
-from grader.run.sandbox import Sandbox
+from grader.sandbox.channel import Channel
+from grader.sandbox.sandbox import Sandbox
 
 _HERE = Path(__file__).parent
 _SECONDS = 10.0

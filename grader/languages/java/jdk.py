@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from grader.errors import NoMark
-from grader.run.sandbox import Runtime
+from grader.sandbox.sandbox import Runtime
 
 _OLDEST = 11
 _INSTALL = f"Install a JDK, {_OLDEST} or later (Debian or Ubuntu: sudo apt install default-jdk-headless)."

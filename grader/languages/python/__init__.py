@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.languages.base import PROGRAM, QUEUE, SOLUTION, Build, Files, Survey
 from grader.languages.python import source
-from grader.run.sandbox import Runtime, Sandbox
+from grader.sandbox.sandbox import Runtime, Sandbox
 
 _VALUES = {"T": "True", "F": "False", "TEXT": '"text"', "OBJECT": "object()", "null": "None"}
 

@@ -1,0 +1,64 @@
+"""One pytest item per case. The submission is graded once, when the first item runs."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from grader.commands.grade_alone import grade_alone
+from grader.errors import UserError
+from grader.intake.own_work import own_work
+from grader.lightsout.load_cases import case_files, load_rubric
+from grader.mark.marks import MarkedCase
+from grader.model.rubric import CaseFile, Rubric
+from grader.report.terminal import case_as_text
+from grader.yaml_file import YamlFile
+
+
+def collect(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    return Cases.from_parent(parent, path=path) if path in case_files(path.parent) else None
+
+
+@cache
+def _rubric(config: pytest.Config, folder: Path) -> Rubric:
+    return load_rubric(folder, slow=config.getoption("submission_slow"))
+
+
+@cache
+def _graded(config: pytest.Config, folder: Path) -> dict[str, MarkedCase]:
+    try:
+        entry, _ = own_work(config.invocation_params.dir / config.getoption("submission"))
+        insist = not config.getoption("submission_no_sandbox")
+        marked = grade_alone(
+            entry, _rubric(config, folder), config.getoption("submission_seed"), insist_on_sandbox=insist
+        )
+    except UserError as error:
+        pytest.exit(str(error).replace("--no-sandbox", "--submission-no-sandbox"), returncode=2)
+    return {each.case.id: each for each in marked.cases}
+
+
+class Cases(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            rubric = _rubric(self.config, self.path.parent)
+        except UserError as error:
+            pytest.exit(str(error), returncode=2)
+        for case in YamlFile(self.path).parse(CaseFile).cases:
+            item = CaseItem.from_parent(self, name=case.id)
+            item.extra_keyword_matches.add(case.topic)
+            if case.id not in rubric.cases:
+                item.add_marker(pytest.mark.skip(reason="a long run: ask for it with --submission-slow"))
+            yield item
+
+
+class CaseItem(pytest.Item):
+    def runtest(self) -> None:
+        result = _graded(self.config, self.path.parent)[self.name]
+        if result.outcome.verdict == "skipped":
+            pytest.skip(result.outcome.message)
+        if result.outcome.verdict != "passed":
+            pytest.fail(f"{result.case.title}: {result.outcome.verdict}\n{case_as_text(result)}", pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

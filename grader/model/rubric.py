@@ -1,0 +1,133 @@
+"""What the YAML in cases/ may say. docs/writing-cases.md is the manual for it."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt
+
+from grader.model.size import Size
+from grader.yaml_file import Strict
+
+Topic = Literal[
+    "submission", "compile", "signature", "built-ins", "set-next", "overflow", "is-successful", "copy",
+    "equals", "to-string", "queue", "solve", "main", "format", "still-possible", "purity", "finish",
+    "algorithm", "scale",
+]  # fmt: skip
+LanguageName = Literal["java", "python"]
+Tier = Literal["call", "small", "large", "slow"]
+Format = Annotated[int, Field(ge=1, le=1)]
+PartNumber = Annotated[int, Field(ge=1, le=3)]
+
+
+def _size(text: object) -> Size:
+    found = re.fullmatch(r"([1-9][0-9]?) *[xX×] *([1-9][0-9]?)", str(text))
+    if not found:
+        raise ValueError(f"'{text}' is not a size such as 3x2 (width x height, each 1 to 99)")
+    return Size(int(found[1]), int(found[2]))
+
+
+BoardSize = Annotated[Size, BeforeValidator(_size)]
+
+
+class Limit(Strict):
+    seconds: PositiveFloat
+    output_mb: PositiveFloat
+    memory_mb: Annotated[int, Field(ge=64)] = 512
+
+
+class Limits(Strict):
+    call: Limit
+    small: Limit
+    large: Limit
+    slow: Limit
+
+    def of(self, tier: Tier) -> Limit:
+        limit: Limit = getattr(self, tier)
+        return limit
+
+
+class Weights(Strict):
+    total: NonNegativeFloat
+    topics: dict[Topic, NonNegativeFloat]
+
+
+class LatePolicy(Strict):
+    graded_for_days: Annotated[int, Field(ge=0)] = 0
+    percent_per_day: Annotated[float, Field(ge=0, le=100)] = 0
+
+
+class RubricFile(Strict):
+    format: Format
+    languages: list[LanguageName]
+    parts: dict[PartNumber, Weights]
+    late: LatePolicy = LatePolicy()
+    seconds_per_submission: PositiveFloat
+    limits: dict[LanguageName, Limits]
+
+
+class Draw(Strict):
+    count: Annotated[int, Field(ge=1, le=20)]
+    most_cells: Annotated[int, Field(ge=6, le=100)]
+
+
+class Case(Strict):
+    id: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]*$")]
+    title: str
+    topic: Topic
+    share: NonNegativeFloat
+    source: str
+    hint: str = ""
+    needs: list[str] = []
+    check: str = "script"
+    script: list[str] = []
+    runs: list[Annotated[str, Field(pattern=r"^[\w .+-]*$")]] = []
+    sizes: list[BoardSize] = []
+    python_sizes: list[BoardSize] = []
+    draw: Draw | None = None
+    solutions: list[str] = []
+    enqueues: PositiveInt | None = None
+    limit: Literal["small", "large", "slow"] = "small"
+    real_process: bool = False
+
+    @property
+    def boards(self) -> list[str]:
+        return [re.sub(r"\s", "", board).replace("#", "T").replace(".", "F") for board in self.solutions]
+
+
+class CaseFile(Strict):
+    format: Format
+    part: PartNumber
+    cases: list[Case]
+
+
+@dataclass(frozen=True)
+class Rubric:
+    settings: RubricFile
+    cases: dict[str, Case]
+    part_of: dict[str, int]
+
+    @cached_property
+    def worth(self) -> dict[str, float]:
+        """A topic's marks are divided among its cases by their shares."""
+        shares: dict[tuple[int, Topic], float] = {}
+        for case in self.cases.values():
+            key = self.part_of[case.id], case.topic
+            shares[key] = shares.get(key, 0) + case.share
+        worth = dict.fromkeys(self.cases, 0.0)
+        for case in self.cases.values():
+            if case.share:
+                part = self.part_of[case.id]
+                marks = self.settings.parts[part].topics[case.topic]
+                worth[case.id] = marks * case.share / shares[part, case.topic]
+        return worth
+
+    @cached_property
+    def digest(self) -> str:
+        """Covers what decides a verdict. Weights and wording are left out, so changing them reruns nothing."""
+        wording = {"title", "share", "source", "hint"}
+        texts = [f"{self.part_of[c.id]}{c.model_dump_json(exclude=wording)}" for c in self.cases.values()]
+        texts.append(self.settings.model_dump_json(include={"limits", "seconds_per_submission"}))
+        return hashlib.sha256("".join(texts).encode()).hexdigest()

@@ -1,1 +1,0 @@
-"""The rubric and the cases: what is asked, and what it is worth."""

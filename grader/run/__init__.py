@@ -1,1 +1,0 @@
-"""Run: student code in another process, contained and measured."""

@@ -1,0 +1,1 @@
+"""Student code in another process, contained and measured."""

@@ -1,0 +1,84 @@
+"""Finds a sandbox that really works here, by trying each on the real runtimes."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.sandbox import landlock
+from grader.sandbox.sandbox import Kind, Runtime, Sandbox
+
+KINDS: tuple[Kind, ...] = ("bubblewrap", "landlock")
+_CANARY = """
+import _socket, os, sys
+attempts = {
+    "read": lambda: open(sys.argv[1]),
+    "write": lambda: open("%s.new" % sys.argv[1], "w"),
+    "socket": _socket.socket,
+    "fork": lambda: os.fork() or os._exit(0),
+}
+for name, attempt in attempts.items():
+    try:
+        attempt()
+    except OSError:
+        continue
+    sys.exit("it let a program " + name)
+print("contained")
+"""
+
+
+def problem(kind: Kind, python: Runtime, java: Runtime | None) -> str | None:
+    """Why this sandbox cannot be used, or None if it can."""
+    if sys.platform != "linux":
+        return "it needs Linux"
+    if kind == "bubblewrap" and not shutil.which("bwrap"):
+        return "bwrap is not installed"
+    try:
+        if kind == "landlock":
+            landlock.version()
+        with tempfile.TemporaryDirectory() as inside, tempfile.NamedTemporaryFile() as outside:
+            trials = [(python, ["-c", _CANARY, outside.name], "contained")]
+            trials += [(java, ["--version"], "build")] if java else []
+            for runtime, arguments, proof in trials:
+                said = _output(Sandbox(kind), replace(runtime, command=runtime.command + arguments), inside)
+                if proof not in said:
+                    return " ".join(said.split())[:200] or "the runtime did not start in it"
+    except (OSError, subprocess.SubprocessError) as error:
+        return f"this system does not offer it ({error})"
+    return None
+
+
+def choose(python: Runtime, java: Runtime | None, wanted: Kind | None = None) -> Kind:
+    if wanted == "none":
+        return wanted
+    reasons = []
+    for kind in (wanted,) if wanted else KINDS:
+        reason = problem(kind, python, java)
+        if reason is None:
+            return kind
+        reasons.append(f"{kind}: {reason}")
+    raise UserError(
+        f"No sandbox works here ({'; '.join(reasons)}). Run `grader doctor`, "
+        "or pass --no-sandbox to run students' code unprotected."
+    )
+
+
+def _output(sandbox: Sandbox, runtime: Runtime, folder: str) -> str:
+    read, write = os.pipe()
+    os.set_blocking(read, False)
+    with open(read, "rb", buffering=0) as pipe:
+        with open(write, "wb"):
+            child = sandbox.start(runtime, Path(folder).resolve(), seconds=20, stdout=write)
+        said = b""
+        try:
+            while (chunk := pipe.read(4096)) != b"" and not child.breach(20):
+                said += chunk or b""
+                time.sleep(0.002)
+        finally:
+            child.kill()
+    return said.decode(errors="replace")

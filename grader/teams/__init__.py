@@ -1,0 +1,1 @@
+"""Whose work it is: credit, attempts and similarity."""

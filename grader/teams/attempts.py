@@ -1,0 +1,44 @@
+"""Which uploads are attempts by one team."""
+
+from datetime import datetime
+
+from grader.intake.upload import Upload
+from grader.teams.credit import Credit
+
+
+def handed_in(upload: Upload) -> datetime:
+    return upload.attempt and upload.attempt.when or datetime.min
+
+
+def group_uploads(uploads: list[Upload], credits: dict[Upload, Credit]) -> list[list[Upload]]:
+    """Attempts belong together by Brightspace's id, and partners by their numbers. Undated folders never do."""
+    by_uploader: dict[object, list[Upload]] = {}
+    for upload in sorted(uploads, key=handed_in):
+        by_uploader.setdefault(upload.attempt.ids if upload.attempt else upload, []).append(upload)
+    groups: dict[object, list[Upload]] = {}
+    for key, own in by_uploader.items():
+        best = surest([credits[upload] for upload in reversed(own)])
+        partners = frozenset(best.students) if own[0].attempt and not best.doubtful else None
+        groups.setdefault(partners or key, []).extend(own)
+    # A partner's upload with no number and little or no code, such as a forgotten README, is not a team of its own.
+    pairs = {student: key for key in groups if isinstance(key, frozenset) and len(key) > 1 for student in key}
+    for student, pair in pairs.items():
+        alone, largest = groups.get(frozenset([student]), []), max(upload.size for upload in groups[pair])
+        if alone and all(credits[upload].by_name and is_fragment(upload, largest) for upload in alone):
+            groups[pair] += groups.pop(frozenset([student]))
+    return [sorted(group, key=handed_in) for group in groups.values()]
+
+
+def surest(credits: list[Credit]) -> Credit:
+    """The first that gives numbers, or else the first that gives names."""
+    return min(credits, key=lambda each: (not each.students, each.by_name))
+
+
+def is_fragment(upload: Upload, largest: int) -> bool:
+    return largest > 0 and 2 * upload.size <= largest
+
+
+def fullest(uploads: list[Upload]) -> Upload:
+    """The newest that is not a fragment."""
+    largest = max(upload.size for upload in uploads)
+    return next(upload for upload in reversed(uploads) if not is_fragment(upload, largest))
