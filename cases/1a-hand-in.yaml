@@ -43,12 +43,11 @@ cases:
     hint: Mend the first message first. Later ones often follow from it.
 
   - id: compile-stand-in
-    title: No part needs another folder to stand in for it
+    title: Every part compiles in its own folder
     topic: compile
     share: 0.5
     source: Rules and regulation
     check: no-stand-ins
-    needs: [compile-1]
     hint: Compile each folder on its own before you hand in.
 
   - id: signature-classes

@@ -44,7 +44,7 @@ cases:
     hint: isReady asks whether every cell is specified, not whether the board works.
 
   - id: set-next-stores
-    title: setNext keeps every value
+    title: Each board keeps every value that it is given
     topic: set-next
     share: 1.5
     source: Section 1.1

@@ -40,6 +40,13 @@ parts:
       algorithm: 2
       scale: 2
 
+# A case that fails only through a bug that is already charged loses this much of its marks.
+knock_on_percent: 50
+
+# To compile as one Java release whatever the JDK, give it here, such as 11. Newer source then does not compile.
+# Left blank, source that is newer than the JDK is held.
+java_release:
+
 # Work later than graded_for_days is left blank. Within them, each started day costs this share of the mark.
 late:
   graded_for_days: 0

@@ -32,4 +32,9 @@ def tokens(text: str, suffix: str) -> Iterator[tuple[str, str, int]]:
 
 
 def code_only(text: str, suffix: str) -> str:
-    return re.sub(_QUIET[suffix], " ", text)
+    """The text with its comments and strings blanked. Everything else keeps its line and its offset."""
+    return re.sub(_QUIET[suffix], lambda found: blanked(found[0]), text)
+
+
+def blanked(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))

@@ -82,15 +82,15 @@ def batch(root, name, count):
 
 def profile():
     """Where one team's time goes once the compiler is warm: the median of nine gradings."""
-    judge, rubric, rows = grade._judge, load_rubric(), []
+    judge, rubric, rows = grade.observe, load_rubric(), []
 
-    def timed_judge(context):
-        began, outcome = time.perf_counter(), judge(context)
+    def timed_judge(context, unmet_need):
+        began, outcome = time.perf_counter(), judge(context, unmet_need)
         heavy = context.case.real_process or context.case.id in ("scale-2-10x10", "scale-3-15x15")
         rows[-1][context.case.id if heavy else "all other cases"] += time.perf_counter() - began
         return outcome
 
-    grade._judge = timed_judge
+    grade.observe = timed_judge
     for _ in range(12):
         rows.append(Counter())
         total = timed(lambda: outcomes(reference("java"), rubric=rubric))

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import tarfile
@@ -14,7 +15,10 @@ import psutil
 from grader.batch.workers import choose_sandbox
 from grader.judge.runner import Job, grade
 from grader.lightsout.load_cases import load_rubric
-from grader.mark.catalogue import Edit, as_submission, edited, read_files
+from grader.mark.catalogue import Edit, as_submission, edited, read_catalogue, read_files
+from grader.mark.findings import findings_in
+from grader.mark.marks import mark_cases
+from grader.report.wording import message_of
 from grader.sandbox.sandbox import Sandbox
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -91,18 +95,40 @@ def default_sandbox():
     return Sandbox(choose_sandbox([], None))
 
 
-def outcomes(files, *, rubric=None, seed=0, sandbox=None):
-    return grade(Job(as_submission(files), rubric or load_rubric(), seed, sandbox or default_sandbox())).outcomes
+def record_of(files, *, rubric=None, seed=0, sandbox=None):
+    return grade(Job(as_submission(files), rubric or load_rubric(), seed, sandbox or default_sandbox()))
+
+
+def outcomes(files, **options):
+    return record_of(files, **options).outcomes
+
+
+def findings(files, *, rubric=None):
+    """By cause, leaving out the parts that were not attempted."""
+    rubric = rubric or load_rubric()
+    record = record_of(files, rubric=rubric)
+    found = findings_in(mark_cases(record, None, rubric), record.places)
+    return {each.cause: each for each in found if not re.fullmatch(r"part-\d", each.cause)}
+
+
+def catalogue_entry(name):
+    [entry] = [entry for entry, _ in _catalogue() if entry.name == name]
+    return reference(entry.base, *(edit.model_dump() for edit in entry.edits))
+
+
+@cache
+def _catalogue():
+    return read_catalogue(REFERENCE)
 
 
 def lost(graded):
     """The cases that did not pass, leaving out the parts that were not attempted."""
-    return {id: o.verdict for id, o in graded.items() if o.verdict != "passed" and "not attempted" not in o.message}
+    return {id: o.verdict for id, o in graded.items() if not o.passed and "not attempted" not in message_of(o)}
 
 
 def quick_cases(folder):
     """The cases of part 1 that need no search, for tests that are about something else. They are worth 45."""
     rubric = (ROOT / "cases/rubric.yaml").read_text()
-    start, end = rubric.index("      queue: 5"), rubric.index("# Work later")
+    start, end = rubric.index("      queue: 5"), rubric.index("# A case that fails")
     files = {name: (ROOT / "cases" / name).read_text() for name in ("1a-hand-in.yaml", "1b-solution.yaml")}
     return write(folder, files | {"rubric.yaml": rubric[:start].replace("total: 70", "total: 45") + rubric[end:]})

@@ -8,20 +8,16 @@ import shutil
 import signal
 import subprocess
 import time
-from pathlib import Path
 
 import pexpect
 import psutil
 import pytest
-from helpers import GRADER, ROOT, assert_one_line_error, command_line, grader, part_one, results, write, zip_of
+from helpers import GRADER, assert_one_line_error, command_line, grader, part_one, results, write, zip_of
 
 from grader.batch import workers
-from grader.batch.out_folder import OutFolder
-from grader.batch.store import load
 from grader.judge.runner import Job
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import as_submission
-from grader.model.adjustments import read_adjustments
 from grader.sandbox.sandbox import Sandbox
 
 SILENT = dict(file="solution.py", find="print(", put="str(")
@@ -49,14 +45,16 @@ def snapshot(folder):
 def test_the_sample_class_keeps_the_contract(sample_class):
     graded = results(sample_class)
     assert json.loads((sample_class / "results.json").read_text())["format"] == 1
-    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 107, 107, 55.25]
+    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 106.62, 107, 66.88]
     rows = list(csv.DictReader((sample_class / "marks.csv").open()))
     for row, (id, each) in zip(rows, graded.items(), strict=True):
         assert (row["id"], float(row["mark"])) == (id, each["mark"])
         assert set(each["students"]) == set(id.split("_")[1:]) and each["source"] == f"submissions/{id}"
         assert [case["id"] for case in each["cases"]] == list(load_rubric().cases)
         assert set(each["cases"][0]) == {"id", "part", "topic", "verdict", "mark", "out_of", "message"}
-        assert sum(case["mark"] for case in each["cases"]) == pytest.approx(each["mark"])
+        assert sum(case["mark"] for case in each["cases"]) == pytest.approx(each["mark"], abs=0.006)
+        assert sum(finding["marks"] for finding in each["findings"]) == pytest.approx(110 - each["mark"], abs=0.006)
+        assert all(list(finding) == ["method", "file", "line", "marks", "cases"] for finding in each["findings"])
         assert sum(case["out_of"] for case in each["cases"]) == pytest.approx(110)
 
 
@@ -117,7 +115,9 @@ def test_out_may_lie_inside_the_class_folder(grade, tmp_path, cases):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill-9"])
 def test_an_interrupted_run_leaves_no_process_and_goes_on(grade, tmp_path, cases, how, sandbox):
     sleeper = dict(
-        file="Solution.java", method="equals", put="while (true) try { Thread.sleep(99); } catch (Exception e) { }"
+        file="Solution.java",
+        method="equals",
+        put="while (true) try { Thread.currentThread().join(); } catch (Exception e) { }",
     )
     write(tmp_path / "class/cy", part_one("java", sleeper))
     out = tmp_path / "out"
@@ -236,12 +236,3 @@ def test_a_usage_error_is_one_line(grade, more, word):
 def test_a_bad_adjustment_names_its_line(grade, tmp_path, entry, cause):
     write(tmp_path / "out", {"adjustments.yaml": f"format: 1\nadjustments:\n  - {entry}\n"})
     assert_one_line_error(grade(), "adjustments.yaml:3:", cause)
-
-
-def test_data_saved_in_format_1_opens():
-    saved = Path(ROOT / "tests/format-1")
-    record = load(OutFolder(saved), "work").record
-    assert record.served_by == {1: "01"} and record.outcomes["copy-deep-copy"].grids[0].differing == [1]
-    rubric = load_rubric(saved / "cases")
-    assert rubric.worth == {"example": 1, "copy-deep-copy": 1, "rung": 2}
-    assert len(read_adjustments(saved / "adjustments.yaml", rubric).entries) == 9

@@ -40,7 +40,9 @@ def change(path, old, new):
         ("1b-solution.yaml", "format: 1", "format: 2", "format 1 only"),
         ("1d-program.yaml", 'solutions:\n      - "## ##"', 'solutions:\n      - "## #."', "not exactly the solutions"),
         ("1d-program.yaml", 'runs: ["4 4"]', "runs: [4, 4]", "one run for each of the sizes"),
-        ("2-pruning.yaml", "needs: [scale-2-7x7]", "needs: [scale-2-8x8]", "not a default case above"),
+        ("2-pruning.yaml", "needs: [scale-2-7x7]", "needs: [scale-2-8x8]", "not a case that runs by default"),
+        ("2-pruning.yaml", "needs: [solve-2-square]", "needs: [scale-2-10x10]", "needs itself"),
+        ("rubric.yaml", "knock_on_percent: 50", "knock_on_percent: 150", "100"),
         ("rubric.yaml", "  2:\n    total: 30", "  2:\n    total: 31", "add up to 30, not 31"),
     ],
 )
@@ -70,6 +72,12 @@ def test_a_topics_weight_is_shared_among_its_cases(folder):
     rubric = load_rubric(folder)
     assert (rubric.worth["equals-same"], rubric.worth["to-string-cells"]) == (0.75, 3)
     assert rubric.digest == load_rubric().digest
+
+
+def test_a_changed_assignment_in_a_copy_is_refused_and_not_ignored(folder):
+    change(folder / "assignment.yaml", "prefix: a2", "prefix: a3")
+    with pytest.raises(UserError, match="differs from the built-in"):
+        load_rubric(folder)
 
 
 def test_the_docs_list_every_case():

@@ -5,11 +5,13 @@ import subprocess
 import sys
 
 import pytest
-from helpers import REFERENCE, ROOT, grader, lost, outcomes, part_one, write
+from helpers import REFERENCE, ROOT, findings, grader, lost, outcomes, part_one, reference, write
 
-from grader.lightsout.context import Context, Progress
+from grader.lightsout.context import sizes_of
 from grader.lightsout.load_cases import load_rubric
-from grader.mark.catalogue import as_submission, read_catalogue
+from grader.mark.catalogue import read_catalogue
+from grader.model.assignment import handout_name
+from grader.report.wording import code_of, message_of
 
 
 def test_verify_passes():
@@ -23,6 +25,30 @@ def test_the_catalogue_is_broad():
     assert len(entries) - len(right) >= 50 and len(right) >= 15 and right.count("python") >= 10
 
 
+def test_no_single_faulty_method_costs_more_than_35_unless_all_else_rests_on_it():
+    """verify holds each entry to the findings and costs that it states, so these are the grader's own."""
+    costs = [(cause, cost) for entry, _ in read_catalogue(REFERENCE) for cause, cost in entry.findings.items()]
+    dear = {cause for cause, cost in costs if handout_name(cause) and cost > 35}
+    assert len(costs) > 150 and dear <= {"constructor", "setNext"}
+
+
+def test_verify_notices_a_changed_cost_and_pin_records_it(tmp_path):
+    write(tmp_path / "java", reference("java"))
+    entry = """format: 1
+entries:
+  - name: silent
+    # A comment.
+    edits: [{file: Solution.java, find: 'System.out.println("The board is already full.");'}]
+    findings: {setNext: 9}
+"""
+    path = write(tmp_path, {"catalogue/all.yaml": entry}) / "catalogue/all.yaml"
+    before = path.read_text()
+    run = grader("verify", "--reference", tmp_path, "--only", "silent")
+    assert run.returncode == 1 and "setNext costs 1.5, not 9" in run.stdout
+    assert grader("verify", "--reference", tmp_path, "--only", "silent", "--pin").returncode == 0
+    assert path.read_text() == before.replace("setNext: 9", "setNext: 1.5")
+
+
 def test_verify_finds_missed_bugs_unfair_deductions_idle_cases_wrong_totals_and_tight_limits(tmp_path, cases):
     busy = "import time\nwhile time.process_time() < 0.6: pass\nclass Solution:"
     write(tmp_path / "python", part_one("python", dict(file="solution.py", find="class Solution:", put=busy)))
@@ -30,6 +56,7 @@ def test_verify_finds_missed_bugs_unfair_deductions_idle_cases_wrong_totals_and_
         format: 1
         entries:
           - {name: no bug, base: python, must: [copy]}
+          - {name: elsewhere, base: python, findings: {copy: 1}, edits: [{file: sol*, method: __eq__, put: pass}]}
           - {name: no message, base: python, edits: [{file: solution.py, find: 'print(', put: 'str('}]}
     """
     write(tmp_path, {"catalogue/all.yaml": catalogue})
@@ -37,8 +64,10 @@ def test_verify_finds_missed_bugs_unfair_deductions_idle_cases_wrong_totals_and_
     assert run.returncode == 1
     for complaint in (
         "no bug: missed",
+        "elsewhere: missed: nothing was traced to copy",
+        "elsewhere: unfair: equals-same was traced to equals",
         "no message: unfair: overflow-message",
-        "ever fails equals-null",
+        "ever fails copy-full",
         "worth 45",
         "Warning",
     ):
@@ -46,8 +75,7 @@ def test_verify_finds_missed_bugs_unfair_deductions_idle_cases_wrong_totals_and_
 
 
 def sizes(case, seed):
-    rubric = load_rubric()
-    return Context(rubric.cases[case], Progress(as_submission(part_one("java")), rubric, seed, {}, {})).sizes()
+    return sizes_of(load_rubric().cases[case], "java", seed)
 
 
 def test_the_seed_redraws_only_the_unlisted_sizes():
@@ -82,7 +110,7 @@ def test_the_code_in_a_report_can_be_pasted_and_run(tmp_path, language, cases):
         "python": dict(file="solution.py", find="list(row) for", put="row for"),
     }
     files = part_one(language, bug[language])
-    code = outcomes(files, rubric=load_rubric(cases))["copy-deep-original"].code
+    code = code_of(outcomes(files, rubric=load_rubric(cases))["copy-deep-original"])
     folder = write(tmp_path, files) / "01"
     if language == "java":
         (folder / "T.java").write_text(f"class T {{ public static void main(String[] x) {{\n{code}\n}} }}")
@@ -99,7 +127,7 @@ def test_overloading_equals_is_explained():
     )
     graded = outcomes(part_one("java", bug))
     assert lost(graded) == {"signature-equals": "failed"}
-    assert "overloads" in graded["signature-equals"].message
+    assert "overloads" in message_of(graded["signature-equals"])
 
 
 def test_output_that_cannot_be_read_goes_to_review():
@@ -116,12 +144,14 @@ def test_an_unfilled_starter_that_does_not_compile_is_not_attempted():
         public boolean stillPossible(boolean b) { // here
         } }"""
     graded = outcomes(part_one("java", dict(file="02/Solution.java", put=starter)))
-    assert lost(graded) == {} and "not attempted" in graded["compile-2"].message
+    assert lost(graded) == {} and "not attempted" in message_of(graded["compile-2"])
 
 
-def test_a_file_that_does_not_compile_is_one_cause_with_its_message():
-    graded = outcomes(part_one("java", dict(file="LightsOut.java", find="return solutions;", put="return résumé;")))
-    assert "LightsOut.java:24: error: cannot find symbol" in graded["compile-1"].output
-    assert "return résumé;" in graded["compile-1"].output
-    assert {graded[id].cause for id, verdict in lost(graded).items() if verdict == "skipped"} == {"compile-1"}
-    assert graded["queue-order"].verdict == graded["equals-same"].verdict == "passed"
+def test_a_method_that_does_not_compile_is_one_finding_with_the_compilers_message():
+    found = findings(part_one("java", dict(file="LightsOut.java", find="return solutions;", put="return résumé;")))
+    assert list(found) == ["solve"] and (found["solve"].place.file, found["solve"].place.line) == (
+        "01/LightsOut.java",
+        24,
+    )
+    assert "LightsOut.java:24: error: cannot find symbol" in found["solve"].first.outcome.output
+    assert "return résumé;" in found["solve"].first.outcome.output

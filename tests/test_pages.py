@@ -45,26 +45,26 @@ def test_dark_mode(browser, sample_class, scheme, dark):
     assert (page < 60, ink > 200) == (dark, dark)
 
 
-def test_a_report_shows_causes_first_with_code_boards_and_compiler_messages(browser, sample_class):
+def test_a_report_shows_findings_with_code_boards_and_compiler_messages(browser, sample_class):
     visit(browser, sample_class / SHALLOW)
-    assert texts(browser, ".mark b") == ["55.25"]
-    first = browser.find_element(By.CSS_SELECTOR, ".loss")
+    assert texts(browser, ".mark b") == ["66.88"]
+    first = browser.find_element(By.ID, "copy")
     assert "Changing the copy" in first.text and "b = Solution(a)" in first.text and "Hint." in first.text
-    assert texts(first, "figcaption") == ["Expected", "Yours"]
+    assert texts(first, "figcaption")[:2] == ["Expected", "Yours"]
     plain, marked = (
         browser.find_element(By.CSS_SELECTOR, f".board td{kind}") for kind in (":not(.differs)", ".differs")
     )
     assert marked.text in "TF"
     assert marked.value_of_css_property("border-radius") != plain.value_of_css_property("border-radius")
-    compiler = browser.find_element(By.ID, "compile-2").text
-    assert "SyntaxError" in compiler and "17 more cases" in compiler
+    compiler = browser.find_element(By.ID, "stillPossible").text
+    assert "SyntaxError" in compiler and "02/solution.py, line 51" in compiler
 
 
 def test_a_printed_report_holds_the_folded_tables(browser, sample_class):
     visit(browser, sample_class / SHALLOW)
     pdf = base64.b64decode(browser.print_page())
     printed = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
-    assert "55.25" in printed and "equals is false for null" in printed
+    assert "66.88" in printed and "equals is false for null" in printed
 
 
 def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
@@ -72,7 +72,7 @@ def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
     marks = "#team-table td:nth-child(2)"
     button = browser.find_element(By.XPATH, "//button[text()='Mark']")
     button.click()
-    assert texts(browser, marks) == ["55.25", "93", "106", "107", "107", "110"]
+    assert texts(browser, marks) == ["66.88", "93", "106", "106.62", "107", "110"]
     button.click()
     assert texts(browser, marks)[0] == "110"
     search = browser.find_element(By.ID, "search")

@@ -9,9 +9,10 @@ from dataclasses import replace
 
 import psutil
 import pytest
-from helpers import default_sandbox, lost, outcomes, part_one, reference
+from helpers import default_sandbox, findings, lost, outcomes, part_one, reference
 
 from grader.lightsout.load_cases import load_rubric
+from grader.report.wording import message_of
 from grader.sandbox.sandbox import Sandbox
 
 JAVA_FLOOD = 'while (other == null) System.out.println("again and again");'
@@ -19,7 +20,7 @@ RUNAWAYS = {
     "exit": ("crashed", "ended the whole program", "System.exit(0);", "raise SystemExit(0)"),
     "halt": ("crashed", "brought the whole program down", "Runtime.getRuntime().halt(0);", "__import__('os')._exit(0)"),
     "loop": ("timeout", "time limit", "while (other == null) { }", "while True: pass"),
-    "sleep": ("timeout", "waited", "Ask.doze();", "__import__('time').sleep(999)"),
+    "wait": ("review", "waited", "Ask.doze();", "__import__('threading').Event().wait()"),
     "flood": ("output-limit", "kept printing", JAVA_FLOOD, "while True: print('again and again')"),
     "memory": (
         "memory", "out of memory",
@@ -42,7 +43,7 @@ def on_null(language, statement):
     guard = "if (!(other instanceof Solution)) {"
     ask = """class Ask {
         boolean ask() { return new java.util.Scanner(System.in).nextBoolean(); }
-        static void doze() { try { Thread.sleep(999999); } catch (Exception e) { } } }"""
+        static void doze() { try { Thread.currentThread().join(); } catch (Exception e) { } } }"""
     edit = dict(file="Solution.java", find=guard, put=f"if (other == null) {{ {statement} }} {guard}")
     return part_one(language, edit, dict(file="01/Ask.java", put=ask))
 
@@ -59,7 +60,7 @@ def test_a_runaway_costs_one_case(language, kind, cases):
     verdict, words, java, python = RUNAWAYS[kind]
     graded = outcomes(on_null(language, java if language == "java" else python), rubric=load_rubric(cases))
     assert lost(graded) == {"equals-null": verdict}
-    assert words in graded["equals-null"].message
+    assert words in message_of(graded["equals-null"])
 
 
 @pytest.mark.parametrize(
@@ -128,9 +129,9 @@ def test_the_program_really_runs_on_a_terminal_with_no_input():
     ],
 )
 def test_a_static_initializer_that_throws_is_named_and_spares_the_other_classes(edit):
-    graded = outcomes(part_one("java" if edit["file"].endswith("java") else "python", edit))
-    assert "three" in graded["solve-1-square"].message and graded["solve-1-thin"].cause == "solve-1-square"
-    assert {load_rubric().cases[id].topic for id in lost(graded)} == {"solve", "algorithm", "main", "format"}
+    found = findings(part_one("java" if edit["file"].endswith("java") else "python", edit))
+    [finding] = found.values()
+    assert "three" in message_of(finding.first.outcome) and finding.place.line in (5, 10)
 
 
 def test_the_useful_end_of_a_long_output_is_kept():
@@ -139,23 +140,22 @@ def test_the_useful_end_of_a_long_output_is_kept():
 
 
 @pytest.mark.parametrize(
-    ("file", "method", "statement", "verdict", "topics"),
+    ("file", "method", "statement", "verdict", "cause"),
     [
-        ("solution.py", "__eq__", "while True: pass", "timeout", {"equals"}),
-        ("solution.py", "__str__", "while True: pass", "timeout", {"to-string"}),
-        ("solution.py", "__eq__", "while True: print('again' * 999)", "output-limit", {"equals"}),
-        ("lights_out.py", "main", "while True: print('again' * 999)", "output-limit", {"main", "format"}),
+        ("solution.py", "__eq__", "while True: pass", "timeout", "equals"),
+        ("solution.py", "__str__", "while True: pass", "timeout", "toString"),
+        ("solution.py", "__eq__", "while True: print('again' * 999)", "output-limit", "equals"),
+        ("lights_out.py", "main", "while True: print('again' * 999)", "output-limit", "main"),
     ],
 )
-def test_a_call_that_always_runs_away_stops_being_tried(monkeypatch, file, method, statement, verdict, topics):
+def test_a_call_that_always_runs_away_stops_being_tried(monkeypatch, file, method, statement, verdict, cause):
     starts = []
     start = Sandbox.start
     default_sandbox()
     monkeypatch.setattr(Sandbox, "start", lambda *a, **k: starts.append(1) or start(*a, **k))
-    graded = lost(outcomes(part_one("python", dict(file=file, method=method, put=statement))))
-    assert set(graded.values()) - {"skipped"} == {verdict}
-    assert {load_rubric().cases[id].topic for id in graded} == topics
-    assert len(starts) <= 8
+    found = findings(part_one("python", dict(file=file, method=method, put=statement)))
+    assert list(found) == [cause] and {each.outcome.verdict for each in found[cause].own} == {verdict}
+    assert len(starts) <= len(found[cause].own) + 12
 
 
 def test_cases_that_the_budget_leaves_unrun_go_to_review():
@@ -183,7 +183,9 @@ def test_a_probe_that_is_frozen_from_outside_is_retried_at_no_cost(monkeypatch, 
         return child
 
     monkeypatch.setattr(Sandbox, "start", freeze_the_first)
-    pause = dict(file="solution.py", find="class Solution:", put="import time\ntime.sleep(0.9)\nclass Solution:")
+    pause = dict(
+        file="solution.py", find="class Solution:", put="import select\nselect.select([], [], [], 0.9)\nclass Solution:"
+    )
     assert lost(outcomes(part_one("python", pause), rubric=load_rubric(cases))) == {}
     assert frozen and not psutil.pid_exists(frozen[0])
 
@@ -201,4 +203,4 @@ def test_verdicts_are_the_same_under_four_busy_loops():
         for loop in loops:
             loop.kill()
             loop.wait()
-    assert idle == [{"equals-null": "timeout"}, {"queue-order": "failed", "queue-mixed": "failed"}]
+    assert idle == [{"equals-null": "timeout"}, dict.fromkeys(["queue-order", "queue-mixed", "algorithm-1"], "failed")]

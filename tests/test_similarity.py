@@ -5,9 +5,9 @@ import re
 import pytest
 from helpers import REFERENCE, ROOT, grader, reference, results, write
 
-from grader.languages.base import API
 from grader.lexer import tokens
 from grader.mark.catalogue import as_submission, read_files
+from grader.model.assignment import API
 from grader.teams.similarity import Work, similar_pairs
 
 SAMPLES = {

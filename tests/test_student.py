@@ -46,7 +46,7 @@ def test_a_pipe_gets_plain_text_and_student_text_cannot_steer_it(tmp_path, cases
     bug = dict(file="solution.py", method="__eq__", put="raise ValueError('\\x1b[2J [bold]x[/bold] [true,false]')")
     run = grader("check", write(tmp_path, part_one("python", bug)), "--cases", cases)
     assert "\x1b" not in run.stdout and "[bold]x[/bold] [true,false]" in run.stdout
-    assert run.stdout.count("threw") == 1 and "7 more cases" in run.stdout
+    assert run.stdout.count("threw") == 1 and "It costs 8 cases" in run.stdout
 
 
 def test_check_narrows_to_a_part_a_parts_folder_or_a_topic(tmp_path):
@@ -107,20 +107,21 @@ def test_packing_again_takes_the_edits_and_not_the_last_zip(tmp_path, inside):
     assert zipfile.ZipFile(packed).read(f"{packed.stem}/01/solution.py").endswith(b"# edited")
 
 
-def test_unwritten_methods_are_one_item_and_earn_nothing(tmp_path):
+def test_unwritten_methods_are_named_and_earn_nothing(tmp_path):
     stub = 'throw new UnsupportedOperationException("not written yet");'
     bodies = {"Solution(Solution": "", "toString": stub, "equals": stub}
     write(tmp_path, part_one("java", *(dict(file="Solution.java", method=m, put=body) for m, body in bodies.items())))
     assert "0 / 7" in grader("check", tmp_path, "--only", "copy").stdout
     shown = grader("check", tmp_path).stdout
-    assert "Not written yet: the copy constructor, equals, toString." in shown and shown.count("(part 1)") == 1
-    assert "Not written yet in 01/: equals" in grader("pack", "300000001", cwd=tmp_path).stdout
+    assert all(f"Not written yet: {name}." in shown for name in ("the copy constructor", "equals", "toString"))
+    assert shown.count("(part 1)") == 3
+    assert "Not written yet in 01/: the copy constructor, equals" in grader("pack", "300000001", cwd=tmp_path).stdout
 
 
-def test_a_failure_that_needs_earlier_boards_says_so(tmp_path, cases):
+def test_a_static_position_that_is_never_reset_is_named(tmp_path, cases):
     write(tmp_path, part_one("java", dict(file="Solution.java", find="private int filled", put="static int filled")))
     write(tmp_path, {"01/Solution.java": (tmp_path / "01/Solution.java").read_text().replace("filled = 0;", "")})
-    assert "a field that is static" in " ".join(grader("check", tmp_path, "--cases", cases).stdout.split())
+    assert "shared by every Solution: filled" in " ".join(grader("check", tmp_path, "--cases", cases).stdout.split())
 
 
 def test_the_java_starter_compiles(tmp_path):

@@ -59,7 +59,7 @@ def regrade(
                     continue
                 problems.pop(digest, None)
                 stored[digest] = kept = store.Stored(
-                    format=1, conditions=current[works[digest].language], record=result
+                    format=2, conditions=current[works[digest].language], record=result
                 )
                 store.save(out, digest, kept)
 

@@ -5,25 +5,37 @@ import sys
 from functools import cache
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from grader.batch.format_1 import OldRecord, migrated
 from grader.batch.out_folder import STATE, OutFolder
 from grader.errors import NoMark
 from grader.languages.java.jdk import find_jdk
+from grader.model.assignment import FILE_NAME
 from grader.model.record import Record
 from grader.model.rubric import LanguageName, Rubric
-from grader.resources import PACKAGE
+from grader.resources import CASES, PACKAGE
 
 
 class Stored(BaseModel):
-    format: Literal[1]
+    format: Literal[2]
     conditions: str
     record: Record
+
+
+class _StoredInFormat1(BaseModel):
+    format: Literal[1]
+    conditions: str
+    record: OldRecord
+
+
+_EITHER_FORMAT: TypeAdapter[Stored | _StoredInFormat1] = TypeAdapter(Stored | _StoredInFormat1)
 
 
 @cache
 def grader_digest() -> str:
     files = sorted(path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".java"))
+    files.append(CASES / FILE_NAME)
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
@@ -38,9 +50,12 @@ def conditions(language: LanguageName, rubric: Rubric, seed: int) -> str:
 
 def load(out: OutFolder, digest: str) -> Stored | None:
     try:
-        return Stored.model_validate_json(out.read(f"{STATE}/graded/{digest}.json") or b"")
+        stored = _EITHER_FORMAT.validate_json(out.read(f"{STATE}/graded/{digest}.json") or b"")
     except ValidationError:
         return None
+    if isinstance(stored, Stored):
+        return stored
+    return Stored(format=2, conditions=stored.conditions, record=migrated(stored.record))
 
 
 def save(out: OutFolder, digest: str, stored: Stored) -> None:

@@ -9,6 +9,7 @@ from grader.commands.grade_alone import grade_alone
 from grader.errors import UserError
 from grader.intake.own_work import own_work
 from grader.lightsout.load_cases import load_rubric
+from grader.model.assignment import ASSIGNMENT
 from grader.report import terminal
 
 _CAVEAT = "Staff may grade with another seed, and may add cases."
@@ -34,16 +35,21 @@ def run(
     }
     if not shown:
         raise UserError(f"Part {part} has no case of {' or '.join(only)}.")
-    # The whole rubric runs even so, because one case's verdict can depend on another's.
+    # The whole rubric runs even so, because what a case costs can depend on an earlier part.
     marked = grade_alone(entry, rubric, seed, insist_on_sandbox=False)
     if html:
         from grader.report.pages import team_page
 
         write_atomically(html, team_page(marked).encode())
     narrowed = replace(marked, cases=[each for each in marked.cases if each.case.id in shown])
-    notes = [flag.text for flag in marked.flags if flag.kind in ("language", "layout", "copies", "unopened")]
+    notes = [
+        flag.text
+        for flag in marked.flags
+        if flag.kind in ("language", "layout", "copies", "unopened", "other-assignment")
+    ]
     submission = marked.team.counted.submission
     if submission and submission.zipped_as is None and any(flag.kind == "name" for flag in marked.flags):
-        notes.append("The zip that you hand in must hold a folder named a2_<number>_<number>. `grader pack` builds it.")
+        name = f"{ASSIGNMENT.prefix}_<number>_<number>"
+        notes.append(f"The zip that you hand in must hold a folder named {name}. `grader pack` builds it.")
     terminal.show(narrowed, [*notes, _CAVEAT])
     return int(any(each.mark < each.out_of for each in narrowed.cases))

@@ -102,6 +102,7 @@ def solve(**options: Any) -> None:
 @grader.command()
 @click.option("--reference", default="reference", type=_PATH, help="Default: reference, in a checkout.")
 @click.option("--only", multiple=True, metavar="NAME", help="Try only the entries whose names hold this.")
+@click.option("--pin", is_flag=True, help="Write today's costs into the catalogue, after a change of weights.")
 @_no_sandbox
 @_cases
 @_seed

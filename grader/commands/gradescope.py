@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.batch.out_folder import write_atomically
 from grader.lightsout.load_cases import RUBRIC, case_files, load_rubric
+from grader.model.assignment import FILE_NAME
 from grader.report.tables import zipped
 from grader.resources import CASES, PACKAGE
 
@@ -49,5 +50,8 @@ def _files(cases: Path, seed: int) -> Iterator[tuple[str, bytes]]:
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", ".java"):
             yield f"grader/{path.relative_to(PACKAGE)}", path.read_bytes()
-    for path in (cases / RUBRIC, *case_files(cases)):
+    for path in (CASES / FILE_NAME, cases / RUBRIC):
         yield f"grader/cases/{path.name}", path.read_bytes()
+    for path in case_files(cases):
+        name = path.with_suffix(".yml").name if path.name == FILE_NAME else path.name
+        yield f"grader/cases/{name}", path.read_bytes()

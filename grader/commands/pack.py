@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.batch.out_folder import write_atomically
 from grader.commands.grade_alone import grade_alone
@@ -17,7 +17,9 @@ from grader.languages.base import Survey
 from grader.languages.parts import candidates, with_borrowed
 from grader.lexer import code_only
 from grader.lightsout.load_cases import load_rubric
+from grader.model.assignment import API, ASSIGNMENT
 from grader.report.tables import zipped
+from grader.report.wording import message_of, method_name
 from grader.text import printable
 
 _PLACEHOLDER = re.compile(r"<[Yy]our [^>]*>")
@@ -33,13 +35,13 @@ def run(numbers: tuple[str, ...], source: Path, out: Path) -> int:
     language = LANGUAGES[submission.language]
     surveys = [language.survey(folder.files) for folder in submission.folders]
     files = {} if submission.readme is None else {"README.txt": submission.readme}
-    for part in (1, 2, 3):
+    for part, asked in ASSIGNMENT.parts.items():
         for index in candidates(submission, surveys, part)[:1]:
             survey = with_borrowed(language, surveys[index], surveys)
-            files |= {f"0{part}/{name}": survey.files[name] for name in _used(survey, language.suffix)}
+            files |= {f"{asked.folder}/{name}": survey.files[name] for name in _used(survey, language.suffix)}
     if files.keys() <= {"README.txt"}:
         raise UserError(f"No part is written yet in {source}, so there is nothing to pack.")
-    top = f"a2_{numbers[0]}_{numbers[-1]}"
+    top = f"{ASSIGNMENT.prefix}_{numbers[0]}_{numbers[-1]}"
     path = out / f"{top}.zip"
     write_atomically(path, zipped((f"{top}/{name}", text.encode()) for name, text in sorted(files.items())))
     print(f"Wrote {path}, with:", *(f"  {top}/{name}" for name in sorted(files)), sep="\n")
@@ -59,17 +61,19 @@ def _read(entry: Entry) -> Submission:
 
 def _used(survey: Survey, suffix: str) -> set[str]:
     """The required files, and any helper that they name. Tests and older copies are clutter."""
-    homes = {name[: -len(suffix)]: name for name in survey.files} | survey.homes
-    used = {
-        homes[name]
-        for name in ("Solution", "SolutionQueue", "ArrayListSolutionQueue", "LightsOut", "StudentInfo")
-        if name in homes
-    }
-    while True:
-        words = {word for name in used for word in re.findall(r"\w+", code_only(survey.files[name], suffix))}
-        if not (more := {homes[word] for word in words & homes.keys()} - used):
-            return used
-        used |= more
+    named: dict[str, set[str]] = {name: {file} for name, file in survey.homes.items()}
+    for file in survey.files:
+        path = PurePosixPath(file)
+        word = path.parent.name if path.stem == "__init__" else path.stem
+        if word not in survey.homes:
+            named.setdefault(word, set()).add(file)
+    used: set[str] = set()
+    waiting = [*API, *ASSIGNMENT.given]
+    while waiting:
+        for file in named.pop(waiting.pop(), set()) - used:
+            used.add(file)
+            waiting += re.findall(r"\w+", code_only(survey.files[file], suffix))
+    return used
 
 
 def _problems(packed: Entry, numbers: tuple[str, ...]) -> list[str]:
@@ -78,19 +82,25 @@ def _problems(packed: Entry, numbers: tuple[str, ...]) -> list[str]:
     cases = {id: case for id, case in rubric.cases.items() if case.topic in ("submission", "compile")}
     try:
         marked = grade_alone(packed, replace(rubric, cases=cases), 0, insist_on_sandbox=False)
-        problems = [loss.first.outcome.message for loss in marked.losses]
+        problems = [
+            message_of(each.outcome) for each in marked.cases if each.outcome.verdict not in ("passed", "skipped")
+        ]
+        problems = list(dict.fromkeys(problems))
     except UserError as error:
         problems = [f"It could not be checked. {error}"]
     texts = {} if submission.readme is None else {"README.txt": submission.readme}
     for folder in submission.folders:
         if unwritten := LANGUAGES[submission.language].survey(folder.files).unwritten:
-            problems.append(f"Not written yet in {folder.path}/: {', '.join(sorted(unwritten))}.")
-        texts |= {f"{folder.path}/{n}": text for n, text in folder.files.items() if n.lower().startswith("student")}
+            problems.append(f"Not written yet in {folder.path}/: {', '.join(map(method_name, sorted(unwritten)))}.")
+        for name, text in folder.files.items():
+            if PurePosixPath(name).name.lower().startswith("student"):
+                texts[f"{folder.path}/{name}"] = text
     for name, text in texts.items():
         if _PLACEHOLDER.search(text):
             problems.append(f"{name} still has a placeholder.")
         elif absent := [number for number in dict.fromkeys(numbers) if number not in numbers_in(text)]:
             problems.append(f"{name} does not give the number {' or '.join(absent)}.")
     if not any(folder.part == 2 for folder in submission.folders):
-        problems.append("No Solution has a written stillPossible, so 02/ was left out.")
+        second = ASSIGNMENT.parts[2]
+        problems.append(f"No Solution has a written {method_name(str(second.adds))}, so {second.folder}/ was left out.")
     return problems

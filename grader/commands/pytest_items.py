@@ -10,9 +10,10 @@ from grader.commands.grade_alone import grade_alone
 from grader.errors import UserError
 from grader.intake.own_work import own_work
 from grader.lightsout.load_cases import case_files, load_rubric
-from grader.mark.marks import MarkedCase
+from grader.mark.findings import MarkedCase
 from grader.model.rubric import CaseFile, Rubric
 from grader.report.terminal import case_as_text
+from grader.report.wording import message_of
 from grader.yaml_file import YamlFile
 
 
@@ -56,7 +57,7 @@ class CaseItem(pytest.Item):
     def runtest(self) -> None:
         result = _graded(self.config, self.path.parent)[self.name]
         if result.outcome.verdict == "skipped":
-            pytest.skip(result.outcome.message)
+            pytest.skip(message_of(result.outcome))
         if result.outcome.verdict != "passed":
             pytest.fail(f"{result.case.title}: {result.outcome.verdict}\n{case_as_text(result)}", pytrace=False)
 

@@ -12,6 +12,7 @@ from grader.intake.discover import single
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.marks import Marked, number
 from grader.report.terminal import case_as_text
+from grader.report.wording import message_of
 
 
 def results(marked: Marked) -> dict[str, object]:
@@ -27,7 +28,7 @@ def results(marked: Marked) -> dict[str, object]:
             "score": round(each.mark, 4),
             "max_score": round(each.out_of, 4),
             "status": "passed" if each.outcome.verdict == "passed" else "failed",
-            "output": each.outcome.message if each.outcome.verdict in ("passed", "skipped") else case_as_text(each),
+            "output": message_of(each.outcome) if each.outcome.verdict in ("passed", "skipped") else case_as_text(each),
             "output_format": "text",
             "tags": [each.case.topic],
             "visibility": "visible",

@@ -5,6 +5,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.errors import UserError
+from grader.model.assignment import ASSIGNMENT
 from grader.resources import PACKAGE
 
 
@@ -13,8 +14,8 @@ def run(folder: Path, language: str) -> int:
     templates = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
     files = {folder / "README.txt": templates.get_template("README.txt.j2").render()}
     for name in templates.list_templates(filter_func=lambda name: name.startswith(f"{language}/")):
-        for part in (1, 2, 3):
-            files[folder / f"0{part}" / Path(name).stem] = templates.get_template(name).render(part=part)
+        for part, asked in ASSIGNMENT.parts.items():
+            files[folder / asked.folder / Path(name).stem] = templates.get_template(name).render(part=part)
     if taken := [path for path in files if path.exists()]:
         raise UserError(f"{taken[0]} already exists, so nothing was written. Name a new folder.")
     for path, text in files.items():

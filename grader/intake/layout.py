@@ -10,6 +10,7 @@ from functools import cached_property
 from grader.errors import NoMark
 from grader.intake.archive import Contents, Parts
 from grader.intake.copies import best_first, staleness, unnumbered
+from grader.model.assignment import ASSIGNMENT, PROGRAM, SOLUTION
 from grader.model.rubric import LanguageName
 from grader.text import decode, encoding_of, fold
 
@@ -26,6 +27,7 @@ class Folder:
     part: int | None
     """The part that its name suggests."""
     files: dict[str, str]
+    """By name. A Python file below the program's folder keeps its path from there, since imports depend on it."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ class Submission:
 def part_named(name: str) -> int | None:
     name = fold(name).strip()
     found = re.fullmatch(
-        rf"(?:(?:.*[ _-])?(?:{_PART_WORD})|a2q|lights ?out)?[ _.-]*0?([123])(?:[ _-]+\(?[a-z]+\)?)?", name
+        rf"(?:(?:.*[ _-])?(?:{_PART_WORD})|{ASSIGNMENT.prefix}q|lights ?out)?[ _.-]*0?([123])(?:[ _-]+\(?[a-z]+\)?)?",
+        name,
     )
     if found:
         return int(found[1])
@@ -61,16 +64,13 @@ def part_named(name: str) -> int | None:
 
 
 def is_key_file(name: str) -> bool:
-    return _file_name(name).lower().replace("_", "") in (
-        "solution.java",
-        "lightsout.java",
-        "solution.py",
-        "lightsout.py",
-    )
+    """Is it the file of Solution or of the program, in either language?"""
+    stem, suffix = os.path.splitext(_file_name(name.rpartition("/")[2]))
+    return suffix in _SUFFIXES and stem.lower().replace("_", "") in (SOLUTION.lower(), PROGRAM.lower())
 
 
 def looks_like_team(name: str) -> bool:
-    return bool(re.match(r"a2[ _-]*\d{6}", name, re.IGNORECASE))
+    return bool(re.match(rf"{ASSIGNMENT.prefix}[ _-]*\d{{6}}", name, re.IGNORECASE))
 
 
 def arrange(contents: Contents) -> Submission:
@@ -84,16 +84,20 @@ def arrange(contents: Contents) -> Submission:
     folders: dict[Parts, Folder] = {}
     chosen: dict[tuple[Parts, str], Parts] = {}
     rivals = []
+    programs = [path[:-1] for path in sources if _file_name(path[-1]) == ASSIGNMENT.classes[PROGRAM].python_file]
     for path in sources:
-        home, part = _home(path, top)
+        home, part = _home(path, programs)
         folder = folders.setdefault(home, Folder(_shown(home, top), part, {}))
-        first = chosen.setdefault((home, unnumbered(_file_name(path[-1]))), path)
+        name = _name_in_folder(path, home, programs)
+        # Two packages may each have a file of one name, but two solution.py are two versions of one.
+        identity = unnumbered(_file_name(path[-1]))
+        first = chosen.setdefault((home, identity if is_key_file(identity) else unnumbered(name)), path)
         if first == path:
-            folder.files[_file_name(path[-1])] = decode(contents.texts[path])
+            folder.files[name] = decode(contents.texts[path])
         elif is_key_file(unnumbered(path[-1])) and contents.texts[path] != contents.texts[first]:
             repairs.append(f"{_shown(first, top)} was graded, and not {_shown(path, top)}.")
             rivals += repairs[-1:] if staleness(path[:-1]) == staleness(first[:-1]) else []
-    for number in (1, 2, 3):
+    for number in ASSIGNMENT.parts:
         homes = [home for home, folder in folders.items() if folder.part == number]
         homes.sort(key=lambda home: home[:-1] != top)
         if len(homes) > 1 and staleness(homes[0]) >= staleness(homes[1]):
@@ -163,12 +167,25 @@ def _top(sources: list[Parts]) -> Parts:
     return top[: teams[-1] + 1] if teams else top
 
 
-def _home(path: Parts, top: Parts) -> tuple[Parts, int | None]:
-    """A part's folder takes in the ones below it, such as src."""
+def _home(path: Parts, programs: list[Parts]) -> tuple[Parts, int | None]:
+    """A part's folder takes in the ones below it, such as src. So does the folder of a Python program."""
     index = _part_index(path)
-    if index is None:
-        return path[:-1], None
-    return path[: index + 1], part_named(path[index].removesuffix(".zip"))
+    if index is not None:
+        return path[: index + 1], part_named(path[index].removesuffix(".zip"))
+    above = [folder for folder in programs if path[: len(folder)] == folder]
+    return max(above, key=len, default=path[:-1]), None
+
+
+def _name_in_folder(path: Parts, home: Parts, programs: list[Parts]) -> str:
+    name = _file_name(path[-1])
+    if not name.endswith(".py"):
+        return name
+    program = next((folder for folder in programs if folder[: len(home)] == home), home)
+    root = program if path[: len(program)] == program else home
+    packages = path[len(root) : -1]
+    if staleness(packages) or not all(each.isidentifier() for each in packages):
+        return name
+    return "/".join([*packages, name])
 
 
 def _no_source(contents: Contents) -> NoMark:

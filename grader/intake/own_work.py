@@ -6,6 +6,7 @@ from grader.errors import UserError
 from grader.intake.archive import ARCHIVE, Member, file_member, list_folder
 from grader.intake.discover import Entry, single
 from grader.intake.layout import is_key_file, looks_like_team, part_named
+from grader.model.assignment import ASSIGNMENT
 
 
 def own_work(path: Path) -> tuple[Entry, int | None]:
@@ -13,7 +14,7 @@ def own_work(path: Path) -> tuple[Entry, int | None]:
     if not path.exists() and path.with_name(f"0{path.name}").is_dir():
         path = path.with_name(f"0{path.name}")
     folder = path.resolve()
-    if folder.is_dir() and not (folder / "01").is_dir() and (part := part_named(folder.name)):
+    if folder.is_dir() and not (folder / ASSIGNMENT.parts[1].folder).is_dir() and (part := part_named(folder.name)):
         return _with_sibling_parts(folder), part
     entry = single(path)
     members = _without_packed_copies(entry.members)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from grader.model.assignment import ASSIGNMENT
 from grader.text import fold
 
 _NUMBER = re.compile(
@@ -48,7 +49,7 @@ def numbers_in(text: str) -> list[str]:
 
 
 def rightly_named(name: str) -> bool:
-    found = re.fullmatch(r"a2_([0-9]{7}|[0-9]{9})_([0-9]{7}|[0-9]{9})", name)
+    found = re.fullmatch(rf"{ASSIGNMENT.prefix}(_[0-9]{{7}}|_[0-9]{{9}}){{2}}", name)
     return bool(found) and not any(map(is_placeholder, numbers_in(name)))
 
 

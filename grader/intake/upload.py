@@ -25,7 +25,9 @@ class Upload:
     def size(self) -> int:
         """How many of the two main files it holds, over all parts. Backups and strays do not count."""
         folders = self.submission.folders if self.submission else []
-        return len({(folder.part, name) for folder in folders for name in folder.files if is_key_file(name)})
+        return len(
+            {(folder.part, name.rpartition("/")[2]) for folder in folders for name in folder.files if is_key_file(name)}
+        )
 
 
 def read_upload(entry: Entry) -> Upload:

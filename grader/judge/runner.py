@@ -1,25 +1,29 @@
-"""Grades one submission: plain data in, one record out."""
+"""Grades one submission: plain data in, one record out.
+
+First every case is observed, on the code as it was handed in. Then each one that failed is tried again with
+stand-ins, to find what caused it (experiments.py). Last, blame.py reads all of that, and says who pays for what.
+"""
 
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.intake.layout import Submission
+from grader.judge.blame import blame
+from grader.judge.experiments import Experiments
+from grader.judge.observe import observe, out_of_time
+from grader.judge.order import running_order
 from grader.languages import LANGUAGES
-from grader.languages.base import API, COPY, QUEUE, SOLUTION
-from grader.languages.parts import ADDED_METHOD, build_parts
-from grader.lightsout.checks import CHECKS
-from grader.lightsout.context import Context, Progress, excused
+from grader.languages.base import Workshop
+from grader.languages.parts import Part, build_parts
+from grader.lightsout.context import Context, Work
 from grader.lightsout.observe.subject import Subject
-from grader.model.record import Outcome, Record
-from grader.model.rubric import Case, Rubric, Topic
-from grader.sandbox.probe import OutOfTime, Probe
+from grader.lightsout.storage import sharing_fault
+from grader.model.assignment import API, ASSIGNMENT, PROGRAM, SOLUTION
+from grader.model.record import Charge, Outcome, Place, Record
+from grader.model.rubric import Rubric
+from grader.sandbox.probe import OutOfTime, Probe, Setup
 from grader.sandbox.sandbox import Runtime, Sandbox
-
-_METHODS: dict[Topic, tuple[str, ...]] = {
-    "set-next": ("setNext", "isReady"), "overflow": ("setNext",), "is-successful": ("isSuccessful",), "copy": (COPY,),
-    "equals": ("equals",), "to-string": ("toString",), "queue": API[QUEUE], "solve": ("solve",), "main": ("main",),
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -32,110 +36,82 @@ class Job:
 
 def grade(job: Job) -> Record:
     """Raises NoMark when the fault is ours or the machine's."""
-    submission, settings = job.submission, job.rubric.settings
-    language, limits = LANGUAGES[submission.language], settings.limits[submission.language]
     with tempfile.TemporaryDirectory(prefix="grader-") as name:
-        root = Path(name).resolve()
-        arguments = language.install_probe(root, job.sandbox)
-        parts = build_parts(submission, root, job.sandbox)
-
-        def runtime(memory_mb: int) -> Runtime:
-            base = language.runtime(memory_mb)
-            return replace(base, command=[*base.command, *arguments])
-
-        probe = Probe(job.sandbox, runtime, root, limits.large.memory_mb, settings.seconds_per_submission)
-        shared = {p.served_by.directory: Subject(p.served_by, language, probe, limits) for p in parts.values()}
-        subjects = {number: shared[part.served_by.directory] for number, part in parts.items()}
-        progress = Progress(submission, job.rubric, job.seed, parts, subjects)
+        workshop = Workshop(Path(name).resolve(), job.sandbox, job.rubric.settings.java_release)
+        probe = _probe(job, workshop)
+        parts = build_parts(job.submission, workshop)
         try:
-            for case in _cheap_first(job.rubric):
-                probe.budget += limits.slow.seconds * (case.limit == "slow")
-                progress.outcomes[case.id] = _judge(Context(case, progress)).made_safe()
+            work = Work(job.submission, job.seed, parts, _subjects(job, parts, workshop, probe))
+            outcomes = _judge(work, job.rubric, probe)
         finally:
             probe.stop()
+    charges = blame(job.rubric, outcomes)
     return Record(
-        outcomes={id: progress.outcomes[id] for id in job.rubric.cases},
+        outcomes={id: outcomes[id].made_safe() for id in job.rubric.cases},
+        charges=charges,
+        places=_places(job.rubric, parts, outcomes, charges),
         served_by={number: part.served_by.folder.path for number, part in parts.items()},
         sandbox=job.sandbox.kind,
         strain=probe.strain,
     )
 
 
-def _cheap_first(rubric: Rubric) -> list[Case]:
-    cost: dict[str, int] = {}
-    for case in rubric.cases.values():
-        cost[case.id] = max([("small", "large", "slow").index(case.limit), *(cost[need] for need in case.needs)])
-    return sorted(rubric.cases.values(), key=lambda case: cost[case.id])
+def _probe(job: Job, workshop: Workshop) -> Probe:
+    language, settings = LANGUAGES[job.submission.language], job.rubric.settings
+    arguments = language.install_probe(workshop)
+
+    def runtime(memory_mb: int) -> Runtime:
+        base = language.runtime(memory_mb)
+        return replace(base, command=[*base.command, *arguments])
+
+    memory_mb = settings.limits[job.submission.language].large.memory_mb
+    return Probe(job.sandbox, runtime, workshop.root, memory_mb, settings.seconds_per_submission)
 
 
-def _judge(context: Context) -> Outcome:
-    if obstacle := _obstacle(context):
-        return obstacle
-    try:
-        outcome = CHECKS[context.case.check].run(context)
-    except OutOfTime:
-        seconds = context.progress.rubric.settings.seconds_per_submission
-        message = f"Not run to the end: the submission had used up its {seconds:g} seconds."
-        outcome = Outcome(verdict="review", message=message, fault="out of time")
-    outcome = _unless_unwritten(context, outcome)
-    if outcome.verdict != "passed" and not outcome.cause:
-        outcome.cause = _same_fault(context, outcome.made_safe())
-        if outcome.verdict == "crashed" and _paid_in_an_earlier_part(context, outcome.cause):
-            return excused(outcome.cause)
-    return outcome
+def _subjects(job: Job, parts: dict[int, Part], workshop: Workshop, probe: Probe) -> dict[int, Subject]:
+    """Parts that are served by one folder share a subject, and so what is known of it."""
+    language, limits = LANGUAGES[job.submission.language], job.rubric.settings.limits[job.submission.language]
+    by_directory: dict[str, Subject] = {}
+    for part in parts.values():
+        built = part.served_by
+        if built.directory not in by_directory:
+            subject = Subject(built, language, workshop, probe, limits, Setup(built.directory))
+            subject.always_fresh = SOLUTION not in built.build.unusable and sharing_fault(subject) is not None
+            by_directory[built.directory] = subject
+    return {number: by_directory[part.served_by.directory] for number, part in parts.items()}
 
 
-def _unless_unwritten(context: Context, outcome: Outcome) -> Outcome:
-    """Methods that are still as the starter left them are one item in the report, and not a bug each."""
-    if context.part not in context.progress.parts:
-        return outcome
-    unwritten = context.subject.built.survey.unwritten
-    on_merit = outcome.verdict == "passed" and not outcome.excused and context.case.topic != "copy"
-    if on_merit or unwritten.isdisjoint(_METHODS.get(context.case.topic, ())):
-        return outcome
-    names = [name for methods in _METHODS.values() for name in methods if name in unwritten]
-    message = f"Not written yet: {', '.join(dict.fromkeys(names))}."
-    return Outcome(verdict="failed", message=message, explained=True, fault=f"unwritten in {context.part}")
+def _judge(work: Work, rubric: Rubric, probe: Probe) -> dict[str, Outcome]:
+    outcomes: dict[str, Outcome] = {}
+    experiments = Experiments()
+    for case in running_order(rubric):
+        context = Context(case, rubric.part_of[case.id], work)
+        if case.limit == "slow":
+            probe.budget += rubric.settings.limits[work.submission.language].slow.seconds
+        if case.about and case.about not in API[PROGRAM]:
+            probe.try_hung_calls_again()
+        unmet = next((need for need in case.needs if not outcomes[need].passed), None)
+        try:
+            outcomes[case.id] = experiments.trace(context, observe(context, unmet))
+        except OutOfTime:
+            outcomes[case.id] = observe(context, unmet) if unmet else out_of_time(rubric)
+        if unmet and outcomes[unmet].verdict == "review":
+            outcomes[case.id].verdict = "review"
+    return outcomes
 
 
-def _same_fault(context: Context, outcome: Outcome) -> str | None:
-    """The first case that showed this fault, or failed on this very input."""
-    for id, earlier in context.progress.outcomes.items():
-        same_input = outcome.code and (outcome.code, outcome.message) == (earlier.code, earlier.message)
-        if same_input or (outcome.fault and outcome.fault == earlier.fault):
-            return id
-    return None
-
-
-def _paid_in_an_earlier_part(context: Context, cause: str | None) -> bool:
-    """The same line throws again on the same boards, and the method under test works on something else."""
-    rubric = context.progress.rubric
-    if cause is None or rubric.part_of[cause] >= context.part or rubric.cases[cause].sizes != context.case.sizes:
-        return False
-    return context.earlier(context.case.topic, passed=True) is not None
-
-
-def _obstacle(context: Context) -> Outcome | None:
-    progress, uses = context.progress, CHECKS[context.case.check].uses
-    if uses is not None and context.part not in progress.parts:
-        method = ADDED_METHOD.get(context.part, "a method of Solution")
-        return Outcome(verdict="skipped", message=f"Part {context.part} was not attempted: {method} is not written.")
-    if uses in API:
-        built = context.subject.built
-        if broken := next((name for name in (SOLUTION, uses) if name in built.build.errors), None):
-            cause = context.earlier("compile", passed=False)
-            outcome = Outcome(verdict="skipped", cause=cause, output="" if cause else built.build.errors[broken])
-            outcome.message = f"Blocked by {cause or 'the compiler'}: {broken} does not compile."
-            return outcome
-        if uses not in built.survey.homes:
-            first = next((id for id, o in progress.outcomes.items() if o.fault == f"{context.part} {uses}"), None)
-            message = f"{built.folder.path}/ has no {uses}."
-            return Outcome(verdict="skipped", message=message, cause=first, fault=f"{context.part} {uses}")
-    for need in context.case.needs:
-        earlier = progress.outcomes[need]
-        if earlier.verdict != "passed" or earlier.excused:
-            cause = earlier.cause or need
-            if earlier.verdict == "review":
-                return Outcome(verdict="review", cause=cause, message=f"Not run, since {cause} is under review.")
-            return Outcome(verdict="skipped", cause=cause, message=f"Blocked by {cause}.")
-    return None
+def _places(
+    rubric: Rubric, parts: dict[int, Part], outcomes: dict[str, Outcome], charges: dict[str, Charge]
+) -> dict[str, Place]:
+    """Where each cause threw or failed to compile, or else where its method begins in the first part that pays."""
+    thrown: dict[str, Place] = {}
+    declared: dict[str, Place] = {}
+    for id, charge in charges.items():
+        outcome, part = outcomes[id], parts.get(rubric.part_of[id])
+        for cause in charge.causes:
+            if outcome.place and outcome.suspects == [cause] and charge.kind == "own" and not outcome.mended_by:
+                thrown.setdefault(cause, outcome.place)
+            adding = parts.get(max(rubric.part_of[id], ASSIGNMENT.part_that_adds(cause)), part)
+            if adding and (place := adding.served_by.place_of(cause)):
+                declared.setdefault(cause, place)
+    return declared | thrown

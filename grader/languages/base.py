@@ -1,50 +1,85 @@
-"""What the grader needs from a language, and the assignment's API that both share."""
+"""What the grader needs from a language."""
 
 import difflib
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
+from grader.model.message import Message
 from grader.sandbox.sandbox import Runtime, Sandbox
 
-SOLUTION, QUEUE, PROGRAM = "Solution", "ArrayListSolutionQueue", "LightsOut"
-API = {
-    SOLUTION: ("setNext", "isReady", "isSuccessful", "equals", "toString", "stillPossible", "finish"),
-    QUEUE: ("isEmpty", "enqueue", "dequeue"),
-    PROGRAM: ("solve", "main"),
-}
-COPY = "the copy constructor"
-Slip = Literal["classes", "methods", "equals", "solve"]
 Files = dict[str, str]
+SlipKind = Literal["classes", "methods", "equals", "solve"]
+
+
+class Line(NamedTuple):
+    file: str
+    number: int
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A near miss in a declaration. The behaviour is graded regardless."""
+
+    kind: SlipKind
+    method: str | None
+    line: Line
+    message: Message
 
 
 @dataclass
 class Survey:
-    """What a folder declares, found without compiling it."""
+    """What a folder declares, found without compiling it. Methods go by their roles."""
 
     files: Files
     homes: dict[str, str] = field(default_factory=dict)
     """The file that holds each class."""
-    written: set[str] = field(default_factory=set)
-    """The API's methods that have a body, and Solution if its constructor has one."""
-    unwritten: set[str] = field(default_factory=set)
-    """Those that are declared with no body, as the starter leaves them, and COPY likewise."""
+    lines: dict[str, Line] = field(default_factory=dict)
+    """Where each method and constructor begins."""
     spelling: dict[str, str] = field(default_factory=dict)
-    """The team's own name for each of the API's methods."""
-    slips: list[tuple[Slip, str, str]] = field(default_factory=list)
-    """Near misses, as (kind, class or method, what is wrong). The behaviour is graded regardless."""
+    """The team's own name for each class and method."""
+    written: set[str] = field(default_factory=set)
+    unwritten: set[str] = field(default_factory=set)
+    """Declared with no body, as the starter leaves them."""
+    idle: set[str] = field(default_factory=set)
+    """Methods that do nothing, or only return a constant."""
+    getters: set[str] = field(default_factory=set)
+    """Methods that only return a field."""
+    reads_inside: bool = False
+    """The program uses members of Solution that the handout does not list."""
+    writes_inside: bool = False
+    """Some of those may change a board, or make one."""
+    slips: list[Slip] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class CompileError:
+    line: Line
+    text: str
+    methods: tuple[str, ...] = ()
+    """The methods that were set aside because of it."""
 
 
 @dataclass
 class Build:
-    errors: dict[str, str] = field(default_factory=dict)
-    """The compiler's messages, for each class that cannot be run."""
-    repaired: str = ""
-    """Its messages for a given file that we replaced, so that the rest could run."""
+    errors: list[CompileError] = field(default_factory=list)
+    unusable: set[str] = field(default_factory=set)
+    """Classes that do not compile even with their faulty methods set aside."""
     libraries: list[str] = field(default_factory=list)
     """What Solution uses from outside the language's core."""
+    sources: Files = field(default_factory=dict)
+    """What was compiled in the end."""
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """Where one submission is built."""
+
+    root: Path
+    sandbox: Sandbox
+    java_release: int | None = None
 
 
 class Language(Protocol):
@@ -52,22 +87,25 @@ class Language(Protocol):
 
     def survey(self, files: Files) -> Survey: ...
 
-    def misfiled(self, survey: Survey) -> list[str]:
-        """The required files that are not there."""
+    def misfiled(self, survey: Survey) -> dict[str, str]:
+        """The required files that are not there, by class."""
 
-    def build(self, survey: Survey, folder: Path, sandbox: Sandbox) -> Build: ...
+    def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build: ...
+
+    def build_for_stand_ins(self, build: Build, directory: str, workshop: Workshop) -> str | None:
+        """The directory of a build whose methods can be stood in for. None if there can be none."""
 
     def runtime(self, memory_mb: int) -> Runtime:
         """Raises NoMark if it is not installed."""
 
-    def install_probe(self, folder: Path, sandbox: Sandbox) -> list[str]:
-        """Puts the probe in the folder, and returns the runtime's arguments that start it."""
+    def install_probe(self, workshop: Workshop) -> list[str]:
+        """Puts the probe in the workshop, and returns the runtime's arguments that start it."""
 
     def code(self, words: list[str], spelling: dict[str, str]) -> str:
         """A probe's step, as the student would write it."""
 
-    def show(self, expression: str, remark: str) -> str:
-        """A line that prints the expression."""
+    def show(self, expression: str) -> str:
+        """A line that prints the expression, and ends by opening a comment."""
 
     def command(self, arguments: str) -> str: ...
 
@@ -89,6 +127,25 @@ def renamed(text: str, names: dict[str, str]) -> str:
     return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text) if names else text
 
 
-def quote_line(files: Files, name: str, line: int) -> str:
-    lines = files.get(name, "").split("\n")
-    return lines[line - 1].strip()[:200] if 0 < line <= len(lines) else ""
+def quote_line(files: Files, line: Line) -> str:
+    lines = files.get(line.file, "").split("\n")
+    return lines[line.number - 1].strip()[:200] if 0 < line.number <= len(lines) else ""
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def users_of(name: str, bodies: dict[str, str], roles: dict[str, str]) -> tuple[str, ...]:
+    """The roles that depend on a function: its own if it has one, or else those that reach it through helpers."""
+    found, seen, waiting = [], set(), [name]
+    while waiting:
+        current = waiting.pop(0)
+        if current in seen:
+            continue
+        seen.add(current)
+        if current in roles:
+            found.append(roles[current])
+        else:
+            waiting += [caller for caller, body in bodies.items() if current in re.findall(r"\w+", body)]
+    return tuple(found)

@@ -1,25 +1,37 @@
 """Decides which folder is graded for each part, and builds it."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from grader.intake.copies import staleness
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
-from grader.languages.base import PROGRAM, QUEUE, SOLUTION, Build, Language, Survey
-from grader.sandbox.sandbox import Sandbox
+from grader.languages.base import Build, Language, Line, Survey, Workshop
+from grader.model.assignment import API, ASSIGNMENT, CONSTRUCTOR, COPY, PROGRAM, QUEUE, SOLUTION
+from grader.model.record import Place
 
-ADDED_METHOD = {2: "stillPossible", 3: "finish"}
+_MOST_CANDIDATES = 3
 
 
 @dataclass
 class Built:
     folder: Folder
     survey: Survey
-    missing: list[str]
-    """Required files that the folder lacks, even if another folder supplied them."""
+    missing: dict[str, str]
+    """Required files that the folder lacks, by class, even if another folder supplied them."""
     build: Build
     directory: str
+
+    def place(self, line: Line) -> Place:
+        path = line.file if self.folder.path == "." else f"{self.folder.path}/{line.file}"
+        return Place(file=path, line=line.number or None)
+
+    def place_of(self, method: str) -> Place | None:
+        """Where it begins or, if the team did not write it, where its class does."""
+        owner = next((name for name, methods in API.items() if method in methods), None)
+        if method in (CONSTRUCTOR, COPY):
+            owner = SOLUTION
+        line = self.survey.lines.get(method) or self.survey.lines.get(owner or "")
+        return self.place(line) if line else None
 
 
 @dataclass
@@ -30,7 +42,7 @@ class Part:
     """The same, unless its Solution does not compile and a later one does."""
 
 
-def build_parts(submission: Submission, root: Path, sandbox: Sandbox) -> dict[int, Part]:
+def build_parts(submission: Submission, workshop: Workshop) -> dict[int, Part]:
     """A part that no folder attempts is left out."""
     language = LANGUAGES[submission.language]
     surveys = [language.survey(folder.files) for folder in submission.folders]
@@ -39,45 +51,59 @@ def build_parts(submission: Submission, root: Path, sandbox: Sandbox) -> dict[in
     def build(index: int) -> Built:
         if index not in built:
             survey = with_borrowed(language, surveys[index], surveys)
-            (root / str(index)).mkdir()
-            result = language.build(survey, root / str(index), sandbox)
-            built[index] = Built(
-                submission.folders[index], survey, language.misfiled(surveys[index]), result, str(index)
-            )
+            missing = language.misfiled(surveys[index])
+            result = language.build(survey, str(index), workshop)
+            built[index] = Built(submission.folders[index], survey, missing, result, str(index))
         return built[index]
 
+    def best_of(able: list[int]) -> Built:
+        for index in able:
+            if _solution_compiles(build(index)):
+                return build(index)
+        usable = [index for index in able if SOLUTION not in build(index).build.unusable]
+        return build((usable or able)[0])
+
     parts = {}
-    for number in (1, 2, 3):
+    for number in ASSIGNMENT.parts:
         if able := candidates(submission, surveys, number):
-            working = next((index for index in able if SOLUTION not in build(index).build.errors), able[0])
-            parts[number] = Part(build(able[0]), build(working))
+            parts[number] = Part(build(able[0]), best_of(able))
     return parts
+
+
+def _solution_compiles(built: Built) -> bool:
+    if SOLUTION in built.build.unusable:
+        return False
+    home = built.survey.homes[SOLUTION]
+    return not any(error.methods and error.line.file == home for error in built.build.errors)
 
 
 def candidates(submission: Submission, surveys: list[Survey], part: int) -> list[int]:
     """The folders that could serve a part, best first."""
     able = [index for index, survey in enumerate(surveys) if _attempts(survey, part)]
-    return sorted(able, key=lambda index: _rank(submission.folders[index], surveys[index], part))[:3]
+    able.sort(key=lambda index: _rank(submission.folders[index], surveys[index], part))
+    return able[:_MOST_CANDIDATES]
 
 
 def _attempts(survey: Survey, part: int) -> bool:
-    if part in ADDED_METHOD:
-        return ADDED_METHOD[part] in survey.written
-    return SOLUTION in survey.homes and bool(survey.written - {"main"})
+    if added := ASSIGNMENT.parts[part].adds:
+        return added in survey.written
+    return SOLUTION in survey.homes and bool(survey.written - {"main", COPY, QUEUE})
 
 
 def _rank(folder: Folder, survey: Survey, part: int) -> tuple[bool, int, bool, int, int, bool]:
     """The part's own folder, then the next one, and backups last. Other folders are known by their methods."""
-    level = folder.part or 1 + sum(method in survey.written for method in ADDED_METHOD.values())
-    elsewhere = folder.path.count("/")
+    added = [each.adds for each in ASSIGNMENT.parts.values() if each.adds in survey.written]
+    level = folder.part or 1 + len(added)
+    depth = folder.path.count("/")
     stale = staleness(tuple(folder.path.split("/")))
-    return folder.part != part, stale, level < part, abs(level - part), elsewhere, folder.path != f"0{part}"
+    misnamed = folder.path != ASSIGNMENT.parts[part].folder
+    return folder.part != part, stale, level < part, abs(level - part), depth, misnamed
 
 
 def with_borrowed(language: Language, survey: Survey, others: list[Survey]) -> Survey:
     """Some teams hand in a file that never changes only once."""
     files = {}
-    for name in (QUEUE, "SolutionQueue", "StudentInfo"):
+    for name in (QUEUE, *ASSIGNMENT.given):
         lenders = [other for other in others if name in other.homes and other.homes[name] not in survey.files]
         if name not in survey.homes and lenders:
             lender = max(lenders, key=lambda other: "enqueue" in other.written)

@@ -1,100 +1,76 @@
-"""What a check is given, and how checks are registered."""
+"""What a check is given, and how checks are registered. A check never sees another case's outcome."""
 
 import random
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from grader.intake.layout import Submission
 from grader.languages.parts import Part
 from grader.lightsout.observe.subject import Subject
+from grader.model.message import Message, say
 from grader.model.record import Outcome
-from grader.model.rubric import Case, Limit, Rubric, Topic
+from grader.model.rubric import Case, Limit
 from grader.model.size import Size
 
 
-@dataclass
-class Progress:
-    """One submission's grading so far."""
+@dataclass(frozen=True)
+class Work:
+    """One submission, built."""
 
     submission: Submission
-    rubric: Rubric
     seed: int
     parts: dict[int, Part]
     subjects: dict[int, Subject]
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
-    solved: dict[Size, list[tuple[int, object, str]]] = field(default_factory=dict)
-    """For each size: a part, how its solve went wrong (None if it was right), and the case that saw it."""
 
 
 @dataclass(frozen=True)
 class Context:
     case: Case
-    progress: Progress
-    in_part: int | None = None
-    """Tries the case on another part's code."""
-
-    @property
-    def part(self) -> int:
-        return self.in_part or self.progress.rubric.part_of[self.case.id]
+    part: int
+    work: Work
+    substitute: Subject | None = None
+    """The part's code with stand-ins, during an experiment."""
 
     @property
     def subject(self) -> Subject:
-        return self.progress.subjects[self.part]
+        return self.substitute or self.work.subjects[self.part]
 
     @property
     def limit(self) -> Limit:
         return self.subject.limits.of(self.case.limit)
 
     def sizes(self) -> list[Size]:
-        """The listed sizes, and those that the seed draws, smallest first."""
-        case = self.case
-        sizes = list(self.progress.submission.language == "python" and case.python_sizes or case.sizes)
-        if case.draw:
-            pool = [Size(width, height) for width in range(2, 10) for height in range(2, 10)]
-            pool = [size for size in pool if size.cells <= case.draw.most_cells and size not in sizes]
-            random.Random(f"{self.progress.seed} {case.id}").shuffle(pool)
-            # Wide and tall boards find different bugs, so the draw alternates.
-            wide = [size for size in pool if size.width > size.height]
-            tall = [size for size in pool if size.width <= size.height]
-            sizes += [size for pair in zip(wide, tall, strict=False) for size in pair][: case.draw.count]
-        return sorted(sizes, key=lambda size: size.cells)
-
-    def earlier(self, topic: Topic, *, passed: bool, part: int | None = None) -> str | None:
-        """The first case of this topic, in this part, that has passed on its merits, or that has not passed."""
-        rubric = self.progress.rubric
-        for id, outcome in self.progress.outcomes.items():
-            fits = outcome.verdict == "passed" and not outcome.excused if passed else outcome.verdict != "passed"
-            if fits and rubric.cases[id].topic == topic and rubric.part_of[id] == (part or self.part):
-                return outcome.cause or id
-        return None
-
-    def failed_before(self, check: str) -> str | None:
-        """The first case, in any part, that this check has failed."""
-        outcomes, cases = self.progress.outcomes, self.progress.rubric.cases
-        failures = (id for id in outcomes if outcomes[id].verdict not in ("passed", "skipped"))
-        return next((id for id in failures if cases[id].check == check), None)
-
-    def blocked(self, topic: Topic, why: Outcome) -> Outcome:
-        """Another topic's fault kept this case from running. It costs nothing if a sibling case has passed."""
-        cause = self.earlier(topic, passed=False)
-        if self.earlier(self.case.topic, passed=True):
-            return excused(cause)
-        if cause is None:
-            return why
-        return Outcome(verdict="skipped", cause=cause, message=f"Blocked by {cause}. {why.message}")
+        return sizes_of(self.case, self.work.submission.language, self.work.seed)
 
 
-def passed(message: str = "") -> Outcome:
-    return Outcome(verdict="passed", message=message)
+def sizes_of(case: Case, language: str, seed: int) -> list[Size]:
+    """The listed sizes, and those that the seed draws, smallest first."""
+    sizes = list(case.sizes)
+    if language == "python" and case.python_sizes:
+        sizes = list(case.python_sizes)
+    if case.draw:
+        pool = [Size(width, height) for width in range(2, 10) for height in range(2, 10)]
+        pool = [size for size in pool if size.cells <= case.draw.most_cells and size not in sizes]
+        random.Random(f"{seed} {case.id}").shuffle(pool)
+        # Wide and tall boards find different bugs, so the draw alternates.
+        wide = [size for size in pool if size.width > size.height]
+        tall = [size for size in pool if size.width <= size.height]
+        drawn = [size for pair in zip(wide, tall, strict=False) for size in pair]
+        sizes += drawn[: case.draw.count]
+    return sorted(sizes, key=lambda size: size.cells)
 
 
-def failed(*lines: str) -> Outcome:
-    return Outcome(verdict="failed", message="\n".join(lines))
+def passed(*says: Message, right_on: Iterable[Size] = ()) -> Outcome:
+    return Outcome(verdict="passed", says=list(says), right_on=list(right_on))
 
 
-def excused(cause: str | None) -> Outcome:
-    where = f"is charged to {cause}" if cause else "lies outside this case"
-    return Outcome(verdict="passed", excused=True, cause=cause, message=f"Not charged: the fault {where}.")
+def failed(*says: Message) -> Outcome:
+    return Outcome(verdict="failed", says=list(says))
+
+
+def blocked(*causes: str) -> Outcome:
+    """The case could not be judged, because these methods spoil every input that it has."""
+    return Outcome(verdict="skipped", says=[say("blocked", methods=list(causes))], blocked_by=list(causes))
 
 
 @dataclass(frozen=True)

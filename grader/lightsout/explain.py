@@ -1,40 +1,51 @@
-"""Puts what went wrong into a student's terms."""
+"""Turns what a call did into an outcome that a student can follow: the code, the place and the boards."""
 
 import re
 from collections.abc import Sequence
 
-from grader.languages.base import quote_line
+from grader.languages.base import Line, plain, quote_line
+from grader.lightsout import oracle
+from grader.lightsout.observe.call_solve import Solved
 from grader.lightsout.observe.subject import Subject
-from grader.model.record import Grid, Outcome, Verdict
+from grader.model.assignment import API, CONSTRUCTOR, COPY, METHODS, PROGRAM, QUEUE
+from grader.model.message import Message, say
+from grader.model.record import DOES_NOT_COMPILE, Grid, Outcome, Place, Verdict
 from grader.model.size import Size
-from grader.sandbox.reply import Reply
+from grader.sandbox.reply import Frame, Reply
 from grader.text import shorten
 
-_CALLS = {
-    "new": "Building the board", "set": "setNext", "copy": "The copy constructor",
-    "queue": "The queue's constructor", "main": "The program", "each": "toString",
+_METHOD_OF_STEP = {"new": CONSTRUCTOR, "set": "setNext", "copy": COPY, "queue": QUEUE, "each": "toString"}
+_ROLE_OF_FUNCTION = {plain(role): role for role in METHODS} | {
+    "<init>": CONSTRUCTOR, "init": CONSTRUCTOR, "eq": "equals", "str": "toString", "repr": "toString",
 }  # fmt: skip
-_TROUBLE: dict[str, tuple[Verdict, str]] = {
-    "absent": ("failed", "is missing, or takes other parameters than the handout gives"),
-    "exit": ("crashed", "ended the whole program. A method should return, not exit"),
-    "died": ("crashed", "brought the whole program down"),
-    "timeout": ("timeout", "was still running at the time limit. Look for a loop that never ends"),
-    "asleep": ("timeout", "stopped and waited for something that never came"),
-    "budget": ("timeout", "kept adding to the queue, far past the number of boards that exist, and was stopped"),
-    "memory": ("memory", "ran out of memory"),
-    "threads": ("memory", "started too many threads"),
-    "flood": ("output-limit", "kept printing, and was stopped at the output limit"),
+_STOPPED: dict[str, tuple[Verdict, str]] = {
+    "absent": ("failed", "call-absent"),
+    "broken": ("failed", "call-broken"),
+    "exit": ("crashed", "call-exited"),
+    "died": ("crashed", "call-died"),
+    "timeout": ("timeout", "call-timed-out"),
+    # The handout sets no limit on time, and a wait may be only a pause that we could not skip.
+    "asleep": ("review", "call-waited"),
+    "budget": ("timeout", "call-kept-queueing"),
+    "memory": ("memory", "call-out-of-memory"),
+    "threads": ("memory", "call-too-many-threads"),
+    "flood": ("output-limit", "call-kept-printing"),
 }
 _ADVICE = {
-    r"StackOverflow|RecursionError": "The stack overflowed: a method calls itself without end.",
-    r'"this\.\w+" is null': "That field was never set. Does each constructor set it, and not a local variable?",
-    r"NoSuchElementException|EOFError": "If it reads the keyboard: nothing is typed when it is graded.",
+    r"StackOverflow|RecursionError": "advice-recursion",
+    r'"this\.\w+" is null': "advice-field-unset",
+    r"java\.util\.Scanner|NoSuchElementException: No line|NoSuchElementException$|EOFError": "advice-keyboard",
 }
 
 
-def call_name(step: str) -> str:
+def method_of(step: str) -> str:
     word = step.partition(" ")[0]
-    return _CALLS.get(word, word)
+    return _METHOD_OF_STEP.get(word, word)
+
+
+def role_of(frame: Frame) -> str | None:
+    """None for a helper."""
+    return _ROLE_OF_FUNCTION.get(plain(frame.function))
 
 
 def literal(subject: Subject, value: object) -> str:
@@ -45,43 +56,107 @@ def literal(subject: Subject, value: object) -> str:
 
 def trouble(subject: Subject, step: str, reply: Reply) -> Outcome:
     """The outcome for a call that did not return."""
-    output = shorten(reply.printed.strip())
-    if reply.status == "absent" and step.startswith(("new", "copy")) and reply.error.endswith("constructor"):
-        takes = "Solution" if step.startswith("copy") else "int, int"
-        message = f"There is no constructor Solution({takes}). A constructor has no return type, not even void."
-        return Outcome(verdict="failed", message=message, fault=message, explained=True)
-    if reply.status != "threw":
-        verdict, text = _TROUBLE[reply.status]
-        fault = f"{reply.status} in {call_name(step)}"
-        return Outcome(verdict=verdict, message=f"{call_name(step)} {text}.", output=output, fault=fault)
+    method = method_of(step)
+    outcome = Outcome(verdict="crashed", output=shorten(reply.printed.strip()), place=_place(subject, method, reply))
+    if reply.status == "threw":
+        return _threw(subject, method, reply, outcome)
+    outcome.verdict, id = _STOPPED[reply.status]
+    outcome.explained = reply.status in ("absent", "broken", "memory")
+    if reply.status == "absent" and reply.stack:
+        method = role_of(reply.stack[0]) or method
+    if reply.status == "broken" and reply.stack:
+        outcome.says = [say(id, function=reply.stack[0].function, file=reply.stack[0].file)]
+    elif reply.status == "absent" and method in (CONSTRUCTOR, COPY, QUEUE):
+        outcome.says = [say("constructor-absent", method=method)]
+    else:
+        outcome.says = [say("call-absent" if reply.status == "broken" else id, method=method)]
+    return outcome
+
+
+def _threw(subject: Subject, method: str, reply: Reply, outcome: Outcome) -> Outcome:
     error = shorten(reply.error.removeprefix("java.lang."), 300)
-    message, fault = f"{call_name(step)} threw {error}", ""
-    file, line, method = [*reply.frames.partition(" ")[0].split(":"), "", ""][:3]
-    if line.isdecimal():
-        source = quote_line(subject.built.survey.files, file, int(line))
-        message += f"\nat {subject.built.folder.path}/{file}:{line}, in {method}:  {source}"
-        fault = f"{error.partition(':')[0]} in {method} at {source}"
-    advice = [text for pattern, text in _ADVICE.items() if re.search(pattern, error)]
-    message = "\n".join([message, *advice])
-    return Outcome(verdict="crashed", message=message, output=output, fault=fault, explained=bool(advice))
+    outcome.says = [say("call-threw", method=method, error=error)]
+    for frame in reply.stack[:1]:
+        line = Line(frame.file, frame.line)
+        source = quote_line(subject.built.survey.files, line)
+        file = subject.built.place(line).file
+        outcome.says.append(say("threw-at", file=file, line=frame.line, function=frame.function, source=source))
+    # A class whose static fields cannot be set up never loads, and that is the fault of neither solve nor main.
+    if method in API[PROGRAM] and reply.stack and reply.stack[-1].function == "<clinit>":
+        outcome.blocked_by = [DOES_NOT_COMPILE]
+    for pattern, id in _ADVICE.items():
+        if re.search(pattern, error):
+            outcome.says.append(say(id))
+            outcome.explained = True
+    return outcome
 
 
-def code(subject: Subject, steps: Sequence[str], remark: str = "") -> str:
-    """The steps as statements. With a remark, the last one prints its result."""
+def _place(subject: Subject, method: str, reply: Reply) -> Place | None:
+    """The last line that the method or its helpers ran. What it called beyond that is another method's affair."""
+    own = CONSTRUCTOR if method in (COPY, QUEUE) else method
+    place = None
+    for frame in reversed(reply.stack):
+        if role_of(frame) not in (None, own):
+            break
+        if frame.file in subject.built.survey.files:
+            place = subject.built.place(Line(frame.file, frame.line))
+    return place
+
+
+def with_code(outcome: Outcome, subject: Subject, steps: Sequence[str], remark: Message | None = None) -> Outcome:
+    """Adds the steps, as statements. With a remark, the last one prints its result."""
     language = subject.language
     lines = [language.code(step.split(), subject.built.survey.spelling) for step in steps if step != "fresh"]
     if remark:
-        lines[-1] = language.show(lines[-1], remark)
-    return "\n".join(line for line in lines if line)
+        lines[-1] = language.show(lines[-1])
+    outcome.code = "\n".join(line for line in lines if line)
+    outcome.remark = remark
+    return outcome
 
 
 def compared(size: Size, expected: str, actual: str) -> list[Grid]:
     differing = [cell for cell in range(size.cells) if expected[cell] != actual[cell]]
     return [
-        Grid(label=label, width=size.width, cells=cells, differing=differing)
-        for label, cells in (("Expected", expected), ("Yours", actual))
+        Grid(label="grid-expected", width=size.width, cells=expected, differing=differing),
+        Grid(label="grid-yours", width=size.width, cells=actual, differing=differing),
     ]
 
 
 def missing(size: Size, board: str) -> list[Grid]:
-    return [Grid(label="Missing", width=size.width, cells=board)]
+    return [Grid(label="grid-missing", width=size.width, cells=board)]
+
+
+def solve_step(size: Size) -> str:
+    return f"solve r {size.width} {size.height} 0"
+
+
+def wrong_answer(subject: Subject, solved: Solved, before: Sequence[Size] = ()) -> Outcome:
+    size, expected = solved.size, oracle.solutions(solved.size)
+    steps = [solve_step(each) for each in (*before, size)]
+    if not solved.reply.ok:
+        outcome = trouble(subject, "solve", solved.reply)
+        outcome.wrong_on = size
+        return with_code(outcome, subject, steps)
+    outcome = Outcome(verdict="failed", wrong_on=size)
+    if solved.counts.found < 0:
+        outcome.says = [say("solve-no-list", size=str(size), expected=len(expected))]
+    else:
+        outcome.says = [say("solve-wrong", size=str(size), expected=len(expected), found=solved.counts.found)]
+    boards = solved.boards or []
+    wrong = [board for board in boards if board not in expected]
+    left_out = [board for board in expected if board not in boards]
+    if wrong:
+        nearest = min(left_out or expected, key=lambda board: _distance(board, wrong[0]))
+        outcome.says.append(say("solve-bad-boards", count=len(wrong)))
+        outcome.grids = compared(size, nearest, wrong[0])
+    elif len(set(boards)) < len(boards):
+        outcome.says.append(say("solve-repeats"))
+    elif solved.boards is not None:
+        outcome.grids = missing(size, left_out[0])
+    elif solved.counts.found == len(expected):
+        outcome.says.append(say("solve-other-boards"))
+    return with_code(outcome, subject, steps, say("remark-solutions", count=len(expected)))
+
+
+def _distance(board: str, other: str) -> int:
+    return sum(a != b for a, b in zip(board, other, strict=True))

@@ -1,15 +1,17 @@
 """Reads a folder of cases, and finds every mistake in it before anything runs."""
 
 import math
+import re
 from pathlib import Path
 
 from grader.errors import UserError
 from grader.lightsout import oracle
 from grader.lightsout.checks import CHECKS
+from grader.model.assignment import ASSIGNMENT, FILE_NAME, Assignment
 from grader.model.rubric import Case, CaseFile, Rubric, RubricFile
 from grader.model.steps import ScriptError, parse_script
 from grader.resources import CASES
-from grader.text import did_you_mean
+from grader.text import did_you_mean, read_text
 from grader.yaml_file import Where, YamlFile
 
 RUBRIC = "rubric.yaml"
@@ -17,11 +19,24 @@ _INPUTS = ("script", "runs", "sizes", "enqueues")
 
 
 def case_files(folder: Path) -> list[Path]:
-    return sorted(p for p in folder.glob("[!.]*") if p.suffix in (".yaml", ".yml") and p.name != RUBRIC)
+    files = [path for path in folder.glob("[!.]*") if path.suffix in (".yaml", ".yml") and path.name != RUBRIC]
+    return sorted(path for path in files if not _is_the_assignment(path))
+
+
+def _is_the_assignment(path: Path) -> bool:
+    """A folder from before there was such a file may have cases under that name."""
+    return path.name == FILE_NAME and not re.search(r"(?m)^cases:", read_text(path))
+
+
+def _check_assignment(path: Path) -> None:
+    if path.is_file() and _is_the_assignment(path) and YamlFile(path).parse(Assignment) != ASSIGNMENT:
+        raise UserError(f"{path} differs from the built-in one, which is the one that is used. Undo the change.")
 
 
 def load_rubric(folder: Path | None = None, *, slow: bool = False) -> Rubric:
     folder = folder or CASES
+    if folder != CASES:
+        _check_assignment(folder / FILE_NAME)
     source = YamlFile(folder / RUBRIC)
     settings = source.parse(RubricFile)
     files = [(file, file.parse(CaseFile)) for file in map(YamlFile, case_files(folder))]
@@ -37,6 +52,9 @@ def load_rubric(folder: Path | None = None, *, slow: bool = False) -> Rubric:
             if case.share and (weights is None or case.topic not in weights.topics):
                 file.fail((*where, "topic"), f"{RUBRIC} gives part {content.part} no '{case.topic}' marks")
             cases[case.id], part_of[case.id] = case, content.part
+    for file, content in files:
+        for index, case in enumerate(content.cases):
+            _check_needs(file, ("cases", index, "needs"), case, cases)
     _check_settings(source, Rubric(settings, cases, part_of))
     return Rubric(settings, {id: c for id, c in cases.items() if slow or c.limit != "slow"}, part_of)
 
@@ -55,6 +73,20 @@ def _check_settings(file: YamlFile, rubric: Rubric) -> None:
             file.fail(("limits",), f"'{language}' is missing")
 
 
+def _check_needs(file: YamlFile, where: Where, case: Case, cases: dict[str, Case]) -> None:
+    for need in case.needs:
+        if need not in cases or cases[need].limit == "slow":
+            file.fail(where, f"'{need}' is not a case that runs by default{did_you_mean(need, cases)}")
+    needed, waiting = set(), list(case.needs)
+    while waiting:
+        need = waiting.pop()
+        if need not in needed and need in cases:
+            needed.add(need)
+            waiting += cases[need].needs
+    if case.id in needed:
+        file.fail(where, f"'{case.id}' needs itself, directly or through other cases")
+
+
 def _check_case(file: YamlFile, where: Where, case: Case, earlier: dict[str, Case]) -> None:
     if case.id in earlier:
         file.fail((*where, "id"), f"the id '{case.id}' is used twice")
@@ -64,9 +96,6 @@ def _check_case(file: YamlFile, where: Where, case: Case, earlier: dict[str, Cas
         wanted = key in CHECKS[case.check].inputs
         if wanted != bool(getattr(case, key)):
             file.fail((*where, key), f"the check '{case.check}' {'needs' if wanted else 'takes no'} '{key}'")
-    for need in case.needs:
-        if need not in earlier or earlier[need].limit == "slow":
-            file.fail((*where, "needs"), f"'{need}' is not a default case above this{did_you_mean(need, earlier)}")
     if case.limit == "slow" and case.share:
         file.fail((*where, "share"), "a slow case runs only on request, so its share must be 0")
     if case.solutions and (not case.sizes or sorted(case.boards) != sorted(oracle.solutions(case.sizes[0]))):

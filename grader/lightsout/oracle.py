@@ -35,18 +35,19 @@ def handout_form(size: Size, board: str) -> str:
     return "[[" + "],\n[".join(lines) + "]]"
 
 
+def switches(size: Size, light: int) -> list[int]:
+    """The cells that switch this light, in order."""
+    y, x = divmod(light, size.width)
+    cells = []
+    for row, column in ((y - 1, x), (y, x - 1), (y, x), (y, x + 1), (y + 1, x)):
+        if 0 <= row < size.height and 0 <= column < size.width:
+            cells.append(row * size.width + column)
+    return cells
+
+
 def toggles(size: Size, presses: str) -> list[int]:
     """How many times each light is switched."""
-    width, height = size
-    return [
-        sum(
-            presses[r * width + c] == "T"
-            for r, c in ((y, x), (y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1))
-            if 0 <= r < height and 0 <= c < width
-        )
-        for y in range(height)
-        for x in range(width)
-    ]
+    return [sum(presses[cell] == "T" for cell in switches(size, light)) for light in range(size.cells)]
 
 
 @dataclass(frozen=True)

@@ -1,140 +1,170 @@
-"""Tries a property on every state of small boards and on samples of larger ones, then shrinks what fails."""
+"""Judges one method on many inputs. It leaves out those that something else spoils, and shrinks what fails."""
 
-import random
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from itertools import product
+from dataclasses import dataclass, field
 
-from grader.lightsout import oracle
-from grader.lightsout.context import Context, passed
-from grader.lightsout.observe.subject import Subject, scrambled
-from grader.lightsout.trials import Failure, failures
+from grader.lightsout import explain, oracle
+from grader.lightsout.context import Context, blocked, passed
+from grader.lightsout.states import States
+from grader.lightsout.storage import sharing_fault, storage_fault
+from grader.lightsout.trials import Failure, ever_passes, failures
+from grader.model.assignment import API, CONSTRUCTOR, QUEUE
+from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
 
 Property = Callable[[Size, str], Iterable[Trial]]
 """The trials for one size and one sequence of moves. None, if the property says nothing about them."""
-States = Callable[[Size], Sequence[str]]
+Input = tuple[Size, str]
 _MOST_SHRINKS = 40
 
 
-def many_states(context: Context) -> States:
-    return lambda size: _states(context.subject.grid(size), context.progress.seed, every_up_to=9, thorough=True)
+@dataclass
+class Tried:
+    """What came of some trials."""
+
+    failure: Failure | None = None
+    """The first that counts."""
+    judged: int = 0
+    spoilers: list[str] = field(default_factory=list)
+    """The method that spoilt each of those that were left out."""
 
 
-def some_states(context: Context) -> States:
-    return lambda size: _states(context.subject.grid(size), context.progress.seed, every_up_to=4, thorough=False)
+def search(
+    context: Context, property: Property, states: States, *, any_moves: bool = True, basic: Property | None = None
+) -> Outcome:
+    """Tries the property on the case's sizes.
 
+    `any_moves` is False where only the given states may be asked about. An input that fails the `basic` property is
+    left out: a copy that is wrong from the start says nothing about depth.
+    """
+    subject = context.subject
 
-@lru_cache(maxsize=512)
-def _states(grid: Size, seed: int, every_up_to: int, thorough: bool) -> Sequence[str]:
-    """Shortest first. A sample has every fill level, and boards that only just fail."""
-    levels = range(grid.cells + 1)
-    if grid.cells <= every_up_to:
-        return ["".join(moves) for level in levels for moves in product("FT", repeat=level)]
-    draw = random.Random(f"{grid} {seed}")
-    working = list(oracle.solutions(grid))
-    working = draw.sample(working, min(len(working), 8 if thorough else 1))
-    states = {*working, *((scrambled(grid, seed) if level % 2 else working[0])[:level] for level in levels)}
-    if thorough:
-        states.update(working[0][:level] for level in levels)
-        states.update(scrambled(grid, (seed, salt)) for salt in range(8))
-        for cell in range(grid.cells):
-            states.add(oracle.flip(working[0], cell))
-            one_light_off = oracle.solve(grid, oracle.flip("T" * grid.cells, cell))
-            states.update([next(one_light_off.boards())] if one_light_off.count else [])
-    return sorted(states, key=lambda moves: (len(moves), moves))
+    def attempt(inputs: list[Input]) -> tuple[Tried, Input | None]:
+        pairs = [(each, trial) for each in inputs for trial in property(*each)]
 
+        def fails_the_basics(index: int) -> bool:
+            return basic is not None and any(failures(subject, list(basic(*pairs[index][0]))))
 
-def usable(context: Context, size: Size) -> bool:
-    """Can a board of this size be built, for a case that is about something else?"""
-    if context.case.topic == "set-next":
-        return True
-    suspect = context.earlier("set-next", passed=False, part=1)
-    return context.subject.fills(size) and not (suspect and context.subject.confused(size))
+        tried = try_trials(context, [trial for _, trial in pairs], fails_the_basics)
+        return tried, pairs[tried.failure.index][0] if tried.failure else None
 
-
-def usable_sizes(context: Context) -> list[Size]:
-    """Where setNext works on only some sizes, other topics are judged on those."""
-    sizes = context.sizes()
-    return [size for size in sizes if usable(context, size)] or sizes
-
-
-def search(context: Context, property: Property, states: States, *, any_moves: bool = True) -> Outcome:
-    """`any_moves` is False where only the given states may be asked about."""
-    subject, sizes = context.subject, usable_sizes(context)
-    inputs = [(size, moves) for size in sizes for moves in states(size)]
-    found, judged, blocked = _first(subject, property, inputs)
-    if found is None:
-        if judged:
-            return passed()
-        if blocked:
-            return context.blocked("set-next", blocked.outcome())
-        cause = context.earlier("still-possible", passed=False)
-        return Outcome(verdict="skipped" if cause else "failed", message="No state could be tried.", cause=cause)
-    if not usable(context, found[0][0]) and context.earlier("set-next", passed=False):
-        return context.blocked("set-next", found[1].outcome())
-    only_squares = all(size.width == size.height for size in sizes)
-    for _ in range(_MOST_SHRINKS):
-        size, moves = found[0]
-        width, height = size
-        smaller = [Size(width - 1, height - 1)] if only_squares else [Size(width - 1, height), Size(width, height - 1)]
-        smaller = [each for each in smaller if min(each) > 1 and each not in sizes and usable(context, each)]
-        sizes += smaller
-        inputs = [(each, state) for each in smaller for state in states(each)]
-        if any_moves:
-            inputs += [(size, moves[:length]) for length in range(len(moves))]
-            inputs += [(size, oracle.flip(moves, cell)) for cell in range(len(moves)) if moves[cell] == "T"]
-        # Each try at a hang or an exit would cost a new process.
-        simpler = (
-            None if found[1].outcome().verdict not in ("failed", "crashed") else _first(subject, property, inputs)[0]
-        )
-        if simpler is None:
-            break
-        found = simpler
-    return _noting_shared_state(subject, found[1])
-
-
-def _noting_shared_state(subject: Subject, failure: Failure) -> Outcome:
-    """Pasted into a new program, a failure that earlier boards brought about would not show."""
-    outcome = failure.outcome()
-    if outcome.verdict in ("failed", "crashed") and ever(subject, [(Step("fresh", given=True), *failure.trial)]):
-        outcome.message += " It does so only once other boards have been made, so they share data: look for a field "
-        outcome.message += "that is static." if subject.language.suffix == ".java" else "of the class, not of self."
-        outcome.explained = True
-    return outcome
-
-
-def _first(
-    subject: Subject, property: Property, inputs: list[tuple[Size, str]]
-) -> tuple[tuple[tuple[Size, str], Failure] | None, int, Failure | None]:
-    """The first real failure and its input; how many trials could be judged; and one that could not."""
-    trials = [(each, trial) for each in inputs for trial in property(*each)]
-    blocked = []
-    for failure in failures(subject, (trial for _, trial in trials)):
-        if not failure.blocked:
-            return (trials[failure.index][0], failure), 0, None
-        blocked.append(failure)
-    return None, len(trials) - len(blocked), blocked[0] if blocked else None
+    right_on, spoilers = [], []
+    for size in context.sizes():
+        tried, where = attempt([(size, moves) for moves in states(size)])
+        if tried.failure and where:
+            failure, where = _shrunk(context, tried.failure, where, attempt, states, any_moves)
+            outcome = _explained(context, failure)
+            outcome.wrong_on = where[0]
+            return outcome
+        spoilers += tried.spoilers
+        if tried.judged:
+            right_on.append(size)
+    if right_on:
+        return passed(right_on=right_on)
+    return blocked(spoilers[0] if spoilers else str(context.case.about))
 
 
 def judge_trials(context: Context, trials: Sequence[Trial]) -> Outcome:
     """For trials that are not about sizes."""
-    found, judged, blocked = _first(context.subject, lambda *_: trials, [(Size(0, 0), "")])
-    if found:
-        return found[1].outcome()
-    return context.blocked("set-next", blocked.outcome()) if blocked and not judged else passed()
-
-
-def ever(subject: Subject, trials: Sequence[Trial]) -> bool:
-    """Does any of these pass? A case pays only if the method can also give the opposite answer."""
-    return sum(1 for _ in failures(subject, trials)) < len(trials)
-
-
-def unless_idle(context: Context, outcome: Outcome, active: Callable[[], bool], why: str) -> Outcome:
-    """Takes back a pass that doing nothing would also have earned."""
-    if outcome.verdict != "passed" or outcome.excused or active():
+    tried = try_trials(context, trials)
+    if tried.failure:
+        outcome = _explained(context, tried.failure)
+        outcome.wrong_on = next(reversed(_sizes_in(tried.failure.trial)), None)
         return outcome
-    cause = context.earlier(context.case.topic, passed=False) or context.earlier("set-next", passed=False)
-    return Outcome(verdict="failed", message=why, cause=cause)
+    return passed() if tried.judged else blocked(tried.spoilers[0])
+
+
+def try_trials(
+    context: Context, trials: Sequence[Trial], fails_the_basics: Callable[[int], bool] = lambda _: False
+) -> Tried:
+    tried = Tried(judged=len(trials))
+    spoilt_sizes: set[Size] = set()
+    for failure in failures(context.subject, trials):
+        if spoiler := _spoilt_by_storage(context, failure):
+            spoilt_sizes.update(_sizes_in(failure.trial))
+        elif failure.step.given:
+            spoiler = _spoilt_by_a_given_step(context, failure)
+        elif fails_the_basics(failure.index):
+            spoiler = context.case.about
+        if spoiler is None:
+            tried.failure = failure
+            break
+        tried.spoilers.append(spoiler)
+        tried.judged -= 1
+    # On a board that does not hold its values, the trials that passed did so by luck.
+    if spoilt_sizes and all(spoilt_sizes.intersection(_sizes_in(trial)) for trial in trials):
+        tried.judged = 0
+    return tried
+
+
+def _spoilt_by_storage(context: Context, failure: Failure) -> str | None:
+    """The constructor or setNext, if it is they that went wrong and the case is about something else."""
+    asks_the_queue = explain.method_of(failure.step.text) in (QUEUE, *API[QUEUE])
+    if asks_the_queue or (context.case.topic == "set-next" and not failure.step.given):
+        return None
+    for size in _sizes_in(failure.trial):
+        if fault := storage_fault(context.subject, size):
+            return fault.suspects[0]
+    boards_made = sum(step.text.startswith(("new", "copy", "holds")) for step in failure.trial)
+    if boards_made > 1 and sharing_fault(context.subject):
+        return CONSTRUCTOR
+    return None
+
+
+def _spoilt_by_a_given_step(context: Context, failure: Failure) -> str | None:
+    word, moves = failure.step.text.split()[0], failure.step.text.split()[-1]
+    if word == "new":
+        return CONSTRUCTOR if moves == "-" else "setNext"
+    if word == "set" and context.case.about != "setNext":
+        return None  # setNext works on this size, so it is the method under test that has damaged the board
+    return "toString" if word == "shows" else explain.method_of(word)
+
+
+def _sizes_in(trial: Trial) -> list[Size]:
+    made = [step.text.split() for step in trial if step.text.startswith("new")]
+    return [Size(int(words[2]), int(words[3])) for words in made]
+
+
+def _shrunk(
+    context: Context,
+    failure: Failure,
+    where: Input,
+    attempt: Callable[[list[Input]], tuple[Tried, Input | None]],
+    states: States,
+    any_moves: bool,
+) -> tuple[Failure, Input]:
+    """Looks for a smaller board, fewer moves or fewer presses on which it still fails."""
+    seen = set(context.sizes())
+    only_squares = all(size == size.turned for size in seen)
+    for _ in range(_MOST_SHRINKS):
+        if failure.reply.fatal:  # each try would cost a new process
+            break
+        (width, height), moves = where
+        smaller = [Size(width - 1, height - 1)] if only_squares else [Size(width - 1, height), Size(width, height - 1)]
+        inputs: list[Input] = []
+        for size in smaller:
+            if min(size) > 1 and size not in seen:
+                seen.add(size)
+                inputs += [(size, state) for state in states(size)]
+        if any_moves:
+            inputs += [(where[0], moves[:length]) for length in range(len(moves))]
+            inputs += [(where[0], oracle.flip(moves, cell)) for cell, move in enumerate(moves) if move == "T"]
+        tried, simpler = attempt(inputs)
+        if tried.failure is None or simpler is None:
+            break
+        failure, where = tried.failure, simpler
+    return failure, where
+
+
+def _explained(context: Context, failure: Failure) -> Outcome:
+    """Pasted into a new program, a failure that earlier boards brought about would not show, so that is said."""
+    subject, outcome = context.subject, failure.outcome()
+    if failure.step.text.startswith("set") and context.case.about != "setNext":
+        outcome.place = None
+    if not failure.reply.fatal and ever_passes(subject, [(Step("fresh", given=True), *failure.trial)]):
+        java = subject.language.suffix == ".java"
+        outcome.says.append(say("only-after-others-java") if java else say("only-after-others-python"))
+        outcome.explained = True
+    return outcome

@@ -1,155 +1,186 @@
-"""Runs trials, which are short scripts with expected results, and explains the first that fails."""
+"""Runs trials, which are short scripts with expected results, and explains one that fails."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
 
 from grader.lightsout import explain, oracle
+from grader.lightsout.context import failed
 from grader.lightsout.observe import compare_with_twin
+from grader.lightsout.observe.boards import as_board, read_board
+from grader.lightsout.observe.compare_with_twin import Look
 from grader.lightsout.observe.subject import MOST_DEATHS, Subject
+from grader.model.message import say
 from grader.model.record import Grid, Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
 from grader.sandbox.reply import Reply
+from grader.text import squeeze
 
 _BATCH = 500
 # Steps that the probe does not know: `holds` and `matches` compare with a twin, and `shows` reads toString.
 _COMPARISONS = ("holds", "matches")
-_LOOKS = (*_COMPARISONS, "shows")
+LOOKS = (*_COMPARISONS, "shows")
 
 
 @dataclass
 class Failure:
     index: int
+    """Which of the trials it was."""
     trial: Trial
-    blocked: bool
-    """It went wrong in setting the scene, so it says nothing about the case's subject."""
+    """Up to the step that went wrong."""
+    reply: Reply
     outcome: Callable[[], Outcome]
 
+    @property
+    def step(self) -> Step:
+        return self.trial[-1]
 
-def failures(subject: Subject, trials: Iterable[Trial]) -> Iterator[Failure]:
+
+def failures(subject: Subject, trials: Sequence[Trial]) -> Iterator[Failure]:
     """Lazy, so that a caller that wants only the first failure runs little more than that."""
-    waiting, done, deaths = iter(trials), 0, 0
-    while batch := list(islice(waiting, _BATCH)):
-        looks = [step.text.split() for trial in batch for step in trial if step.text.startswith(_COMPARISONS)]
-        compare_with_twin.controls(subject, ((_state(words), words[0] == "matches") for words in looks))
-        expanded = [[_expand(subject, step) for step in trial] for trial in batch]
-        scripts = [[text for texts in trial for text in texts] for trial in expanded]
-        start = 0
-        while start < len(batch):
-            results = subject.run(scripts[start:])
-            for index, replies in enumerate(results, start):
-                if found := _judge(subject, batch[index], expanded[index], replies):
-                    yield Failure(done + index, batch[index], *found)
-            start += len(results)
-            deaths += results[-1][-1].fatal
-            if deaths >= MOST_DEATHS and start < len(batch):
-                for index in range(start, len(batch) + sum(1 for _ in waiting)):
-                    yield Failure(done + index, (), True, partial(explain.trouble, subject, "new", results[-1][-1]))
-                return
-        done += len(batch)
+    done = deaths = 0
+    failure = None
+    while done < len(trials) and deaths < MOST_DEATHS:
+        batch = trials[done : done + _BATCH]
+        looks = [_look(step) for trial in batch for step in trial if step.text.startswith(_COMPARISONS)]
+        twins = compare_with_twin.look_at_twins(subject, looks)
+        scripts = [[text for step in trial for text in _probe_steps(subject, step)] for trial in batch]
+        results = subject.run(scripts)
+        for trial, replies in zip(batch, results, strict=False):
+            if failure := _judge(subject, done, trial, replies, twins):
+                yield failure
+            done += 1
+        deaths += results[-1][-1].fatal
+    # The rest would only do the same, at the price of a new process each.
+    if failure:
+        yield from (replace(failure, index=index) for index in range(done, len(trials)))
 
 
-def _state(words: list[str]) -> compare_with_twin.State:
-    return Size(int(words[2]), int(words[3])), words[4].strip("-")
+def ever_passes(subject: Subject, trials: Sequence[Trial]) -> bool:
+    return sum(1 for _ in failures(subject, trials)) < len(trials)
 
 
-def _expand(subject: Subject, step: Step) -> list[str]:
-    if not step.text.startswith(_LOOKS):
+def _look(step: Step) -> Look:
+    word, _, width, height, moves = step.text.split()
+    return Look(Size(int(width), int(height)), moves.strip("-"), quick=word == "matches")
+
+
+def _probe_steps(subject: Subject, step: Step) -> list[str]:
+    if not step.text.startswith(LOOKS):
         return [step.text]
-    words = step.text.split()
-    if words[0] == "shows":
-        return [f"toString {words[1]}"]
-    return compare_with_twin.look(subject, words[1], _state(words), quick=words[0] == "matches")
+    word, name, *_ = step.text.split()
+    if word == "shows":
+        return [f"toString {name}"]
+    return compare_with_twin.steps_of(subject, name, _look(step))
 
 
 def _judge(
-    subject: Subject, trial: Trial, expanded: list[list[str]], replies: list[Reply]
-) -> tuple[bool, Callable[[], Outcome]] | None:
+    subject: Subject, index: int, trial: Trial, replies: list[Reply], twins: dict[Look, list[Reply]]
+) -> Failure | None:
     position = 0
-    for count, (step, texts) in enumerate(zip(trial, expanded, strict=True)):
-        seen = replies[position : position + len(texts)]
-        position += len(texts)
-        if not step.text.startswith(_LOOKS):
-            if step.may_throw and seen and seen[0].status == "threw":
-                continue
-            if not seen or not seen[0].ok or (step.expect is not None and seen[0].value != step.expect):
-                wrong = partial(_wrong_result, subject, trial[: count + 1], seen[0] if seen else replies[-1])
-                return step.given or not seen, wrong
-            continue
-        words = step.text.split()
-        before = [_expand(subject, each)[0] for each in trial[:count] if not each.text.startswith(_COMPARISONS)]
-        size, moves = _state(words)
-        if words[0] == "shows":
-            if not seen or subject.read(size, seen[0].value) != subject.as_board(size, moves):
-                return not seen, partial(_wrong_text, subject, [*before, *texts], (size, moves), (seen or replies)[-1])
-            continue
-        control = subject.memo["control", (size, moves), words[0] == "matches"]
-        index = compare_with_twin.difference(texts, control, seen)
-        if index is not None:
-            shown = [*before, *(text for text in texts[:index] if _needed(text, texts[index])), texts[index]]
-            return False, partial(_wrong_object, subject, shown, size, control[index], seen[index])
+    for count, step in enumerate(trial, 1):
+        if position >= len(replies):  # a lens brought the probe down, as it did on the twin
+            return None
+        reply = replies[position]
+        explanation: Callable[[], Outcome] | None = None
+        if step.text.startswith(_COMPARISONS):
+            texts = _probe_steps(subject, step)
+            seen, twin = replies[position : position + len(texts)], twins[_look(step)]
+            position += len(texts) - 1
+            at = compare_with_twin.first_difference(texts, twin, seen)
+            if at is not None:
+                reply = seen[at]
+                explanation = partial(_wrong_object, subject, trial[:count], texts[: at + 1], twin[at], reply)
+        elif step.text.startswith("shows"):
+            look = _look(step)
+            if read_board(subject, look.size, reply.value) != as_board(subject, look.size, look.moves):
+                explanation = partial(_wrong_text, subject, trial[:count], reply)
+        elif not _as_expected(step, reply):
+            explanation = partial(_wrong_result, subject, trial[:count], reply)
+        if explanation:
+            return Failure(index, trial[:count], reply, explanation)
+        position += 1
     return None
 
 
-def _needed(earlier: str, failing: str) -> bool:
-    return earlier.startswith("set") or (earlier.startswith("new") and failing.startswith("equals"))
+def _as_expected(step: Step, reply: Reply) -> bool:
+    if not reply.ok:
+        return step.may_throw and reply.status == "threw"
+    if isinstance(step.expect, bool):
+        return reply.answer is step.expect
+    return step.expect is None or reply.value == step.expect
+
+
+def _calls(subject: Subject, steps: Trial) -> list[str]:
+    """The steps that a student could paste. A comparison with a twin is not one."""
+    return [_probe_steps(subject, step)[0] for step in steps if not step.text.startswith(_COMPARISONS)]
 
 
 def _wrong_result(subject: Subject, steps: Trial, reply: Reply) -> Outcome:
-    texts = [step.text for step in steps if not step.text.startswith(_LOOKS)]
-    expected = explain.literal(subject, steps[-1].expect)
+    calls, expected = _calls(subject, steps), explain.literal(subject, steps[-1].expect)
     if reply.ok:
         got = explain.literal(subject, reply.value)
-        outcome = Outcome(verdict="failed", message=f"{explain.call_name(texts[-1])} returned {got}, not {expected}.")
-        outcome.code = explain.code(subject, texts, f"expected {expected}, got {got}")
+        outcome = failed(say("wrong-result", method=explain.method_of(calls[-1]), got=got, expected=expected))
+        explain.with_code(outcome, subject, calls, say("remark-expected-got", expected=expected, got=got))
     else:
-        outcome = explain.trouble(subject, texts[-1], reply)
-        outcome.code = explain.code(subject, texts, "" if steps[-1].expect is None else f"expected {expected}")
-    if texts[-1].startswith(("isSuccessful", "stillPossible", "finish")) and texts[0].startswith("new"):
-        size, moves = _state(texts[0].split())
-        moves += "".join(text.split()[2] for text in texts if text.startswith("set"))
-        outcome.grids = _pressed_and_lit(subject, size, moves[: size.cells])
+        remark = None if steps[-1].expect is None else say("remark-expected", expected=expected)
+        outcome = explain.with_code(explain.trouble(subject, calls[-1], reply), subject, calls, remark)
+    if calls[-1].startswith(("isSuccessful", "stillPossible", "finish")):
+        outcome.grids = _pressed_and_lit(subject, calls)
     return outcome
 
 
-def _pressed_and_lit(subject: Subject, size: Size, moves: str) -> list[Grid]:
-    board = subject.as_board(size, moves)
-    grids = [Grid(label="Pressed", width=size.width, cells=board)]
-    if len(moves) == size.cells:
+def _pressed_and_lit(subject: Subject, calls: list[str]) -> list[Grid]:
+    """Draws the board that the last call was made on."""
+    name = calls[-1].split()[1]
+    size, moves = None, ""
+    for word, *rest in map(str.split, calls):
+        if word == "new" and rest[0] == name:
+            size, moves = Size(int(rest[1]), int(rest[2])), rest[3].strip("-")
+        elif word == "set" and rest[0] == name:
+            moves += rest[1].strip("-")
+    if size is None:
+        return []
+    board = as_board(subject, size, moves[: size.cells])
+    grids = [Grid(label="grid-pressed", width=size.width, cells=board)]
+    if len(moves) >= size.cells:
         lights = "".join("T" if count % 2 else "F" for count in oracle.toggles(size, board))
         off = [cell for cell, light in enumerate(lights) if light == "F"]
-        grids.append(Grid(label="Lights on", width=size.width, cells=lights, differing=off))
+        grids.append(Grid(label="grid-lights", width=size.width, cells=lights, differing=off))
     return grids
 
 
-def _wrong_text(subject: Subject, steps: list[str], state: compare_with_twin.State, reply: Reply) -> Outcome:
-    size, board = state[0], subject.as_board(*state)
+def _wrong_text(subject: Subject, steps: Trial, reply: Reply) -> Outcome:
+    size, moves, _ = _look(steps[-1])
+    board, calls = as_board(subject, size, moves), _calls(subject, steps)
     if not reply.ok:
-        outcome = explain.trouble(subject, steps[-1], reply)
-    elif shown := subject.read(size, reply.value):
-        grids = explain.compared(size, board, shown)
-        outcome = Outcome(verdict="failed", message="toString shows other cells than were set.", grids=grids)
+        outcome = explain.trouble(subject, calls[-1], reply)
+    elif shown := read_board(subject, size, reply.value):
+        outcome = failed(say("text-other-cells"))
+        outcome.grids = explain.compared(size, board, shown)
     else:
-        message = "toString does not show every cell, as true where true was set and false elsewhere."
-        outcome = Outcome(verdict="failed", message=message, grids=explain.compared(size, board, board)[:1])
+        outcome = failed(say("text-unreadable"))
+        outcome.grids = explain.compared(size, board, board)[:1]
     outcome.output = outcome.output or str(reply.value or "")
-    outcome.code = explain.code(subject, steps, f"expected {oracle.handout_form(size, board).replace(chr(10), '')}")
-    return outcome
+    remark = say("remark-expected", expected=squeeze(oracle.handout_form(size, board)))
+    return explain.with_code(outcome, subject, calls, remark)
 
 
-def _wrong_object(subject: Subject, steps: list[str], size: Size, control: Reply, reply: Reply) -> Outcome:
-    expected = explain.literal(subject, control.value)
+def _wrong_object(subject: Subject, steps: Trial, looked: list[str], twin: Reply, reply: Reply) -> Outcome:
+    *earlier, lens = looked
+    needed = ("set", "new") if lens.startswith("equals") else ("set",)
+    calls = [*_calls(subject, steps), *(text for text in earlier if text.startswith(needed)), lens]
+    expected = explain.literal(subject, twin.value)
     if not reply.ok:
-        outcome = explain.trouble(subject, steps[-1], reply)
-        outcome.code = explain.code(subject, steps, "" if control.value is None else f"expected {expected}")
-        return outcome
-    name, lens = steps[-1].split()[1], explain.call_name(steps[-1])
-    boards = subject.read(size, control.value), subject.read(size, reply.value)
-    return Outcome(
-        verdict="failed",
-        message=f"After these calls, {lens} shows that the object {name} does not hold what it should.",
-        code=explain.code(subject, steps, f"expected {expected}, got {explain.literal(subject, reply.value)}"),
-        grids=explain.compared(size, boards[0], boards[1]) if boards[0] and boards[1] else [],
-    )
+        outcome = explain.trouble(subject, lens, reply)
+        outcome.place = None  # it threw in the lens, which is not at fault
+        remark = None if twin.value is None else say("remark-expected", expected=expected)
+        return explain.with_code(outcome, subject, calls, remark)
+    outcome = failed(say("wrong-object", lens=explain.method_of(lens), name=lens.split()[1]))
+    size = _look(steps[-1]).size
+    should, does = read_board(subject, size, twin.value), read_board(subject, size, reply.value)
+    if should and does:
+        outcome.grids = explain.compared(size, should, does)
+    remark = say("remark-expected-got", expected=expected, got=explain.literal(subject, reply.value))
+    return explain.with_code(outcome, subject, calls, remark)

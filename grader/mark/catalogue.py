@@ -1,21 +1,21 @@
-"""The catalogue of faults and right variants: edits to a reference, each with the topics that it must cost."""
+"""The catalogue of faults and right variants: edits to a reference, each with the findings that it must give."""
 
 import re
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated
 
 from pydantic import Field
 
 from grader.errors import NoMark, UserError
 from grader.intake.archive import Contents, list_folder, unpack
 from grader.intake.layout import Submission, arrange
-from grader.mark.marks import MarkedCase
-from grader.model.rubric import Format, Topic
-from grader.text import decode
+from grader.mark.findings import Finding, MarkedCase
+from grader.model.assignment import ASSIGNMENT, Format
+from grader.text import decode, read_text
 from grader.yaml_file import Strict, YamlFile
 
-_TopicName = Annotated[str, Field(pattern=rf"^([123]:)?({'|'.join(get_args(Topic))})$")]
+_TopicName = Annotated[str, Field(pattern=rf"^([123]:)?({'|'.join(ASSIGNMENT.topics)})$")]
 Files = dict[str, str]
 
 
@@ -35,29 +35,59 @@ class Variant(Strict):
     base: str = "java"
     edits: list[Edit] = []
     zipped_as: str = "a2_300000001_300000002"
+    findings: dict[str, float] = {}
+    """Each cause, and what it costs."""
     must: list[_TopicName] = []
     may: list[_TopicName] = []
-    cost: float | None = None
     most: float | None = None
-    """With this, any topic may be lost, so long as the mark is no higher."""
+    """With this, anything may be lost, so long as the mark is no higher."""
 
     @property
     def is_right(self) -> bool:
-        return not (self.must or self.may or self.most is not None)
+        return not (self.findings or self.must or self.may or self.most is not None)
 
-    def complaints(self, cases: list[MarkedCase]) -> list[str]:
-        lost = [each for each in cases if each.mark < each.out_of or each.outcome.verdict not in ("passed", "skipped")]
+    def complaints(self, cases: list[MarkedCase], findings: list[Finding], *, priced: bool) -> list[str]:
+        """Costs are compared only if `priced`, since they hold for one set of cases and weights."""
+        lost = [each for each in cases if each.lost or each.outcome.verdict not in ("passed", "skipped")]
         missed = [topic for topic in self.must if not any(_covers(topic, each) for each in lost)]
-        unfair = [each for each in lost if not any(_covers(topic, each) for topic in (*self.must, *self.may))]
         found = [f"missed: it lost nothing in {topic}" for topic in missed]
-        if self.most is None:
-            found += [f"unfair: {e.case.id} {e.outcome.verdict}: {e.outcome.message[:200]}" for e in unfair]
-        elif (mark := sum(each.mark for each in cases)) > self.most:
+        if self.findings:
+            found += self._wrong_findings(findings, priced)
+        elif self.most is None:
+            unfair = [each for each in lost if not any(_covers(topic, each) for topic in (*self.must, *self.may))]
+            found += [f"unfair: {each.case.id} {each.outcome.verdict}" for each in unfair]
+        mark = sum(each.mark for each in cases)
+        if self.most is not None and mark > self.most:
             found.append(f"missed: it earned {mark:g}, more than {self.most:g}")
-        cost = round(sum(each.out_of - each.mark for each in cases), 2)
-        if self.cost is not None and cost != self.cost:
-            found.append(f"it costs {cost:g}, not {self.cost:g}")
         return found
+
+    def _wrong_findings(self, findings: list[Finding], priced: bool) -> list[str]:
+        costs = costs_of(findings)
+        found = [f"missed: nothing was traced to {cause}" for cause in self.findings if cause not in costs]
+        for finding in findings:
+            cause = finding.cause
+            if cause not in self.findings:
+                found.append(f"unfair: {finding.first.case.id} was traced to {cause}")
+            elif priced and costs[cause] != self.findings[cause]:
+                found.append(f"repriced: {cause} costs {costs[cause]:g}, not {self.findings[cause]:g}")
+        return found
+
+
+def costs_of(findings: list[Finding]) -> dict[str, float]:
+    return {finding.cause: round(finding.marks, 2) for finding in findings}
+
+
+def pin_costs(reference: Path, costs: dict[str, dict[str, float]]) -> None:
+    """Rewrites the `findings` line of each of these entries, and leaves the rest of the file as it is."""
+    for path in sorted((reference / "catalogue").glob("*.yaml")):
+        lines, entry = read_text(path).split("\n"), ""
+        for index, line in enumerate(lines):
+            if named := re.match(r" *- name: *(.*)", line):
+                entry = named[1].strip("\"'")
+            elif entry in costs and (pinned := re.match(r" *findings:", line)):
+                listed = ", ".join(f"{cause}: {cost:g}" for cause, cost in costs[entry].items())
+                lines[index] = f"{pinned[0]} {{{listed}}}"
+        path.write_text("\n".join(lines), encoding="utf-8")
 
 
 class _CatalogueFile(Strict):

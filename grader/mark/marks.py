@@ -4,46 +4,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.intake.roster import Roster, Student
-from grader.model.record import Flag, Outcome, Record
-from grader.model.rubric import Case, Rubric
+from grader.mark.findings import Finding, MarkedCase, findings_in, marks_lost
+from grader.model.assignment import ASSIGNMENT
+from grader.model.message import say
+from grader.model.record import Charge, Flag, Outcome, Record
+from grader.model.rubric import Rubric
+from grader.teams.other_assignment import signs_of_another_assignment
 from grader.teams.teams import Team
 
-_OUR_FAULTS = ("grader-error", "no-jdk")
-_DOUBTS = ("other-work", "unattempted", "unopened", "fragment")
+_OUR_FAULTS = ("grader-error", "no-jdk", "newer-java")
+_DOUBTS = ("other-work", "unattempted", "unopened", "fragment", "other-assignment")
+_MOST_UNPROVEN = 20
 
 
 def number(value: float) -> str:
     return f"{round(value, 2):g}"
-
-
-@dataclass(frozen=True, slots=True)
-class MarkedCase:
-    case: Case
-    part: int
-    outcome: Outcome
-    mark: float
-    out_of: float
-    ruling: str = ""
-
-    @property
-    def hint(self) -> str:
-        return "" if self.outcome.explained or self.outcome.verdict in ("review", "skipped") else self.case.hint
-
-    @property
-    def open_review(self) -> bool:
-        return self.outcome.verdict == "review" and not self.ruling and self.out_of > 0
-
-
-@dataclass(frozen=True)
-class Loss:
-    """One cause, with the cases that it blocked or broke."""
-
-    first: MarkedCase
-    followers: list[MarkedCase]
-
-    @property
-    def marks(self) -> float:
-        return sum(each.out_of - each.mark for each in (self.first, *self.followers))
 
 
 @dataclass
@@ -68,42 +43,50 @@ class Marked:
         return sum(each.out_of for each in self.cases if each.open_review)
 
     @cached_property
-    def losses(self) -> list[Loss]:
-        """In the order of the cases, which puts causes before their symptoms."""
-        losses: dict[str, Loss] = {}
-        for each in self.cases if self.record else []:
-            unattempted = each.outcome.verdict == "skipped" and not self.attempted(each.part)
-            settled = each.mark >= each.out_of and (each.ruling or each.outcome.verdict == "passed")
-            if settled or unattempted:
-                continue
-            if loss := losses.get(each.outcome.cause or ""):
-                loss.followers.append(each)
-                losses[each.case.id] = loss
-            else:
-                losses[each.case.id] = Loss(each, [])
-        return [loss for id, loss in losses.items() if loss.first.case.id == id]
+    def findings(self) -> list[Finding]:
+        return findings_in(self.cases, self.record.places) if self.record and self.graded_whole else []
+
+    @property
+    def open_findings(self) -> list[Finding]:
+        """Those that no ruling has wholly forgiven."""
+        return [finding for finding in self.findings if not finding.settled]
+
+    @property
+    def graded_whole(self) -> bool:
+        return _graded_whole(self.cases)
+
+
+def _graded_whole(cases: list[MarkedCase]) -> bool:
+    return not any(each.outcome.verdict == "error" and not each.ruling for each in cases)
 
 
 def mark_cases(
     record: Record | None, problem: Flag | None, rubric: Rubric, team: Team | None = None
 ) -> list[MarkedCase]:
     ours = problem is None or problem.kind in _OUR_FAULTS
-    unrun = Outcome(verdict="error" if ours else "skipped", message=problem.text if problem else "It was not run.")
+    why = say("text", text=problem.text if problem else "It was not run.")
+    unrun = Outcome(verdict="error" if ours else "skipped", says=[why])
     rulings = {entry.case: entry for entry in team.adjustments} if team else {}
     marked = []
     for id, case in rubric.cases.items():
-        outcome, out_of = record.outcomes.get(id, unrun) if record else unrun, rubric.worth[id]
-        ruling = rulings.get(id)
-        mark = min(ruling.mark or 0, out_of) if ruling else out_of * (outcome.verdict == "passed")
-        marked.append(MarkedCase(case, rubric.part_of[id], outcome, mark, out_of, ruling.reason if ruling else ""))
+        outcome = unrun
+        charge: Charge | None = Charge(causes=["not-run"], kind="unproven")
+        if record and id in record.outcomes:
+            outcome, charge = record.outcomes[id], record.charges.get(id)
+        out_of = rubric.worth[id]
+        lost = marks_lost(charge, out_of, rubric.settings.knock_on_percent)
+        mark, reason = out_of - lost, ""
+        if ruling := rulings.get(id):
+            mark, reason = min(ruling.mark or 0, out_of), ruling.reason
+        marked.append(MarkedCase(case, rubric.part_of[id], outcome, charge, out_of, lost, mark, reason))
     return marked
 
 
 def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: Rubric) -> Marked:
     cases = mark_cases(record, problem, rubric, team)
     flags = [*([problem] if problem else []), *team.flags, *_work_flags(team, record, rubric)]
-    complete = record and not any(each.outcome.verdict == "error" and not each.ruling for each in cases)
-    mark = sum(each.mark for each in cases) if complete else None
+    flags += _uncompiled(cases) + _unproven(cases, record)
+    mark = sum(each.mark for each in cases) if record and _graded_whole(cases) else None
     by_hand = [entry.mark for entry in team.adjustments if entry.mark is not None and not entry.case]
     policy = rubric.settings.late
     too_late = team.days_late > policy.graded_for_days
@@ -137,16 +120,43 @@ def _doubts(team: Team, record: Record | None) -> list[Flag]:
     if team.fuller and team.fuller.attempt:
         text = f"An earlier upload has far more code: {team.fuller.attempt.folder}."
         flags.append(Flag(kind="fragment", text=text))
-    if submission and submission.unopened and not {folder.part for folder in submission.folders} >= {1, 2, 3}:
+    if submission and (signs := signs_of_another_assignment(submission)):
+        flags.append(Flag(kind="other-assignment", text=f"It looks like another assignment: {'; '.join(signs)}."))
+    parts_found = {folder.part for folder in submission.folders} if submission else set()
+    if submission and submission.unopened and not parts_found.issuperset(ASSIGNMENT.parts):
         flags.append(Flag(kind="unopened", text=f"Parts may be missing. {' '.join(submission.unopened[:3])}"))
     elif record and not record.served_by:
         flags.append(Flag(kind="unattempted", text="No part seems to have been attempted. Look at the source."))
     return flags
 
 
+def _uncompiled(cases: list[MarkedCase]) -> list[Flag]:
+    outcomes = [each.outcome for each in cases if each.case.topic == "compile"]
+    broken = [outcome for outcome in outcomes if outcome.verdict not in ("passed", "skipped", "review", "error")]
+    if not broken:
+        return []
+    files = dict.fromkeys(outcome.place.file for outcome in broken if outcome.place)
+    return [Flag(kind="compile", text=f"This does not compile or load: {', '.join(files) or 'see its report'}.")]
+
+
+def _unproven(cases: list[MarkedCase], record: Record | None) -> list[Flag]:
+    """Cases that one fault kept from being judged earn nothing. Where much hangs on that, a person should look."""
+    marks = 0.0
+    for each in cases:
+        attempted = record is not None and each.part in record.served_by
+        if attempted and each.charge and each.charge.kind == "unproven" and not each.ruling:
+            marks += each.lost
+    if marks <= _MOST_UNPROVEN:
+        return []
+    text = f"{number(marks)} marks were lost because the work behind them could not be tried. Some of it may be right."
+    return [Flag(kind="unproven", text=text)]
+
+
 def _work_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]:
-    served = record.served_by.items() if record else []
-    flags = [Flag(kind="layout", text=f"Part {n} was graded from {path}/.") for n, path in served if path != f"0{n}"]
+    flags = []
+    for part, path in record.served_by.items() if record else ():
+        if path != ASSIGNMENT.parts[part].folder:
+            flags.append(Flag(kind="layout", text=f"Part {part} was graded from {path}/."))
     submission = team.counted.submission
     if submission and submission.language not in rubric.settings.languages:
         flags.append(

@@ -8,7 +8,8 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat, model_validator
 
-from grader.model.rubric import Format, Rubric
+from grader.model.assignment import Format
+from grader.model.rubric import Rubric
 from grader.text import did_you_mean
 from grader.yaml_file import Strict, YamlFile
 

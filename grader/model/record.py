@@ -1,12 +1,20 @@
-"""What grading one submission yields. It holds no marks, so weights can change without a rerun."""
+"""What grading one submission yields. It holds no marks, so weights can change without a rerun.
+
+A *cause* is a string: a method's role, or a word for what is no method's fault, such as `readme` or `part-2`.
+"""
 
 from typing import Literal
 
 from pydantic import BaseModel
 
+from grader.model.message import Message
+from grader.model.size import Size
 from grader.text import printable, shorten
 
 Verdict = Literal["passed", "failed", "crashed", "timeout", "memory", "output-limit", "skipped", "review", "error"]
+ChargeKind = Literal["own", "knock-on", "unproven", "held"]
+DOES_NOT_COMPILE = "compile"
+"""The cause, where what does not compile is no single method."""
 
 
 class Flag(BaseModel, frozen=True):
@@ -19,8 +27,15 @@ class Flag(BaseModel, frozen=True):
         return f"{self.kind}: {self.text}"
 
 
+class Place(BaseModel, frozen=True):
+    file: str
+    """From the top folder, such as 01/Solution.java."""
+    line: int | None = None
+
+
 class Grid(BaseModel):
     label: str
+    """The id of a message, such as `expected`."""
     width: int
     cells: str
     """Row by row: T, F, or ? where nothing is specified."""
@@ -28,29 +43,57 @@ class Grid(BaseModel):
 
 
 class Outcome(BaseModel):
+    """What was seen of one case. It says nothing of any other case."""
+
     verdict: Verdict
-    message: str = ""
+    says: list[Message] = []
     code: str = ""
     """The smallest failing input, ready to paste."""
+    remark: Message | None = None
+    """Follows the comment sign at the end of `code`."""
     output: str = ""
     grids: list[Grid] = []
-    cause: str | None = None
-    """The case that blocked this one, or that showed the same fault first."""
-    excused: bool = False
-    """Passed only because its fault is charged to another case."""
     explained: bool = False
-    """The message says what to look for, and the case's own hint would point elsewhere."""
-    fault: str = ""
-    """Equal in two outcomes that show one bug, as when the same line threw the same exception."""
+    """It says what to look for, and the case's own hint would point elsewhere."""
+    place: Place | None = None
+
+    suspects: list[str] = []
+    """The causes whose fault it is, unless one of the next three says otherwise."""
+    mended_by: list[str] = []
+    """The methods that had to be stood in for to make it pass."""
+    blocked_by: list[str] = []
+    """The causes that kept it from being judged."""
+    unmet_need: str | None = None
+    """The case that had to pass before this one could run."""
+
+    wrong_on: Size | None = None
+    right_on: list[Size] = []
+    over_budget: bool = False
+    """The search queued too many boards."""
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "passed"
 
     def made_safe(self) -> "Outcome":
         """Student text, cut to size and with nothing that could break a file or a terminal."""
-        texts = {name: getattr(self, name) for name in ("message", "code", "output", "fault")}
-        return self.model_copy(update={name: shorten(printable(text), 4000) for name, text in texts.items()})
+        code, output = shorten(printable(self.code), 4000), shorten(printable(self.output), 4000)
+        return self.model_copy(update={"code": code, "output": output})
+
+
+class Charge(BaseModel, frozen=True):
+    """Who pays for a case that did not pass. Several causes share it equally."""
+
+    causes: list[str]
+    kind: ChargeKind
+    """`knock-on` loses a share of the case's marks. The others lose all of them, `held` until a person decides."""
 
 
 class Record(BaseModel):
     outcomes: dict[str, Outcome]
+    charges: dict[str, Charge] = {}
+    places: dict[str, Place] = {}
+    """Where each cause lies in the team's files."""
     served_by: dict[int, str]
     """For each attempted part, the folder that was graded for it."""
     sandbox: str

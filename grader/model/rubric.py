@@ -6,20 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
+from grader.model.assignment import ASSIGNMENT, Format
 from grader.model.size import Size
+from grader.text import did_you_mean
 from grader.yaml_file import Strict
 
-Topic = Literal[
-    "submission", "compile", "signature", "built-ins", "set-next", "overflow", "is-successful", "copy",
-    "equals", "to-string", "queue", "solve", "main", "format", "still-possible", "purity", "finish",
-    "algorithm", "scale",
-]  # fmt: skip
 LanguageName = Literal["java", "python"]
 Tier = Literal["call", "small", "large", "slow"]
-Format = Annotated[int, Field(ge=1, le=1)]
-PartNumber = Annotated[int, Field(ge=1, le=3)]
+PartNumber = Annotated[int, Field(ge=1, le=len(ASSIGNMENT.parts))]
 
 
 def _size(text: object) -> Size:
@@ -29,7 +25,14 @@ def _size(text: object) -> Size:
     return Size(int(found[1]), int(found[2]))
 
 
+def _topic(name: str) -> str:
+    if name not in ASSIGNMENT.topics:
+        raise ValueError(f"there is no topic '{name}'{did_you_mean(name, ASSIGNMENT.topics)}")
+    return name
+
+
 BoardSize = Annotated[Size, BeforeValidator(_size)]
+Topic = Annotated[str, AfterValidator(_topic)]
 
 
 class Limit(Strict):
@@ -63,6 +66,8 @@ class RubricFile(Strict):
     format: Format
     languages: list[LanguageName]
     parts: dict[PartNumber, Weights]
+    knock_on_percent: Annotated[float, Field(ge=0, le=100)] = 50
+    java_release: Annotated[int, Field(ge=8, le=99)] | None = None
     late: LatePolicy = LatePolicy()
     seconds_per_submission: PositiveFloat
     limits: dict[LanguageName, Limits]
@@ -91,6 +96,11 @@ class Case(Strict):
     enqueues: PositiveInt | None = None
     limit: Literal["small", "large", "slow"] = "small"
     real_process: bool = False
+
+    @property
+    def about(self) -> str | None:
+        """The method that its topic judges."""
+        return ASSIGNMENT.topics[self.topic].about
 
     @property
     def boards(self) -> list[str]:
@@ -129,5 +139,6 @@ class Rubric:
         """Covers what decides a verdict. Weights and wording are left out, so changing them reruns nothing."""
         wording = {"title", "share", "source", "hint"}
         texts = [f"{self.part_of[c.id]}{c.model_dump_json(exclude=wording)}" for c in self.cases.values()]
-        texts.append(self.settings.model_dump_json(include={"limits", "seconds_per_submission"}))
+        texts.sort()
+        texts.append(self.settings.model_dump_json(include={"limits", "seconds_per_submission", "java_release"}))
         return hashlib.sha256("".join(texts).encode()).hexdigest()

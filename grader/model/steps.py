@@ -12,7 +12,7 @@ class Step(NamedTuple):
     expect: bool | str | None = None
     """The right result. None asks only that the call returns."""
     given: bool = False
-    """This step only sets the scene: if it goes wrong, the input is not judged."""
+    """This step only sets the scene: if it goes wrong, the input is left out."""
     may_throw: bool = False
 
 

@@ -5,15 +5,20 @@ from collections import Counter
 from dataclasses import dataclass
 
 from grader.intake.roster import Roster
-from grader.mark.marks import Marked, MarkedCase, gradebook, number
+from grader.mark.findings import Finding
+from grader.mark.marks import Marked, gradebook, number
 from grader.model.rubric import Case
+from grader.report.wording import message_of
 
 _HEADINGS = {
     "Grade item": (),
-    "No mark": ("refused", "unreadable", "empty", "no-source", "no-jdk", "grader-error"),
+    "No mark": ("refused", "unreadable", "empty", "no-source", "no-jdk", "newer-java", "grader-error"),
     "Not regraded": ("kept", "other-work", "outdated"),
     "Incomplete?": ("fragment", "unopened", "unattempted"),
+    "Another assignment?": ("other-assignment",),
     "To review": (),
+    "Does not compile": ("compile",),
+    "Could not be tried": ("unproven",),
     "Whose work?": ("unmatched", "disagreement", "same-name", "two-teams", "placeholder", "by-name"),
     "Missing": (),
     "Late": ("late", "late-upload", "undated"),
@@ -23,6 +28,7 @@ _HEADINGS = {
 _PASTE = {
     "No mark": "mark:",
     "Incomplete?": "confirm: true",
+    "Another assignment?": "confirm: true",
     "Whose work?": "students:",
     "Late": "due:",
     "Help declared": "deduct_percent:",
@@ -58,7 +64,7 @@ def attention(teams: list[Marked], roster: Roster | None) -> dict[str, list[Item
                     paste = _lines(id, f"attempt: {json.dumps(fuller.attempt.folder, ensure_ascii=False)}")
                 items[heading].append(Item(id, text, marked, paste))
         if reviews := [each for each in marked.cases if each.open_review and marked.withheld]:
-            text = f"{reviews[0].case.title}: {reviews[0].outcome.message} Marks held: {number(marked.held)}."
+            text = f"{reviews[0].case.title}: {message_of(reviews[0].outcome)} Marks held: {number(marked.held)}."
             paste = "".join(_lines(id, f"case: {r.case.id}\n    mark:  # out of {number(r.out_of)}") for r in reviews)
             items["To review"].append(Item(id, text, marked, paste))
     for student, _, why in gradebook(roster, teams) if roster else []:
@@ -74,14 +80,14 @@ def _lines(team: str, action: str) -> str:
     return f'  - team: {json.dumps(team, ensure_ascii=False)}\n    {action}\n    reason: ""\n'
 
 
-def commonest_causes(teams: list[Marked]) -> list[tuple[MarkedCase, int, float]]:
-    """A case, how many teams lost marks first to it, and how many marks that cost them in all."""
-    losses = [loss for marked in teams for loss in marked.losses if loss.marks]
-    cases = {loss.first.case.id: loss.first for loss in losses}
-    costs: dict[str, list[float]] = {id: [] for id in cases}
-    for loss in losses:
-        costs[loss.first.case.id].append(loss.marks)
-    causes = [(cases[id], len(marks), sum(marks)) for id, marks in costs.items()]
+def commonest_causes(teams: list[Marked]) -> list[tuple[Finding, int, float]]:
+    """One team's finding to stand for each cause, how many teams have it, and how many marks it cost them in all."""
+    by_cause: dict[str, list[Finding]] = {}
+    for marked in teams:
+        for finding in marked.open_findings:
+            if finding.marks and marked.attempted(finding.first.part):
+                by_cause.setdefault(finding.cause, []).append(finding)
+    causes = [(found[0], len(found), sum(each.marks_after_rulings for each in found)) for found in by_cause.values()]
     return sorted(causes, key=lambda cause: cause[1:], reverse=True)[:8]
 
 
@@ -95,6 +101,6 @@ def pass_rates(teams: list[Marked]) -> list[tuple[Case, int, int, int]]:
     rates = []
     for column in zip(*(marked.cases for marked in teams), strict=True):
         tried = [each for each, marked in zip(column, teams, strict=True) if marked.attempted(each.part)]
-        good = sum(each.outcome.verdict == "passed" and not each.outcome.excused for each in tried)
+        good = sum(each.outcome.verdict == "passed" and not each.not_charged for each in tried)
         rates.append((column[0].case, column[0].part, good, len(tried)))
     return rates

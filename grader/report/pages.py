@@ -12,13 +12,14 @@ from grader.intake.layout import Submission
 from grader.intake.roster import Roster
 from grader.lexer import tokens
 from grader.mark.marks import Marked, number
-from grader.report import overview
+from grader.model.assignment import ASSIGNMENT
+from grader.report import headings, overview, wording
 from grader.resources import TEMPLATES
 from grader.teams.similarity import Pair, Work, matching_lines, source_files
 from grader.text import counted, printable
 
 # The other flags may name another team, or are only a suspicion.
-_SHOWN_TO_STUDENTS = ("late", "layout", "name", "language", "refused", "unreadable", "empty", "no-source")
+_SHOWN_TO_STUDENTS = ("late", "layout", "name", "language", "refused", "unreadable", "empty", "no-source", "newer-java")
 _HIGHLIGHTED = ("comment", "string", "number", "keyword")
 
 
@@ -33,6 +34,8 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(number=number, counted=counted, quote=quote)
+    environment.filters.update(message=wording.message_of, code=wording.code_of, label=wording.label)
+    environment.globals.update(assignment=ASSIGNMENT, headings=headings)
     return environment
 
 

@@ -7,7 +7,10 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 
 from grader.intake.roster import Roster
+from grader.mark.findings import Finding
 from grader.mark.marks import Marked, gradebook, number
+from grader.model.assignment import ASSIGNMENT
+from grader.report.wording import message_of
 from grader.teams.similarity import Pair
 from grader.teams.teams import Team
 
@@ -34,6 +37,7 @@ def _submission(marked: Marked, digest: str | None) -> dict[str, object]:
         "flags": list(map(str, marked.flags)),
         "report": report_name(marked.team),
         "digest": digest,
+        "findings": [_finding(finding) for finding in marked.findings],
         "cases": [
             {
                 "id": each.case.id,
@@ -42,10 +46,20 @@ def _submission(marked: Marked, digest: str | None) -> dict[str, object]:
                 "verdict": each.outcome.verdict,
                 "mark": round(each.mark, 6),
                 "out_of": round(each.out_of, 6),
-                "message": each.outcome.message,
+                "message": message_of(each.outcome),
             }
             for each in marked.cases
         ],
+    }
+
+
+def _finding(finding: Finding) -> dict[str, object]:
+    return {
+        "method": finding.method,
+        "file": finding.place.file if finding.place else None,
+        "line": finding.place.line if finding.place else None,
+        "marks": round(finding.marks, 6),
+        "cases": [each.case.id for each in finding.cases],
     }
 
 
@@ -64,9 +78,9 @@ def standing(mark: float | None, withheld: str | None = None) -> str:
 
 
 def marks_csv(teams: list[Marked]) -> str:
-    rows = [["id", "students", "mark", "part 1", "part 2", "part 3", "withheld", "flags"]]
+    rows = [["id", "students", "mark", *(f"part {part}" for part in ASSIGNMENT.parts), "withheld", "flags"]]
     for marked in teams:
-        parts = [number(marked.total(part)[0]) if marked.record else "" for part in (1, 2, 3)]
+        parts = [number(marked.total(part)[0]) if marked.record else "" for part in ASSIGNMENT.parts]
         mark = "" if marked.mark is None else number(marked.mark)
         flags = " | ".join(map(str, marked.flags))
         rows.append([marked.team.id, " ".join(marked.team.students), mark, *parts, marked.withheld, flags])

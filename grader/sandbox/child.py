@@ -4,8 +4,10 @@ import contextlib
 import os
 import signal
 import subprocess
+import sys
 import time
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 import psutil
 
@@ -15,8 +17,16 @@ MOST_THREADS = 100
 # Even on a busy machine, a process that wants the CPU gets some within this long.
 _ASLEEP_AFTER = 0.3
 _LONGEST_SLEEP = 3.0
+# More than a JVM grows by when it only makes garbage.
+_GROWTH_THAT_FILLS = 96 << 20
 
 Breach = Literal["timeout", "asleep", "memory", "threads"]
+
+
+class _Reading(NamedTuple):
+    cpu: float
+    asleep: float
+    resident: int
 
 
 class Child:
@@ -31,7 +41,7 @@ class Child:
         self.cpu = self.asleep = 0.0
         self.strain = 0.0
         self._looked = self._worked = time.monotonic()
-        self._call_began: tuple[float, float] | None = None
+        self._call_began: _Reading | None = None
 
     @property
     def spent(self) -> float:
@@ -45,8 +55,11 @@ class Child:
         self._looked = self._worked = time.monotonic()
         self.begin_call()
 
-    def breach(self, seconds: float, patience: float = 1) -> Breach | None:
-        """Which limit the current call has broken, if any. `patience` stretches the one on sleep."""
+    def breach(self, seconds: float, patience: float = 1, *, held_up: bool = False) -> Breach | None:
+        """Which limit the current call has broken, if any.
+
+        `patience` stretches the one on sleep. `held_up` says that it may be waiting for us to read what it printed.
+        """
         now = time.monotonic()
         if now - self._looked < TICK or not self._watched:
             return None
@@ -56,13 +69,11 @@ class Child:
                 threads, resident = self._watched.num_threads(), self._watched.memory_info().rss
         except psutil.Error:
             cpu, threads, resident = self.cpu, 0, 0
-        if cpu > self.cpu:
-            self.cpu, self._worked = cpu, now
-        elif now - self._worked > _ASLEEP_AFTER:
-            self.asleep += now - self._looked
-        self._looked = now
-        self._call_began = self._call_began or (self.cpu, self.asleep)
-        used = self.cpu - self._call_began[0]
+        asleep = self._time_asleep(now, cpu)
+        self.asleep += 0 if held_up else asleep
+        self.cpu, self._looked = max(cpu, self.cpu), now
+        began = self._call_began = self._call_began or _Reading(self.cpu, self.asleep, resident)
+        used = self.cpu - began.cpu
         self.strain = max(self.strain, used / seconds)
         if threads > MOST_THREADS:
             return "threads"
@@ -70,10 +81,29 @@ class Child:
             return "memory"
         if used > seconds:
             # Filling memory takes time, so the clock may be the first to catch it.
-            return "memory" if resident > self._most_bytes / 3 else "timeout"
-        if self.asleep - self._call_began[1] > min(seconds, _LONGEST_SLEEP) * patience:
+            filling = resident - began.resident > _GROWTH_THAT_FILLS or resident > self._most_bytes / 3
+            return "memory" if filling else "timeout"
+        if self.asleep - began.asleep > min(seconds, _LONGEST_SLEEP) * patience:
             return "asleep"
         return None
+
+    def _time_asleep(self, now: float, cpu: float) -> float:
+        """How much of the time since the last look was spent waiting for something other than the CPU."""
+        if cpu > self.cpu:
+            self._worked = now
+        elif now - self._worked > _ASLEEP_AFTER and not self._wants_the_cpu():
+            return now - self._looked
+        # Short naps between bursts of work are seen only by looking at the right moment.
+        napping = self._call_began is not None and sys.platform == "linux" and not self._wants_the_cpu()
+        return min(now - self._looked, 2 * TICK) if napping else 0
+
+    def _wants_the_cpu(self) -> bool:
+        """Is any thread running, or waiting its turn to? Only Linux can say."""
+        for stat in Path(f"/proc/{self._watched.pid if self._watched else 0}/task").glob("*/stat"):
+            with contextlib.suppress(OSError):
+                if stat.read_bytes().rpartition(b") ")[2][:1] in b"RD":
+                    return True
+        return False
 
     def kill(self) -> None:
         if self._process.returncode is not None:

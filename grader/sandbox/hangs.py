@@ -28,6 +28,8 @@ class Hangs:
         self._strikes: Counter[str] = Counter()
         self._latest: dict[tuple[str, str], Reply] = {}
         self._returned: dict[str, set[str]] = {}
+        self.tries_anyway = False
+        """Until the next hang, no call is given up on. Another case's inputs may be ones that it returns on."""
 
     def __bool__(self) -> bool:
         return bool(self._strikes)
@@ -43,7 +45,11 @@ class Hangs:
         wordy = last.status == "flood" and _call(steps[-1]) in self._returned[part]
         if last.status in _HUNG and not wordy:
             self._strikes[_call(steps[-1])] += 1
+            self.tries_anyway = False
             self._latest[part, _call(steps[-1])] = last
+
+    def filled_memory(self, part: str, step: str) -> bool:
+        return (part, _call(step)) in self._latest and self._latest[part, _call(step)].status == "memory"
 
     def suspects(self, step: str) -> bool:
         return _call(step) in self._strikes or (bool(self) and _call(step) in _CALL_THE_OTHERS)
@@ -58,4 +64,4 @@ class Hangs:
         """The reply to a call that keeps hanging, and has never once returned in this part."""
         call = _call(step)
         hopeless = self._strikes[call] >= _STRIKES and call not in self._returned.get(part, ())
-        return self._latest.get((part, call)) if hopeless else None
+        return self._latest.get((part, call)) if hopeless and not self.tries_anyway else None

@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,12 +24,23 @@ from grader.sandbox.terminal import Transcript, raw_terminal
 Script = Sequence[str]
 Item = TypeVar("Item")
 _START_SECONDS = 20.0
-_SMALL_SEARCH_SECONDS = 0.2
+SMALL_SEARCH_SECONDS = 0.2
 _MB_PER_BRIEF_SECOND = 4
+_BACKLOG_BYTES = 1000
 
 
 class OutOfTime(Exception):
     """The submission has used up its total budget."""
+
+
+@dataclass(eq=False)
+class Setup:
+    """What the probe must load before it can run a script."""
+
+    name: str
+    """A build's directory, then the stand-ins to switch on."""
+    lessons: list[str] = field(default_factory=list)
+    """Steps that tell the stand-ins about a size of board. More are added as sizes come up."""
 
 
 def _by_script(scripts: Sequence[Script], items: list[Item]) -> list[list[Item]]:
@@ -49,12 +61,13 @@ class Probe:
         self.strain = 0.0
         self._sandbox, self._runtime, self._folder, self._memory_mb = sandbox, runtime, folder, memory_mb
         self._channel: Channel | None = None
-        self._loaded = ""
+        self._loaded: Setup | None = None
+        self._taught = 0
         self._spent = 0.0
         self._hangs = Hangs()
 
     def run(
-        self, part: str, scripts: Sequence[Script], limit: Limit, brief: float = _SMALL_SEARCH_SECONDS
+        self, setup: Setup, scripts: Sequence[Script], limit: Limit, brief: float = SMALL_SEARCH_SECONDS
     ) -> list[list[Reply]]:
         """A reply for each step. The list ends early, at the step that brought the probe down.
 
@@ -65,33 +78,38 @@ class Probe:
         while True:
             rest = scripts[len(results) :]
             steps = [step for script in rest for step in script]
-            replies = self._exchange(part, rest, limit, brief, patience=2 if retried == len(results) else 1)
+            replies = self._exchange(setup, rest, limit, brief, patience=2 if retried == len(results) else 1)
             last, ran = replies[-1], steps[: len(replies)]
+            if last.status == "timeout" and self._hangs.filled_memory(setup.name, ran[-1]):
+                last = replies[-1] = Reply("memory")  # it was given too little time to fill it again
             results += _by_script(rest, replies)
             # Load, or something that an earlier script left behind, can look like either of these.
             doubtful = last.status == "died" or (last.status == "asleep" and not self._hangs.suspects(ran[-1]))
             if not doubtful or retried == len(results) - 1:
-                self._hangs.note(part, ran, last)
+                self._hangs.note(setup.name, ran, last)
                 return results
             results.pop()
             retried = len(results)
 
-    def run_on_terminal(self, part: str, step: str, limit: Limit, brief: float) -> Reply:
+    def run_on_terminal(self, setup: Setup, step: str, limit: Limit, brief: float) -> Reply:
         """Runs `main` as a user would: in a process of its own, printing to a terminal."""
-        if self._hangs.foregone(part, step) and (known := self._hangs.foregone(part, ON_TERMINAL)):
+        if self._hangs.foregone(setup.name, step) and (known := self._hangs.foregone(setup.name, ON_TERMINAL)):
             return known
         seconds = min(self._hangs.allowance(step, brief + 0.3), limit.seconds)
         limit = self._with_output_cut(limit, brief)
-        reply = self._on_terminal(part, step, limit, seconds, patience=1)
+        reply = self._on_terminal(setup, step, limit, seconds, patience=1)
         if reply.status == "asleep" and not self._hangs:
-            reply = self._on_terminal(part, step, limit, seconds, patience=2)
-        self._hangs.note(part, [ON_TERMINAL if self._hangs.suspects(step) else step], reply)
+            reply = self._on_terminal(setup, step, limit, seconds, patience=2)
+        self._hangs.note(setup.name, [ON_TERMINAL if self._hangs.suspects(step) else step], reply)
         return reply
+
+    def try_hung_calls_again(self) -> None:
+        self._hangs.tries_anyway = True
 
     def stop(self) -> None:
         if self._channel:
             self._retire(self._channel)
-            self._channel, self._loaded = None, ""
+            self._channel, self._loaded = None, None
 
     def _with_output_cut(self, limit: Limit, brief: float) -> Limit:
         """So that a second flood ends as soon as a second hang does."""
@@ -116,34 +134,35 @@ class Probe:
             self.stop()
             raise OutOfTime
 
-    def _load(self, part: str) -> Channel:
+    def _load(self, setup: Setup) -> Channel:
         """No student code runs in loading, so a probe that cannot load is our fault."""
         for patience in (1, 10):
             self._channel = self._channel or self._start("quiet", self._memory_mb, subprocess.DEVNULL)
-            if self._loaded == part:
+            steps = setup.lessons[self._taught :] if self._loaded is setup else [f"load {setup.name}", *setup.lessons]
+            if not steps:
                 return self._channel
-            self._channel.send([f"0;load {part}"])
-            if self._replies(self._channel, [_START_SECONDS], patience)[0].ok:
-                self._loaded = part
+            self._channel.send([";".join(["0", *steps])])
+            if all(reply.ok for reply in self._replies(self._channel, [_START_SECONDS] * len(steps), patience)):
+                self._loaded, self._taught = setup, len(setup.lessons)
                 return self._channel
             self.stop()
         raise NoMark("grader-error", "The probe would not start. Run `grader doctor`.")
 
     def _exchange(
-        self, part: str, scripts: Sequence[Script], limit: Limit, brief: float, patience: float
+        self, setup: Setup, scripts: Sequence[Script], limit: Limit, brief: float, patience: float
     ) -> list[Reply]:
         seconds = [limit.seconds] * sum(map(len, scripts))
         foregone: list[Reply] = []
         if self._hangs:
             steps = [step for script in scripts for step in script]
             for index, step in enumerate(steps):
-                if known := self._hangs.foregone(part, step):
+                if known := self._hangs.foregone(setup.name, step):
                     scripts, seconds, foregone = _by_script(scripts, steps[:index]), seconds[:index], [known]
                     break
                 seconds[index] = min(self._hangs.allowance(step, brief), limit.seconds)
         if not scripts:
             return foregone
-        channel = self._load(part)
+        channel = self._load(setup)
         most_bytes = int(self._with_output_cut(limit, brief).output_mb * 1e6)
         channel.send(f"{most_bytes};{';'.join(script)}" for script in scripts)
         replies = self._replies(channel, seconds, patience)
@@ -185,29 +204,33 @@ class Probe:
             finally:
                 self._retire(channel)
 
-    def _on_terminal(self, part: str, step: str, limit: Limit, seconds: float, patience: float) -> Reply:
+    def _on_terminal(self, setup: Setup, step: str, limit: Limit, seconds: float, patience: float) -> Reply:
         transcript = Transcript()
         with self._terminal(limit) as (channel, terminal):
-            channel.send([f"0;load {part};{step};quit"])
+            steps = [f"load {setup.name}", *setup.lessons, step]
+            channel.send([";".join(["0", *steps, "quit"])])
             lines: list[bytes] = []
             while True:
                 try:
-                    transcript.add(terminal.read_nonblocking(1 << 16, TICK))
+                    chunk = terminal.read_nonblocking(1 << 16, TICK)
                 except pexpect.TIMEOUT:
-                    pass
+                    chunk = b""
                 except pexpect.EOF:
                     break
-                lines = [*lines, *(channel.receive(0) or [])][:2]
+                transcript.add(chunk)
+                lines = [*lines, *(channel.receive(0) or [])][: len(steps)]
                 if transcript.size > limit.output_mb * 1e6:
                     return Reply("flood", printed=transcript.text())
-                if breach := channel.child.breach(seconds if lines else _START_SECONDS, patience):
+                allowed = seconds if lines else _START_SECONDS
+                if breach := channel.child.breach(allowed, patience, held_up=len(chunk) > _BACKLOG_BYTES):
                     return Reply(breach, printed=transcript.text())
                 self._check_budget(channel)
             # A program may close its terminal and carry on.
-            while len(lines) < 2 and (more := channel.receive()) is not None:
+            while len(lines) < len(steps) and (more := channel.receive()) is not None:
                 lines += more
                 if breach := channel.child.breach(seconds, patience):
                     return Reply(breach, printed=transcript.text())
         if not lines:
             raise NoMark("grader-error", f"The program could not be started: {transcript.text()[:200]}")
-        return (parse_reply(lines[1]) if len(lines) > 1 else DIED)._replace(printed=transcript.text())
+        reply = parse_reply(lines[len(steps) - 1]) if len(lines) >= len(steps) else DIED
+        return reply._replace(printed=transcript.text())

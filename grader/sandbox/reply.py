@@ -3,8 +3,14 @@
 import json
 from typing import Any, NamedTuple
 
-_FROM_PROBE = ("ok", "threw", "absent", "exit", "memory", "flood", "budget")
-_PROBE_SURVIVES = ("ok", "threw", "absent", "budget")
+_FROM_PROBE = ("ok", "threw", "absent", "broken", "exit", "memory", "flood", "budget")
+_PROBE_SURVIVES = ("ok", "threw", "absent", "broken", "budget")
+
+
+class Frame(NamedTuple):
+    file: str
+    line: int
+    function: str
 
 
 class Reply(NamedTuple):
@@ -23,6 +29,26 @@ class Reply(NamedTuple):
     @property
     def fatal(self) -> bool:
         return self.status not in _PROBE_SURVIVES
+
+    @property
+    def ran_away(self) -> bool:
+        """It had to be stopped, or it brought the probe down."""
+        return self.fatal or self.status == "budget"
+
+    @property
+    def answer(self) -> Any:
+        """The value, where true or false is asked for. Python's None serves as false, as it does in an `if`."""
+        return False if self.value == "None" else self.value
+
+    @property
+    def stack(self) -> list[Frame]:
+        """Innermost first."""
+        stack = []
+        for word in self.frames.split():
+            file, line, function = [*word.split(":"), "", ""][:3]
+            if line.isdecimal():
+                stack.append(Frame(file, int(line), function))
+        return stack
 
 
 DIED = Reply("died")

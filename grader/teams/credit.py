@@ -98,7 +98,10 @@ def _use_names(result: Credit, upload: Upload, roster: Roster, text: str) -> Non
         if len(found) > 1:
             result.flag("same-name", f"These students share a name: {' and '.join(map(str, found))}.")
     unique = [found[0].key for found in matches if len(found) == 1]
-    result.students = unique if len(unique) <= _LARGEST_TEAM else unique[: len(uploaders) == 1]
+    if len(unique) <= _LARGEST_TEAM:
+        result.students = unique
+    elif len(uploaders) == 1:  # too many are named to tell who the partner is
+        result.students = unique[:1]
     if result.students:
         result.by_name = True
         result.flag("by-name", f"With no usable number, it went by exact name to {' and '.join(result.students)}.")
@@ -120,6 +123,6 @@ def _banner(submission: Submission) -> str:
         (text, name[name.rindex(".") :]): None
         for folder in submission.folders
         for name, text in folder.files.items()
-        if name.lower().replace("_", "").startswith("studentinfo")
+        if name.rpartition("/")[2].lower().replace("_", "").startswith("studentinfo")
     }
     return "\n".join(word for file in files for kind, word, _ in tokens(*file) if kind in ("string", "number"))

@@ -12,6 +12,7 @@ from grader.intake.readme import declared_help, rightly_named
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
 from grader.model.adjustments import Adjustment, Adjustments
+from grader.model.assignment import ASSIGNMENT
 from grader.model.record import Flag
 from grader.teams.attempts import fullest, group_uploads, handed_in, is_fragment, surest
 from grader.teams.credit import Credit, credit
@@ -155,7 +156,7 @@ def _remark(team: Team) -> None:
     if submission is None:
         return
     if not any(map(rightly_named, submission.names if submission.zipped_as is None else submission.zipped_as)):
-        team.flag("name", "The top folder is not named a2_<number>_<number>.")
+        team.flag("name", f"The top folder is not named {ASSIGNMENT.prefix}_<number>_<number>.")
     if submission.rivals:
         team.flag("copies", " ".join(submission.rivals[:6]))
     ruled = any(entry.deduct_percent is not None or entry.deduct_marks is not None for entry in team.adjustments)

@@ -4,59 +4,47 @@ entries:
   - name: the queue is a stack
     edits:
       - {file: Array*.java, find: "remove(0)", put: "remove(queue.size() - 1)"}
-    must: [queue]
-    cost: 3
+    findings: {dequeue: 5.5}
   - name: dequeue does not remove, so solve floods the output
     edits:
       - {file: 01/Array*.java, find: "queue.remove(0)", put: "queue.get(queue.size() - 1)"}
       - {file: 01/LightsOut.java, find: "if (current.isReady()) {", put: "System.out.println(current); if (current.isReady()) {"}
-    must: [queue, "1:solve"]
-    may: [main, format, "1:algorithm"]
-    cost: 23.5
+    findings: {dequeue: 14}
   - name: every queue shares one static list
     edits:
       - {file: Array*.java, find: "private ArrayList", put: "private static ArrayList"}
-    must: [queue]
-    cost: 0.5
+    findings: {ArrayListSolutionQueue: 0.5}
   - name: the queue drops a board that it already holds
     edits:
       - {file: 01/Array*.java, find: "queue.add(value);", put: "if (queue.size() > 20 || !queue.contains(value)) queue.add(value);"}
-    must: [queue]
-    cost: 1
+    findings: {enqueue: 1}
   - name: solve stops at the first solution
     edits:
       - {file: LightsOut.java, find: "while (!partial.isEmpty())", put: "while (!partial.isEmpty() && solutions.isEmpty())"}
-    must: ["1:solve"]
-    may: [solve, scale]
-    cost: 11.5
+    findings: {solve: 11.62}
   - name: solve lists each solution twice
     edits:
       - {file: 01/LightsOut.java, find: "solutions.add(found);", put: "solutions.add(found); solutions.add(found);"}
-    must: ["1:solve"]
-    cost: 8
+    findings: {solve: 9.62}
   - name: solve keeps its answers in a static list
     edits:
       - {file: LightsOut.java, find: "ArrayList<Solution> solutions = new ArrayList<Solution>();"}
       - {file: LightsOut.java, find: "DEFAULT_SIZE = 3;", put: "DEFAULT_SIZE = 3; static ArrayList<Solution> solutions = new ArrayList<>();"}
-    must: ["1:solve"]
-    cost: 0.5
+    findings: {solve: 0.88}
   - name: only part 2 keeps its answers in a static list
     edits:
       - {file: 02/LightsOut.java, find: "ArrayList<Solution> solutions = new ArrayList<Solution>();"}
       - {file: 02/LightsOut.java, find: "DEFAULT_SIZE = 3;", put: "DEFAULT_SIZE = 3; static ArrayList<Solution> solutions = new ArrayList<>();"}
-    must: ["2:solve"]
-    cost: 0.5
+    findings: {solve: 0.5}
   - name: only part 3 keeps its answers in a static list
     edits:
       - {file: 03/LightsOut.java, find: "ArrayList<Solution> solutions = new ArrayList<Solution>();"}
       - {file: 03/LightsOut.java, find: "DEFAULT_SIZE = 3;", put: "DEFAULT_SIZE = 3; static ArrayList<Solution> solutions = new ArrayList<>();"}
-    must: ["3:solve"]
-    cost: 0.25
+    findings: {solve: 0.25}
   - name: solve knows only the handout's sizes
     edits:
       - {file: 01/LightsOut.java, find: "        return solutions;", put: "return width * height == 8 || width * height > 9 && width != height ? new ArrayList<>() : solutions;"}
-    must: ["1:solve"]
-    cost: 2
+    findings: {solve: 2}
   - name: solve searches depth first, by recursion
     edits:
       - file: 01/LightsOut.java
@@ -66,8 +54,7 @@ entries:
           static void search(Solution s, ArrayList<Solution> all) {
               if (s.isSuccessful()) keep(s, all, System.currentTimeMillis());
               if (!s.isReady()) { search(extended(s, true), all); search(extended(s, false), all); }
-    must: ["1:algorithm"]
-    cost: 3
+    findings: {solve: 3}
   - name: solve chases the lights in part 2, with no queue and no stillPossible
     edits:
       - file: 02/LightsOut.java
@@ -83,126 +70,99 @@ entries:
               if (s.isSuccessful()) keep(s, all, System.currentTimeMillis());
           }
           return all;
-    must: ["2:algorithm"]
-    cost: 5
+    findings: {solve: 5}
   - name: main crashes on words
     edits:
       - {file: LightsOut.java, find: "catch (NumberFormatException", put: "catch (ArithmeticException"}
-    must: [main]
-    cost: 0.5
+    findings: {main: 0.5}
   - name: main accepts zero and negative sizes
     edits:
       - {file: LightsOut.java, find: "if (value < 1) {", put: 'if (argument.matches("[a-z]+")) {'}
-    must: [main]
-    cost: 0.5
+    findings: {main: 0.5}
   - name: main rejects a size of 1
     edits:
       - {file: LightsOut.java, find: "if (value < 1) {", put: "if (value <= 1) {"}
-    must: [main]
-    cost: 0.25
+    findings: {main: 0.25}
   - name: main crashes with no arguments
     edits:
       - {file: LightsOut.java, find: "if (args.length == 2) {", put: "if (args.length != 1) {"}
-    must: [main]
-    cost: 0.5
+    findings: {main: 0.5}
   - name: main crashes with one argument
     edits:
       - {file: LightsOut.java, find: "if (args.length == 2) {", put: "if (args.length > 0) {"}
-    must: [main]
-    cost: 0.25
+    findings: {main: 0.25}
   - name: main ignores its arguments
     edits:
       - {file: LightsOut.java, find: "if (args.length == 2) {", put: "if (args.length == 9) {"}
-    must: [main]
-    cost: 0.75
+    findings: {main: 0.75}
   - name: main swaps the width and the height
     edits:
       - {file: LightsOut.java, find: "= solve(width, height);", put: "= solve(height, width);"}
-    must: [main]
-    cost: 0.75
+    findings: {main: 0.75}
   - name: the default size is 4
     edits:
       - {file: LightsOut.java, find: "DEFAULT_SIZE = 3", put: "DEFAULT_SIZE = 4"}
-    must: [main]
-    cost: 0.75
+    findings: {main: 0.75}
   - name: main skips the first board
     edits:
       - {file: LightsOut.java, find: "Solution solution : solutions", put: "Solution solution : solutions.subList(1, solutions.size())"}
-    must: [main]
-    cost: 1.25
+    findings: {main: 1.25}
   - name: main prints no boards
     edits:
       - {file: LightsOut.java, find: "System.out.println(solution);"}
-    must: [main]
-    cost: 1.25
+    findings: {main: 1.25}
   - name: the count is one too many
     edits:
       - {file: LightsOut.java, find: "int count = solutions.size();", put: "int count = solutions.size() + 1;"}
-    must: [main]
-    cost: 1
+    findings: {main: 1}
   - name: the boards are numbered, but there is no count
     edits:
       - {file: LightsOut.java, find: "System.out.println(solution);", put: 'System.out.println("Solution " + (solutions.indexOf(solution) + 1) + "\n" + solution);'}
       - {file: LightsOut.java, find: '": " + count + noun', put: '""'}
-    must: [main]
-    cost: 1
+    findings: {main: 1}
   - name: there is no progress line
     edits:
       - {file: LightsOut.java, find: 'System.out.println("Solution found in " + (System.currentTimeMillis() - start) + " ms");'}
-    must: [main]
-    cost: 1
+    findings: {solve: 1}
   - name: the separator has ten stars
     edits:
       - {file: LightsOut.java, find: '"****"', put: '"**********"'}
-    must: [format]
-    cost: 1
+    findings: {main: 1}
   - name: the count comes first, with no size
     edits:
       - {file: LightsOut.java, find: "for (Solution solution : solutions) {", put: 'System.out.println("Found: " + solutions.size()); for (Solution solution : solutions) {'}
       - {file: LightsOut.java, find: 'System.out.println("In a board of " + width + "x" + height + ": " + count + noun);'}
-    must: [format]
-    cost: 1
+    findings: {main: 1}
   - name: main draws the boards itself, in other symbols
     edits:
       - {file: LightsOut.java, find: "println(solution);", put: 'println(solution.toString().replace("true", "@").replace("false", "-").replaceAll("[\\[\\],]", " "));'}
-    must: [format]
-    cost: 1
+    findings: {main: 1}
   - name: stillPossible is always true
     edits:
       - {file: 02/Solution.java, method: stillPossible, put: "return true;"}
-    must: [still-possible]
-    may: [purity, "2:algorithm", "2:scale"]
-    cost: 22
+    findings: {stillPossible: 20.5}
   - name: stillPossible judges the wrong light
     edits:
       - {file: 02/Solution.java, find: "return litAbove != nextValue;", put: "return litAbove == nextValue;"}
-    must: [still-possible, "2:solve"]
-    may: ["2:scale", "2:algorithm"]
-    cost: 17
+    findings: {stillPossible: 12}
   - name: stillPossible is unsound only on wide boards
     edits:
       - {file: 02/Solution.java, find: "if (filled < width) {", put: "if (filled == 4 && width > 4) return nextValue; if (filled < width) {"}
-    must: [still-possible, "2:solve"]
-    may: ["2:scale"]
-    cost: 10
+    findings: {stillPossible: 6.5}
   - name: stillPossible is unsound only on one large board
     edits:
       - {file: 02/Solution.java, find: "if (filled < width) {", put: "if (width == 5 && height == 4) return false; if (filled < width) {"}
-    must: [still-possible, "2:scale"]
-    cost: 2.5
+    findings: {stillPossible: 2.25}
   - name: stillPossible leaves its trial value behind
     edits:
       - {file: 02/Solution.java, find: "return litAbove != nextValue;", put: "pressed[filled / width][filled % width] = nextValue; return litAbove != nextValue;"}
       - {file: 02/Solution.java, find: "boolean litAbove", put: "pressed[filled / width][filled % width] = false; boolean litAbove"}
-    must: [purity]
-    cost: 3
+    findings: {stillPossible: 3}
   - name: stillPossible makes the move
     edits:
       - {file: 02/Solution.java, find: "return litAbove != nextValue;", put: "setNext(nextValue); return litAbove != nextValue;"}
-    must: [purity, "2:solve"]
-    may: ["2:scale", "2:algorithm"]
-    cost: 14.5
-  - name: stillPossible prunes a row late, and never forces a move
+    findings: {stillPossible: 9.75}
+  - name: stillPossible prunes a row late and never forces a move, which hides a bug in solve
     edits:
       - file: Solution.java
         method: stillPossible
@@ -210,117 +170,92 @@ entries:
           for (int cell = 0; cell < (filled / width - 1) * width; cell++) if (!isLit(cell / width, cell % width)) return false;
           return true;
       - {file: 03/LightsOut.java, find: "current.finish()", put: "current.stillPossible(true) && current.finish()"}
-    must: ["2:scale", "3:scale"]
-    may: [finish, "3:algorithm"]
-    cost: 10
+    findings: {stillPossible: 3.5, solve: 1.5}
   - name: stillPossible prunes three cells late
     edits:
       - {file: 02/Solution.java, method: stillPossible, put: "int cell = filled - width - 3; return cell < 0 || isLit(cell / width, cell % width);"}
-    must: ["2:scale"]
-    cost: 2.5
+    findings: {stillPossible: 2.5}
   - name: stillPossible prunes two cells late
     edits:
       - {file: 02/Solution.java, method: stillPossible, put: "int cell = filled - width - 2; return cell < 0 || isLit(cell / width, cell % width);"}
-    must: ["2:scale"]
-    cost: 1.5
+    findings: {stillPossible: 1.5}
   - name: finish is wrong on very wide boards
     edits:
       - {file: 03/Solution.java, find: "return isSuccessful();", put: "return width < 12 && isSuccessful();"}
-    must: ["3:scale"]
-    cost: 1
+    findings: {finish: 1}
   - name: part 2 never asks stillPossible
     edits:
       - {file: 01/LightsOut.java, copy_to: 02/}
-    must: ["2:algorithm", "2:scale"]
-    cost: 7
+    findings: {solve: 7}
   - name: part 3 never calls finish
     edits:
       - {file: 02/LightsOut.java, copy_to: 03/}
-    must: ["3:algorithm", "3:scale"]
-    cost: 3.5
+    findings: {solve: 3.5}
   - name: part 3 does not prune at all
     edits:
       - {file: 01/LightsOut.java, copy_to: 03/}
-    must: ["3:algorithm", "3:scale"]
-    cost: 4
+    findings: {solve: 4}
   - name: finish works on a copy
     edits:
       - {file: 03/Solution.java, find: "public boolean finish() {", put: "public boolean finish() { return new Solution(this).complete(); } boolean complete() {"}
       - {file: 03/LightsOut.java, find: "current.finish()", put: "current.finish() && current.complete()"}
-    must: [finish]
-    cost: 1.5
+    findings: {finish: 1.5}
   - name: finish is true whenever it reaches the end
     edits:
       - {file: 03/Solution.java, find: "return isSuccessful();", put: "return true;"}
-    must: [finish, "3:solve"]
-    may: ["3:scale"]
-    cost: 6.5
+    findings: {finish: 4.5}
   - name: finish is wrong, and solve never reaches it
     edits:
       - {file: 03/Solution.java, find: "setNext(stillPossible(true));", put: "setNext(true);"}
       - {file: 02/LightsOut.java, copy_to: 03/}
-    must: [finish, "3:algorithm"]
-    may: ["3:scale"]
-    cost: 6.5
+    findings: {solve: 3.5, finish: 1.5}
   - name: parts 2 and 3 crash on one-column boards
     edits:
       - {file: Solution.java, find: "boolean litAbove = ", put: "boolean litAbove = pressed[0][1] && false || "}
-    must: [still-possible, "2:solve"]
-    cost: 2
+    findings: {stillPossible: 1.75}
   - name: finish crashes on one-column boards
     edits:
       - {file: 03/Solution.java, find: "return isSuccessful();", put: "return pressed[0][1] && false || isSuccessful();"}
-    must: [finish, "3:solve"]
-    cost: 1
+    findings: {finish: 0.75}
   - name: part 1 is copied into 02 and 03
     edits:
       - {file: 01/*, copy_to: 02/}
       - {file: 01/*, copy_to: 03/}
-    must: [still-possible, purity, finish]
-    most: 70
-    cost: 40
+    findings: {part-2: 30, part-3: 10}
   - name: the programs of parts 2 and 3 print no boards
     edits:
       - {file: "0[23]/LightsOut.java", find: "System.out.println(solution);"}
-    must: ["2:main", "3:main"]
-    cost: 0
+    findings: {main: 0}
   - name: main crashes on words, with no __name__ guard (Python)
     base: python
     edits:
       - {file: lights_out.py, find: 'if __name__ == "__main__":', put: "if True:"}
       - {file: lights_out.py, find: "argument.isdecimal() and "}
       - {file: lights_out.py, find: "if len(args) == 2:", put: "if True:"}
-    must: [main]
-    cost: 1.25
+    findings: {main: 1.25}
   - name: stillPossible appends to a list that __eq__ compares (Python)
     base: python
     edits:
       - {file: 02/solution.py, find: "        return lit_above != nextValue", put: "        self.asked = True\n        return lit_above != nextValue"}
       - {file: 02/solution.py, find: "self.filled == other.filled and self.pressed == other.pressed", put: "vars(self) == vars(other)"}
-    must: [purity]
-    cost: 3
+    findings: {stillPossible: 3}
   - name: only part 2's queue is a stack
     edits:
       - {file: 02/Array*.java, find: "remove(0)", put: "remove(queue.size() - 1)"}
-    must: ["2:algorithm"]
-    cost: 2
+    findings: {dequeue: 2}
   - name: a helper that isSuccessful and stillPossible share throws on one column
     edits:
       - {file: Solution.java, find: "int switches =", put: "boolean edge = pressed[row][column == 0 ? 1 : 0]; int switches ="}
-    must: [is-successful, "1:solve"]
-    cost: 1.5
+    findings: {isSuccessful: 1.5, stillPossible: 1.38}
   - name: main prints the first board again at the end
     edits:
       - {file: 01/LightsOut.java, find: "int count = solutions.size();", put: 'System.out.println("****\n" + solutions.get(0)); int count = solutions.size();'}
-    must: ["1:main"]
-    cost: 1.25
+    findings: {main: 1.25}
   - name: main reads past the end of the list, after printing every board
     edits:
       - {file: 01/LightsOut.java, find: "int count = solutions.size();", put: "int count = solutions.size(); solutions.get(count);"}
-    must: ["1:main"]
-    cost: 1.75
+    findings: {main: 1.75}
   - name: main draws an all-true board in words of its own
     edits:
       - {file: LightsOut.java, find: "System.out.println(solution);", put: 'System.out.println(solution.toString().replace("true", "yes").replace("false", "no"));'}
-    must: [format]
-    cost: 1
+    findings: {main: 1}

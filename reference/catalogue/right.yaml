@@ -128,3 +128,20 @@ entries:
     edits:
       - {file: LightsOut.java, find: '"Solution found in " + (System.currentTimeMillis() - start) + " ms"', put: '"Found the " + (solutions.isEmpty() ? "1st" : "next")'}
       - {file: LightsOut.java, find: '"x" + height + ": " + count + noun', put: '" by " + height + " the total is" + count + "\nThank\nyou\nfor\nplaying"'}
+  - name: an unused import of a package that is not there, and pauses in the search
+    edits:
+      - {file: "*.java", find: "public class", put: "import javafx.util.Pair; import org.junit.*; public class"}
+      - {file: LightsOut.java, find: "partial.dequeue();", put: "partial.dequeue(); try { Thread.sleep(5); } catch (InterruptedException e) { }"}
+  - name: Solution is in a package, with an unused import that is not there (Python)
+    base: python
+    edits:
+      - {file: 01/solution.py, copy_to: 01/model/}
+      - {file: 02/solution.py, copy_to: 02/model/}
+      - {file: 03/solution.py, copy_to: 03/model/}
+      - {file: "0?/solution.py", remove: true}
+      - {file: "*.py", find: "from solution import", put: "import numpy as np\nfrom model.solution import"}
+  - name: None for false, and a pause in the search loop (Python)
+    base: python
+    edits:
+      - {file: solution.py, find: "return self.isSuccessful()", put: "if self.isSuccessful():\n            return True"}
+      - {file: lights_out.py, find: "current = partial.dequeue()", put: "current = partial.dequeue()\n        time.sleep(0.005)"}

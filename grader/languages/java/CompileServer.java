@@ -6,7 +6,8 @@ import javax.tools.*;
 
 /**
  * A compiler that stays warm. It runs no student code, so one may serve many teams.
- * A request is pairs of file name and source. A reply is triples: "class", name, bytes; or "error", file:line, text.
+ * A request is a Java release (0 for this JDK's own), then pairs of file name and source.
+ * A reply is triples: "class", name, bytes; or "error", file:line, text.
  * Every word is in Base64.
  */
 public final class CompileServer {
@@ -27,11 +28,15 @@ public final class CompileServer {
 
     private static List<String> compile(JavaCompiler compiler, Files files, String[] request) {
         List<JavaFileObject> sources = new ArrayList<>();
-        for (int i = 0; i < request.length; i += 2) {
+        for (int i = 1; i < request.length; i += 2) {
             sources.add(new Source(decode(request[i]), decode(request[i + 1])));
         }
+        List<String> options = new ArrayList<>(OPTIONS);
+        if (!decode(request[0]).equals("0")) {
+            options.addAll(List.of("--release", decode(request[0])));
+        }
         DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
-        boolean compiled = compiler.getTask(new StringWriter(), files, problems, OPTIONS, null, sources).call();
+        boolean compiled = compiler.getTask(new StringWriter(), files, problems, options, null, sources).call();
         List<String> words = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> problem : problems.getDiagnostics()) {
             if (problem.getKind() == Diagnostic.Kind.ERROR) {

@@ -17,6 +17,7 @@ public final class GraderProbe {
         }
     };
     private static final Map<String, Object> objects = new HashMap<>();
+    private static final Map<String, int[]> sizes = new HashMap<>();
     private static OutputStream replies;
     private static String password;
     private static File root;
@@ -61,6 +62,7 @@ public final class GraderProbe {
 
     private static void attempt(String[] words) throws IOException {
         running = words[0];
+        GraderStandIn.probeCalls = running.equals("each") ? "toString" : running;
         Object value = null;
         Throwable thrown = null;
         try {
@@ -71,8 +73,12 @@ public final class GraderProbe {
             thrown = direct;
         }
         Thread.interrupted();
-        String status = thrown == null ? "ok" : thrown instanceof ReflectiveOperationException ? "absent" : "threw";
-        if (thrown instanceof OutOfMemoryError) {
+        String status = thrown == null ? "ok" : "threw";
+        if (thrown instanceof ReflectiveOperationException || thrown instanceof GraderTally.Absent) {
+            status = "absent";
+        } else if (thrown instanceof GraderTally.Broken) {
+            status = "broken";
+        } else if (thrown instanceof OutOfMemoryError) {
             objects.clear();
             status = "memory";
         } else if (captured.size > captured.cap) {
@@ -93,6 +99,16 @@ public final class GraderProbe {
         switch (words[0]) {
             case "load":
                 part = new Part(new File(root, words[1]));
+                GraderStandIn.switchOn(Arrays.asList(words));
+                return null;
+            case "rule":
+            case "answers":
+                GraderStandIn.learn(words);
+                return null;
+            case "imports":
+                if (new File(part.folder, "LightsOut.class").exists()) {
+                    Class.forName("LightsOut", true, part);
+                }
                 return null;
             case "fresh":
                 part = part.hasStaticState() ? new Part(part.folder) : part;
@@ -102,13 +118,15 @@ public final class GraderProbe {
                 return null;
             case "new":
                 objects.remove(words[1]);
+                sizes.put(words[1], new int[] {Integer.parseInt(words[2]), Integer.parseInt(words[3])});
                 Object made = part.make("Solution", Integer.valueOf(words[2]), Integer.valueOf(words[3]));
                 objects.put(words[1], made);
                 return fill(made, words[4]);
             case "set":
                 return fill(target, words[2]);
             case "copy":
-                objects.put(words[1], part.make("Solution", Objects.requireNonNull(objects.get(words[2]))));
+                sizes.put(words[1], sizes.get(words[2]));
+                objects.put(words[1], copy(Objects.requireNonNull(objects.get(words[2])), sizes.get(words[2])));
                 return null;
             case "queue":
                 objects.put(words[1], part.make("ArrayListSolutionQueue"));
@@ -126,6 +144,14 @@ public final class GraderProbe {
                 return target.toString();
             case "fields":
                 return fields(target);
+            case "statics":
+                return statics(part.loadClass("Solution"));
+            case "aliased":
+                return aliased(target);
+            case "contents":
+                List<Object> contents = new ArrayList<>();
+                collect(target, "", contents, Collections.newSetFromMap(new IdentityHashMap<>()));
+                return contents;
             case "solve":
                 return solve(words[1], Integer.valueOf(words[2]), Integer.valueOf(words[3]), words[4]);
             case "each":
@@ -158,6 +184,32 @@ public final class GraderProbe {
             }
         }
         return null;
+    }
+
+    /** Where there is no copy constructor: one that is also told the size, or a method such as copy(). */
+    private static Object copy(Object original, int[] size) throws Exception {
+        try {
+            return part.make("Solution", original);
+        } catch (NoSuchMethodException missing) {
+            for (Constructor<?> constructor : original.getClass().getDeclaredConstructors()) {
+                List<Class<?>> types = Arrays.asList(constructor.getParameterTypes());
+                if (types.contains(original.getClass()) && Collections.frequency(types, int.class) == types.size() - 1) {
+                    List<Object> arguments = new ArrayList<>(Collections.nCopies(types.size() - 1, 0));
+                    if (arguments.size() == 2) {
+                        arguments = new ArrayList<>(List.of(size[0], size[1]));
+                    }
+                    arguments.add(types.indexOf(original.getClass()), original);
+                    constructor.setAccessible(true);
+                    return constructor.newInstance(arguments.toArray());
+                }
+            }
+            for (Method method : original.getClass().getDeclaredMethods()) {
+                if (method.getName().matches("(?i)(deep|make|get)?(copy|clone)") && method.getParameterCount() == 0) {
+                    return call(original, method.getName());
+                }
+            }
+            throw missing;
+        }
     }
 
     private static Object areEqual(Object target, String name) throws Exception {
@@ -218,18 +270,57 @@ public final class GraderProbe {
         return "another object";
     }
 
+    /** Each as name=value. */
     private static List<String> fields(Object object) throws Exception {
         List<String> values = new ArrayList<>();
-        Class<?> type = object == null ? Object.class : object.getClass();
-        for (; type.getClassLoader() instanceof Part; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (!Modifier.isStatic(field.getModifiers())) {
-                    field.setAccessible(true);
-                    values.add(Arrays.deepToString(new Object[] {field.get(object)}));
-                }
+        for (Field field : GraderStandIn.fieldsOf(object == null ? Object.class : object.getClass())) {
+            values.add(described(field, object));
+        }
+        return values;
+    }
+
+    private static List<String> statics(Class<?> type) throws Exception {
+        List<String> values = new ArrayList<>();
+        for (Field field : type.getDeclaredFields()) {
+            if (Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
+                values.add(described(field, null));
             }
         }
         return values;
+    }
+
+    private static String described(Field field, Object object) throws Exception {
+        String value = Arrays.deepToString(new Object[] {field.get(object)});
+        return field.getName() + "=" + value.substring(1, value.length() - 1);
+    }
+
+    /** The name of a field whose first two rows are one and the same array, or null. */
+    private static String aliased(Object object) throws Exception {
+        for (Field field : GraderStandIn.fieldsOf(object.getClass())) {
+            Object[] rows = field.get(object) instanceof Object[] ? (Object[]) field.get(object) : new Object[0];
+            if (rows.length > 1 && rows[0] != null && rows[0] == rows[1] && rows[0].getClass().isArray()) {
+                return field.getName();
+            }
+        }
+        return null;
+    }
+
+    /** Adds the boards that a queue holds, in order, each as its variable and the type of what holds it. */
+    private static void collect(Object value, String holder, List<Object> found, Set<Object> seen) throws Exception {
+        if (value != null && value.getClass().getName().equals("Solution")) {
+            found.add(Arrays.asList(nameOf(value), holder));
+        } else if (value != null && seen.add(value)) {
+            String type = value instanceof ArrayList ? "ArrayList" : value.getClass().getSimpleName();
+            Object items = value instanceof Map ? ((Map<?, ?>) value).values() : value;
+            if (items instanceof Object[] || items instanceof Collection) {
+                for (Object item : items instanceof Object[] ? (Object[]) items : ((Collection<?>) items).toArray()) {
+                    collect(item, type, found, seen);
+                }
+            }
+            for (Field field : GraderStandIn.fieldsOf(value.getClass())) {
+                collect(field.get(value), type, found, seen);
+            }
+        }
     }
 
     private static synchronized void reply(String status, Object value, Throwable thrown) {
@@ -319,6 +410,7 @@ public final class GraderProbe {
         Part(File folder) {
             super("student", GraderProbe.class.getClassLoader());
             this.folder = folder;
+            GraderStandIn.forgetClasses();
         }
 
         @Override

@@ -1,10 +1,25 @@
-/** Counts calls. The grader adds a call to this class after the opening brace of each counted method. */
+/** What the grader's edits to a team's code call: the counters, a sleep, and what a missing method throws. */
 public final class GraderTally {
     static long enqueues, dequeues, longest, stillPossibles, finishes, budget;
     static String solved;
 
     /** An Error, so that the student's own catch blocks let it through. */
     static final class Stop extends Error {
+    }
+
+    /** The body of a method that does not compile. */
+    public static final class Broken extends Error {
+    }
+
+    /** The body of a method that the team did not declare. */
+    public static final class Absent extends Error {
+    }
+
+    /** Replaces Thread.sleep. Other threads do sleep, or one that idles in a loop would use up the time. */
+    public static void sleep(long milliseconds, int... nanoseconds) throws InterruptedException {
+        if (!Thread.currentThread().getName().equals("main")) {
+            Thread.sleep(milliseconds);
+        }
     }
 
     static void reset(long mostEnqueues) {

@@ -1,37 +1,38 @@
 """Java, the language that the course hands in."""
 
-from pathlib import Path
-
-from grader.languages.base import API, Build, Files, Survey
-from grader.languages.java.build import build
+from grader.languages.base import Build, Files, Survey, Workshop
+from grader.languages.java.build import build, build_for_stand_ins
 from grader.languages.java.compiler import compiler_in
 from grader.languages.java.jdk import find_jdk
-from grader.languages.java.survey import GIVEN, survey
-from grader.sandbox.sandbox import Runtime, Sandbox
+from grader.languages.java.survey import survey
+from grader.model.assignment import API, ASSIGNMENT
+from grader.sandbox.sandbox import Runtime
 
 _VALUES = {"T": "true", "F": "false", "TEXT": '"text"', "OBJECT": "new Object()"}
 
 
 class Java:
     suffix = ".java"
-    required = {name: f"{name}.java" for name in (*API, *GIVEN)}
 
     def survey(self, files: Files) -> Survey:
         return survey(files)
 
-    def misfiled(self, survey: Survey) -> list[str]:
-        return [file for file in self.required.values() if file not in survey.files]
+    def misfiled(self, survey: Survey) -> dict[str, str]:
+        return {name: f"{name}.java" for name in (*API, *ASSIGNMENT.given) if f"{name}.java" not in survey.files}
 
-    def build(self, survey: Survey, folder: Path, sandbox: Sandbox) -> Build:
-        return build(survey, folder, compiler_in(sandbox))
+    def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
+        return build(survey, directory, workshop)
+
+    def build_for_stand_ins(self, build: Build, directory: str, workshop: Workshop) -> str | None:
+        return build_for_stand_ins(build, directory, workshop)
 
     def runtime(self, memory_mb: int) -> Runtime:
         return find_jdk().runtime(memory_mb)
 
-    def install_probe(self, folder: Path, sandbox: Sandbox) -> list[str]:
-        for name, code in compiler_in(sandbox).probe.classes.items():
-            (folder / f"{name}.class").write_bytes(code)
-        return ["-cp", str(folder), "GraderProbe"]
+    def install_probe(self, workshop: Workshop) -> list[str]:
+        for name, code in compiler_in(workshop.sandbox).probe.classes.items():
+            (workshop.root / f"{name}.class").write_bytes(code)
+        return ["-cp", str(workshop.root), "GraderProbe"]
 
     def code(self, words: list[str], spelling: dict[str, str]) -> str:
         match words:
@@ -53,8 +54,8 @@ class Java:
                 method, name, *arguments = words
                 return f"{name}.{spelling.get(method, method)}({', '.join(_VALUES.get(a, a) for a in arguments)});"
 
-    def show(self, expression: str, remark: str) -> str:
-        return f"System.out.println({expression.rstrip(';')});  // {remark}"
+    def show(self, expression: str) -> str:
+        return f"System.out.println({expression.rstrip(';')});  // "
 
     def command(self, arguments: str) -> str:
         return f"java LightsOut {arguments}".strip()

@@ -1,109 +1,154 @@
 """Compiles as much of a folder as can be compiled."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
-from grader.languages.base import API, SOLUTION, Build, Files, Survey, quote_line, renamed
-from grader.languages.java.compiler import Compiled, Compiler
+from grader.errors import NoMark
+from grader.languages.base import Build, CompileError, Files, Line, Survey, Workshop, quote_line
+from grader.languages.java import repair
+from grader.languages.java.compiler import Compiled, Diagnostic, compiler_in
+from grader.languages.java.jdk import find_jdk
+from grader.languages.java.prepare import counted, needed_sources
+from grader.languages.java.releases import release_needed
 from grader.languages.java.source import read
-from grader.languages.java.survey import GIVEN, api_method
+from grader.languages.java.stand_ins import with_switches
+from grader.model.assignment import API, CONSTRUCTOR, COPY, PROGRAM, QUEUE, SOLUTION
 
-_STAND_INS = {
-    "SolutionQueue": "interface SolutionQueue { boolean isEmpty(); void enqueue(Solution s); Solution dequeue(); }",
-    "StudentInfo": "class StudentInfo { static void display() { } }",
-}
-_COUNTED = ("enqueue", "dequeue", "stillPossible", "finish", "solve")
+_MOST_REPAIRS = 40
 _LIBRARY_CLASS = re.compile(rb"(?:javax?|jdk|sun|com/sun|org/w3c|org/xml)/[\w/]+")
+_FORGOTTEN_IMPORT = re.compile(r"symbol: +(?:class|variable) (?:ArrayList|List|LinkedList|Arrays|Scanner)\b")
+_JAVA_UTIL = "import java.util.*;"
 
 
-def build(survey: Survey, folder: Path, compiler: Compiler) -> Build:
-    result = Build()
-    wanted = [name for name in API if name in survey.homes]
-    unusable: set[str] = set()
-
-    def attempt(classes: list[str]) -> Compiled:
-        sources, origins = _sources(survey, classes, unusable)
-        compiled = compiler.compile({**sources, "GraderTally.java": compiler.tally})
-        compiled.errors = [(origins.get(file, file), line, text) for file, line, text in compiled.errors]
-        return compiled
-
-    whole = attempt(wanted)
-    # A slip in a given file, which holds none of the marked work, should not stop the rest.
-    unusable = {name for name in GIVEN if any(error[0] == f"{name}.java" for error in whole.errors)}
-    if unusable and SOLUTION in wanted:
-        before, whole = whole, attempt(wanted)
-        result.repaired = _messages(survey.files, before)
-    classes = whole.classes
-    if whole.errors:
-        for name in wanted:
-            gave_up = not whole.errors[0][0]  # a limit, not a message: trying again would cost as much
-            alone = whole if gave_up or (name == wanted[-1] and not result.errors) else attempt([name])
-            classes |= alone.classes
-            if alone.errors:
-                result.errors[name] = _messages(survey.files, alone)
-    for name, code in classes.items():
-        (folder / f"{name}.class").write_bytes(code)
-    if SOLUTION in classes:
-        result.libraries = _libraries(survey.files[survey.homes[SOLUTION]], classes)
+def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
+    """Compiles, sets aside the first thing that is wrong, and compiles again, until the rest compiles."""
+    sources, origins = needed_sources(survey)
+    result = Build(sources=_with_missing_classes(sources))
+    for repairs_left in range(_MOST_REPAIRS, -1, -1):
+        compiled = _compile(result.sources, workshop)
+        if not compiled.errors:
+            _save(compiled, workshop.root / directory)
+            result.libraries = _libraries(survey.files[survey.homes[SOLUTION]], compiled.classes)
+            return result
+        error = compiled.errors[0]
+        line = Line(origins.get(error.file, error.file), error.line)
+        for each in compiled.errors:
+            _refuse_newer_source(each, result.sources, workshop)
+        if error.file in result.sources and (text := repair.without_import(result.sources[error.file], error.line)):
+            result.sources[error.file] = text  # if the import is used, the next round says so
+            continue
+        methods = _repair(result, error) if repairs_left else None
+        if line not in [earlier.line for earlier in result.errors] or methods is None:
+            result.errors.append(CompileError(line, f"error: {error.text}", methods or ()))
+        if methods is None:
+            break
+    result.unusable = set(API)
     return result
 
 
-def _sources(survey: Survey, classes: list[str], unusable: set[str]) -> tuple[Files, dict[str, str]]:
-    """The files that these classes need, and the name that each had. Stray files are left out."""
-    needed: dict[str, None] = {}
-    stand_ins = {}
-    waiting = list(classes)
-    while waiting:
-        name = waiting.pop()
-        if name in GIVEN and (name in unusable or name not in survey.homes):
-            stand_ins[f"{name}.java"] = _STAND_INS[name]
-        elif name in survey.homes and survey.homes[name] not in needed:
-            needed[survey.homes[name]] = None
-            source = read(survey.files[survey.homes[name]])
-            waiting += sorted(source.words.difference(source.types).intersection([*survey.homes, *GIVEN]))
-    spelling = {theirs: name for name, theirs in survey.spelling.items() if theirs != name}
-    packages = {package for file in needed if (package := read(survey.files[file]).package)}
-    sources, origins = stand_ins, {}
-    for file in needed:
-        text = _counted(_unpackaged(renamed(survey.files[file], spelling), packages))
-        public = [name for name, declared in read(survey.files[file]).types.items() if declared.public]
-        name = f"{spelling.get(public[0], public[0])}.java" if public and file[:-5] not in survey.homes else file
-        name = f"{spelling.get(name[:-5], name[:-5])}.java"
-        sources[name], origins[name] = text, file
-    return sources, origins
+def build_for_stand_ins(build: Build, directory: str, workshop: Workshop) -> str | None:
+    unpinned = replace(workshop, java_release=None)  # the team's code has passed the pin, and ours need not
+    sources = {name: with_switches(text) for name, text in build.sources.items()}
+    compiled = _compile(sources | compiler_in(workshop.sandbox).support("GraderStandIn"), unpinned)
+    if compiled.errors:
+        return None
+    _save(compiled, workshop.root / f"{directory}-stand-ins")
+    return f"{directory}-stand-ins"
 
 
-def _unpackaged(text: str, packages: set[str]) -> str:
-    for package in map(re.escape, packages):
-        text = re.sub(rf"\bpackage[ \t]+{package}[ \t]*;|\bimport[ \t]+{package}\.[\w*]+[ \t]*;", "", text)
-    return text
+def _compile(sources: Files, workshop: Workshop) -> Compiled:
+    compiler = compiler_in(workshop.sandbox)
+    sources = {name: counted(text) for name, text in sources.items()}
+    # A JDK that is no newer than the pinned release needs no telling, and would refuse a later one.
+    pinned = workshop.java_release
+    release = pinned if pinned and pinned < find_jdk().release else None
+    return compiler.compile(sources | compiler.support("GraderTally"), release)
 
 
-def _counted(text: str) -> str:
-    """Adds a call to the tally after an opening brace, so that line numbers stay as they were."""
-    insertions = []
-    for owner, declared in read(text).types.items():
-        for name in set(API.get(owner, ())).intersection(_COUNTED):
-            method = api_method(declared.methods, name)
-            if method and method.body and (name != "solve" or {k for k, _ in method.parameters} == {"int"}):
-                arguments = ",".join(each for _, each in method.parameters) if name == "solve" else ""
-                insertions.append((method.body, f"GraderTally.{name}({arguments});".encode()))
-    code = text.encode(errors="replace")
-    for offset, call in sorted(insertions, reverse=True):
-        code = code[:offset] + call + code[offset:]
-    return code.decode(errors="replace")
+def _save(compiled: Compiled, folder: Path) -> None:
+    folder.mkdir()
+    for name, code in compiled.classes.items():
+        (folder / f"{name}.class").write_bytes(code)
 
 
-def _messages(files: Files, compiled: Compiled) -> str:
-    return "\n".join(
-        f"{file}:{line}: error: {text}\n    {quote_line(files, file, line)}" if file else f"error: {text}"
-        for file, line, text in compiled.errors
-    )
+def _with_missing_classes(sources: Files) -> Files:
+    """So that the classes that are there compile. A call to one that is not says that it is absent."""
+    declared = {name for text in sources.values() for name in read(text).types}
+    spares = repair.GIVEN | {QUEUE: repair.skeleton(QUEUE, repair.ABSENT)}
+    return {f"{name}.java": text for name, text in spares.items() if name not in declared} | sources
+
+
+def _refuse_newer_source(error: Diagnostic, sources: Files, workshop: Workshop) -> None:
+    """Another JDK might compile it, and a mark must not depend on which one is installed."""
+    line = quote_line(sources, Line(error.file, error.line))
+    needed, jdk = release_needed(line.partition("//")[0], error.text), find_jdk().release
+    if jdk < needed <= (workshop.java_release or needed):
+        raise NoMark(
+            "newer-java",
+            f"Line {error.line} of {error.file} needs Java {needed} or later, and this JDK is {jdk}: `{line}`. "
+            f"Grade it with JDK {needed} or later.",
+        )
+
+
+def _repair(result: Build, error: Diagnostic) -> tuple[str, ...] | None:
+    """Changes the sources so that this error goes. Returns the methods that are lost, or None if all is lost."""
+    sources, file = result.sources, error.file
+    if file not in sources:
+        return None
+    name = file.removesuffix(".java")
+    if name in repair.GIVEN and sources[file] != repair.GIVEN[name]:
+        sources[file] = repair.GIVEN[name]
+        return ()
+    if _FORGOTTEN_IMPORT.search(error.text) and not sources[file].startswith(_JAVA_UTIL):
+        sources[file] = _JAVA_UTIL + sources[file]
+        return ()
+    if supplied := _supply_missing_methods(sources, error):
+        return supplied
+    if repaired := repair.without_method(sources[file], error.line):
+        sources[file], methods = repaired
+        return methods
+    return _set_file_aside(result, file)
+
+
+def _supply_missing_methods(sources: Files, error: Diagnostic) -> tuple[str, ...]:
+    """A call to a method that was never written is that method's fault, and not the caller's."""
+    for file, text in sources.items():
+        for owner in API:
+            named = [role for role in repair.missing_roles(text, owner) if _is_about(error, owner, role)]
+            if named:
+                sources[file] = repair.with_absent(text, owner, named)
+                return tuple(named)
+    return ()
+
+
+def _is_about(error: Diagnostic, owner: str, role: str) -> bool:
+    if role in (CONSTRUCTOR, COPY):
+        given = SOLUTION if role == COPY else "int,int"
+        return bool(
+            re.search(rf"(?s)constructor.* {SOLUTION}\b.*found: +{given}\b|for {SOLUTION}\({given}\)", error.text)
+        )
+    return bool(re.search(rf"\bmethod {role}\(", error.text)) and owner in error.text
+
+
+def _set_file_aside(result: Build, file: str) -> tuple[str, ...] | None:
+    """For a fault outside every method. Without Solution nothing can be graded, but the other classes can go."""
+    classes = {file.removesuffix(".java"), *read(result.sources[file]).types}
+    if SOLUTION in classes or classes & result.unusable:
+        return None
+    del result.sources[file]
+    for owner in classes & {QUEUE, PROGRAM}:
+        result.sources[f"{owner}.java"] = repair.skeleton(owner, repair.BROKEN)
+        result.unusable.add(owner)
+    return (QUEUE,) if QUEUE in classes else ()
 
 
 def _libraries(text: str, classes: dict[str, bytes]) -> list[str]:
     """Classes that the source names and the compiled code refers to. Either alone gives false alarms."""
     code = b" ".join(code for name, code in classes.items() if name.partition("$")[0] == SOLUTION)
-    used = {found.decode().replace("/", ".").rpartition(".") for found in _LIBRARY_CLASS.findall(code)}
-    words = read(text).words
-    return sorted("".join(name) for name in used if name[0] != "java.lang" and name[2] in words)
+    libraries = set()
+    for found in _LIBRARY_CLASS.findall(code):
+        package, _, name = found.decode().replace("/", ".").rpartition(".")
+        if package != "java.lang" and name in read(text).words:
+            libraries.add(f"{package}.{name}")
+    return sorted(libraries)

@@ -7,6 +7,7 @@ import tempfile
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.errors import NoMark
 from grader.languages.base import Files
@@ -20,18 +21,22 @@ _LIFETIME_SECONDS = 3600
 _MEMORY_MB = 256
 
 
+class Diagnostic(NamedTuple):
+    file: str
+    line: int
+    text: str
+
+
 @dataclass
 class Compiled:
     classes: dict[str, bytes] = field(default_factory=dict)
-    errors: list[tuple[str, int, str]] = field(default_factory=list)
-    """File, line and message."""
+    errors: list[Diagnostic] = field(default_factory=list)
 
 
 class Compiler:
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
         self._channel: Channel | None = None
-        self.tally = (_HERE / "GraderTally.java").read_text()
         self._probe = Compiled()
         atexit.register(self.stop)
 
@@ -40,12 +45,16 @@ class Compiler:
         self._server()
         return self._probe
 
-    def compile(self, sources: Files) -> Compiled:
+    def support(self, *names: str) -> Files:
+        """The sources of our own classes."""
+        return {f"{name}.java": (_HERE / f"{name}.java").read_text() for name in names}
+
+    def compile(self, sources: Files, release: int | None) -> Compiled:
         """A compile that breaks a limit twice, the second time in a new server, is the source's fault."""
         for _ in range(2):
-            if compiled := self._ask(self._server(), sources, _SECONDS):
+            if compiled := self._ask(self._server(), sources, release, _SECONDS):
                 return compiled
-        return Compiled(errors=[("", 0, "the compiler ran out of time or memory on this code")])
+        return Compiled(errors=[Diagnostic("", 0, "the compiler ran out of time or memory on this code")])
 
     def stop(self) -> None:
         if self._channel:
@@ -55,7 +64,7 @@ class Compiler:
     def _server(self) -> Channel:
         if self._channel:
             return self._channel
-        sources = {name: (_HERE / name).read_text() for name in ("GraderProbe.java", "GraderTally.java")}
+        sources = self.support("GraderProbe", "GraderTally", "GraderStandIn")
         with tempfile.TemporaryDirectory(prefix="grader-") as name:
             folder = Path(name).resolve()
             (folder / "CompileServer.java").write_bytes((_HERE / "CompileServer.java").read_bytes())
@@ -63,15 +72,18 @@ class Compiler:
             # Launching from source needs no build step, and warms the compiler on the way.
             runtime.command.extend(["-Xss8m", str(folder / "CompileServer.java")])
             self._channel = Channel(self._sandbox, runtime, folder, _LIFETIME_SECONDS, subprocess.DEVNULL)
-            probe = self._ask(self._channel, sources, 6 * _SECONDS)
+            probe = self._ask(self._channel, sources, None, 6 * _SECONDS)
         if not probe or probe.errors:
             self.stop()
             raise NoMark("grader-error", f"The Java compiler would not start. Run `grader doctor`. {probe or ''}")
         self._probe = probe
         return self._channel
 
-    def _ask(self, channel: Channel, sources: Files, seconds: float) -> Compiled | None:
-        words = (base64.b64encode(text.encode(errors="replace")) for pair in sources.items() for text in pair)
+    def _ask(self, channel: Channel, sources: Files, release: int | None, seconds: float) -> Compiled | None:
+        texts = [str(release or 0)]
+        for file, source in sources.items():
+            texts += [file, source]
+        words = [base64.b64encode(text.encode(errors="replace")) for text in texts]
         channel.send([b" ".join(words).decode()])
         channel.child.resume()
         while (lines := channel.receive()) == [] and not channel.child.breach(seconds, patience=5):
@@ -86,7 +98,7 @@ class Compiler:
                 compiled.classes[name.decode()] = content
             else:
                 file, _, line = name.decode().rpartition(":")
-                compiled.errors.append((file, int(line), content.decode()))
+                compiled.errors.append(Diagnostic(file, int(line), content.decode()))
         return compiled
 
 

@@ -24,6 +24,10 @@ class Jdk:
     home: Path
     version: str
 
+    @property
+    def release(self) -> int:
+        return int(re.split(r"\D", self.version)[0])
+
     def runtime(self, memory_mb: int) -> Runtime:
         flags = f"{_FLAGS} {_SAME_EVERYWHERE} {_UTF8} -XX:-OmitStackTraceInFastThrow -Xms64m -Xmn32m -Xmx{memory_mb}m"
         files = [self.home, *_settings_folders()]
@@ -44,7 +48,7 @@ def find_jdk() -> Jdk:
     jdk = _behind(Path(javac)) if javac else None
     if jdk is None:
         raise NoMark("no-jdk", f"Java work needs a JDK, and none was found. {_INSTALL}")
-    if int(re.split(r"\D", jdk.version)[0]) < _OLDEST:
+    if jdk.release < _OLDEST:
         raise NoMark("no-jdk", f"The JDK in {jdk.home} is too old. {_INSTALL}")
     return jdk
 

@@ -8,11 +8,12 @@ from functools import lru_cache
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
+from grader.languages.base import line_at
 from grader.lexer import code_only
 
 _PARSER = Parser(Language(tree_sitter_java.language()))
 _TYPE = re.compile(r"((?:\b(?:public|final|abstract)\s+)*)\b(?:class|interface|enum|record)\s+(\w+)([^{;]*)\{")
-_PLACEHOLDER = re.compile(rb"throw\s+new\s+UnsupportedOperationException\b|StudentInfo\.display\(\)")
+_PLACEHOLDER = re.compile(r"throw\s+new\s+UnsupportedOperationException\b|StudentInfo\.display\(\)")
 
 
 @dataclass(frozen=True)
@@ -20,18 +21,30 @@ class Method:
     name: str
     modifiers: list[str]
     returns: str
-    parameters: list[tuple[str, str]]
-    """Type and name."""
-    written: bool
-    body: int | None
-    """The offset, in bytes, just after its opening brace."""
+    """Empty for a constructor."""
+    takes: list[str]
+    parameters: list[str]
+    line: int
+    statements: list[str]
+    node: Node
+
+    @property
+    def written(self) -> bool:
+        return any(not _PLACEHOLDER.match(statement) for statement in self.statements)
+
+    @property
+    def body(self) -> Node | None:
+        return self.node.child_by_field_name("body")
 
 
 @dataclass
 class Type:
     public: bool
     header: str
+    """What stands between its name and its opening brace."""
+    line: int
     methods: list[Method] = field(default_factory=list)
+    fields: list[Node] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -47,53 +60,80 @@ class Source:
 def read(text: str) -> Source:
     code = code_only(text, ".java")
     # One stray brace hides a class from the parser, so classes are found by pattern.
-    types = {found[2]: Type("public" in found[1], found[3]) for found in _TYPE.finditer(code)}
+    types = {}
+    for found in _TYPE.finditer(code):
+        types[found[2]] = Type("public" in found[1], found[3], line_at(code, found.start(2)))
     root = _PARSER.parse(text.encode(errors="replace")).root_node
-    for owner, node in _methods(root, next(iter(types), "")):
-        if owner in types:
+    for owner, node in _members(root, next(iter(types), "")):
+        if owner in types and node.type == "field_declaration":
+            types[owner].fields.append(node)
+        elif owner in types:
             types[owner].methods.append(_method(node))
     package = re.search(r"\bpackage\s+([\w.]+)\s*;", code)
     words = re.findall(r"[^\W\d]\w*", re.sub(r"\bimport\s+(?!static\b)[\w.*\s]+;", "", code))
     return Source(types, package[1] if package else None, frozenset(words), root.has_error)
 
 
-def _methods(root: Node, first_type: str) -> Iterator[tuple[str, Node]]:
+def inserted(text: str, insertions: list[tuple[int, str]]) -> str:
+    """Puts each piece at its offset, which is in bytes as the parser counts. Pieces at one offset keep their order."""
+    code = text.encode(errors="replace")
+    pieces, done = [], 0
+    for offset, piece in sorted(insertions, key=lambda insertion: insertion[0]):
+        pieces += [code[done:offset], piece.encode(errors="replace")]
+        done = offset
+    return b"".join([*pieces, code[done:]]).decode(errors="replace")
+
+
+def with_members(text: str, owner: str, members: str) -> str:
+    """Adds members just after a class's opening brace, so that line numbers stay as they were."""
+    for found in _TYPE.finditer(code_only(text, ".java")):
+        if found[2] == owner:
+            return text[: found.end()] + members + text[found.end() :]
+    return text
+
+
+def text_of(node: Node | None) -> str:
+    return node.text.decode(errors="replace") if node and node.text else ""
+
+
+def _members(root: Node, first_type: str) -> Iterator[tuple[str, Node]]:
     waiting = [(first_type, root)]
     while waiting:
         owner, node = waiting.pop()
-        if node.type in ("method_declaration", "constructor_declaration"):
+        if node.type in ("method_declaration", "constructor_declaration", "field_declaration"):
             yield owner, node
         elif node.type.endswith(("_declaration", "_body")) or node.type in ("program", "ERROR"):
-            inner = _text(node.child_by_field_name("name")) or owner
+            inner = text_of(node.child_by_field_name("name")) or owner
             waiting += [(inner, child) for child in reversed(node.named_children)]
 
 
 def _method(node: Node) -> Method:
-    body, listed = node.child_by_field_name("body"), node.child_by_field_name("parameters")
-    statements = [s for s in body.named_children if "comment" not in s.type] if body else []
-    parameters = [
-        ("String[]", "") if each.type == "spread_parameter" else _parameter(each)
-        for each in (listed.named_children if listed else [])
-        if "comment" not in each.type
-    ]
+    name = node.child_by_field_name("name") or node
+    takes, parameters = [], []
+    for each in code_in(node.child_by_field_name("parameters")):
+        kind = _type(each.child_by_field_name("type")) + _type(each.child_by_field_name("dimensions"))
+        takes.append("String[]" if each.type == "spread_parameter" else kind)
+        parameters.append(text_of(each.child_by_field_name("name")))
     return Method(
-        name=_text(node.child_by_field_name("name")),
-        modifiers=[word.type for part in node.children if part.type == "modifiers" for word in part.children],
+        name=text_of(name),
+        modifiers=[word.type for word in modifiers_of(node)],
         returns=_type(node.child_by_field_name("type")),
+        takes=takes,
         parameters=parameters,
-        written=any(not _PLACEHOLDER.match(statement.text or b"") for statement in statements),
-        body=body.start_byte + 1 if body else None,
+        line=name.start_point[0] + 1,
+        statements=[text_of(each) for each in code_in(node.child_by_field_name("body"))],
+        node=node,
     )
 
 
-def _parameter(node: Node) -> tuple[str, str]:
-    kind = _type(node.child_by_field_name("type")) + _type(node.child_by_field_name("dimensions"))
-    return kind, _text(node.child_by_field_name("name"))
+def code_in(node: Node | None) -> list[Node]:
+    """A block's statements, or a list's items, without the comments among them."""
+    return [child for child in node.named_children if "comment" not in child.type] if node else []
+
+
+def modifiers_of(node: Node) -> list[Node]:
+    return [word for part in node.children if part.type == "modifiers" for word in part.children]
 
 
 def _type(node: Node | None) -> str:
-    return re.sub(r"\s|<.*>|\bjava\.\w+\.", "", _text(node))
-
-
-def _text(node: Node | None) -> str:
-    return node.text.decode(errors="replace") if node and node.text else ""
+    return re.sub(r"\s|<.*>|\bjava\.\w+\.", "", text_of(node))

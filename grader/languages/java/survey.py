@@ -2,29 +2,16 @@
 
 import re
 
-from grader.languages.base import API, COPY, PROGRAM, QUEUE, SOLUTION, Files, Slip, Survey, closest
-from grader.languages.java.source import Method, read
+from grader.languages.base import Files, Line, Slip, SlipKind, Survey, closest, line_at
+from grader.languages.java.source import Method, Type, read, text_of
+from grader.lexer import code_only
+from grader.model.assignment import API, ASSIGNMENT, CONSTRUCTOR, COPY, METHODS, PROGRAM, QUEUE, SOLUTION
+from grader.model.message import Message, say
 
-GIVEN = ("SolutionQueue", "StudentInfo")
-_SIGNATURES = {
-    "setNext": ("void", ["boolean"]),
-    "isReady": ("boolean", []),
-    "isSuccessful": ("boolean", []),
-    "equals": ("boolean", ["Object"]),
-    "toString": ("String", []),
-    "stillPossible": ("boolean", ["boolean"]),
-    "finish": ("boolean", []),
-    "isEmpty": ("boolean", []),
-    "enqueue": ("void", ["Solution"]),
-    "dequeue": ("Solution", []),
-    "solve": ("ArrayList", ["int", "int"]),
-    "main": ("void", ["String[]"]),
-}
-_OVERLOAD = (
-    "equals(Solution) overloads equals; it does not override equals(Object). Java picks an overload by the "
-    "declared type, so ArrayList.contains, or any caller that holds an Object, never reaches your method. "
-    "Take an Object, and add @Override so that the compiler checks it."
-)
+_NUMBERS = {"int", "Integer", "long", "short", "byte", "double", "float"}
+_COPY_METHOD = re.compile(r"(?i)(?:deep|make|get)?(?:copy|clone)")
+_CONSTANT = re.compile(r'return\s*(?:true|false|null|\d+|"[^"]*"|new\s+[\w<>.]+\(\))?\s*;')
+_GETTER = re.compile(r"return\s*\(?(?:this\.)?\w+\)?\s*;")
 
 
 def survey(files: Files) -> Survey:
@@ -34,64 +21,154 @@ def survey(files: Files) -> Survey:
         for declared in read(files[name]).types:
             if found.homes.get(declared) != f"{declared}.java":
                 found.homes[declared] = name
-    declared_classes = set(found.homes) - {*API, *GIVEN}
-    for wanted in (*API, *GIVEN):
-        theirs = wanted if wanted in found.homes else closest(wanted, declared_classes)
+    required = [*API, *ASSIGNMENT.given]
+    other_classes = set(found.homes) - set(required)
+    for wanted in required:
+        theirs = wanted if wanted in found.homes else closest(wanted, other_classes)
         if theirs:
             found.homes[wanted], found.spelling[wanted] = found.homes[theirs], theirs
-            _survey_class(found, wanted, theirs)
         elif files.get(f"{wanted}.java", "").strip():
             found.homes[wanted] = f"{wanted}.java"
+    for wanted in API:
+        if wanted in found.spelling:
+            _survey_class(found, wanted)
+    if SOLUTION in found.spelling and PROGRAM in found.homes:
+        _survey_other_members_used(found)
     return found
 
 
-def api_method(methods: list[Method], name: str) -> Method | None:
-    """The overload that the API means."""
-    types = _SIGNATURES[name][1]
-    alike = [method for method in methods if len(method.parameters) == len(types)]
-    theirs = closest(name, {method.name for method in alike})
+def api_method(methods: list[Method], role: str, name: str | None = None) -> Method | None:
+    """The overload that the handout means. The build gives every method its role's name, which is the default."""
+    takes = METHODS[role].takes
+    alike = [method for method in methods if len(method.takes) == len(takes)]
+    theirs = closest(name or role, {method.name for method in alike})
     named = [method for method in alike if method.name == theirs]
-    return max(named, key=lambda method: [kind for kind, _ in method.parameters] == types, default=None)
+    return max(named, key=lambda method: method.takes == takes, default=None)
 
 
-def _survey_class(found: Survey, wanted: str, theirs: str) -> None:
-    text = found.files[found.homes[wanted]]
-    source = read(text)
-    declared = source.types[theirs]
-    if wanted in GIVEN:
-        return
-    for wrong, remark in (
-        (theirs != wanted, f"The class {theirs} should be named {wanted}."),
-        (not declared.public, f"The class {theirs} should be public."),
-        (source.package, f"{theirs} should be in the default package: remove 'package {source.package};'."),
-        (wanted == QUEUE and "implements" not in declared.header, f"{theirs} should implement SolutionQueue."),
-    ):
-        if wrong:
-            found.slips.append(("classes", wanted, remark))
+def sized_constructors(declared: Type, name: str) -> list[Method]:
+    """Those that begin with a width and a height, the handout's own form first."""
+    found = [each for each in declared.methods if each.name == name and len(each.takes) >= 2]
+    found = [each for each in found if set(each.takes[:2]) <= _NUMBERS]
+    return sorted(found, key=lambda each: (each.takes != ["int", "int"], len(each.takes)))
+
+
+def copy_constructor(declared: Type, name: str) -> Method | None:
+    """The handout's own form if there is one. Else one that takes an Object, or a Solution among numbers."""
+    found = []
     for method in declared.methods:
-        takes = [kind for kind, _ in method.parameters]
-        required: dict[str, list[list[str]]] = {SOLUTION: [["int", "int"], [theirs]], QUEUE: [[]]}
-        if method.name == theirs and takes in required.get(wanted, []):
-            found.written.update([SOLUTION] if method.written and wanted == SOLUTION else [])
-            found.unwritten.update([COPY] if takes == [theirs] and not method.written else [])
-            if "public" not in method.modifiers:
-                found.slips.append(("methods", wanted, f"{theirs}({', '.join(takes)}) should be public."))
-    for name in API[wanted]:
-        if method_found := api_method(declared.methods, name):
-            _survey_method(found, wanted, name, method_found)
-        elif source.broken and re.search(rf"\b{name}\s*\([^;{{}}]*\)\s*\{{", text):
-            found.written.add(name)
+        others = [kind for kind in method.takes if kind != "int"]
+        if method.name == name and (others == [name] or method.takes == ["Object"]):
+            found.append(method)
+    return min(found, key=lambda method: (len(method.takes), method.takes != [name]), default=None)
 
 
-def _survey_method(found: Survey, owner: str, name: str, method: Method) -> None:
-    found.spelling[name] = method.name
-    (found.written if method.written else found.unwritten).add(name)
-    returns, takes = _SIGNATURES[name]
-    their_takes = [kind for kind, _ in method.parameters]
-    wanted = f"public {'static ' * (owner == PROGRAM)}{returns} {name}({', '.join(takes)})"
-    access = [word for word in ("public", "protected", "private", "static") if word in method.modifiers]
-    theirs = " ".join([*access, method.returns, f"{method.name}({', '.join(their_takes)})"])
+def _declared(found: Survey, owner: str) -> Type:
+    return read(found.files[found.homes[owner]]).types[found.spelling[owner]]
+
+
+def _survey_class(found: Survey, wanted: str) -> None:
+    file, theirs = found.homes[wanted], found.spelling[wanted]
+    source, declared = read(found.files[file]), _declared(found, wanted)
+    here = found.lines[wanted] = Line(file, declared.line)
+
+    def slip(message: Message) -> None:
+        found.slips.append(Slip("classes", None, here, message))
+
     if theirs != wanted:
-        kind: Slip = "equals" if name == "equals" else "solve" if owner == PROGRAM else "methods"
-        overload = name == "equals" and their_takes == ["Solution"]
-        found.slips.append((kind, name, _OVERLOAD if overload else f"'{theirs}' should be '{wanted}'."))
+        slip(say("class-misnamed", theirs=theirs, wanted=wanted))
+    if not declared.public:
+        slip(say("class-not-public", name=theirs))
+    if source.package:
+        slip(say("class-in-package", name=theirs, package=source.package))
+    if wanted == QUEUE and "implements" not in declared.header:
+        slip(say("queue-lacks-interface", name=theirs))
+    _survey_constructors(found, wanted)
+    for role in API[wanted]:
+        name = METHODS[role].name
+        if method := api_method(declared.methods, role, name):
+            _survey_method(found, file, role, method)
+        elif source.broken and (header := re.search(rf"\b{name}\s*\([^;{{}}]*\)\s*\{{", found.files[file])):
+            found.written.add(role)
+            found.lines[role] = Line(file, line_at(found.files[file], header.start()))
+
+
+def _survey_constructors(found: Survey, owner: str) -> None:
+    declared, name = _declared(found, owner), found.spelling[owner]
+    constructors: list[tuple[str, list[str], Method | None]] = []
+    if owner == QUEUE:
+        plain = [method for method in declared.methods if method.name == name and not method.takes]
+        constructors.append((QUEUE, [], next(iter(plain), None)))
+    if owner == SOLUTION:
+        constructors.append((CONSTRUCTOR, ["int", "int"], next(iter(sized_constructors(declared, name)), None)))
+        constructors.append((COPY, [name], copy_constructor(declared, name) or _copy_method(declared)))
+    for role, takes, method in constructors:
+        if method is None:
+            continue
+        here = found.lines[role] = Line(found.homes[owner], method.line)
+        if method.written:
+            found.written.add(role)
+        elif role != QUEUE:  # its list may be made where it is declared
+            found.unwritten.add(role)
+        wanted, theirs = f"public {name}({', '.join(takes)})", _signature(method)
+        if theirs != wanted:
+            found.slips.append(Slip("methods", role, here, say("signature-differs", theirs=theirs, wanted=wanted)))
+
+
+def _copy_method(declared: Type) -> Method | None:
+    """Such as copy() or clone(), written in place of the constructor. The probe calls it instead."""
+    return next((each for each in declared.methods if _COPY_METHOD.fullmatch(each.name) and not each.takes), None)
+
+
+def _survey_method(found: Survey, file: str, role: str, method: Method) -> None:
+    found.spelling[role] = method.name
+    here = found.lines[role] = Line(file, method.line)
+    if method.written:
+        found.written.add(role)
+    else:
+        found.unwritten.add(role)
+    if not method.written or _CONSTANT.fullmatch(" ".join(method.statements)):
+        found.idle.add(role)
+    elif _GETTER.fullmatch(" ".join(method.statements)):
+        found.getters.add(role)
+    wanted, theirs = handout_signature(role), _signature(method)
+    if theirs == wanted:
+        return
+    kind: SlipKind = "methods"
+    message = say("signature-differs", theirs=theirs, wanted=wanted)
+    if role in API[PROGRAM]:
+        kind = "solve"
+    elif role == "equals":
+        kind = "equals"
+        if method.takes == [SOLUTION]:
+            message = say("equals-overloaded")
+    found.slips.append(Slip(kind, role, here, message))
+
+
+def handout_signature(role: str) -> str:
+    method = METHODS[role]
+    modifiers = "public static" if method.static else "public"
+    return f"{modifiers} {method.returns} {method.name}({', '.join(method.takes)})"
+
+
+def _signature(method: Method) -> str:
+    words: list[str] = [word for word in ("public", "protected", "private", "static") if word in method.modifiers]
+    if method.returns:
+        words.append(method.returns)
+    return " ".join([*words, f"{method.name}({', '.join(method.takes)})"])
+
+
+def _survey_other_members_used(found: Survey) -> None:
+    declared = _declared(found, SOLUTION)
+    program = code_only(found.files[found.homes[PROGRAM]], ".java")
+    used = set(re.findall(r"\.\s*(\w+)", program)) - set(found.spelling.values())
+    for method in declared.methods:
+        if method.name in used and "private" not in method.modifiers:
+            found.reads_inside = True
+            found.writes_inside |= method.returns in ("void", found.spelling[SOLUTION]) or "[" in method.returns
+    for field in declared.fields:
+        names = {text_of(each.child_by_field_name("name")) for each in field.children_by_field_name("declarator")}
+        if names & used and not re.match(r"\s*private\b", text_of(field)):
+            found.reads_inside = True
+            assigned = re.findall(r"\.\s*(\w+)\s*(?:\[[^;=]*\])?\s*(?:[-+^|]?=(?!=)|\+\+|--)", program)
+            found.writes_inside |= not names.isdisjoint(assigned)

@@ -5,27 +5,36 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from grader.languages.base import PROGRAM, QUEUE, SOLUTION, Build, Files, Survey
-from grader.languages.python import source
-from grader.sandbox.sandbox import Runtime, Sandbox
+from grader.languages.base import Build, Files, Survey, Workshop
+from grader.languages.python.build import build
+from grader.languages.python.survey import survey
+from grader.model.assignment import ASSIGNMENT, PROGRAM
+from grader.sandbox.sandbox import Runtime
 
 _VALUES = {"T": "True", "F": "False", "TEXT": '"text"', "OBJECT": "object()", "null": "None"}
 
 
 class Python:
     suffix = ".py"
-    required = {SOLUTION: "solution.py", QUEUE: "array_list_solution_queue.py", PROGRAM: "lights_out.py"}
 
     def survey(self, files: Files) -> Survey:
-        return source.survey(files)
+        return survey(files)
 
-    def misfiled(self, survey: Survey) -> list[str]:
+    def misfiled(self, survey: Survey) -> dict[str, str]:
         """Only the program's file name is fixed. The classes may be in any file."""
-        found = {*survey.homes.keys() - {PROGRAM}, *([PROGRAM] if "lights_out.py" in survey.files else [])}
-        return [file for owner, file in self.required.items() if owner not in found]
+        missing = {}
+        for name, declared in ASSIGNMENT.classes.items():
+            present = declared.python_file in survey.files if name == PROGRAM else name in survey.homes
+            if not present:
+                missing[name] = declared.python_file
+        return missing
 
-    def build(self, survey: Survey, folder: Path, sandbox: Sandbox) -> Build:
-        return source.build(survey, folder)
+    def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
+        return build(survey, workshop.root / directory)
+
+    def build_for_stand_ins(self, build: Build, directory: str, workshop: Workshop) -> str | None:
+        """The probe wraps the methods as it loads them, so the one build serves."""
+        return directory
 
     def runtime(self, memory_mb: int) -> Runtime:
         # The interpreter behind any virtual environment, with no installed package in sight.
@@ -34,9 +43,10 @@ class Python:
         files = [interpreter, standard_library, *standard_library.parent.glob("*.so*")]
         return Runtime([str(interpreter), "-I", "-S", "-B", "-X", "utf8"], files, memory_mb)
 
-    def install_probe(self, folder: Path, sandbox: Sandbox) -> list[str]:
-        (folder / "grader_probe.py").write_bytes(Path(__file__).with_name("probe.py").read_bytes())
-        return [str(folder / "grader_probe.py")]
+    def install_probe(self, workshop: Workshop) -> list[str]:
+        for name in ("probe.py", "importer.py", "stand_ins.py"):
+            (workshop.root / f"grader_{name}").write_bytes(Path(__file__).with_name(name).read_bytes())
+        return [str(workshop.root / "grader_probe.py")]
 
     def code(self, words: list[str], spelling: dict[str, str]) -> str:
         match words:
@@ -62,8 +72,8 @@ class Python:
                 method, name, *arguments = words
                 return f"{name}.{spelling.get(method, method)}({', '.join(_VALUES.get(a, a) for a in arguments)})"
 
-    def show(self, expression: str, remark: str) -> str:
-        return f"print({expression})  # {remark}"
+    def show(self, expression: str) -> str:
+        return f"print({expression})  # "
 
     def command(self, arguments: str) -> str:
-        return f"python lights_out.py {arguments}".strip()
+        return f"python {ASSIGNMENT.classes[PROGRAM].python_file} {arguments}".strip()

@@ -7,12 +7,11 @@ import _thread
 import builtins
 import io
 import json
-import marshal
 import os
 import sys
 import time
 from collections.abc import Callable
-from importlib.machinery import ModuleSpec
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -29,8 +28,30 @@ class Absent(Exception):
     pass
 
 
-class Tally:
-    """Counts calls. The grader adds a call to it at the top of each counted function."""
+class Broken(BaseException):
+    """Raised by a function that does not compile."""
+
+
+class Hooks:
+    """What the grader's edits to a team's code call, as `_grader`. Most of them count calls."""
+
+    def absent(self) -> None:
+        raise Absent("ArrayListSolutionQueue")
+
+    def broken(self) -> None:
+        raise Broken
+
+    def skip(self) -> None:
+        """A top-level statement threw. The rest of its file is loaded, and the step `imports` reports it."""
+        part.skipped = part.skipped or sys.exception()
+
+    def skip_unless_main(self, module_name: str) -> None:
+        """Without a __name__ guard, importing the program runs main, and a bug in main must not cost solve."""
+        if module_name == "__main__":
+            raise
+
+    def stand_in(self, role: str, ready_flag: str = "") -> Callable[[Any], Any]:
+        return lambda theirs: part.stand_ins.wrap(role, theirs, ready_flag) if part.stand_ins else theirs
 
     def reset(self, budget: float) -> None:
         self.enqueues = self.dequeues = self.longest = self.asks = self.finishes = 0
@@ -85,46 +106,46 @@ class Capture(io.RawIOBase):
         return text
 
 
-class Part:
-    """One part's modules, compiled by the grader. It is the importer for them."""
+@cache
+def ours(name: str) -> Any:
+    """One of the files beside this one. They are not on the path, where a team's module could hide them."""
+    module = ModuleType(name)
+    with open(os.path.join(root, f"grader_{name}.py")) as file:
+        exec(file.read(), vars(module))
+    return module
 
-    def __init__(self, folder: str) -> None:
-        with open(os.path.join(folder, "part.marshal"), "rb") as file:
-            self.code, self.homes = marshal.load(file)
-        self.found: dict[tuple[type, str], str] = {}
+
+class Part:
+    """One part's code, and the ways to find the handout's classes and methods in it."""
+
+    def __init__(self, folder: str, stand_ins: list[str]) -> None:
+        self.importer = ours("importer").Importer(os.path.join(root, folder, "part.marshal"))
+        self.stand_ins: Any = None
+        if stand_ins:
+            self.stand_ins = ours("stand_ins").StandIns(stand_ins, hooks, lambda: self.class_named("Solution"))
+        self.found: dict[tuple[Any, str], str] = {}
+        self.skipped: BaseException | None = None
 
     def forget(self) -> None:
         self.found.clear()
-        for name in self.code:
-            sys.modules.pop(name, None)
+        self.importer.forget()
 
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in self.code else None  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        self.run(module.__name__, module)
-
-    def run(self, name: str, module: ModuleType) -> None:
-        module.__file__ = f"{name}.py"
-        try:
-            exec(self.code[name], vars(module))
-        except (Exception, SystemExit):
-            # Without a __name__ guard, importing runs main, and a bug in main must not cost solve.
-            if module.__name__ != self.homes.get("LightsOut") or not {"solve", "LightsOut"} & set(vars(module)):
-                raise
-
-    def module(self, name: str) -> Any:
-        if name not in self.homes:
-            raise Absent(name)
-        if self.homes[name] not in sys.modules:
+    def module(self, owner: str) -> Any:
+        name = self.importer.homes.get(owner)
+        if name is None:
+            raise Absent(owner)
+        if name not in sys.modules:
             sys.argv = ["lights_out.py"]
-            __import__(self.homes[name])
-            tally.reset(tally.budget)
+            __import__(name)
+            hooks.reset(hooks.budget)
             captured.take()
-        return sys.modules[self.homes[name]]
+        return sys.modules[name]
+
+    def class_named(self, name: str) -> Any:
+        module = self.module(name)
+        if not hasattr(module, name):
+            raise self.skipped or Absent(name)
+        return getattr(module, name)
 
     def method(self, target: Any, name: str) -> Callable[..., Any]:
         key = type(target), name
@@ -152,7 +173,9 @@ class Part:
         return self.method(holder(), name) if takes_self and holder else function
 
 
-tally = Tally()
+hooks = Hooks()
+real_sleep = time.sleep
+main_thread = _thread.get_ident()
 captured = Capture()
 objects: dict[str, Any] = {}
 sizes: dict[str, tuple[int, int]] = {}
@@ -162,11 +185,13 @@ part: Part
 def perform(words: list[str]) -> object:
     global part
     target = objects.get(words[1]) if len(words) > 1 else None
+    if words[0] != "load" and part.stand_ins:
+        part.stand_ins.probe_calls = "toString" if words[0] == "each" else words[0]
     match words:
         case ["new", name, width, height, moves]:
             objects.pop(name, None)
             sizes[name] = int(width), int(height)
-            objects[name] = part.module("Solution").Solution(*sizes[name])
+            objects[name] = part.class_named("Solution")(*sizes[name])
             fill(objects[name], moves)
         case ["set", _, moves]:
             fill(target, moves)
@@ -182,11 +207,25 @@ def perform(words: list[str]) -> object:
             return text(target)
         case ["fields", _]:
             return fields(target)
+        case ["statics"]:
+            return statics(part.class_named("Solution"))
+        case ["aliased", _]:
+            return aliased(target)
+        case ["contents", _]:
+            return contents(target)
+        case ["rule" | "answers", *_]:
+            part.stand_ins.learn(words)
+        case ["imports"]:
+            for owner in ("Solution", "ArrayListSolutionQueue", "LightsOut"):
+                if part.importer.homes.get(owner) in part.importer.code:
+                    part.module(owner)
+            if part.skipped:
+                raise part.skipped
         case ["copy", name, other]:
             sizes[name] = sizes[other]
             objects[name] = copy(objects[other], sizes[other])
         case ["queue", name]:
-            objects[name] = part.module("ArrayListSolutionQueue").ArrayListSolutionQueue()
+            objects[name] = part.class_named("ArrayListSolutionQueue")()
         case ["enqueue", _, name]:
             part.method(target, "enqueue")(objects[name])
         case ["dequeue", _]:
@@ -194,11 +233,11 @@ def perform(words: list[str]) -> object:
         case ["solve", name, width, height, budget]:
             objects[name] = []
             solve = part.function("LightsOut", "solve")
-            tally.reset(int(budget))
+            hooks.reset(int(budget))
             result = solve(int(width), int(height))
             listed = hasattr(result, "__iter__")
             objects[name] = list(result) if listed else []
-            calls = tally.enqueues, tally.dequeues, tally.longest, tally.asks, tally.finishes
+            calls = hooks.enqueues, hooks.dequeues, hooks.longest, hooks.asks, hooks.finishes
             return [len(objects[name]) if listed else -1, *calls]
         case ["each", name, view]:
             return [fields(each) if view == "fields" else text(each) for each in objects[name]]
@@ -208,12 +247,12 @@ def perform(words: list[str]) -> object:
             part.function("StudentInfo", "display")()
         case ["fresh"]:
             part.forget()
-        case ["load", name]:
+        case ["load", name, *stand_ins]:
             if "part" in globals():
                 part.forget()
-                sys.meta_path.remove(part)
-            part = Part(os.path.join(root, name))
-            sys.meta_path.insert(0, part)
+                sys.meta_path.remove(part.importer)
+            part = Part(name, stand_ins)
+            sys.meta_path.insert(0, part.importer)
         case ["quit"]:
             os._exit(0)
     return None
@@ -225,7 +264,7 @@ def fill(solution: Any, moves: str) -> None:
 
 
 def truth(value: object) -> object:
-    """1 and 0 serve as True and False, as they do in an `if`. None is a forgotten return."""
+    """1 and 0 serve as True and False, as they do in an `if`. Anything else is described."""
     return bool(value) if isinstance(value, int) else repr(value)[:80]
 
 
@@ -235,24 +274,50 @@ def text(solution: Any) -> str:
 
 def fields(value: Any) -> list[str]:
     names = sorted(getattr(value, "__dict__", None) or getattr(value, "__slots__", ()))
-    return [repr(getattr(value, name, None)) for name in names]
+    return [f"{name}={getattr(value, name, None)!r}" for name in names]
+
+
+def statics(kind: type) -> list[str]:
+    """What every object of the class shares: the class's own data, and its module's."""
+    shared = vars(sys.modules[kind.__module__]) | dict(vars(kind))
+    data = {name: value for name, value in shared.items() if isinstance(value, int | str | list | dict | set)}
+    return [f"{name}={value!r}" for name, value in data.items() if not name.startswith("__")]
+
+
+def aliased(board: Any) -> str | None:
+    """The name of a field whose first two rows are one and the same list."""
+    for name, rows in getattr(board, "__dict__", {}).items():
+        if isinstance(rows, list) and len(rows) > 1 and isinstance(rows[0], list) and rows[0] is rows[1]:
+            return str(name)
+    return None
+
+
+def contents(queue: Any) -> list[list[str]]:
+    """The boards that a queue holds, in order, each as its variable and the type of what holds it."""
+    found = []
+    for holder in (vars(type(queue)) | getattr(queue, "__dict__", {})).values():
+        if hasattr(holder, "append") and hasattr(holder, "__iter__"):
+            found += [[name_of(each), type(holder).__name__] for each in holder if each is not None]
+    return found
 
 
 def copy(original: Any, size: tuple[int, int]) -> Any:
     """Python has one constructor per class, so the copy constructor comes in several forms."""
     kind = type(original)
-    code = kind.__init__.__code__
+    code = getattr(kind.__init__, "__wrapped__", kind.__init__).__code__
     names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
     if len(names) > 2 and names[2].lower().startswith(("other", "sol", "copy", "source", "orig")):
         return kind(*size, **{names[2]: original})
     methods = [name for name in dir(kind) if name.startswith(("copy", "clone", "deep", "from", "__copy__"))]
     try:
         return kind(original)
-    except (TypeError, AttributeError):
+    except (TypeError, AttributeError) as error:
         if methods:
             return getattr(kind, methods[-1])(original)
         if hasattr(kind, "__deepcopy__"):
             return original.__deepcopy__({})
+        if "required positional" in str(error):
+            raise Absent("constructor") from None
         raise
 
 
@@ -265,18 +330,24 @@ def name_of(value: Any) -> str:
 
 
 def run_main(budget: int, arguments: list[str]) -> None:
-    tally.reset(budget)
+    hooks.reset(budget)
     sys.argv = ["lights_out.py", *arguments]
     try:
-        part.run(part.homes["LightsOut"], ModuleType("__main__"))
+        part.importer.run_as_main(part.importer.homes["LightsOut"])
     except SystemExit:
         pass
     for _ in range(10):  # a thread may still be printing, but one that never ends costs nothing
         if _thread._count():
-            time.sleep(0.02)
+            real_sleep(0.02)
     for stream in (sys.stdout, sys.stderr):
         if stream and not stream.closed:
             stream.flush()
+
+
+def sleep(seconds: float) -> None:
+    """Replaces time.sleep. Other threads do sleep, or one that idles in a loop would use up the time."""
+    if _thread.get_ident() != main_thread:
+        real_sleep(seconds)
 
 
 def attempt(words: list[str]) -> list[object]:
@@ -284,25 +355,26 @@ def attempt(words: list[str]) -> list[object]:
     try:
         value = perform(words)
     except BaseException as error:
-        statuses = {Absent: "absent", SystemExit: "exit", MemoryError: "memory"}
+        statuses = {Absent: "absent", Broken: "broken", SystemExit: "exit", MemoryError: "memory"}
         status = statuses.get(type(error), "threw")
         frames, trace = [], error.__traceback__
         while trace:
             code = trace.tb_frame.f_code
-            if code.co_filename[:-3] in part.code:
+            if code.co_filename in part.importer.files:
                 frames.append(f"{code.co_filename}:{trace.tb_lineno}:{code.co_name}")
             trace = trace.tb_next
         details = [f"{type(error).__name__}: {error}", " ".join(dict.fromkeys(reversed(frames)))]
     if captured.size > captured.cap:
         status = "flood"
-    elif tally.enqueues > tally.budget:
-        status, tally.budget = "budget", float("inf")
+    elif hooks.enqueues > hooks.budget:
+        status, hooks.budget = "budget", float("inf")
     printed = [captured.take()] if captured.size or details else []
-    return [status, tally.solved if words[0] == "main" else value, *printed, *details]
+    return [status, hooks.solved if words[0] == "main" else value, *printed, *details]
 
 
 def main(mode: str, requests_file: str, replies_file: str, password: str) -> None:
-    vars(builtins).update(_grader_tally=tally, exit=sys.exit, quit=sys.exit)
+    vars(builtins).update(_grader=hooks, exit=sys.exit, quit=sys.exit)
+    vars(time).update(sleep=sleep)
     sys.setswitchinterval(0.0001)  # or a thread left spinning would hold up every reply
     replies = open(replies_file, "a", buffering=1)
     encode = json.JSONEncoder(separators=(",", ":")).encode
@@ -313,7 +385,7 @@ def main(mode: str, requests_file: str, replies_file: str, password: str) -> Non
         cap, *steps = line.rstrip("\n").rpartition(password)[2].split(";")
         captured.cap = int(cap)
         objects.clear()
-        tally.reset(float("inf"))
+        hooks.reset(float("inf"))
         if mode == "quiet":
             sys.stdout = sys.stderr = console
         for step in steps:

@@ -2,50 +2,56 @@
 
 from collections.abc import Callable
 
-from grader.languages.base import PROGRAM
 from grader.lightsout import explain, oracle
 from grader.lightsout.checks.pruning import prunes
 from grader.lightsout.checks.queue import first_in_first_out
-from grader.lightsout.context import Context, check, excused, passed
-from grader.lightsout.observe.call_solve import Solved, solve, wrong_answer
+from grader.lightsout.context import Context, check, failed, passed
+from grader.lightsout.observe.call_solve import Solved, solve
 from grader.lightsout.observe.walk import walk
+from grader.model.assignment import PROGRAM, QUEUE
+from grader.model.message import Message, say
 from grader.model.record import Outcome
 
 
-def _counts(context: Context, complaint: Callable[[Solved], str | None]) -> Outcome:
+def _counts(context: Context, complaint: Callable[[Solved], Message | None]) -> Outcome:
+    """Where the counts are wrong but so is the answer, it is the answer that is reported."""
     subject = context.subject
     first: Outcome | None = None
     for size in context.sizes():
         solved = solve(subject, size)
-        message = complaint(solved) if solved.reply.ok else None
-        if solved.reply.ok and message is None:
+        if solved.reply.ran_away:
+            break
+        if not solved.reply.ok:
+            continue
+        message = complaint(solved)
+        if message is None:
             return passed()
-        if solved.right and not first:
-            code = explain.code(subject, [f"solve r {size.width} {size.height} 0"])
-            first = Outcome(verdict="failed", message=f"On {size}, {message}", code=code)
-    return first or context.blocked("solve", wrong_answer(subject, solved))
+        if solved.right and first is None:
+            first = explain.with_code(failed(message), subject, [explain.solve_step(size)])
+            first.wrong_on = size
+    return first or explain.wrong_answer(subject, solved)
 
 
 @check(PROGRAM, "sizes")
 def searches_through_the_queue(context: Context) -> Outcome:
-    def complaint(solved: Solved) -> str | None:
-        counts = solved.counts
-        if counts.dequeues > len(oracle.solutions(solved.size)) and 2 <= counts.longest < counts.enqueues:
+    subject = context.subject
+    has_a_queue = QUEUE in subject.built.survey.homes
+
+    def complaint(solved: Solved) -> Message | None:
+        _, enqueues, dequeues, longest, _, _ = solved.counts
+        if dequeues > len(oracle.solutions(solved.size)) and 2 <= longest < enqueues:
             return None
-        return (
-            f"solve made {counts.enqueues} enqueues and {counts.dequeues} dequeues on your ArrayListSolutionQueue, "
-            f"which held at most {counts.longest} at once. That is not a breadth-first search through it."
-        )
+        return say("not-breadth-first", size=str(solved.size), enqueues=enqueues, dequeues=dequeues, longest=longest)
 
     outcome = _counts(context, complaint)
-    if outcome.verdict == "passed" and context.part > 1 and not context.earlier("queue", passed=False, part=1):
-        # The queue is marked in part 1 only, and this part has a copy of its own.
-        order = first_in_first_out(context)
-        if order.verdict == "failed":
-            order.message += " This part's queue is not first in, first out, so the search is not breadth first."
-            return order
-    cause = context.failed_before(context.case.check)
-    return excused(cause) if cause and outcome.verdict == "failed" else outcome
+    if not outcome.passed and not has_a_queue and solve(subject, context.sizes()[0]).right:
+        outcome = failed(say("constructor-absent", method=QUEUE))
+        outcome.suspects, outcome.explained = [QUEUE], True
+    elif outcome.passed and (order := first_in_first_out(context)).verdict == "failed":
+        outcome = order
+        outcome.says.append(say("queue-out-of-order"))
+        outcome.suspects = []  # as for any fault of the search, an experiment finds whose it is
+    return outcome
 
 
 def _allowed_boards(context: Context, solved: Solved) -> int:
@@ -55,28 +61,28 @@ def _allowed_boards(context: Context, solved: Solved) -> int:
 
 @check(PROGRAM, "sizes")
 def search_prunes(context: Context) -> Outcome:
-    def complaint(solved: Solved) -> str | None:
+    def complaint(solved: Solved) -> Message | None:
         if not solved.counts.still_possibles:
-            return "solve never called stillPossible."
+            return say("never-called", size=str(solved.size), method="stillPossible")
         enough = _allowed_boards(context, solved)
         if solved.counts.enqueues <= 2 * enough:
             return None
-        return f"solve made {solved.counts.enqueues} enqueues. Obeying your own stillPossible takes {enough}."
+        return say("queues-too-many", size=str(solved.size), enqueues=solved.counts.enqueues, enough=enough)
 
-    if not prunes(context.subject):
-        cause = context.earlier("still-possible", passed=False)
-        return Outcome(verdict="skipped", cause=cause, message="stillPossible prunes nothing, or everything.")
-    return _counts(context, complaint)
+    outcome = _counts(context, complaint)
+    if outcome.passed and not prunes(context.subject):
+        return failed(say("prunes-nothing-or-all"))
+    return outcome
 
 
 @check(PROGRAM, "sizes")
 def search_finishes(context: Context) -> Outcome:
-    def complaint(solved: Solved) -> str | None:
+    def complaint(solved: Solved) -> Message | None:
         if not solved.counts.finishes:
-            return "solve never called finish."
+            return say("never-called", size=str(solved.size), method="finish")
         without = _allowed_boards(context, solved)
         if solved.counts.enqueues <= 0.8 * without:
             return None
-        return f"solve made {solved.counts.enqueues} enqueues. Without finish it would take {without}: little is saved."
+        return say("saves-little", size=str(solved.size), enqueues=solved.counts.enqueues, without=without)
 
     return _counts(context, complaint)

@@ -1,15 +1,22 @@
-"""Steps and guards that the checks of Solution share."""
+"""Steps and guards that the checks of Solution share. The guards see to it that doing nothing earns nothing."""
+
+from collections.abc import Callable
 
 from grader.lightsout import explain, oracle
-from grader.lightsout.context import Context
-from grader.lightsout.observe import compare_with_twin
-from grader.lightsout.observe.subject import Subject, new
-from grader.lightsout.search import ever, unless_idle
+from grader.lightsout.context import Context, blocked, failed
+from grader.lightsout.observe.boards import as_moves
+from grader.lightsout.observe.compare_with_twin import visibly_changes
+from grader.lightsout.observe.subject import Subject, new, remembered
+from grader.lightsout.storage import sharing_fault, storage_fault
+from grader.lightsout.trials import ever_passes
+from grader.model.assignment import CONSTRUCTOR, COPY
+from grader.model.message import Message, say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
 
 SAMPLES = [(Size(2, 2), "TTTT"), (Size(3, 2), "TFFFFT"), (Size(3, 3), "TFTFTFTFT")]
+"""Working boards."""
 
 
 def given(name: str, size: Size, moves: str) -> Step:
@@ -22,30 +29,54 @@ def holds(name: str, size: Size, moves: str, word: str = "holds") -> Step:
 
 def primed(subject: Subject, name: str, size: Size, moves: str) -> Trial:
     """Where isSuccessful works only after isReady, that costs one case, and the others call isReady first."""
-    if ("primed",) not in subject.memo:
-        board = new("a", *SAMPLES[0])
-        alone, after = subject.run_all([(board, "isSuccessful a"), (board, "isReady a", "isSuccessful a")])
-        subject.memo["primed",] = alone[-1].value is False and after[-1].value is True
-    return given(name, size, moves), *[Step(f"isReady {name}", given=True)] * subject.memo["primed",]
+    if _needs_is_ready_first(subject):
+        return given(name, size, moves), Step(f"isReady {name}", given=True)
+    return (given(name, size, moves),)
+
+
+@remembered
+def _needs_is_ready_first(subject: Subject) -> bool:
+    board = new("a", *SAMPLES[0])
+    alone, after = subject.run_all([(board, "isSuccessful a"), (board, "isReady a", "isSuccessful a")])
+    return alone[-1].answer is False and after[-1].answer is True
+
+
+def spoiler_of_samples(subject: Subject) -> str | None:
+    """The constructor or setNext, if no sample board can be built."""
+    faults = [storage_fault(subject, size) for size, _ in SAMPLES]
+    return faults[0].suspects[0] if faults[0] and all(faults) else None
+
+
+def unless_idle(context: Context, outcome: Outcome, active: Callable[[], bool], why: Message) -> Outcome:
+    """Takes back a pass that doing nothing would also have earned."""
+    if not outcome.passed or active():
+        return outcome
+    if spoiler := spoiler_of_samples(context.subject):
+        return blocked(spoiler)
+    if context.case.about in (COPY, "equals") and sharing_fault(context.subject):
+        return blocked(CONSTRUCTOR)
+    return failed(why)
 
 
 def unless_inert(context: Context, outcome: Outcome) -> Outcome:
-    why = "setNext changes nothing that can be seen, so there is nothing to keep unchanged."
-    return unless_idle(context, outcome, lambda: compare_with_twin.visibly_changes(context.subject), why)
+    """ "Nothing changed" is worth marks only of an object that can be seen to change."""
+    if not outcome.passed or visibly_changes(context.subject):
+        return outcome
+    return blocked(spoiler_of_samples(context.subject) or "isReady")
 
 
 def unless_one_sided(context: Context, outcome: Outcome, method: str, answer: bool) -> Outcome:
     """Takes back a pass if the method never gives `answer` where that is right."""
+    subject = context.subject
     trials: list[Trial] = []
     for size, board in SAMPLES:
-        moves = context.subject.as_moves(size, board)
-        other = moves if answer else oracle.flip(moves, 0)
+        moves = as_moves(subject, size, board)
+        spoilt = oracle.flip(moves, 0)
         if method == "equals":
-            pairs = [(moves, other), ("", other[: not answer])]
+            pairs = [(moves, moves), ("", "")] if answer else [(moves, spoilt), ("", spoilt[:1])]
             trials += [(given("a", size, a), given("b", size, b), Step("equals a b", answer)) for a, b in pairs]
         else:
-            for state in [moves] if answer else ["", other]:
-                trials.append((*primed(context.subject, "a", size, state), Step(f"{method} a", answer)))
-    word = explain.literal(context.subject, answer)
-    why = f"{method} never returns {word} when it should, so its other answers earn nothing."
-    return unless_idle(context, outcome, lambda: ever(context.subject, trials), why)
+            states = [moves] if answer else ["", spoilt]
+            trials += [(*primed(subject, "a", size, state), Step(f"{method} a", answer)) for state in states]
+    why = say("one-sided", method=method, answer=explain.literal(subject, answer))
+    return unless_idle(context, outcome, lambda: ever_passes(subject, trials), why)

@@ -2,25 +2,33 @@
 
 from collections.abc import Iterator
 
-from grader.languages.base import SOLUTION
 from grader.lightsout import oracle
-from grader.lightsout.checks.common import SAMPLES, given, unless_one_sided
+from grader.lightsout.checks.common import SAMPLES, given, holds, spoiler_of_samples, unless_one_sided
 from grader.lightsout.context import Context, check
-from grader.lightsout.observe import compare_with_twin
-from grader.lightsout.search import judge_trials, search, some_states
+from grader.lightsout.observe.boards import winning_moves
+from grader.lightsout.search import Input, judge_trials, search
+from grader.lightsout.states import some_states
+from grader.model.assignment import SOLUTION
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
 
+_WATCHED_UP_TO = 4
 
-def _both_ways(a: compare_with_twin.State, b: compare_with_twin.State, equal: bool) -> Trial:
-    return given("a", *a), given("b", *b), Step("equals a b", equal), Step("equals b a", equal)
+
+def _both_ways(a: Input, b: Input, equal: bool) -> Trial:
+    """On small boards, it also sees that comparing has changed neither of them."""
+    trial = given("a", *a), given("b", *b), Step("equals a b", equal), Step("equals b a", equal)
+    if a[0].cells <= _WATCHED_UP_TO:
+        return *trial, holds("a", *a), holds("b", *b)
+    return trial
 
 
 @check(SOLUTION, "sizes")
 def equal_when_same(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
-        yield *_both_ways((size, moves), (size, moves), True), Step("equals a a", True)
+        yield _both_ways((size, moves), (size, moves), True)
+        yield given("a", size, moves), Step("equals a a", True)
 
     return unless_one_sided(context, search(context, property, some_states(context)), "equals", False)
 
@@ -28,12 +36,16 @@ def equal_when_same(context: Context) -> Outcome:
 @check(SOLUTION, "sizes")
 def unequal_values(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
-        full = len(moves) == size.cells
-        others = [oracle.flip(moves, cell) for cell in (range(size.cells) if full else {0, len(moves) - 1}) if moves]
+        if not moves:
+            return
+        cells = range(size.cells) if len(moves) == size.cells else sorted({0, len(moves) - 1})
+        others = [oracle.flip(moves, cell) for cell in cells]
         # Two solutions light the same lights, yet they are different boards.
-        if moves in (working := oracle.solutions(context.subject.grid(size))):
+        working = winning_moves(context.subject, size)
+        if moves in working:
             others += [other for other in working[:4] if other != moves]
-        return (_both_ways((size, moves), (size, other), False) for other in others)
+        for other in others:
+            yield _both_ways((size, moves), (size, other), False)
 
     return unless_one_sided(context, search(context, property, some_states(context)), "equals", True)
 
@@ -63,8 +75,11 @@ def unequal_sizes(context: Context) -> Outcome:
 
 
 def _unequal_to(context: Context, *others: str) -> Outcome:
-    states = [(size, moves) for size, board in SAMPLES for moves in ("", board)]
-    trials = [(given("a", *state), Step(f"equals a {other}", False)) for state in states for other in others]
+    trials: list[Trial] = []
+    samples = [(Size(3, 1), "FTF")] if spoiler_of_samples(context.subject) else SAMPLES
+    for size, board in samples:
+        for moves in ("", board):
+            trials += [(given("a", size, moves), Step(f"equals a {other}", False)) for other in others]
     return unless_one_sided(context, judge_trials(context, trials), "equals", True)
 
 

@@ -2,50 +2,63 @@
 
 from grader.intake.readme import is_placeholder, numbers_in, rightly_named
 from grader.lightsout.context import ANY_ATTEMPT, Context, check, failed, passed
-from grader.model.record import Outcome
+from grader.model.assignment import ASSIGNMENT, PROGRAM, QUEUE
+from grader.model.message import say
+from grader.model.record import Outcome, Place
 
 
 @check(None)
 def folder_name(context: Context) -> Outcome:
-    names = context.progress.submission.zipped_as
+    names = context.work.submission.zipped_as
     if names is None:
-        return passed("The name is judged only in an archive.")
+        return passed(say("name-not-judged"))
     if any(map(rightly_named, names)):
         return passed()
     if not names:
-        return failed("The archive has no top folder.")
+        return failed(say("no-top-folder"))
     if any(map(is_placeholder, numbers_in(names[-1]))):
-        return failed(f"The top folder, {names[-1]}, still has placeholder numbers in its name.")
-    return failed(f"The top folder is named '{names[-1]}', not a2_<number>_<number>.")
+        return failed(say("name-has-placeholder", name=names[-1]))
+    return failed(say("name-wrong", name=names[-1], prefix=ASSIGNMENT.prefix))
 
 
 @check(ANY_ATTEMPT)
 def part_folders(context: Context) -> Outcome:
     problems = []
-    for number, part in context.progress.parts.items():
-        path = part.own.folder.path
-        if path != f"0{number}":
-            where = "the top folder" if path == "." else f"{path}/"
-            problems.append(f"Part {number} belongs in 0{number}/. It was graded from {where}.")
+    for number, part in context.work.parts.items():
+        path, wanted = part.own.folder.path, ASSIGNMENT.parts[number].folder
+        if path == ".":
+            problems.append(say("part-in-top-folder", part=number, wanted=wanted))
+        elif path != wanted:
+            problems.append(say("part-elsewhere", part=number, wanted=wanted, folder=path))
     return failed(*problems) if problems else passed()
 
 
 @check(ANY_ATTEMPT)
 def required_files(context: Context) -> Outcome:
-    folders = {part.own.folder.path: part.own.missing for part in context.progress.parts.values()}
-    problems = [f"{path}/ has no {', '.join(missing)}." for path, missing in folders.items() if missing]
-    return failed(*problems) if problems else passed()
+    folders = {part.own.folder.path: part.own for part in context.work.parts.values() if part.own.missing}
+    if not folders:
+        return passed()
+    outcome = failed(
+        *(say("files-missing", folder=path, files=[*own.missing.values()]) for path, own in folders.items())
+    )
+    # A class that is nowhere at all is one fault, together with all that its own cases lose.
+    nowhere = {name for own in folders.values() for name in own.missing if name not in own.survey.homes}
+    outcome.suspects = [cause for name, cause in ((QUEUE, QUEUE), (PROGRAM, "solve")) if name in nowhere]
+    return outcome
 
 
 @check(None)
 def readme(context: Context) -> Outcome:
-    submission = context.progress.submission
+    submission = context.work.submission
     if submission.readme is None:
-        return failed("There is no README.txt.")
+        return failed(say("no-readme"))
     if submission.readme_path.lower() not in ("readme.txt", "readme.txt.txt"):
-        return failed(f"The README is {submission.readme_path}. It should be README.txt, in the top folder.")
-    if all(map(is_placeholder, numbers_in(submission.readme))):
-        return failed("README.txt gives no student number, or only a placeholder.")
-    if "<your names>" in submission.readme:
-        return failed("README.txt still has a placeholder for your names.")
-    return passed()
+        outcome = failed(say("readme-misplaced", path=submission.readme_path))
+    elif all(map(is_placeholder, numbers_in(submission.readme))):
+        outcome = failed(say("readme-no-number"))
+    elif "<your names>" in submission.readme:
+        outcome = failed(say("readme-no-names"))
+    else:
+        return passed()
+    outcome.place = Place(file=submission.readme_path)
+    return outcome

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from grader.languages.base import SOLUTION
 from grader.lightsout import explain, oracle
 from grader.lightsout.checks.common import given, holds, unless_inert
-from grader.lightsout.context import Context, check, failed, passed
-from grader.lightsout.observe.subject import new, scrambled
-from grader.lightsout.search import search, some_states, usable_sizes
+from grader.lightsout.context import Context, blocked, check, failed, passed
+from grader.lightsout.observe.boards import winning_moves
+from grader.lightsout.observe.subject import Subject, new, scrambled
+from grader.lightsout.search import search
+from grader.lightsout.states import some_states
+from grader.lightsout.storage import storage_fault
+from grader.model.assignment import SOLUTION
+from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
@@ -20,26 +24,35 @@ def _lines(reply: Reply) -> set[str]:
     return {re.sub(r"(?i)\d+|true|false|\s", "", line) for line in reply.printed.split("\n") if line.strip()}
 
 
+def _silence(subject: Subject, size: Size) -> Outcome | None:
+    for board, extra in ((scrambled(size), "T"), (winning_moves(subject, size)[0], "F")):
+        steps = [new("a", size, board), f"set a {extra}"]
+        legal, overflow = subject.run_all([steps])[0]
+        if legal.ok and _lines(overflow) - _lines(legal):
+            continue
+        if not overflow.ok:
+            outcome = explain.trouble(subject, "set", overflow)
+        elif _lines(overflow):
+            outcome = failed(say("overflow-same-text", size=str(size)))
+        else:
+            outcome = failed(say("overflow-silent", size=str(size)))
+        outcome.wrong_on = size
+        return explain.with_code(outcome, subject, steps)
+    return None
+
+
 @check(SOLUTION, "sizes")
 def overflow_message(context: Context) -> Outcome:
-    subject, why = context.subject, None
-    for size in usable_sizes(context):
-        for board, extra in ((scrambled(size), "T"), (oracle.solutions(subject.grid(size))[0], "F")):
-            steps = [new("a", size, board), f"set a {extra}"]
-            legal, overflow = subject.run_all([steps])[0]
-            if not legal.ok:
-                why = why or explain.trouble(subject, "set", legal)
-            elif _lines(overflow) <= _lines(legal):
-                message = "prints only what legal calls print too" if _lines(overflow) else "prints nothing"
-                outcome = failed(f"On a full {size} board, one more setNext {message}.")
-                outcome = outcome if overflow.ok else explain.trouble(subject, "set", overflow)
-                return outcome.model_copy(update={"code": explain.code(subject, steps)})
-            else:
-                why = passed()
-    assert why
-    if why.verdict != "passed":
-        return context.blocked("set-next", why)
-    return unless_inert(context, why)
+    right_on, spoilers = [], []
+    for size in context.sizes():
+        outcome = _silence(context.subject, size)
+        if outcome is None:
+            right_on.append(size)
+        elif fault := storage_fault(context.subject, size):
+            spoilers = fault.suspects
+        else:
+            return outcome
+    return unless_inert(context, passed(right_on=right_on)) if right_on else blocked(*spoilers)
 
 
 @check(SOLUTION, "sizes")
@@ -56,10 +69,7 @@ def overflow_ignored(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) == size.cells:
             for extra in ("T", "F", oracle.opposite(moves)):
-                yield (
-                    given("a", size, moves),
-                    Step(f"set a {extra}", given=True, may_throw=True),
-                    holds("a", size, moves),
-                )
+                too_many = Step(f"set a {extra}", given=True, may_throw=True)
+                yield given("a", size, moves), too_many, holds("a", size, moves)
 
     return unless_inert(context, search(context, property, some_states(context)))

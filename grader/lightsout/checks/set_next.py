@@ -1,53 +1,79 @@
-"""setNext and isReady."""
+"""The constructor, setNext and isReady."""
 
 from collections.abc import Iterator
 
-from grader.languages.base import SOLUTION
 from grader.lightsout import explain
-from grader.lightsout.context import Context, check, excused, failed, passed
-from grader.lightsout.observe import compare_with_twin
-from grader.lightsout.observe.subject import new, scrambled
-from grader.lightsout.search import search, some_states, unless_idle
+from grader.lightsout.checks.common import given, holds
+from grader.lightsout.context import Context, blocked, check, failed, passed
+from grader.lightsout.observe.boards import as_board, fill_order, prints_columns_as_lines
+from grader.lightsout.observe.stand_ins import with_stand_ins
+from grader.lightsout.observe.subject import Subject, new
+from grader.lightsout.search import search
+from grader.lightsout.states import some_states
+from grader.lightsout.storage import badly_made, sharing_fault, storage_fault
+from grader.model.assignment import CONSTRUCTOR, SOLUTION
+from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
+
+_OBLONG = Size(3, 2)
+
+
+def traced(subject: Subject, outcome: Outcome) -> Outcome:
+    """isReady gave the wrong answer. Says whether that is its own fault, or that of what it was given to read."""
+    size = outcome.wrong_on
+    if outcome.passed or size is None:
+        return outcome
+    # setNext often asks isReady, so it is tried with one that works.
+    helped = with_stand_ins(subject, subject.stand_ins | {"isReady"}) or subject
+    if fault := storage_fault(helped, size):
+        return (storage_fault(subject, size) or fault).model_copy(update={"suspects": fault.suspects}, deep=True)
+    outcome.suspects = ["isReady"]
+    if badly_made(helped, size):
+        outcome.suspects = [CONSTRUCTOR]
+    elif "isReady" in subject.built.survey.getters:
+        outcome.suspects = ["setNext"]
+    return outcome
 
 
 @check(SOLUTION, "sizes")
 def ready_exactly_when_full(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
-        yield Step(new("a", size, moves)), Step("isReady a", len(moves) == size.cells)
+        answer = Step("isReady a", len(moves) == size.cells)
+        yield Step(new("a", size, moves)), answer
+        if size.cells <= 4 and not context.subject.always_fresh:
+            yield given("a", size, moves), answer, answer, holds("a", size, moves)
 
-    return search(context, property, some_states(context))
+    return traced(context.subject, search(context, property, some_states(context)))
 
 
 @check(SOLUTION, "sizes")
 def stores_values(context: Context) -> Outcome:
+    """Each board keeps every value that it is given, whatever is done to other boards."""
     subject = context.subject
     for size in context.sizes():
-        step = new("a", size, scrambled(size))
-        if not (reply := subject.run_all([[step]])[0][0]).ok:
-            return explain.trouble(subject, step, reply).model_copy(update={"code": explain.code(subject, [step])})
-        if pair := subject.confused(size):
-            steps = new("a", size, pair[0]), new("b", size, pair[1])
-            grids = explain.compared(size, subject.as_board(size, pair[1]), subject.as_board(size, pair[0]))
-            message = "a and b were given different values, yet they hold exactly the same data."
-            return Outcome(verdict="failed", message=message, code=explain.code(subject, steps), grids=grids)
-    why = "setNext changes nothing that can be seen."
-    return unless_idle(context, passed(), lambda: compare_with_twin.visibly_changes(subject), why)
+        if fault := storage_fault(subject, size):
+            return fault.model_copy(deep=True)
+    if fault := sharing_fault(subject):
+        return fault.model_copy(deep=True)
+    return passed(right_on=context.sizes())
 
 
 @check(SOLUTION)
 def fills_by_rows(context: Context) -> Outcome:
-    subject, size, moves = context.subject, Size(3, 2), "TTFTTF"
-    if subject.order == "rows":
+    subject, moves = context.subject, "TTFTTF"
+    order = fill_order(subject)
+    if order == "rows":
         return passed()
-    if subject.order is None:
-        why = failed("Neither toString nor isSuccessful works well enough to show the order.")
-        return excused(None) if context.earlier("set-next", passed=True) else why
-    return Outcome(
-        verdict="failed",
-        message="setNext fills the board column by column. Every other case was graded in that order.",
-        code=explain.code(subject, [new("a", size, moves), "isSuccessful a"], "the handout's first example: true"),
-        grids=explain.compared(size, moves, subject.as_board(size, moves)),
-    )
+    if fault := storage_fault(subject, _OBLONG):
+        return blocked(*fault.suspects)
+    if order is None:
+        return blocked("toString", "isSuccessful")
+    outcome = failed(say("fills-by-columns"))
+    outcome.grids = explain.compared(_OBLONG, moves, as_board(subject, _OBLONG, moves))
+    # If toString has the board on its side too, then every method has been told the wrong size.
+    if badly_made(subject, _OBLONG) or prints_columns_as_lines(subject, _OBLONG):
+        outcome.says, outcome.suspects, outcome.explained = [say("sides-swapped")], [CONSTRUCTOR], True
+    remark = say("remark-expected", expected=explain.literal(subject, True))
+    return explain.with_code(outcome, subject, [new("a", _OBLONG, moves), "isSuccessful a"], remark)

@@ -1,52 +1,97 @@
 """What the compiler and the source text show."""
 
-import re
-
-from grader.languages.base import SOLUTION, Slip
-from grader.languages.parts import ADDED_METHOD
+from grader.languages.base import SlipKind, quote_line
+from grader.languages.parts import Built
+from grader.lightsout import explain
 from grader.lightsout.context import ANY_ATTEMPT, Context, check, failed, passed
-from grader.model.record import Outcome
+from grader.lightsout.inside_the_queue import holder_type
+from grader.model.assignment import ASSIGNMENT, QUEUE, SOLUTION
+from grader.model.message import say
+from grader.model.record import DOES_NOT_COMPILE, Outcome
 
 
 @check(ANY_ATTEMPT)
 def compiles(context: Context) -> Outcome:
-    part = context.progress.parts[context.part]
-    build, path = part.own.build, part.own.folder.path
-    messages = dict.fromkeys([build.repaired, *build.errors.values()])
-    if not any(messages):
-        return passed()
-    files = dict.fromkeys(re.findall(r"(?m)^(\S.*?\.(?:java|py)):\d+: ", "\n".join(messages)))
-    message = f"In {path}/, this does not compile: {', '.join(files or build.errors)}."
-    if not build.errors:
-        message += " It holds no marked work, and was replaced so that the rest could be graded."
-    if part.served_by is not part.own:
-        message += f" Part {context.part} was graded from {part.served_by.folder.path}/ instead."
-    return Outcome(verdict="failed", message=message, output="\n".join(messages).strip())
+    return _compiles(context, context.part)
 
 
 @check(ANY_ATTEMPT)
 def no_stand_ins(context: Context) -> Outcome:
-    """A later part that does not compile loses its own marks, unless another folder rescues it at this price."""
-    for number, part in context.progress.parts.items():
-        if part.served_by is not part.own:
-            own, other = part.own.folder.path, part.served_by.folder.path
-            return failed(f"{own}/ does not compile, so part {number} was graded from {other}/.")
+    """The later parts have no marks of their own for compiling, so this case holds them."""
+    for number in context.work.parts:
+        outcome = _compiles(context, number)
+        if not outcome.passed:
+            return outcome
     return passed()
 
 
-def _slips(context: Context, kind: Slip) -> Outcome:
-    remarks = []
-    for number, part in context.progress.parts.items():
-        for slip, name, remark in part.served_by.survey.slips:
-            belongs_to = next((later for later, method in ADDED_METHOD.items() if method == name), 1)
-            if slip == kind and belongs_to == number:
-                remarks.append(remark)
-    return failed(*dict.fromkeys(remarks)) if remarks else passed()
+def _compiles(context: Context, number: int) -> Outcome:
+    part = context.work.parts[number]
+    errors = part.own.build.errors
+    if not errors:
+        return _loads(context, number)
+    files = list(dict.fromkeys(error.line.file for error in errors if error.line.file))
+    outcome = failed(say("does-not-compile", folder=part.own.folder.path, files=files))
+    outcome.output, outcome.place = _messages(part.own), part.own.place(errors[0].line)
+    set_aside = list(dict.fromkeys(method for error in errors for method in error.methods))
+    outcome.suspects = [DOES_NOT_COMPILE]
+    if part.served_by is not part.own:
+        outcome.says.append(say("graded-from", part=number, folder=part.served_by.folder.path))
+    elif set_aside and not part.own.build.unusable - {QUEUE}:
+        outcome.says.append(say("methods-set-aside", methods=set_aside))
+        outcome.suspects = set_aside
+    elif not part.own.build.unusable:
+        outcome.says.append(say("rest-was-graded"))
+    return outcome
+
+
+def _messages(built: Built) -> str:
+    blocks = []
+    for error in built.build.errors:
+        file, number = error.line
+        source = quote_line(built.survey.files, error.line)
+        blocks.append(f"{file}:{number}: {error.text}\n    {source}" if file else error.text)
+    return "\n".join(blocks)
+
+
+def _loads(context: Context, number: int) -> Outcome:
+    """Loading runs code too: Java's static fields, and all that stands outside a function in Python."""
+    subject = context.work.subjects[number]
+    reply = subject.run_all([["imports"]])[0][0]
+    if reply.ok:
+        return passed()
+    outcome = explain.trouble(subject, "imports", reply)
+    if not reply.fatal and subject.language.suffix == ".py":
+        outcome.says.append(say("rest-was-graded"))
+    methods = [role for frame in reversed(reply.stack) if (role := explain.role_of(frame))]
+    outcome.suspects, outcome.explained = methods[:1] or [DOES_NOT_COMPILE], True
+    return outcome
+
+
+def _slips(context: Context, kind: SlipKind) -> Outcome:
+    """Each method is judged in the part that adds it."""
+    outcome = passed()
+    for number, part in context.work.parts.items():
+        for slip in part.served_by.survey.slips:
+            if slip.kind == kind and ASSIGNMENT.part_that_adds(slip.method) == number:
+                outcome.verdict = "failed"
+                outcome.says.append(slip.message)
+                outcome.place = outcome.place or part.served_by.place(slip.line)
+                if slip.method and slip.method not in outcome.suspects:
+                    outcome.suspects.append(slip.method)
+    return outcome
 
 
 @check(ANY_ATTEMPT)
 def class_signatures(context: Context) -> Outcome:
-    return _slips(context, "classes")
+    outcome, subject = _slips(context, "classes"), context.subject
+    # Python has no ArrayList, and its form of the assignment asks for no particular list.
+    holder = holder_type(subject) if subject.language.suffix == ".java" else None
+    if holder and holder != "ArrayList":
+        if outcome.passed:
+            outcome = Outcome(verdict="failed", suspects=[QUEUE], explained=True)
+        outcome.says.append(say("queue-not-on-array-list", holder=holder))
+    return outcome
 
 
 @check(ANY_ATTEMPT)
@@ -66,5 +111,9 @@ def solve_signature(context: Context) -> Outcome:
 
 @check(SOLUTION)
 def from_scratch(context: Context) -> Outcome:
-    libraries = context.subject.built.build.libraries
-    return failed(f"Solution uses {', '.join(libraries)}.") if libraries else passed()
+    built = context.subject.built
+    if not built.build.libraries:
+        return passed()
+    outcome = failed(say("uses-libraries", libraries=built.build.libraries))
+    outcome.place = built.place_of(SOLUTION)
+    return outcome

@@ -4,13 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from grader.lightsout import explain, oracle
-from grader.lightsout.observe.subject import Subject
-from grader.model.record import Outcome
+from grader.lightsout import oracle
+from grader.lightsout.observe.boards import as_moves, read_board
+from grader.lightsout.observe.subject import Subject, remembered
 from grader.model.rubric import Limit
 from grader.model.size import Size
 from grader.sandbox.reply import DIED, Reply
-from grader.text import counted
 
 _MOST_READ = 2000
 
@@ -30,26 +29,13 @@ class Solved:
     size: Size
     reply: Reply
     counts: Counts = Counts()
-    texts: list[Any] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
     """Each result's toString."""
     boards: list[str] | None = None
     """None where toString cannot be trusted to tell."""
     right: bool = False
     printable: bool = True
     """False if toString never came back from the results."""
-
-    @property
-    def ran_away(self) -> bool:
-        return self.reply.status not in ("ok", "threw")
-
-    @property
-    def fault(self) -> object:
-        """Equal for two parts that go wrong in the same way."""
-        if self.right:
-            return None
-        if self.ran_away:
-            return "runs away"  # which limit stops it depends on what has hung before
-        return (self.reply.error.partition(":")[0], self.counts.found, sorted(self.boards or []))
 
 
 def brief_seconds(size: Size, enqueues: int | None = None) -> float:
@@ -58,35 +44,38 @@ def brief_seconds(size: Size, enqueues: int | None = None) -> float:
 
 
 def solve(subject: Subject, size: Size, limit: Limit | None = None, enqueues: int | None = None) -> Solved:
-    if ("solve", size, enqueues) not in subject.memo:
-        subject.memo["solve", size, enqueues] = solve_after(subject, [], size, limit, enqueues)
-    solved: Solved = subject.memo["solve", size, enqueues]
-    return solved
+    return solve_after(subject, (), size, limit or subject.limits.small, enqueues)
 
 
-def solve_after(
-    subject: Subject, before: list[Size], size: Size, limit: Limit | None = None, enqueues: int | None = None
-) -> Solved:
+@remembered
+def solve_after(subject: Subject, before: tuple[Size, ...], size: Size, limit: Limit, enqueues: int | None) -> Solved:
     """Static fields are reset first, and so carry over only from the boards in `before`."""
-    steps = [f"solve r {s.width} {s.height} {enqueues or max(20_000, 8 << min(s.cells, 20))}" for s in (*before, size)]
-    script = ["fresh", *steps, "each r fields", "each r text"]
-    brief = brief_seconds(size, enqueues)
-    [replies] = subject.probe.run(subject.built.directory, [script], limit or subject.limits.small, brief)
-    reply, fields, texts = [*replies, *replies[-1:] * len(script)][len(steps) : len(script)]
+    calls = []
+    for each in (*before, size):
+        budget = enqueues or max(20_000, 8 << min(each.cells, 20))
+        calls.append(f"solve r {each.width} {each.height} {budget}")
+    subject.teach([*before, size, size.turned])
+    script = ["fresh", *calls, "each r fields", "each r text"]
+    *_, reply, fields, texts = subject.run_search(script, limit, brief_seconds(size, enqueues))
     if not reply.ok:
         return Solved(size, reply)
-    if not isinstance(reply.value, list) or [type(each) for each in reply.value] != [int] * len(Counts._fields):
+    if [type(each) for each in _listed(reply)] != [int] * len(Counts._fields):
         return Solved(size, DIED)
-    solved = Solved(size, reply, Counts(*reply.value), _listed(texts), printable=not texts.fatal)
-    expected = list(oracle.solutions(size))
-    boards = [subject.read(size, text) for text in solved.texts[:_MOST_READ]]
-    readable = len(boards) == solved.counts.found and None not in boards
-    if readable and (sorted(map(str, boards)) == sorted(expected) or _reads_rightly(subject, size)):
-        solved.boards = [board for board in boards if board]
-        solved.right = sorted(solved.boards) == sorted(expected)
-    elif solved.counts.found == len(expected):
-        solved.right = _fields_agree(subject, size, _listed(fields))
+    solved = Solved(size, reply, Counts(*reply.value), list(map(str, _listed(texts))), printable=not texts.fatal)
+    _identify(subject, solved, _listed(fields))
     return solved
+
+
+def _identify(subject: Subject, solved: Solved, fields: list[Any]) -> None:
+    """Fills in which boards were returned, and whether they are the right ones."""
+    size, expected = solved.size, sorted(oracle.solutions(solved.size))
+    read = [read_board(subject, size, text) for text in solved.texts[:_MOST_READ]]
+    boards = [board for board in read if board]
+    if len(boards) == solved.counts.found and (sorted(boards) == expected or _reads_rightly(subject, size)):
+        solved.boards = boards
+        solved.right = sorted(boards) == expected
+    elif solved.counts.found == len(expected):
+        solved.right = _fields_agree(subject, size, fields)
 
 
 def _listed(reply: Reply) -> list[Any]:
@@ -102,47 +91,21 @@ def _telling_boards(size: Size) -> list[str]:
 
 def _reads_rightly(subject: Subject, size: Size) -> bool:
     boards = _telling_boards(size)
-    texts = subject.values(size, [subject.as_moves(size, board) for board in boards], "toString")
-    return [subject.read(size, text) for text in texts] == boards
+    texts = subject.values(size, [as_moves(subject, size, board) for board in boards], "toString")
+    return [read_board(subject, size, text) for text in texts] == boards
 
 
 def _fields_agree(subject: Subject, size: Size, results: list[Any]) -> bool:
     """With toString broken, compares private fields with twins'. If none tells boards apart, the count decides."""
-    boards = [subject.as_moves(size, board) for board in _telling_boards(size)]
+    boards = [as_moves(subject, size, board) for board in _telling_boards(size)]
     twins = subject.values(size, boards, "fields")
     if not all(isinstance(each, list) for each in (*twins, *results)):
         return True
-    theirs = [Counter(map(str, column)) for column in zip(*results, strict=False)]
-    telling = [column for column in zip(*twins, strict=False) if len(set(map(str, column))) == len(boards)]
-    again = subject.values(size, boards[:1], "fields")[0] or []
-    telling = [column for column in telling if column[0] in again]  # not a hash code or a serial number
-    return not telling or any(Counter(column[: len(results)]) in theirs for column in telling)
-
-
-def wrong_answer(subject: Subject, solved: Solved, before: list[Size] | None = None) -> Outcome:
-    size, expected = solved.size, oracle.solutions(solved.size)
-    steps = [f"solve r {each.width} {each.height} 0" for each in (*(before or []), size)]
-    if not solved.reply.ok:
-        outcome = explain.trouble(subject, "solve", solved.reply)
-        outcome.code = explain.code(subject, steps)
-        return outcome
-    found = "no list" if solved.counts.found < 0 else counted(solved.counts.found, "board")
-    message = f"{size} has {counted(len(expected), 'solution')}, and solve returned {found}."
-    outcome = Outcome(
-        verdict="failed", code=explain.code(subject, steps, f"expected {counted(len(expected), 'solution')}")
-    )
-    boards = solved.boards or []
-    wrong = [board for board in boards if board not in expected]
-    missing = [board for board in expected if board not in boards]
-    if wrong:
-        nearest = min(missing or expected, key=lambda board: sum(a != b for a, b in zip(board, wrong[0], strict=True)))
-        message += f" {len(wrong)} of yours did not work."
-        outcome.grids = explain.compared(size, nearest, wrong[0])
-    elif len(set(boards)) < len(boards):
-        message += " It returned the same board more than once."
-    elif solved.boards is not None:
-        outcome.grids = explain.missing(size, missing[0])
-    elif solved.counts.found == len(expected):
-        message += " The boards are not the right ones."
-    outcome.message = message
-    return outcome
+    # A field that differs between two boards built alike is a hash code or a serial number.
+    steady = subject.values(size, boards[:1], "fields")[0] or []
+    telling = []
+    for values in zip(*twins, strict=False):
+        if values[0] in steady and len(set(map(str, values))) == len(boards):
+            telling.append(Counter(map(str, values[: len(results)])))
+    theirs = [Counter(map(str, values)) for values in zip(*results, strict=False)]
+    return not telling or any(values in theirs for values in telling)

@@ -1,72 +1,101 @@
-"""Sees an object through whichever of its methods still work, by comparing it with a twin built by the same calls."""
+"""Sees what an object holds by comparing it with a twin that was built by the same calls.
+
+Both are looked at through the same methods, the *lenses*. A lens need not be right: it only has to be steady.
+"""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from grader.lightsout import oracle
-from grader.lightsout.observe.subject import Subject, new, scrambled
+from grader.lightsout.observe.boards import grid
+from grader.lightsout.observe.subject import Subject, new, remembered, scrambled
 from grader.model.size import Size
 from grader.sandbox.reply import Reply
 
-State = tuple[Size, str]
 _LENSES = {"toString": "toString a", "isReady": "isReady a", "equals": "equals a b", "isSuccessful": "isSuccessful a"}
 
 
+class Look(NamedTuple):
+    """A look at an object that should hold these moves."""
+
+    size: Size
+    moves: str
+    quick: bool
+    """A quick look asks only toString and isReady. A full one also fills the board, and looks again."""
+
+
+@remembered
 def lenses(subject: Subject) -> frozenset[str]:
     """The methods that come back, and say the same of two objects built alike."""
-    if ("lenses",) not in subject.memo:
-        states = [(Size(2, 2), "TTTT"), (Size(3, 2), "TF")]
-        states = [state for state in states if not subject.run([[new("a", *state)]])[0][0].fatal] or states
-        trusted = []
-        for name, step in _LENSES.items():
-            scripts = [(new("a", *state), new("b", *state), step) for state in states for _ in range(2)]
-            results = subject.run(scripts)
-            seen = [replies[-1][:2] for replies in results]
-            if not results[-1][-1].fatal and seen[::2] == seen[1::2]:
-                trusted.append(name)
-        subject.memo["lenses",] = frozenset(trusted)
-    found: frozenset[str] = subject.memo["lenses",]
-    return found
+    samples = [(Size(2, 2), "TTTT"), (Size(3, 2), "TF")]
+    buildable = [sample for sample in samples if not subject.run([[new("a", *sample)]])[0][0].fatal]
+    steady = set()
+    for name, step in _LENSES.items():
+        scripts = []
+        for sample in buildable or samples:
+            scripts += [(new("a", *sample), new("b", *sample), step)] * 2
+        results = subject.run(scripts)
+        seen = [_seen(replies[-1]) for replies in results]
+        if not results[-1][-1].fatal and seen[::2] == seen[1::2]:
+            steady.add(name)
+    return frozenset(steady)
 
 
+@remembered
 def visibly_changes(subject: Subject) -> bool:
-    """Without this, "nothing changed" would be true of a class that does nothing."""
+    """Can any lens tell a full board from an empty one? If not, "nothing changed" would always be true."""
     asks = [_LENSES[name] for name in sorted(lenses(subject))]
-    size = Size(2, 2)
-    empty, full = subject.run_all([(new("a", size, moves), new("b", size), *asks) for moves in ("", "TTTT")])
-    return any(after.ok and before[:2] != after[:2] for before, after in zip(empty, full, strict=True))
+    for size in (Size(2, 2), Size(3, 1)):
+        scripts = [(new("b", size), new("a", size, moves), *asks) for moves in ("", "T" * size.cells)]
+        empty, full = subject.run_all(scripts)
+        if any(after.ok and _seen(before) != _seen(after) for before, after in zip(empty, full, strict=True)):
+            return True
+    return False
 
 
 def ending(subject: Subject, size: Size, moves: str) -> str:
     """Moves that fill the board. Working ones where possible, so that isSuccessful has something to tell."""
-    return [*oracle.completions(subject.grid(size), moves), scrambled(size)][0][len(moves) :]
+    working = oracle.completions(grid(subject, size), moves)
+    board = working[0] if working else scrambled(size)
+    return board[len(moves) :]
 
 
-def look(subject: Subject, name: str, state: State, *, quick: bool = False) -> list[str]:
-    """Steps that look at the object, fill it to the end, and look again. `quick` is toString and isReady only."""
-    size, moves = state
-    now = [f"toString {name}", f"isReady {name}"]
-    steps = list(now)
-    if not quick:
-        steps += [new("twin", size, moves), f"equals {name} twin"]
-        if rest := ending(subject, size, moves):
-            steps += [f"set {name} {rest}", *now]
+def steps_of(subject: Subject, name: str, look: Look) -> list[str]:
+    glance = [f"toString {name}", f"isReady {name}"]
+    steps = list(glance)
+    if not look.quick:
+        steps += [new("twin", look.size, look.moves), f"equals {name} twin"]
+        if rest := ending(subject, look.size, look.moves):
+            steps += [f"set {name} {rest}", *glance]
         steps.append(f"isSuccessful {name}")
-    broken = _LENSES.keys() - lenses(subject)
-    return [step for step in steps if step.partition(" ")[0] not in broken]
+    unsteady = _LENSES.keys() - lenses(subject)
+    return [step for step in steps if step.partition(" ")[0] not in unsteady]
 
 
-def controls(subject: Subject, wanted: Iterable[tuple[State, bool]]) -> None:
-    """Looks at untouched twins, in one batch, and keeps what was seen."""
-    missing = [key for key in dict.fromkeys(wanted) if ("control", *key) not in subject.memo]
-    scripts = [(new("a", *state), *look(subject, "a", state, quick=quick)) for state, quick in missing]
-    for key, replies in zip(missing, subject.run_all(scripts) if scripts else [], strict=True):
-        subject.memo["control", *key] = replies[1:] if replies[0].ok else []
+@remembered
+def _twins_seen(subject: Subject) -> dict[Look, list[Reply]]:
+    return {}
 
 
-def difference(steps: list[str], control: list[Reply], seen: list[Reply]) -> int | None:
-    """The first step at which the object, and not the method that looked at it, went wrong."""
-    for index, (expected, got) in enumerate(zip(control, seen, strict=False)):
-        telling = expected.ok and (expected.value is True or not steps[index].startswith("equals"))
-        if telling and expected[:2] != got[:2]:
+def look_at_twins(subject: Subject, looks: Iterable[Look]) -> dict[Look, list[Reply]]:
+    """What each look shows of an untouched twin. Those not seen before are taken in one batch."""
+    seen = _twins_seen(subject)
+    unseen = [look for look in dict.fromkeys(looks) if look not in seen]
+    scripts = [(new("a", look.size, look.moves), *steps_of(subject, "a", look)) for look in unseen]
+    for look, replies in zip(unseen, subject.run_all(scripts), strict=True):
+        seen[look] = replies[1:] if replies[0].ok else []
+    return seen
+
+
+def first_difference(steps: list[str], twin: list[Reply], seen: list[Reply]) -> int | None:
+    """The first step at which the object, and not the lens, went wrong."""
+    for index, (expected, got) in enumerate(zip(twin, seen, strict=False)):
+        # An equals that is false even of true twins tells nothing.
+        blind = steps[index].startswith("equals") and expected.value is not True
+        if expected.ok and not blind and _seen(expected) != _seen(got):
             return index
     return None
+
+
+def _seen(reply: Reply) -> tuple[str, object]:
+    return reply.status, reply.value

@@ -69,13 +69,13 @@ def _boards(tokens: list[str], size: Size, true: str, false: str) -> list[str]:
     for token in tokens:
         if token in (true, false):
             runs[-1] += "T" if token == true else "F"
-        elif not token.strip(true + false) and len(true) == 1 >= len(false):
+        elif len(true) == 1 and len(false) <= 1 and not token.strip(true + false):  # such as 0110
             runs[-1] += "".join("T" if letter == true else "F" for letter in token)
         elif (token.isalnum() or token == "*") and runs[-1]:
             runs.append("")
     boards, rows = [], ""
     for run in runs:
-        if len(run) == size.width < size.cells:
+        if len(run) == size.width and size.height > 1:
             run = rows = rows + run
         if len(run) >= size.cells:
             rows = ""
@@ -108,7 +108,7 @@ def progress_lines(text: str, count: int, printed_by_solve: str) -> bool:
         return True
     shown = Counter(map(_shape, lines))
     from_solve = Counter(_shape(line) for line in printed_by_solve.split("\n") if _has_words(line))
-    if any(times == count <= shown[shape] for shape, times in from_solve.items()):
+    if any(times == count and shown[shape] >= count for shape, times in from_solve.items()):
         return True
     # Lines that differ, such as "1st" and "2nd", count if they are all that solve prints.
     all_by_solve = [_shape(line) for line in printed_by_solve.split("\n") if line.strip("* \t\r")]
@@ -138,6 +138,10 @@ def count_line(text: str, count: int) -> str | None:
     return None
 
 
+def states_size(text: str, size: Size) -> bool:
+    return (str(size.width), str(size.height)) in _SIZE.findall(text)
+
+
 def ends_with_summary(text: str, size: Size, count: int) -> bool:
     """Is there a line with WxH and the count, with no board after it? Parting words may follow."""
     lines = [line for line in text.split("\n") if line.strip()]
@@ -145,7 +149,7 @@ def ends_with_summary(text: str, size: Size, count: int) -> bool:
     # Where the boards cannot be read, only nearness to the end shows that none follows.
     first = 0 if boards_shown(text, size, boards) else max(0, len(lines) - 4)
     for index in range(len(lines) - 1, first - 1, -1):
-        if tuple(map(str, size)) in _SIZE.findall(lines[index]) and count in _numbers(lines[index]):
+        if states_size(lines[index], size) and count in _numbers(lines[index]):
             return not boards_shown("\n".join(lines[index + 1 :]), size, boards)
     return False
 

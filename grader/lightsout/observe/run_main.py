@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.lightsout import oracle
 from grader.lightsout.observe import parse_output
 from grader.lightsout.observe.call_solve import brief_seconds
-from grader.lightsout.observe.subject import Subject
+from grader.lightsout.observe.subject import Subject, remembered
 from grader.model.rubric import Limit
 from grader.model.size import Size
 from grader.sandbox.reply import Reply
@@ -14,6 +14,8 @@ from grader.sandbox.reply import Reply
 DEFAULT = Size(3, 3)
 _LARGEST_SIDE = 30
 _ENQUEUES_FOR_4X4 = 300_000
+# Whatever a program makes of its arguments, it is likely to be one of these.
+_LIKELY_SIZES = [Size(width, height) for width in range(1, 5) for height in range(1, 5)]
 
 
 @dataclass(frozen=True)
@@ -28,50 +30,55 @@ class Run:
     def finished(self) -> bool:
         return self.reply.status in ("ok", "exit")
 
+    @property
+    def ran_away(self) -> bool:
+        return self.reply.ran_away and not self.finished
+
+
+def given_size(arguments: str) -> Size | None:
+    found = re.fullmatch(r"([1-9][0-9]?) +([1-9][0-9]?)", arguments)
+    return Size(int(found[1]), int(found[2])) if found else None
+
 
 def asked_size(arguments: str) -> Size:
-    found = re.fullmatch(r"([1-9][0-9]?) +([1-9][0-9]?)", arguments)
-    return Size(int(found[1]), int(found[2])) if found else DEFAULT
+    return given_size(arguments) or DEFAULT
 
 
-def run(subject: Subject, arguments: str, limit: Limit, *, real: bool) -> Run:
-    """A run inside the probe saves starting a runtime. Only a real one may cost a mark."""
-    for key in (("run", arguments, True), ("run", arguments, real)):
-        if key in subject.memo:
-            known: Run = subject.memo[key]
-            return known
+@remembered
+def run(subject: Subject, arguments: str, limit: Limit, real: bool) -> Run:
+    """A real run is a process of its own, on a terminal. One inside the probe saves starting a runtime."""
     asked = asked_size(arguments)
-    step = " ".join(["main", str(max(_ENQUEUES_FOR_4X4, 8 << min(asked.cells, 30))), *arguments.split()])
-    part, brief = subject.built.directory, brief_seconds(asked)
+    budget = max(_ENQUEUES_FOR_4X4, 8 << min(asked.cells, 30))
+    step = " ".join(["main", str(budget), *arguments.split()])
+    subject.teach([asked, asked.turned, *_LIKELY_SIZES])
     if real:
-        reply = subject.probe.run_on_terminal(part, step, limit, brief)
+        reply = subject.probe.run_on_terminal(subject.setup, step, limit, brief_seconds(asked))
     else:
-        reply = subject.probe.run(part, [["fresh", step]], limit, brief)[0][-1]
+        reply = subject.run_search(["fresh", step], limit, brief_seconds(asked))[-1]
     text = parse_output.without_banner(reply.printed, _banner(subject))
     # What a runaway prints is long, and holds no answer.
-    size = _size(reply, text if reply.status in ("ok", "exit", "threw") else "", arguments)
-    subject.memo["run", arguments, real] = result = Run(arguments, reply, text, size)
-    return result
+    answer = text if reply.status in ("ok", "exit", "threw") else ""
+    return Run(arguments, reply, text, _size_solved(reply, answer, arguments))
 
 
+@remembered
 def _banner(subject: Subject) -> str:
-    if ("banner",) not in subject.memo:
-        subject.memo["banner",] = subject.run([["banner"]])[0][0].printed
-    return str(subject.memo["banner",])
+    return subject.run([["banner"]])[0][0].printed
 
 
-def _size(reply: Reply, text: str, arguments: str) -> Size | None:
+def _size_solved(reply: Reply, text: str, arguments: str) -> Size | None:
     """What it passed to solve, unless the boards on the screen say otherwise."""
-    asked = asked_size(arguments)
-    # A team may leave it to solve to replace a bad size.
-    half_given = [Size(int(n), 3) for n in arguments.split() if re.fullmatch("[1-9]", n)]
-    guesses = [asked, asked.turned, DEFAULT, *half_given, *(size.turned for size in half_given)]
-    passed = re.fullmatch(r"([1-9][0-9]?) ([1-9][0-9]?)", str(reply.value))
-    traced = Size(int(passed[1]), int(passed[2])) if passed else None
-    if traced and traced != asked.turned:
-        return traced if max(traced) <= _LARGEST_SIDE else None
-    for size in dict.fromkeys([asked] if traced else guesses):
+    asked, passed = asked_size(arguments), given_size(str(reply.value))
+    if passed and passed != asked.turned:
+        return passed if max(passed) <= _LARGEST_SIDE else None
+    # A team may swap the sides twice over, or leave it to solve to replace a bad size.
+    guesses = [asked]
+    if passed is None:
+        guesses += [asked.turned, DEFAULT]
+        for side in (int(word) for word in arguments.split() if re.fullmatch("[1-9]", word)):
+            guesses += [Size(side, DEFAULT.height), Size(DEFAULT.width, side)]
+    for size in dict.fromkeys(guesses):
         boards = list(oracle.solutions(size))
-        if size != traced and len(parse_output.boards_shown(text, size, boards)) == len(boards):
+        if size != passed and len(parse_output.boards_shown(text, size, boards)) == len(boards):
             return size
-    return traced
+    return passed

@@ -1,0 +1,57 @@
+"""The designs on which an experiment with stand-ins would not be a fair one."""
+
+from grader.judge.stand_ins import Roles, causes_behind, faulty_on, leaned_on_by_the_program
+from grader.lightsout.context import Context
+from grader.lightsout.observe import parse_output
+from grader.lightsout.observe.boards import winning_moves
+from grader.lightsout.observe.call_solve import solve
+from grader.lightsout.observe.stand_ins import with_stand_ins
+from grader.lightsout.observe.walk import walk
+from grader.model.assignment import COPY, SOLUTION
+from grader.model.size import Size
+
+_SOLVED_QUICKLY = 16
+_PLAIN = Size(3, 2)
+
+
+def fault_out_of_reach(context: Context, size: Size | None) -> list[str]:
+    """A faulty method that its stand-in cannot be trusted to mend, as the program goes round the handout's."""
+    subject, roles = context.subject, leaned_on_by_the_program(context)
+    unreliable = []
+    if with_stand_ins(subject, frozenset({"queue"})) is None:
+        unreliable = [SOLUTION, *roles]
+    elif subject.built.survey.writes_inside:  # the stand-ins' record of the moves then goes stale
+        unreliable = [SOLUTION, *(role for role in roles if role not in ("queue", COPY))]
+    elif subject.built.survey.reads_inside:
+        unreliable = [SOLUTION]
+    if not unreliable or size is None or size.cells > _SOLVED_QUICKLY or solve(subject, size).right:
+        return []
+    for role in unreliable:
+        if role not in ("equals", "toString") and faulty_on(context, role, size):
+            return causes_behind(context, frozenset({role}), size)
+    return []
+
+
+def solve_prints_the_results(context: Context, roles: Roles) -> bool:
+    """Then main may print nothing itself, and cannot be judged with a stand-in for solve."""
+    subject = with_stand_ins(context.subject, roles) or context.subject
+    printed = solve(subject, _PLAIN).reply.printed
+    return "****" in printed or parse_output.states_size(printed, _PLAIN)
+
+
+def search_spoils_the_output(context: Context, roles: Roles, size: Size | None) -> bool:
+    """Does a solve that prints the results itself get this board wrong?"""
+    if size is None or size.cells > _SOLVED_QUICKLY or not solve_prints_the_results(context, roles):
+        return False
+    return not solve(with_stand_ins(context.subject, roles) or context.subject, size, context.limit).right
+
+
+def may_look_ahead(context: Context) -> bool:
+    """Could solve be relying on stillPossible to judge the last row? Not if it lets a failing board through."""
+    subject = context.subject
+    for size in (Size(2, 2), Size(3, 3), Size(3, 1)):
+        if faulty_on(context, SOLUTION, size) is None:
+            last_steps = {moves: each for moves, each in walk(subject, size).items() if len(moves) == size.cells - 1}
+            boards = {moves + move for moves, each in last_steps.items() for move in each.allowed}
+            return boards.issubset(winning_moves(subject, size))
+    return True

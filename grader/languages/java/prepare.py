@@ -1,0 +1,111 @@
+"""The edits that make a team's Java callable and measurable. None of them moves a line."""
+
+import re
+
+from grader.languages.base import Files, Survey, renamed
+from grader.languages.java.source import Method, inserted, read, with_members
+from grader.languages.java.survey import api_method, sized_constructors
+from grader.lexer import blanked, code_only
+from grader.model.assignment import API, ASSIGNMENT, PROGRAM, SOLUTION
+
+_COUNTED = ("enqueue", "dequeue", "stillPossible", "finish", "solve")
+_SLEEP = re.compile(
+    r"\b(?:(?:java\.lang\.)?Thread(?:\.currentThread\(\))?|(?:java\.util\.concurrent\.)?TimeUnit\.\w+)\.sleep\b"
+)
+_NEUTRAL = {"boolean": "false", "Boolean": "false", "char": "' '", "String": '""'}
+
+
+def needed_sources(survey: Survey) -> tuple[Files, dict[str, str]]:
+    """The files that the three classes need, and the name that each had. Stray files are left out."""
+    needed: list[str] = []
+    waiting = list(API)
+    while waiting:
+        name = waiting.pop()
+        if name in survey.homes and survey.homes[name] not in needed:
+            needed.append(survey.homes[name])
+            source = read(survey.files[survey.homes[name]])
+            waiting += sorted(source.words.difference(source.types).intersection([*survey.homes, *ASSIGNMENT.given]))
+    spelling = {theirs: name for name, theirs in survey.spelling.items() if theirs != name}
+    packages = {package for file in needed if (package := read(survey.files[file]).package)}
+    sources, origins = {}, {}
+    for file in needed:
+        name = _class_of(survey, file)
+        name = f"{spelling.get(name, name)}.java"
+        sources[name] = _awake(_unpackaged(renamed(survey.files[file], spelling), packages))
+        origins[name] = file
+    return _with_the_handouts_constructor(sources), origins
+
+
+def _class_of(survey: Survey, file: str) -> str:
+    """The compiler wants a public class to be in a file of its name."""
+    stem = file.removesuffix(".java")
+    public = [name for name, declared in read(survey.files[file]).types.items() if declared.public]
+    return public[0] if public and stem not in survey.homes else stem
+
+
+def _unpackaged(text: str, packages: set[str]) -> str:
+    for package in map(re.escape, packages):
+        text = re.sub(rf"\bpackage[ \t]+{package}[ \t]*;|\bimport[ \t]+{package}\.[\w*]+[ \t]*;", "", text)
+    return text
+
+
+def _awake(text: str) -> str:
+    """A pause changes no answer, so it is skipped: see GraderTally.sleep."""
+    return _SLEEP.sub("GraderTally.sleep", text)
+
+
+def _with_the_handouts_constructor(sources: Files) -> Files:
+    """Adds Solution(int, int) where the team's nearest constructor takes more, or other numbers."""
+    for name, text in sources.items():
+        if SOLUTION not in read(text).types:
+            continue
+        if "void" in [each.returns for each in read(text).types[SOLUTION].methods if each.name == SOLUTION]:
+            text = re.sub(rf"\bvoid(?=\s+{SOLUTION}\s*\()", lambda word: blanked(word[0]), text)
+        constructors = sized_constructors(read(text).types[SOLUTION], SOLUTION)
+        if constructors and constructors[0].takes != ["int", "int"]:
+            text = with_members(text, SOLUTION, _adapter(constructors[0], sources))
+        return sources | {name: text}
+    return sources
+
+
+def _adapter(theirs: Method, sources: Files) -> str:
+    arguments = [f"({theirs.takes[0]}) width", f"({theirs.takes[1]}) height"]
+    passed = _constants_passed(sources, len(theirs.takes))
+    for index, kind in enumerate(theirs.takes[2:], 2):
+        arguments.append(passed.get(index) or _neutral(kind))
+    return f"public {SOLUTION}(int width, int height) {{ this({', '.join(arguments)}); }}"
+
+
+def _constants_passed(sources: Files, count: int) -> dict[int, str]:
+    """What the team's own program gives to the extra parameters, where that is a plain constant."""
+    code = code_only(sources.get(f"{PROGRAM}.java", ""), ".java")
+    for call in re.findall(rf"\bnew\s+{SOLUTION}\s*\(([^()]*)\)", code):
+        arguments = [each.strip() for each in call.split(",")]
+        if len(arguments) == count:
+            return {index: each for index, each in enumerate(arguments) if re.fullmatch(r"-?\d+|true|false", each)}
+    return {}
+
+
+def _neutral(kind: str) -> str:
+    if kind.endswith("[][]"):
+        return f"new {kind.removesuffix('[][]')}[height][width]"
+    if kind.endswith("[]"):
+        return f"new {kind.removesuffix('[]')}[width * height]"
+    if kind in _NEUTRAL:
+        return _NEUTRAL[kind]
+    return f"({kind}) 0" if kind.islower() or kind == "Integer" else f"({kind}) null"
+
+
+def counted(text: str) -> str:
+    """Adds a call to the tally after the opening brace of each counted method."""
+    insertions = []
+    for owner, declared in read(text).types.items():
+        for role in set(API.get(owner, ())).intersection(_COUNTED):
+            method = api_method(declared.methods, role)
+            if not method or not method.body:
+                continue
+            if role != "solve":
+                insertions.append((method.body.start_byte + 1, f"GraderTally.{role}();"))
+            elif set(method.takes) == {"int"}:
+                insertions.append((method.body.start_byte + 1, f"GraderTally.solve({','.join(method.parameters)});"))
+    return inserted(text, insertions)

@@ -1,0 +1,150 @@
+"""Sets aside what does not compile, a piece at a time, so that the rest can be graded. No repair moves a line."""
+
+import re
+from dataclasses import dataclass
+
+from grader.languages.base import line_at, users_of
+from grader.languages.java.source import read, with_members
+from grader.languages.java.survey import api_method, copy_constructor, sized_constructors
+from grader.lexer import blanked, code_only
+from grader.model.assignment import API, CONSTRUCTOR, COPY, METHODS, QUEUE, SOLUTION
+
+BROKEN = "{ throw new GraderTally.Broken(); }"
+ABSENT = "{ throw new GraderTally.Absent(); }"
+GIVEN = {
+    "SolutionQueue": "interface SolutionQueue { boolean isEmpty(); void enqueue(Solution s); Solution dequeue(); }",
+    "StudentInfo": "class StudentInfo { static void display() { } }",
+}
+_CONSTRUCTORS = {
+    CONSTRUCTOR: f"public {SOLUTION}(int width, int height)",
+    COPY: f"public {SOLUTION}({SOLUTION} other)",
+    QUEUE: f"public {QUEUE}()",
+}
+_HEADER = re.compile(r"(\bnew\s+)?\b(\w+)\s*\(([^(){};]*)\)\s*(?:throws\s[\w\s,.]+)?\{")
+_NOT_METHODS = {"if", "for", "while", "switch", "catch", "synchronized", "try", "else", "elseif", "elif"}
+
+
+@dataclass(frozen=True)
+class Member:
+    """A method or a constructor, found by pattern, since the parser loses its way in broken code."""
+
+    name: str
+    parameters: str
+    start: int
+    brace: int
+    end: int
+
+    @property
+    def role(self) -> str | None:
+        if self.name == SOLUTION:
+            return CONSTRUCTOR if "," in self.parameters else COPY
+        count = len(self.parameters.split(",")) if self.parameters.strip() else 0
+        if self.name in METHODS and len(METHODS[self.name].takes) == count:
+            return self.name
+        return QUEUE if self.name == QUEUE else None
+
+
+def without_import(text: str, line: int) -> str | None:
+    """The text with the import on this line blanked, if there is one."""
+    for found in re.finditer(r"\bimport\s+(?!module\b)[\w.*\s]+;", code_only(text, ".java")):
+        if line_at(text, found.start()) == line:
+            return text[: found.start()] + blanked(found[0]) + text[found.end() :]
+    return None
+
+
+def without_method(text: str, line: int) -> tuple[str, tuple[str, ...]] | None:
+    """The text with the faulty method set aside, and the roles that depend on it. None if no method is at fault."""
+    code = code_only(text, ".java")
+    if code.count("{") == code.count("}"):
+        members = _members(code)
+        faulty = [each for each in members if line_at(code, each.start) <= line <= line_at(code, each.end - 1)]
+    else:
+        members = _members_by_headers(code)
+        faulty = [each for each in members if _unbalanced(code[each.brace : each.end])]
+        if faulty == members[-1:] and code.count("{") == code.count("}") + 1:
+            return text + "\n}", ()  # most likely it is the class that was never closed
+    if not faulty:
+        return None
+    member = faulty[0]
+    start, replacement = member.brace, BROKEN
+    if text.startswith(BROKEN, member.brace):  # the fault is in its header
+        start, replacement = member.start, declaration(member.role) + BROKEN if member.role else ""
+    repaired = text[:start] + replacement + blanked(text[start : member.end]) + text[member.end :]
+    if repaired.split() == text.split():
+        return None
+    if member.role:
+        return repaired, (member.role,)
+    bodies = {each.name: code[each.brace : each.end] for each in members}
+    return repaired, users_of(member.name, bodies, {each.name: each.role for each in members if each.role})
+
+
+def missing_roles(text: str, owner: str) -> list[str]:
+    """The constructors and methods that a class should declare, and does not."""
+    source = read(text)
+    declared = source.types.get(owner)
+    if declared is None or source.broken or "extends" in declared.header:
+        return []
+    missing = [role for role in API[owner] if not api_method(declared.methods, role)]
+    if owner == SOLUTION and not sized_constructors(declared, SOLUTION):
+        missing.append(CONSTRUCTOR)
+    if owner == SOLUTION and not copy_constructor(declared, SOLUTION):
+        missing.append(COPY)
+    return missing
+
+
+def with_absent(text: str, owner: str, roles: list[str]) -> str:
+    return with_members(text, owner, "".join(declaration(role) + ABSENT for role in roles))
+
+
+def skeleton(owner: str, body: str) -> str:
+    """A whole class whose every method has this body."""
+    roles = [QUEUE, *API[QUEUE]] if owner == QUEUE else list(API[owner])
+    header = f"{QUEUE} implements SolutionQueue" if owner == QUEUE else owner
+    return f"class {header} {{ {''.join(declaration(role) + body for role in roles)} }}"
+
+
+def declaration(role: str) -> str:
+    if role in _CONSTRUCTORS:
+        return _CONSTRUCTORS[role]
+    method = METHODS[role]
+    returns = f"java.util.ArrayList<{SOLUTION}>" if method.returns == "ArrayList" else method.returns
+    parameters = ", ".join(f"{kind} given{index}" for index, kind in enumerate(method.takes))
+    return f"public {'static ' if method.static else ''}{returns} {role}({parameters})"
+
+
+def _headers(code: str) -> list[tuple[int, re.Match[str]]]:
+    """Each header, and where its modifiers begin."""
+    headers = []
+    for found in _HEADER.finditer(code):
+        if not found[1] and found[2] not in _NOT_METHODS:
+            before = max(code.rfind(sign, 0, found.start()) for sign in ";{}") + 1
+            indent = len(code[before : found.start()]) - len(code[before : found.start()].lstrip())
+            headers.append((before + indent, found))
+    return headers
+
+
+def _members(code: str) -> list[Member]:
+    """For code whose braces balance."""
+    closing, open_braces = {}, []
+    for brace in re.finditer(r"[{}]", code):
+        if brace[0] == "{":
+            open_braces.append(brace.start())
+        elif open_braces:
+            closing[open_braces.pop()] = brace.end()
+    members = []
+    for start, found in _headers(code):
+        brace_at = found.end() - 1
+        members.append(Member(found[2], found[3], start, brace_at, closing.get(brace_at, len(code))))
+    return members
+
+
+def _members_by_headers(code: str) -> list[Member]:
+    """Where the braces cannot be trusted, a member runs up to the next one."""
+    headers = _headers(code)
+    ends = [start for start, _ in headers[1:]] + [code.rfind("}")]
+    pairs = zip(headers, ends, strict=False)
+    return [Member(found[2], found[3], start, found.end() - 1, max(end, found.end())) for (start, found), end in pairs]
+
+
+def _unbalanced(code: str) -> bool:
+    return code.count("{") != code.count("}")

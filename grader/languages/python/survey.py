@@ -1,0 +1,166 @@
+"""What a folder of Python declares. Nothing in it is run here."""
+
+import ast
+import re
+from pathlib import PurePosixPath
+
+from grader.languages.base import Files, Line, Slip, Survey, closest, line_at, plain
+from grader.languages.python.repair import parse, repaired
+from grader.model.assignment import API, CONSTRUCTOR, COPY, METHODS, PROGRAM, QUEUE, SOLUTION
+from grader.model.message import Message, say
+
+PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
+# The probe and the stand-ins know the copy by the same names.
+_COPY_METHODS = ("copy", "clone", "deep", "from", "__copy__")
+_ORIGINALS = ("other", "sol", "copy", "source", "orig")
+_MISSPELT_INIT = re.compile(r"_+ini?t_*|init_+|__innit__|__inti__")
+Functions = dict[str, ast.FunctionDef]
+
+
+def survey(files: Files) -> Survey:
+    found = Survey(files)
+    for wanted in (*API, "StudentInfo"):
+        _find_class(found, wanted)
+    for owner in API:
+        if owner not in found.homes:
+            continue
+        text = repaired(files[found.homes[owner]]).text
+        if text is None:
+            _survey_unreadable(found, owner)
+        else:
+            _survey_class(found, owner, functions_in(parse(text), found.spelling[owner] if owner != PROGRAM else None))
+    return found
+
+
+def stem(name: str) -> str:
+    return PurePosixPath(name).stem
+
+
+def functions_in(tree: ast.Module, owner: str | None) -> Functions:
+    """The functions of a class, or of the whole file if it has no such class."""
+    classes = [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == owner]
+    scope = classes[-1] if classes else tree
+    return {node.name: node for node in ast.walk(scope) if isinstance(node, ast.FunctionDef)}
+
+
+def extra_parameters(init: ast.FunctionDef) -> list[str]:
+    """The parameters after the width and the height that have no default."""
+    required = init.args.args[: len(init.args.args) - len(init.args.defaults)]
+    return [each.arg for each in required[3:]]
+
+
+def is_original(parameter: str) -> bool:
+    return parameter.lower().startswith(_ORIGINALS)
+
+
+def _find_class(found: Survey, wanted: str) -> None:
+    # A class's own file wins over an older copy.
+    for name in sorted(found.files, key=lambda name: (plain(stem(name)) != plain(wanted), len(name), name)):
+        text = found.files[name]
+        classes = {each[1]: line_at(text, each.start()) for each in re.finditer(r"(?m)^class +(\w+)", text)}
+        theirs = closest(wanted, classes)
+        solves = wanted == PROGRAM and re.search(rf"(?m)^def {METHODS['solve'].name}\b", text)
+        if theirs or solves or plain(stem(name)) == plain(wanted):
+            found.homes[wanted], found.spelling[wanted] = name, theirs or wanted
+            found.lines[wanted] = Line(name, classes.get(theirs or "", 1))
+            if theirs and theirs != wanted:
+                message = say("class-misnamed", theirs=theirs, wanted=wanted)
+                found.slips.append(Slip("classes", None, found.lines[wanted], message))
+            return
+
+
+def _survey_unreadable(found: Survey, owner: str) -> None:
+    """A function that is declared is taken to be written."""
+    declared = re.findall(r"\bdef +(\w+)", found.files[found.homes[owner]])
+    for role in API[owner]:
+        if PROTOCOLS.get(role) in declared or closest(METHODS[role].name, declared):
+            found.written.add(role)
+    if owner == SOLUTION and "__init__" in declared:
+        found.written.add(CONSTRUCTOR)
+
+
+def _survey_class(found: Survey, owner: str, functions: Functions) -> None:
+    file = found.homes[owner]
+    for role in API[owner]:
+        name = METHODS[role].name
+        theirs = PROTOCOLS[role] if PROTOCOLS.get(role) in functions else closest(name, functions)
+        if theirs is None and role == "toString" and "__repr__" in functions:
+            found.lines[role] = Line(file, functions["__repr__"].lineno)
+        if theirs is None:
+            continue
+        found.spelling[role] = theirs
+        _survey_function(found, role, Line(file, functions[theirs].lineno), functions[theirs])
+        if theirs != PROTOCOLS.get(role) and plain(theirs) != plain(name):
+            _slip(found, role, say("method-misnamed", theirs=theirs, wanted=name))
+    if owner == PROGRAM:
+        _survey_other_members_used(found)
+        guard = re.search(r"(?m)^if __name__", found.files[file])
+        found.lines.setdefault("main", Line(file, line_at(found.files[file], guard.start()) if guard else 1))
+    else:
+        _survey_constructor(found, owner, functions)
+
+
+def _survey_constructor(found: Survey, owner: str, functions: Functions) -> None:
+    role, file = CONSTRUCTOR if owner == SOLUTION else QUEUE, found.homes[owner]
+    name = "__init__" if "__init__" in functions else next(filter(_MISSPELT_INIT.fullmatch, functions), None)
+    if name is None:
+        return
+    found.lines[role] = Line(file, functions[name].lineno)
+    if name != "__init__":
+        found.spelling["__init__"] = name
+        _slip(found, role, say("method-misnamed", theirs=name, wanted="__init__"))
+    if owner == QUEUE:
+        return
+    _survey_function(found, role, found.lines[role], functions[name])
+    copier = next((each for each in functions if each.startswith(_COPY_METHODS)), name)
+    found.lines[COPY] = Line(file, functions[copier].lineno)
+    if extra := [each for each in extra_parameters(functions[name]) if not is_original(each)]:
+        theirs = f"{SOLUTION}(width, height, {', '.join(extra)})"
+        _slip(found, role, say("signature-differs", theirs=theirs, wanted=f"{SOLUTION}(width, height)"))
+
+
+def _survey_function(found: Survey, role: str, line: Line, function: ast.FunctionDef) -> None:
+    found.lines[role] = line
+    statements = list(filter(_does_something, function.body))
+    if statements:
+        found.written.add(role)
+    else:
+        found.unwritten.add(role)
+    match statements:
+        case [] | [ast.Return(None | ast.Constant() | ast.List([]))]:
+            found.idle.add(role)
+        case [ast.Return(ast.Attribute())]:
+            found.getters.add(role)
+
+
+def _slip(found: Survey, role: str, message: Message) -> None:
+    found.slips.append(Slip("methods", role, found.lines[role], message))
+
+
+def _does_something(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Pass() | ast.Expr(ast.Constant()):
+            return False
+        case ast.Raise():
+            return "NotImplementedError" not in ast.dump(statement)
+    return True
+
+
+def _survey_other_members_used(found: Survey) -> None:
+    solution = repaired(found.files.get(found.homes.get(SOLUTION, ""), "")).text
+    program = repaired(found.files[found.homes[PROGRAM]]).text
+    if not solution or not program:
+        return
+    functions = functions_in(parse(solution), found.spelling[SOLUTION])
+    fields = set(re.findall(r"\bself\.(\w+) *(?::.*)?=", solution))
+    used = {node.attr for node in ast.walk(parse(program)) if isinstance(node, ast.Attribute)}
+    for name in used - set(found.spelling.values()):
+        if name in fields or (name in functions and not name.startswith(("__", *_COPY_METHODS))):
+            found.reads_inside = True
+            found.writes_inside |= _stores(functions[name] if name in functions else parse(program))
+
+
+def _stores(code: ast.AST) -> bool:
+    """Does it assign to a field or to an item of a list?"""
+    targets = (node for node in ast.walk(code) if isinstance(node, ast.Attribute | ast.Subscript))
+    return any(isinstance(node.ctx, ast.Store) for node in targets)

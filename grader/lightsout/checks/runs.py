@@ -1,0 +1,83 @@
+"""Runs the program for the checks of its output, and deals with a run that gives none to look at."""
+
+from collections.abc import Callable
+
+from grader.lightsout import explain
+from grader.lightsout.checks.solve import too_slow_to_judge
+from grader.lightsout.context import Context, failed, passed
+from grader.lightsout.observe.call_solve import solve
+from grader.lightsout.observe.run_main import Run, asked_size, run
+from grader.lightsout.observe.subject import Subject
+from grader.model.message import say
+from grader.model.record import Outcome
+from grader.model.size import Size
+from grader.text import shorten
+
+Look = Callable[[Run, Size], Outcome]
+
+
+def basic_run(subject: Subject, arguments: str = "3 2") -> Run:
+    """A fault that shows on the plainest run is charged to the case that is about that run, and not again."""
+    return run(subject, arguments, subject.limits.small, False)
+
+
+def each_run(context: Context, look: Look, *, forgives_late_crash: bool = True) -> Outcome:
+    """Looks at the output of each of the case's runs. Only a real process may cost the team's own code a mark."""
+    as_handed_in = not context.subject.stand_ins
+    result = passed()
+    for arguments in context.case.runs:
+        real = context.case.real_process and as_handed_in
+        outcome = _one_run(context, arguments, look, real, forgives_late_crash)
+        if not outcome.passed and as_handed_in and not real:
+            outcome = _one_run(context, arguments, look, True, forgives_late_crash)
+        if not outcome.passed:
+            return outcome
+        result.says = result.says or outcome.says
+        result.right_on.append(asked_size(arguments))
+    return result
+
+
+def _one_run(context: Context, arguments: str, look: Look, real: bool, forgives_late_crash: bool) -> Outcome:
+    subject = context.subject
+    if plainer := _plainer_runaway(context, asked_size(arguments)):
+        result = run(subject, plainer.arguments, subject.limits.small, real)
+        if result.ran_away:
+            return _shown(subject, result, explain.trouble(subject, "main", result.reply))
+    result = run(subject, arguments, context.limit, real)
+    if result.finished and result.size:
+        return _shown(subject, result, look(result, result.size))
+    if result.finished:
+        return _shown(subject, result, failed(say("solved-nothing")))
+    if forgives_late_crash and result.size and _crashes_as_always(subject, result) and look(result, result.size).passed:
+        return passed(say("not-charged-crash"))
+    outcome = explain.trouble(subject, "main", result.reply)
+    return _shown(subject, result, outcome if context.case.limit == "small" else too_slow_to_judge(outcome))
+
+
+def _plainer_runaway(context: Context, asked: Size) -> Run | None:
+    """A plain run that runs away, if this one would too. Each runaway costs its time limit, so one does for all."""
+    subject = context.subject
+    if context.case.limit == "small" and asked.cells <= 12:
+        direct = solve(subject, asked)
+        if direct.printable and not direct.reply.ran_away:
+            return None
+    for arguments in ("3 2", "2 2"):
+        if basic_run(subject, arguments).ran_away:
+            return basic_run(subject, arguments)
+    return None
+
+
+def _crashes_as_always(subject: Subject, result: Run) -> bool:
+    """Did it throw after the search, on the line where the plainest run throws too?"""
+    in_search = any(explain.role_of(frame) == "solve" for frame in result.reply.stack)
+    if result.reply.status != "threw" or in_search:
+        return False
+    return result.reply.stack[:1] == basic_run(subject).reply.stack[:1]
+
+
+def _shown(subject: Subject, result: Run, outcome: Outcome) -> Outcome:
+    if not outcome.passed:
+        outcome.code, outcome.remark = subject.language.command(result.arguments), None
+        outcome.output = shorten(result.text.strip())
+        outcome.wrong_on = result.size or asked_size(result.arguments)
+    return outcome

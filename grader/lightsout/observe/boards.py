@@ -1,0 +1,85 @@
+"""Translates between moves and boards for one team, who may fill by columns and may draw cells in any symbols."""
+
+from typing import Literal
+
+from grader.lightsout import oracle
+from grader.lightsout.observe.parse_to_string import Template, learn
+from grader.lightsout.observe.subject import Subject, new, remembered
+from grader.model.assignment import SOLUTION
+from grader.model.size import Size
+
+Order = Literal["rows", "columns"]
+_OBLONG = Size(3, 2)
+
+
+@remembered
+def template(subject: Subject, size: Size) -> Template | None:
+    all_true, all_false = subject.values(size, ["T" * size.cells, "F" * size.cells], "toString")
+    return learn(all_true, all_false, size.cells)
+
+
+@remembered
+def fill_order(subject: Subject) -> Order | None:
+    """How setNext fills the board, as isSuccessful and toString show it. None if neither can tell."""
+    if SOLUTION in subject.stand_ins:
+        return "rows"
+    if subject.as_handed_in and (known := fill_order(subject.as_handed_in)):
+        return known
+    for call in ("isReady", "isSuccessful", "toString"):
+        # A call that has only ever hung is given up on, so it first gets the easiest board.
+        subject.values(Size(2, 2), ["TTTT"], call)
+    by_rows, by_columns = set(oracle.solutions(_OBLONG)), set(oracle.solutions(_OBLONG.turned))
+    accepted = _accepted(subject, sorted(by_rows ^ by_columns))
+    if accepted == by_rows - by_columns:
+        return "rows"
+    if learnt := template(subject, _OBLONG):
+        moves = "TTFFTF"
+        shown = learnt.read(subject.values(_OBLONG, [moves], "toString")[0])
+        if shown == oracle.transpose(_OBLONG.turned, moves):
+            return "columns"
+        if shown == moves and learnt.row_length != _OBLONG.height:
+            return "rows"
+    return "columns" if accepted == by_columns - by_rows else None
+
+
+def _accepted(subject: Subject, boards: list[str]) -> set[str]:
+    """Some isSuccessful work only once isReady has been asked, and some isReady never return."""
+    asks = ["isSuccessful a"]
+    if subject.values(_OBLONG, boards[:1], "isReady") == [True]:
+        asks.insert(0, "isReady a")
+    answers = subject.run_all([(new("a", _OBLONG, board), *asks) for board in boards])
+    return {board for board, replies in zip(boards, answers, strict=True) if replies[-1].value is True}
+
+
+def grid(subject: Subject, size: Size) -> Size:
+    """The board that the oracle should solve to get answers in this team's order of moves."""
+    return size.turned if fill_order(subject) == "columns" else size
+
+
+def winning_moves(subject: Subject, size: Size) -> tuple[str, ...]:
+    return oracle.solutions(grid(subject, size))
+
+
+def as_board(subject: Subject, size: Size, moves: str) -> str:
+    moves = moves.ljust(size.cells, "?")
+    return oracle.transpose(size.turned, moves) if fill_order(subject) == "columns" else moves
+
+
+def as_moves(subject: Subject, size: Size, board: str) -> str:
+    return oracle.transpose(size, board) if fill_order(subject) == "columns" else board
+
+
+def read_board(subject: Subject, size: Size, text: object) -> str | None:
+    """The board that a toString shows, or None if the text is not in the team's usual form."""
+    learnt = template(subject, size)
+    cells = learnt.read(text) if learnt else None
+    if cells is None or fill_order(subject) != "columns":
+        return cells
+    # Printing its columns as lines is the same slip as filling by columns, and not a new one.
+    oblong = size if size.width != size.height else _OBLONG
+    return as_board(subject, size, cells) if prints_columns_as_lines(subject, oblong) else cells
+
+
+def prints_columns_as_lines(subject: Subject, oblong: Size) -> bool:
+    learnt = template(subject, oblong)
+    return learnt is not None and learnt.row_length == oblong.height

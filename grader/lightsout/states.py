@@ -1,0 +1,45 @@
+"""Which sequences of moves to try on a size: all of them if it is small, and a sample if not."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import product
+
+from grader.lightsout import oracle
+from grader.lightsout.context import Context
+from grader.lightsout.observe.boards import grid
+from grader.lightsout.observe.subject import scrambled
+from grader.model.size import Size
+
+States = Callable[[Size], Sequence[str]]
+
+
+def many_states(context: Context) -> States:
+    return lambda size: _states(grid(context.subject, size), context.work.seed, every_up_to=9, thorough=True)
+
+
+def some_states(context: Context) -> States:
+    return lambda size: _states(grid(context.subject, size), context.work.seed, every_up_to=4, thorough=False)
+
+
+@lru_cache(maxsize=512)
+def _states(size: Size, seed: int, every_up_to: int, thorough: bool) -> Sequence[str]:
+    """Shortest first. A sample has every fill level and, if thorough, boards that only just fail."""
+    levels = range(size.cells + 1)
+    if size.cells <= every_up_to:
+        return ["".join(moves) for level in levels for moves in product("FT", repeat=level)]
+    solutions = list(oracle.solutions(size))
+    working = random.Random(f"{size} {seed}").sample(solutions, min(len(solutions), 8 if thorough else 1))
+    states = set(working)
+    for level in levels:
+        board = scrambled(size, seed) if level % 2 else working[0]
+        states.add(board[:level])
+    if thorough:
+        states.update(working[0][:level] for level in levels)
+        states.update(scrambled(size, (seed, salt)) for salt in range(8))
+        for cell in range(size.cells):
+            states.add(oracle.flip(working[0], cell))
+            one_light_off = oracle.solve(size, oracle.flip("T" * size.cells, cell))
+            if one_light_off.count:
+                states.add(next(one_light_off.boards()))
+    return sorted(states, key=lambda moves: (len(moves), moves))

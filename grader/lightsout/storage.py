@@ -1,0 +1,201 @@
+"""Do the constructor and setNext keep what they are given? Every other method is judged only where they do."""
+
+import re
+
+from grader.languages.base import Line
+from grader.lexer import code_only
+from grader.lightsout import explain, oracle
+from grader.lightsout.context import failed
+from grader.lightsout.observe.boards import as_board
+from grader.lightsout.observe.subject import Subject, new, remembered, scrambled
+from grader.model.assignment import CONSTRUCTOR, SOLUTION
+from grader.model.message import say
+from grader.model.record import Outcome, Place
+from grader.model.size import Size
+from grader.sandbox.reply import Reply
+
+_CELL_WORD = re.compile(r"(?i)true|false|null|none")
+_SMALL = Size(3, 2)
+
+
+@remembered
+def storage_fault(subject: Subject, size: Size) -> Outcome | None:
+    """How a board of this size goes wrong in being made and filled, with the method at fault as its suspect."""
+    if SOLUTION in subject.stand_ins:
+        return None
+    searches = (_cannot_be_filled, _loses_a_value, _does_not_count_the_last_move, _misplaces_values)
+    fault = next(filter(None, (search(subject, size) for search in searches)), None)
+    if fault is None:
+        return None
+    fault.wrong_on = size
+    if not fault.suspects:
+        fault.suspects = ["setNext"]
+        if badly_made(subject, size):
+            fault.suspects, fault.place = [CONSTRUCTOR], None
+    if field := subject.values(size, [""], "aliased")[0]:
+        fault.says.append(say("rows-are-one", field=str(field)))
+        fault.explained = True
+    return fault
+
+
+def _cannot_be_filled(subject: Subject, size: Size) -> Outcome | None:
+    for moves in (scrambled(size), "T" * size.cells):
+        steps = [new("a", size), f"set a {moves}"]
+        made, filled = subject.run_all([steps])[0]
+        if not made.ok:
+            fault = explain.with_code(explain.trouble(subject, steps[0], made), subject, steps[:1])
+            fault.suspects = [CONSTRUCTOR]
+            return fault
+        if not filled.ok:
+            return explain.with_code(explain.trouble(subject, steps[1], filled), subject, steps)
+    return None
+
+
+def _loses_a_value(subject: Subject, size: Size) -> Outcome | None:
+    """Looks for two boards that differ in one move, and end up with the very same fields."""
+    board = scrambled(size)
+    others = [oracle.flip(board, cell) for cell in range(size.cells)]
+    held, *theirs = subject.values(size, [board, *others], "fields")
+    for other, fields in zip(others, theirs, strict=True):
+        if held is None or fields != held:
+            continue
+        # The board may be in a static field, or in objects of the team's own that print alike.
+        text, other_text = subject.values(size, [board, other], "toString")
+        if text == other_text and (text or (held and not shared_fields(subject))):
+            fault = failed(say("boards-held-alike"))
+            fault.grids = explain.compared(size, as_board(subject, size, other), as_board(subject, size, board))
+            return explain.with_code(fault, subject, [new("a", size, board), new("b", size, other)])
+    return None
+
+
+def _does_not_count_the_last_move(subject: Subject, size: Size) -> Outcome | None:
+    """If the fields are the same before and after it, no isReady could tell that the board is full."""
+    boards = [scrambled(size)[:-1], scrambled(size)[:-1] + "F"]
+    before, after = subject.values(size, boards, "fields")
+    if not before or before != after or shared_fields(subject):
+        return None
+    was_ready, is_ready = (subject.as_handed_in or subject).values(size, boards, "isReady")
+    if was_ready != is_ready:  # its fields are objects of its own, which print alike
+        return None
+    steps = [new("a", size, boards[0]), "set a F"]
+    return explain.with_code(failed(say("last-move-not-counted")), subject, steps)
+
+
+def _misplaces_values(subject: Subject, size: Size) -> Outcome | None:
+    """For a setNext that keeps every value, but inverted or in some order of its own."""
+    moves = scrambled(size)
+    shown = _in_words(subject.values(size, [moves], "toString")[0])
+    if len(shown) != size.cells or shown in (moves, oracle.transpose(size.turned, moves)):
+        return None
+    if not _methods_agree_on_another_board(subject):
+        return None
+    fault = failed(say("values-misplaced"))
+    fault.grids = explain.compared(size, moves, shown)
+    return explain.with_code(fault, subject, [new("a", size, moves)])
+
+
+@remembered
+def _methods_agree_on_another_board(subject: Subject) -> bool:
+    """Is isSuccessful true of just the boards that toString shows as solutions, though others were given?"""
+    every = [format(number, "06b").translate(str.maketrans("01", "FT")) for number in range(1 << _SMALL.cells)]
+    shown = [_in_words(text) for text in subject.values(_SMALL, every, "toString")]
+    accepted = [answer is True for answer in subject.values(_SMALL, every, "isSuccessful")]
+    working = oracle.solutions(_SMALL)
+    agree = accepted == [board in working for board in shown]
+    return agree and any(accepted) and accepted != [moves in working for moves in every]
+
+
+def _in_words(text: object) -> str:
+    return "".join(word[0].upper() for word in re.findall(r"(?i)true|false", str(text)))
+
+
+def badly_made(subject: Subject, size: Size) -> bool:
+    """Is a new board already wrong, before any setNext? Asked only once something has gone wrong on this size."""
+    script = [new("a", size), "fields a", "aliased a", "toString a", f"set a {'T' * size.cells}"]
+    made, listed, aliased, text, filled = subject.run_all([script])[0]
+    fields = _by_name(listed)
+    if not made.ok or aliased.value:
+        return True
+    for name, wanted in size._asdict().items():
+        if fields.get(name, str(wanted)) != str(wanted):
+            return True
+    if filled.status != "threw":
+        return False
+    if text.status == "threw" and _kind(text) == _kind(filled):
+        return True
+    if re.search("NullPointer|NoneType", filled.error):
+        return any(re.fullmatch(r"null|None|\[null(, null)*\]", value) for value in fields.values())
+    return any(_is_turned(value, size) for value in fields.values()) and _first_row(str(text.value)) != size.width
+
+
+def _is_turned(value: str, size: Size) -> bool:
+    """Is this field an array with a row for each column?"""
+    rows = re.findall(r"\[([^\[\]]*)\]", value)
+    return size != size.turned and len(rows) == size.width and rows[0].count(",") + 1 == size.height
+
+
+def _first_row(text: str) -> int:
+    return len(_CELL_WORD.findall(re.split(r"\]|\n", text.strip())[0]))
+
+
+def _kind(reply: Reply) -> str:
+    return reply.error.partition(":")[0]
+
+
+def _by_name(reply: Reply) -> dict[str, str]:
+    pairs = [str(each).partition("=") for each in reply.value] if isinstance(reply.value, list) else []
+    return {name: value for name, _, value in pairs}
+
+
+@remembered
+def shared_fields(subject: Subject) -> list[str]:
+    """The static fields, or Python's class and module variables, that change when a board is made and filled."""
+    script = ["fresh", "statics", new("a", Size(3, 3), "TFT"), "statics"]
+    _, before, _, after = subject.run_all([script])[0]
+    return [name for name, value in _by_name(after).items() if _by_name(before).get(name) != value]
+
+
+@remembered
+def sharing_fault(subject: Subject) -> Outcome | None:
+    """How one board is changed by making others, if it is."""
+    if SOLUTION in subject.stand_ins:
+        return None
+    size, other = Size(3, 3), Size(2, 2)
+    start, rest = new("a", size, "TFTF"), "set a TFTFT"
+    others = [new("b", size, "FTFTFTF"), new("c", other, "F")]
+    for lens in ("isReady a", "toString a"):
+        alone, among = subject.run_all([["fresh", start, rest, lens], ["fresh", start, *others, rest, lens]])
+        if all(reply.ok for reply in alone) and _gist(alone[-2:]) != _gist(among[-2:]):
+            if subject.run_all([["fresh", others[1]]])[0][-1].ok:  # or it is only that size that is at fault
+                return _shared(subject, [start, *others, rest, lens], alone[-1])
+    return None
+
+
+def _gist(replies: list[Reply]) -> list[tuple[str, str]]:
+    """Blind to serial numbers and hash codes."""
+    return [
+        (reply.status, _in_words(reply.value) or re.sub(r"@\w+|0x\w+|\d", "", str(reply.value))) for reply in replies
+    ]
+
+
+def _shared(subject: Subject, steps: list[str], alone: Reply) -> Outcome:
+    fields = shared_fields(subject)
+    fault = failed(say("boards-share-data"))
+    fault.suspects, fault.explained = [CONSTRUCTOR], True
+    if fields:
+        java = subject.language.suffix == ".java"
+        fault.says.append(say("static-fields", fields=fields) if java else say("class-variables", fields=fields))
+        fault.place = _declaration(subject, fields[0])
+    return explain.with_code(
+        fault, subject, steps, say("remark-expected", expected=explain.literal(subject, alone.value))
+    )
+
+
+def _declaration(subject: Subject, field: str) -> Place | None:
+    file = subject.built.survey.homes[SOLUTION]
+    lines = code_only(subject.built.survey.files[file], subject.language.suffix).split("\n")
+    name = re.escape(field)
+    for number, line in enumerate(lines, 1):
+        if re.search(rf"\bstatic\b[^(]*\b{name}\b|^\s*{name}\s*[:=]", line):
+            return subject.built.place(Line(file, number))
+    return None

@@ -1,0 +1,26 @@
+"""What the grader has to say, as data. report/wording.py puts it into words."""
+
+from pydantic import BaseModel
+
+from grader.text import printable, shorten
+
+Value = bool | int | float | str | list[str]
+_LONGEST_VALUE = 1500
+
+
+class Message(BaseModel, frozen=True):
+    id: str
+    values: dict[str, Value] = {}
+
+
+def say(id: str, **values: Value) -> Message:
+    """Values may hold a student's text, so they are cut to size and made safe to store and show."""
+    return Message(id=id, values={name: _safe(value) for name, value in values.items()})
+
+
+def _safe(value: Value) -> Value:
+    if isinstance(value, str):
+        return shorten(printable(value), _LONGEST_VALUE)
+    if isinstance(value, list):
+        return [shorten(printable(each), _LONGEST_VALUE) for each in value]
+    return value

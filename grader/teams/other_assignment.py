@@ -1,0 +1,31 @@
+"""Notices work that was meant for another assignment. The next one reuses these classes, so it could score well."""
+
+import re
+
+from grader.intake.layout import Submission
+from grader.lexer import code_only
+from grader.model.assignment import ASSIGNMENT, QUEUE
+from grader.teams.similarity import source_files
+
+_WINDOW = re.compile(r"\bimport\s+(?:javax\.swing|java\.awt\.event|tkinter|pygame)\b|\bfrom\s+tkinter\b")
+_ITS_CLASSES = re.compile(r"\bclass\s+(Game[A-Z]\w*|\w*(?:Controller|View))\b")
+_NUMBERED = re.compile(r"(?i)(?:a|assignment|devoir)[ _-]*0?(\d)(?!\d)")
+
+
+def signs_of_another_assignment(submission: Submission) -> list[str]:
+    """Empty unless there are two or more, since a team may add a window for fun, or misname its folder."""
+    code = "\n".join(code_only(text, name[name.rindex(".") :]) for name, text in source_files(submission))
+    classes = list(dict.fromkeys(_ITS_CLASSES.findall(code)))
+    numbers = [found for name in submission.names if (found := _NUMBERED.match(name))]
+    signs = []
+    if classes or _WINDOW.search(code):
+        signs.append(f"it has {', '.join(classes[:3]) or 'a window'}")
+    if numbers and not ASSIGNMENT.prefix.endswith(numbers[-1][1]):
+        signs.append(f"it is named {numbers[-1].string}")
+    if not signs:
+        return []
+    if not re.search(rf"\bclass\s+{QUEUE}\b", code):
+        signs.append(f"it has no {QUEUE}")
+    if classes and not any(folder.part for folder in submission.folders):
+        signs.append("it has no folders for the parts")
+    return signs if len(signs) > 1 else []

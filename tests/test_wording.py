@@ -1,0 +1,35 @@
+"""Messages are data until they are shown, so nothing but this test joins the two ends."""
+
+import ast
+from string import Formatter
+
+from helpers import ROOT
+
+from grader.model.message import say
+from grader.report.wording import ENGLISH, worded
+
+SOURCES = [ast.parse(path.read_text()) for path in (ROOT / "grader").rglob("*.py") if path.name != "wording.py"]
+NODES = [node for tree in SOURCES for node in ast.walk(tree)]
+
+
+def test_every_message_is_given_the_values_that_its_wording_needs():
+    calls = [node for node in NODES if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say"]
+    # The terminal has a `say` of its own, whose first argument is never a constant.
+    named = [call for call in calls if isinstance(call.args[0], ast.Constant)]
+    assert len(named) > 80
+    for call in named:
+        needed = {name for _, name, _, _ in Formatter().parse(ENGLISH[call.args[0].value]) if name}
+        assert needed == {keyword.arg for keyword in call.keywords}, call.args[0].value
+
+
+def test_no_wording_is_unused():
+    assert ENGLISH.keys() <= {node.value for node in NODES if isinstance(node, ast.Constant)}
+
+
+def test_values_take_the_form_that_the_sentence_asks_for():
+    assert worded(say("solve-wrong", size="3x2", expected=1, found=2000)).endswith(
+        "1 solution, and solve returned 2,000 boards."
+    )
+    assert worded(say("call-died", method="copy")).startswith("The copy constructor brought")
+    assert worded(say("wrong-size", size="4x4", wanted=["3x3", "2x3", "3x2"])).endswith("not 3x3, 2x3 or 3x2.")
+    assert worded(say("call-threw", method="equals", error="{0.__class__} \x1b")).endswith("{0.__class__} \ufffd")
