@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -95,8 +96,16 @@ def default_sandbox():
     return Sandbox(choose_sandbox([], None))
 
 
+@cache
+def small_boards():
+    """The built-in cases without the large searches, which take most of the time. Tests use these unless they say."""
+    rubric = load_rubric()
+    small = {id: case for id, case in rubric.cases.items() if case.limit == "small" and not case.real_process}
+    return replace(rubric, cases=small)
+
+
 def record_of(files, *, rubric=None, seed=0, sandbox=None):
-    return grade(Job(as_submission(files), rubric or load_rubric(), seed, sandbox or default_sandbox()))
+    return grade(Job(as_submission(files), rubric or small_boards(), seed, sandbox or default_sandbox()))
 
 
 def outcomes(files, **options):
@@ -105,7 +114,7 @@ def outcomes(files, **options):
 
 def findings(files, *, rubric=None):
     """By cause, leaving out the parts that were not attempted."""
-    rubric = rubric or load_rubric()
+    rubric = rubric or small_boards()
     record = record_of(files, rubric=rubric)
     found = findings_in(mark_cases(record, None, rubric), record.places)
     return {each.cause: each for each in found if not re.fullmatch(r"part-\d", each.cause)}

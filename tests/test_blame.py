@@ -90,9 +90,9 @@ TABLE = {
         {"solve-1-square": passes(right_on=[SQUARE]), "solve-2-square": skipped(blocked_by=["compile"])},
         {"solve-2-square": "unproven compile"},
     ),
-    "a review holds the rungs above it": (
+    "all that is held for review is one finding": (
         {"scale-2-7x7": dict(verdict="review"), "scale-2-10x10": dict(verdict="review", unmet_need="scale-2-7x7")},
-        dict.fromkeys(["scale-2-7x7", "scale-2-10x10"], "held scale-2-7x7"),
+        dict.fromkeys(["scale-2-7x7", "scale-2-10x10"], "held review"),
     ),
 }  # fmt: skip
 

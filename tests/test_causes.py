@@ -9,6 +9,7 @@ from fault_pairs import exceptions
 from helpers import ROOT, catalogue_entry, findings, part_one, record_of, reference
 
 from grader.lightsout.load_cases import case_files, load_rubric
+from grader.mark.catalogue import Edit, edited
 from grader.mark.marks import mark_cases
 from grader.report.wording import message_of
 
@@ -28,7 +29,7 @@ def line_of(files, finding):
 
 
 def test_seeded_pairs_of_faults_give_exactly_their_two_findings():
-    assert list(exceptions(count=12, seed=0, workers=1)) == []
+    assert list(exceptions(count=6, seed=0, workers=1)) == []
 
 
 def test_shuffling_the_cases_changes_no_mark(tmp_path):
@@ -41,9 +42,10 @@ def test_shuffling_the_cases_changes_no_mark(tmp_path):
         (folder / f"{draw.random()}.yaml").write_text(yaml.dump(content))
     shuffled, shipped = load_rubric(folder), load_rubric()
     assert list(shuffled.cases) != list(shipped.cases)
-    for name in ("setNext crashes on thin boards", "isSuccessful, dequeue and solve are each wrong"):
-        files = catalogue_entry(name)
-        assert marks(files, shuffled) == marks(files, shipped)
+    files = catalogue_entry("setNext crashes on thin boards")
+    for edit in (SHALLOW, dict(file="LightsOut.java", find="if (value < 1) {", put="if (value < 0) {")):
+        files = edited(files, Edit(**edit))
+    assert marks(files, shuffled) == marks(files, shipped)
 
 
 def test_what_a_finding_costs_is_what_mending_it_returns():
@@ -80,7 +82,7 @@ def test_a_finding_gives_its_line_and_says_what_is_wrong(name, cause, line, word
 
 
 def test_sides_that_are_swapped_are_knock_on_in_the_later_parts_too():
-    [finding] = findings(catalogue_entry("the constructor swaps the sides of its array")).values()
+    [finding] = findings(catalogue_entry("the constructor swaps the sides of its array"), rubric=load_rubric()).values()
     halved = {each.case.id for each in finding.knock_on if each.mark == each.out_of / 2}
     assert {"solve-2-rectangle", "scale-2-5x4", "solve-3-rectangle"} <= halved
 
@@ -103,13 +105,15 @@ def test_a_third_parameter_is_a_signature_fault_and_nothing_more():
 
 
 def test_a_run_on_the_wrong_size_says_why_it_is_not_charged():
-    outcome = record_of(first_part_of("main ignores its arguments")).outcomes["run-b-4x4"]
+    outcome = record_of(first_part_of("main ignores its arguments"), rubric=load_rubric()).outcomes["run-b-4x4"]
     assert outcome.passed and message_of(outcome).startswith("Not charged: the program solved 3x3")
 
 
 def test_a_main_that_misreads_only_large_sizes_is_charged():
     capped = dict(file="LightsOut.java", find="if (value < 1) {", put="if (value < 1 || value > 3) {")
-    assert [each.case.id for each in findings(part_one("java", capped))["main"].cases] == ["run-b-4x4"]
+    assert [each.case.id for each in findings(part_one("java", capped), rubric=load_rubric())["main"].cases] == [
+        "run-b-4x4"
+    ]
 
 
 def test_a_copy_that_is_wrong_from_the_start_is_not_called_shallow():

@@ -3,8 +3,22 @@
 import shutil
 
 import pytest
-from helpers import ROOT, findings, grader, lost, outcomes, part_one, results, write, zip_of
+from helpers import (
+    ROOT,
+    default_sandbox,
+    findings,
+    grader,
+    lost,
+    outcomes,
+    part_one,
+    results,
+    small_boards,
+    write,
+    zip_of,
+)
 
+from grader.batch.workers import grade_safely
+from grader.judge.runner import Job
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.releases import release_needed
 from grader.lightsout.load_cases import load_rubric
@@ -64,8 +78,10 @@ def test_the_ta_is_told_of_work_that_does_not_compile_or_could_not_be_tried(tmp_
     teams = {
         "method": part_one("java", dict(file="Solution.java", find="(Solution) other;", put="(Solution) other")),
         "field": part_one("java", dict(file="Solution.java", find="private int width;", put="private int width")),
+        "new": part_one("java", dict(file="Array*.java", find="queue.add(", put="IO.println(); queue.add(")),
     }
     run, teams = graded(tmp_path, teams)
+    assert find_jdk().release >= 25 or (teams["new"]["withheld"] == "no mark" and "needs Java 25" in run.stdout)
     assert "Does not compile (2)" in run.stdout and "Could not be tried (1)" in run.stdout
     assert teams["method"]["mark"] == 59 and teams["method"]["findings"][1]["method"] == "equals"
     assert teams["field"]["findings"][0] | {"marks": 0, "cases": []} == {
@@ -81,12 +97,13 @@ def test_the_ta_is_told_of_work_that_does_not_compile_or_could_not_be_tried(tmp_
         (25, "queue.add(value);", 'queue.add(value); if (value == null) IO.println("none");'),
     ],
 )
-def test_source_that_is_newer_than_the_jdk_gets_no_mark_and_says_so(tmp_path, release, find, put):
-    run, teams = graded(tmp_path, {"new": part_one("java", dict(file="Array*.java", find=find, put=put))})
+def test_source_that_is_newer_than_the_jdk_gets_no_mark_and_says_so(release, find, put):
+    files = part_one("java", dict(file="Array*.java", find=find, put=put))
+    result = grade_safely(Job(as_submission(files), small_boards(), 0, default_sandbox()))
     if find_jdk().release >= release:
-        assert teams["new"]["findings"][-1]["cases"] == ["folder-name"]
+        assert lost(result.outcomes) == {}
     else:
-        assert teams["new"]["mark"] is None and f"needs Java {release} or later" in run.stdout
+        assert result.kind == "newer-java" and f"needs Java {release} or later" in result.text
 
 
 @pytest.mark.parametrize(

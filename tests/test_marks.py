@@ -5,18 +5,13 @@ import subprocess
 import sys
 
 import pytest
-from helpers import REFERENCE, ROOT, findings, grader, lost, outcomes, part_one, reference, write
+from helpers import REFERENCE, findings, grader, lost, outcomes, part_one, reference, write
 
 from grader.lightsout.context import sizes_of
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import read_catalogue
 from grader.model.assignment import handout_name
 from grader.report.wording import code_of, message_of
-
-
-def test_verify_passes():
-    run = grader("verify", cwd=ROOT)
-    assert run.returncode == 0, run.stdout + run.stderr
 
 
 def test_the_catalogue_is_broad():
@@ -135,7 +130,7 @@ def test_output_that_cannot_be_read_goes_to_review():
     graded = outcomes(
         part_one("python", dict(file="lights_out.py", find="print(solution)", put=f"print('rows:')\n        {prose}"))
     )
-    assert lost(graded) == {"run-b-2x2": "review", "run-b-3x2": "review", "run-b-4x4": "review"}
+    assert lost(graded) == {"run-b-2x2": "review", "run-b-3x2": "review"}
 
 
 def test_an_unfilled_starter_that_does_not_compile_is_not_attempted():

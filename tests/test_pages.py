@@ -80,7 +80,7 @@ def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
     assert texts(browser, marks) == ["106"]
     search.clear()
     Select(browser.find_element(By.ID, "show")).select_by_value("flagged")
-    assert texts(browser, marks) == ["107"]
+    assert texts(browser, marks) == ["106.62", "66.88"]
     assert "".join(texts(browser, ".spread div")).replace("\n", " ").count("4 100+") == 1
     assert "83% 5 of 6" in browser.find_element(By.ID, "rates").get_attribute("textContent")
 

@@ -117,8 +117,9 @@ def test_a_runaway_on_the_terminal_costs_one_case(language, statement, verdict):
 
 def test_the_program_really_runs_on_a_terminal_with_no_input():
     spy = "if args == ['4', '4']: assert sys.stdout.isatty() and sys.stdin.read() == ''"
-    assert lost(outcomes(in_main("python", spy))) == {}
-    assert lost(outcomes(in_main("python", spy.replace("assert", "assert not")))) == {"run-b-4x4": "crashed"}
+    assert lost(outcomes(in_main("python", spy), rubric=load_rubric())) == {}
+    opposite = in_main("python", spy.replace("assert", "assert not"))
+    assert lost(outcomes(opposite, rubric=load_rubric())) == {"run-b-4x4": "crashed"}
 
 
 @pytest.mark.parametrize(

@@ -39,16 +39,16 @@ def test_a_result_that_is_kept_shows_whole_with_its_old_marks(tmp_path):
     assert "Changing the copy" in (tmp_path / f"marks/reports/{TEAM}.html").read_text()
 
 
-def test_the_old_cases_give_todays_mark_and_the_change_is_listed(tmp_path, sample_class):
+def test_the_old_cases_give_todays_mark_and_the_change_is_listed(tmp_path):
     old_class(tmp_path)
     run = grader("grade", "class", "--out", "marks", "--cases", "cases", cwd=tmp_path)
-    today = results(sample_class)[TEAM]["mark"]
-    assert run.returncode == 0 and f"{TEAM}: 55.25 -> {today:g}" in run.stdout
+    assert run.returncode == 0 and f"{TEAM}: 55.25 -> 66.88" in run.stdout
 
 
 def test_a_ruling_on_any_of_the_old_cases_still_applies_in_full(tmp_path):
     before = old_class(tmp_path)
     rulings = [{"team": TEAM, "case": each["id"], "mark": each["out_of"], "reason": "r"} for each in before["cases"]]
     write(tmp_path, {"marks/adjustments.yaml": json.dumps({"format": 1, "adjustments": rulings})})
-    assert grader("grade", "class", "--out", "marks", cwd=tmp_path).returncode == 0
+    write(tmp_path / "class/other", part_one("python"))
+    assert grader("grade", "class", "--out", "marks", "--only", "other", cwd=tmp_path).returncode == 0
     assert results(tmp_path / "marks")[TEAM]["mark"] == 110

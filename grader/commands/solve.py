@@ -41,7 +41,7 @@ def run(
             raise UserError(f"{many}, too many to list. Use --count, or leave out --all to see one.")
         for board in sorted(answer.boards(), reverse=True):
             print(f"****\n{oracle.handout_form(size, board)}")
-        print(f"In a board of {size}: {answer.count} solution{'s' * (answer.count > 1)}.")
+        print(f"In a board of {size}: {answer.count} {'solution' if answer.count == 1 else 'solutions'}.")
         return 0
     if fewest and answer.count * (size.cells + 2000) > _MOST_WORK:
         raise UserError(f"{many}, too many to search for the fewest presses. Leave out --fewest to see one.")
@@ -49,7 +49,9 @@ def run(
     print(_drawn(size, board))
     presses = board.count("T")
     among = counted(answer.count, "solution") if answer.count < 10**9 else f"2^{len(answer.quiet)} solutions"
-    total = f"{presses} press{'es' * (presses != 1)}{', the fewest possible' * fewest}"
+    total = "1 press" if presses == 1 else f"{presses} presses"
+    if fewest:
+        total += ", the fewest possible"
     print(f"Press each #: {total}. There {'are' if answer.quiet else 'is'} {among}.")
     return 0
 
@@ -68,6 +70,8 @@ def _explain(size: Size, presses: str, switch: str, goal: str) -> int:
         print(f"It works: every light ends {goal}.")
         return 0
     places = ", ".join(f"({cell % size.width + 1},{cell // size.width + 1})" for cell in sorted(wrong)[:20])
+    if len(wrong) > 20:
+        places += ", ..."
     left = f"{counted(len(wrong), 'light')} left {'off' if goal == 'on' else 'on'}"
-    print(f"It does not work: {left}, in brackets. As (column,row): {places}{', ...' * (len(wrong) > 20)}")
+    print(f"It does not work: {left}, in brackets. As (column,row): {places}")
     return 1

@@ -52,7 +52,9 @@ def _when(date: re.Match[str]) -> datetime | None:
     month = next((number for number, start in enumerate(_MONTHS, 1) if re.match(start, name)), 0)
     hour = int(date["hour"])
     if date["half"] and hour <= 12:
-        hour = hour % 12 + 12 * (date["half"] in "Pp")
+        hour = hour % 12
+        if date["half"] in "Pp":
+            hour += 12
     try:
         return datetime(int(date["year"]), month, int(date["day"] or date["day2"]), hour, int(date["minute"]))
     except ValueError:

@@ -34,7 +34,7 @@ class _Ledger:
         part = self.rubric.part_of[case.id]
         below = self.charge(self.rubric.cases[outcome.unmet_need]) if outcome.unmet_need else None
         if outcome.verdict == "review":
-            return below or Charge(causes=[case.id], kind="held")
+            return Charge(causes=["review"], kind="held")
         if outcome.mended_by:
             # A ladder stops at its first miss, so the rungs above it are lost in the same way.
             if below and below.kind == "own":

@@ -8,6 +8,7 @@ from grader.judge import doubts
 from grader.judge.method_alone import judge_alone
 from grader.judge.stand_ins import Roles, causes_behind, faulty_on, leaned_on_by_the_program, observe_with, role_for
 from grader.lightsout.context import Context
+from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.run_main import DEFAULT
 from grader.lightsout.observe.stand_ins import LOOK_AHEAD, does_nothing
 from grader.model.assignment import API, CONSTRUCTOR, PROGRAM, SOLUTION
@@ -44,7 +45,10 @@ class Experiments:
             return outcome
         if PROGRAM not in context.subject.built.survey.homes or does_nothing(context.subject):
             return outcome
-        return self._trace_program(context, outcome)
+        outcome = self._trace_program(context, outcome)
+        if outcome.suspects == ["solve"] and not (outcome.mended_by or outcome.blocked_by):
+            self.faulty.add("solve")
+        return outcome
 
     def _trace_program(self, context: Context, as_handed_in: Outcome) -> Outcome:
         """The smallest set of stand-ins that mends the case is its cause. If none does, it is solve or main itself."""
@@ -76,6 +80,8 @@ class Experiments:
             yield start, False
         if known != start:
             yield known, False
+        if context.case.about == "main" and "solve" not in self.faulty and _search_works(context, outcome):
+            return
         if "stillPossible" in every - known and (outcome.over_budget or outcome.unmet_need):
             yield known | {"stillPossible"}, True
         yield known | every, True
@@ -113,6 +119,15 @@ class Experiments:
         if "solve" in roles - below.roles:  # that shows only that the search fails, and not whose fault that is
             causes = doubts.fault_out_of_reach(context, size) or causes
         return Mending(roles, tuple(dict.fromkeys([*below.causes, *causes])))
+
+
+def _search_works(context: Context, outcome: Outcome) -> bool:
+    """Does solve, called directly, give right boards that toString shows rightly? Then no guess could help main."""
+    size = outcome.wrong_on
+    if size is None or (size not in context.sizes() and size.cells > DEFAULT.cells):
+        return False
+    solved = solve(context.subject, size, context.limit)
+    return solved.right and solved.boards is not None
 
 
 def _mended(as_handed_in: Outcome, last_failure: Outcome, passing: Outcome, causes: list[str]) -> Outcome:

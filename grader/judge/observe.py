@@ -2,7 +2,7 @@
 
 from grader.lightsout.checks import CHECKS
 from grader.lightsout.context import Context, blocked, failed
-from grader.lightsout.observe.stand_ins import does_nothing
+from grader.lightsout.observe.stand_ins import does_nothing, stubs
 from grader.model.assignment import API, ASSIGNMENT, COPY, PROGRAM, QUEUE, SOLUTION
 from grader.model.message import say
 from grader.model.record import DOES_NOT_COMPILE, Outcome
@@ -13,9 +13,9 @@ def observe(context: Context, unmet_need: str | None = None) -> Outcome:
     """The outcome always names its suspects: those that the check gave, or else the method of the case's topic."""
     outcome = _obstacle(context, unmet_need) or CHECKS[context.case.check].run(context)
     outcome.suspects = outcome.suspects or [context.case.about or context.case.id]
-    if outcome.verdict in ("failed", "crashed") and context.case.about:
-        if outcome.suspects[0] in context.subject.built.survey.unwritten:
-            return _not_written(outcome.suspects[0])
+    ran_and_failed = context.case.about and outcome.verdict in ("failed", "crashed")
+    if ran_and_failed and outcome.suspects[0] in context.subject.built.survey.unwritten:
+        return _not_written(outcome.suspects[0])
     return outcome
 
 
@@ -52,5 +52,5 @@ def _class_cannot_run(context: Context, name: str) -> Outcome | None:
         outcome.suspects, outcome.explained = [QUEUE if name == QUEUE else "solve"], True
         return outcome
     if name == PROGRAM and does_nothing(context.subject):
-        return blocked(*(method for method in API[SOLUTION][:3] if method in built.survey.idle))
+        return blocked(*stubs(context.subject))
     return None

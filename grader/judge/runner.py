@@ -5,6 +5,7 @@ stand-ins, to find what caused it (experiments.py). Last, blame.py reads all of 
 """
 
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -76,7 +77,9 @@ def _subjects(job: Job, parts: dict[int, Part], workshop: Workshop, probe: Probe
         built = part.served_by
         if built.directory not in by_directory:
             subject = Subject(built, language, workshop, probe, limits, Setup(built.directory))
-            subject.always_fresh = SOLUTION not in built.build.unusable and sharing_fault(subject) is not None
+            if SOLUTION not in built.build.unusable:
+                with suppress(OutOfTime):  # the first case to run will meet it again
+                    subject.always_fresh = sharing_fault(subject) is not None
             by_directory[built.directory] = subject
     return {number: by_directory[part.served_by.directory] for number, part in parts.items()}
 
@@ -107,11 +110,11 @@ def _places(
     thrown: dict[str, Place] = {}
     declared: dict[str, Place] = {}
     for id, charge in charges.items():
-        outcome, part = outcomes[id], parts.get(rubric.part_of[id])
+        outcome, number = outcomes[id], rubric.part_of[id]
         for cause in charge.causes:
             if outcome.place and outcome.suspects == [cause] and charge.kind == "own" and not outcome.mended_by:
                 thrown.setdefault(cause, outcome.place)
-            adding = parts.get(max(rubric.part_of[id], ASSIGNMENT.part_that_adds(cause)), part)
-            if adding and (place := adding.served_by.place_of(cause)):
+            part = parts.get(max(number, ASSIGNMENT.part_that_adds(cause))) or parts.get(number)
+            if part and (place := part.served_by.place_of(cause)):
                 declared.setdefault(cause, place)
     return declared | thrown

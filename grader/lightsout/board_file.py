@@ -37,5 +37,7 @@ def read_board(path: Path, size: Size) -> str:
         if len(cells) != size.width:
             found = counted(len(cells), "cell")
             raise UserError(f"{path}:{number}: this row has {found}, not {size.width}. The width comes first.")
-    several = " Give one board at a time." * (len(rows) > size.height and len(rows) % size.height == 0)
-    raise UserError(f"{path} has {counted(len(rows), 'row')}, not {size.height}.{several}")
+    problem = f"{path} has {counted(len(rows), 'row')}, not {size.height}."
+    if len(rows) > size.height and len(rows) % size.height == 0:
+        problem += " Give one board at a time."
+    raise UserError(problem)

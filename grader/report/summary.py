@@ -35,8 +35,10 @@ def summary(
         yield f"Not part of any submission: {_some(ignored)}"
     yield f"Open {out / 'index.html'}"
     if ready:
-        target = f" (to the grade item '{roster.grade_item}')" if roster else ""
-        yield "Upload " + " and ".join(f"{out / name}{target * (name == 'grades.csv')}" for name in ready)
+        files = [str(out / name) for name in ready]
+        if roster:
+            files[ready.index("grades.csv")] += f" (to the grade item '{roster.grade_item}')"
+        yield "Upload " + " and ".join(files)
 
 
 def _some(names: list[str]) -> str:

@@ -7,7 +7,9 @@ from grader.teams.credit import Credit
 
 
 def handed_in(upload: Upload) -> datetime:
-    return upload.attempt and upload.attempt.when or datetime.min
+    if upload.attempt and upload.attempt.when:
+        return upload.attempt.when
+    return datetime.min
 
 
 def group_uploads(uploads: list[Upload], credits: dict[Upload, Credit]) -> list[list[Upload]]:

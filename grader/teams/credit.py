@@ -55,14 +55,19 @@ def credit(upload: Upload, roster: Roster | None) -> Credit:
     if roster:
         for number in dict.fromkeys(n for _, numbers in claims for n in numbers if not roster.find(n)):
             result.flag("unmatched", f"{number} is not on the roster.{_perhaps(roster.near(number))}")
-    usable = [keys for _, numbers in claims if 0 < len(keys := _keys(numbers, roster)) <= _LARGEST_TEAM]
+    claimed = [_keys(numbers, roster) for _, numbers in claims]
+    usable = [keys for keys in claimed if 0 < len(keys) <= _LARGEST_TEAM]
     result.students = usable[0] if usable else []
     # One number says nothing of a partner, unless the name gives it twice, as for work done alone.
-    if not any(name.count(numbers[0]) > 1 and real(numbers[0]) for name, numbers in named[:1]):
+    works_alone = False
+    if named:
+        name, (first_number, *_) = named[0]
+        works_alone = name.count(first_number) > 1 and real(first_number)
+    if not works_alone:
         disowned = _keys([n for n in numbers_in(upload.readme) if n not in numbers_in(readme)], roster)
-        fuller = (keys for keys in usable if {*keys} - {*disowned} > {*result.students})
+        fuller = (keys for keys in usable if set(result.students) < set(keys) - set(disowned))
         result.students = next(fuller, result.students)
-    if any(not {*_keys(numbers, roster)} <= {*result.students} for _, numbers in claims):
+    if any(not set(keys).issubset(result.students) for keys in claimed):
         said = "; ".join(f"{source} gives {', '.join(numbers)}" for source, numbers in claims)
         result.flag("disagreement", f"The student numbers disagree: {said}.")
     if roster:

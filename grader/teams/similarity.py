@@ -57,15 +57,13 @@ def fingerprints(text: str, suffix: str) -> list[tuple[int, int, int]]:
         else:
             codes.append(zlib.crc32((kind if kind == "string" else word).encode(errors="replace")))
         offsets.append(offset)
-    grams = list(
-        zip(
-            map(hash, zip(*(codes[i:] for i in range(_GRAM)), strict=False)),
-            offsets,
-            offsets[_GRAM - 1 :],
-            strict=False,
-        )
-    )
-    return list(dict.fromkeys(map(min, zip(*(grams[i:] for i in range(_WINDOW)), strict=False))))
+    grams = []
+    for start in range(len(codes) - _GRAM + 1):
+        end = start + _GRAM
+        grams.append((hash(tuple(codes[start:end])), offsets[start], offsets[end - 1]))
+    # Winnowing keeps the smallest of each window, so two copies keep the same ones.
+    kept = [min(grams[start : start + _WINDOW]) for start in range(len(grams) - _WINDOW + 1)]
+    return list(dict.fromkeys(kept))
 
 
 def _prints(submission: Submission) -> set[int]:

@@ -128,7 +128,9 @@ def _pick(team: Team, due: datetime | None, adjustments: Adjustments) -> None:
         team.too_late = newest
     if others := [u.attempt.folder for u in team.uploads if u.attempt and u is not team.counted]:
         team.flag("attempts", f"{counted(len(others), 'other upload')} did not count: {'; '.join(others)}.")
-    if any(not upload.attempt.when if upload.attempt else due for upload in team.uploads):
+    unreadable = any(upload.attempt and not upload.attempt.when for upload in team.uploads)
+    never_dated = due and any(upload.attempt is None for upload in team.uploads)
+    if unreadable or never_dated:
         team.flag("undated", "The time of an upload could not be read. It was taken to be on time, and the oldest.")
 
 
@@ -170,6 +172,8 @@ def _flag_shared_students(teams: list[Team]) -> None:
         for student in team.students:
             claims.setdefault(student, []).append(team)
     for student, theirs in claims.items():
-        for team in theirs if len(theirs) > 1 else []:
+        if len(theirs) == 1:
+            continue
+        for team in theirs:
             others = [other.id for other in theirs[:4] if other is not team]
             team.flag("two-teams", f"{student} is also in {', '.join(others)}, and is left blank.")

@@ -11,8 +11,8 @@ entries:
     findings: {isSuccessful: 15.88}
   - name: isSuccessful never returns
     edits:
-      - {file: Solution.java, find: "row >= 0; row--", put: "row >= 0; row = row--"}
-    findings: {isSuccessful: 28}
+      - {file: 01/Solution.java, find: "row >= 0; row--", put: "row >= 0; row = row--"}
+    findings: {isSuccessful: 17.5}
   - name: isSuccessful skips the last row, and finish writes the cells itself
     edits:
       - {file: Solution.java, find: "row = height - 1; row >= 0", put: "row = height - 2; row >= 0"}
@@ -37,7 +37,7 @@ entries:
   - name: the copy is shallow, and stillPossible tries its move on a copy
     edits:
       - {file: Solution.java, find: "other.pressed[row].clone()", put: "other.pressed[row]"}
-      - {file: Solution.java, find: "return litAbove != nextValue;", put: "Solution next = new Solution(this); next.setNext(nextValue); return next.isLit(filled / width - 1, filled % width);"}
+      - {file: 02/Solution.java, find: "return litAbove != nextValue;", put: "Solution next = new Solution(this); next.setNext(nextValue); return next.isLit(filled / width - 1, filled % width);"}
     findings: {copy: 17.12}
   - name: the copy is shallow in part 2 alone
     edits:
@@ -171,8 +171,8 @@ entries:
   - name: isEmpty has no self (Python)
     base: python
     edits:
-      - {file: array*.py, find: "isEmpty(self)", put: "isEmpty()"}
-    findings: {isEmpty: 21.5}
+      - {file: 01/array*.py, find: "isEmpty(self)", put: "isEmpty()"}
+    findings: {isEmpty: 11}
   - name: isSuccessful is upside down, in snake_case and with slots (Python)
     base: python
     edits:
@@ -197,8 +197,8 @@ entries:
     findings: {constructor: 1}
   - name: dequeue leaves the last board in the queue
     edits:
-      - {file: Array*.java, find: "queue.remove(0)", put: "queue.size() > 1 ? queue.remove(0) : queue.get(0)"}
-    findings: {dequeue: 22.5}
+      - {file: 01/Array*.java, find: "queue.remove(0)", put: "queue.size() > 1 ? queue.remove(0) : queue.get(0)"}
+    findings: {dequeue: 12}
   - name: enqueue puts a board in second place
     edits:
       - {file: Array*.java, find: "add(value)", put: "add(Math.min(1, queue.size()), value)"}

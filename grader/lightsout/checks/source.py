@@ -57,7 +57,8 @@ def _messages(built: Built) -> str:
 def _loads(context: Context, number: int) -> Outcome:
     """Loading runs code too: Java's static fields, and all that stands outside a function in Python."""
     subject = context.work.subjects[number]
-    reply = subject.run_all([["imports"]])[0][0]
+    # A Python program with no __name__ guard runs its search as it loads, so it gets the time for one.
+    reply = subject.run_search(["imports"], subject.limits.small, subject.limits.small.seconds)[0]
     if reply.ok:
         return passed()
     outcome = explain.trouble(subject, "imports", reply)

@@ -11,12 +11,17 @@ from grader.sandbox.probe import Setup
 
 LOOK_AHEAD = "lookAhead"
 """Makes the stand-in for stillPossible judge the last row too, as some teams' own does."""
-_THE_CORE = {"setNext", "isReady", "isSuccessful"}
+_THE_CORE = ("setNext", "isReady", "isSuccessful")
+
+
+def stubs(subject: Subject) -> list[str]:
+    """Those of the methods that every search needs which are empty, or only return a constant."""
+    return [method for method in _THE_CORE if method in subject.built.survey.idle]
 
 
 def does_nothing(subject: Subject) -> bool:
     """Is Solution only a stub? Stand-ins would then be doing the team's work, and not mending it."""
-    return len(subject.built.survey.idle & _THE_CORE) >= 2
+    return len(stubs(subject)) >= 2
 
 
 def with_stand_ins(subject: Subject, names: frozenset[str]) -> Subject | None:
