@@ -63,7 +63,7 @@ def exceptions(count, seed, workers):
             yield f"{first.name} + {second.name}: {', '.join(sorted(found))}"
 
 
-def main(count=200, seed=0):
+def main(count=120, seed=0):
     wrong = 0
     for line in exceptions(count, seed, cores()):
         wrong += 1

@@ -227,3 +227,8 @@ entries:
     edits:
       - {file: 01/Solution.java, find: "StringBuilder text =", put: "pressed[0][0] &= isReady(); StringBuilder text ="}
     findings: {toString: 0.5}
+  - name: toString is transposed, and isSuccessful cannot say which way the board is filled
+    edits:
+      - {file: 01/Solution.java, method: isSuccessful, put: "return filled < 0;"}
+      - {file: 01/Solution.java, find: "text.append(pressed[row][column]);", put: "text.append(pressed[(row * width + column) % height][(row * width + column) / height]);"}
+    findings: {isSuccessful: 14.5, toString: 1.38}

@@ -1,5 +1,6 @@
 """Translates between moves and boards for one team, who may fill by columns and may draw cells in any symbols."""
 
+import re
 from typing import Literal
 
 from grader.lightsout import oracle
@@ -20,7 +21,7 @@ def template(subject: Subject, size: Size) -> Template | None:
 
 @remembered
 def fill_order(subject: Subject) -> Order | None:
-    """How setNext fills the board, as isSuccessful and toString show it. None if neither can tell."""
+    """How setNext fills the board, as isSuccessful, the fields or toString show it. None if none can tell."""
     if SOLUTION in subject.stand_ins:
         return "rows"
     if subject.as_handed_in and (known := fill_order(subject.as_handed_in)):
@@ -30,7 +31,8 @@ def fill_order(subject: Subject) -> Order | None:
         subject.values(Size(2, 2), ["TTTT"], call)
     by_rows, by_columns = set(oracle.solutions(_OBLONG)), set(oracle.solutions(_OBLONG.turned))
     accepted = _accepted(subject, sorted(by_rows ^ by_columns))
-    if accepted == by_rows - by_columns:
+    confirms_columns = accepted == by_columns - by_rows
+    if accepted == by_rows - by_columns or (not confirms_columns and _first_moves_are_in_line(subject)):
         return "rows"
     if learnt := template(subject, _OBLONG):
         moves = "TTFFTF"
@@ -39,7 +41,30 @@ def fill_order(subject: Subject) -> Order | None:
             return "columns"
         if shown == moves and learnt.row_length != _OBLONG.height:
             return "rows"
-    return "columns" if accepted == by_columns - by_rows else None
+    return "columns" if confirms_columns else None
+
+
+def _first_moves_are_in_line(subject: Subject) -> bool:
+    """Do the first three moves of a 3x2 board land in one row, or one column, of an array of arrays?"""
+    pressed, unpressed = subject.values(_OBLONG, ["TTTFFF", "FFFFFF"], "fields")
+    if not isinstance(pressed, list) or not isinstance(unpressed, list):
+        return False
+    for one, other in zip(pressed, unpressed, strict=False):
+        before = _cells_of(str(other))
+        changed = [place for place, value in _cells_of(str(one)).items() if before.get(place) != value]
+        nested = len({row for row, _ in before}) > 1
+        if nested and len(changed) == _OBLONG.width and any(len(set(axis)) == 1 for axis in zip(*changed, strict=True)):
+            return True
+    return False
+
+
+def _cells_of(field: str) -> dict[tuple[int, int], str]:
+    """The values of a field that prints as [[a, b], [c, d]], by their two indexes."""
+    cells = {}
+    for row, values in enumerate(re.findall(r"\[([^\[\]]*)\]", field)):
+        for column, value in enumerate(values.split(",")):
+            cells[row, column] = value
+    return cells
 
 
 def _accepted(subject: Subject, boards: list[str]) -> set[str]:
