@@ -1,7 +1,6 @@
 """Nothing is lost, whatever happens to a run."""
 
 import csv
-import json
 import os
 import resource
 import shutil
@@ -40,22 +39,6 @@ def marks(out):
 
 def snapshot(folder):
     return {path: (path.stat().st_mtime_ns, path.is_file() and path.read_bytes()) for path in folder.rglob("*")}
-
-
-def test_the_sample_class_keeps_the_contract(sample_class):
-    graded = results(sample_class)
-    assert json.loads((sample_class / "results.json").read_text())["format"] == 1
-    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 106.62, 107, 66.88]
-    rows = list(csv.DictReader((sample_class / "marks.csv").open()))
-    for row, (id, each) in zip(rows, graded.items(), strict=True):
-        assert (row["id"], float(row["mark"])) == (id, each["mark"])
-        assert set(each["students"]) == set(id.split("_")[1:]) and each["source"] == f"submissions/{id}"
-        assert [case["id"] for case in each["cases"]] == list(load_rubric().cases)
-        assert set(each["cases"][0]) == {"id", "part", "topic", "verdict", "mark", "out_of", "message"}
-        assert sum(case["mark"] for case in each["cases"]) == pytest.approx(each["mark"], abs=0.006)
-        assert sum(finding["marks"] for finding in each["findings"]) == pytest.approx(110 - each["mark"], abs=0.006)
-        assert all(list(finding) == ["method", "file", "line", "marks", "cases"] for finding in each["findings"])
-        assert sum(case["out_of"] for case in each["cases"]) == pytest.approx(110)
 
 
 def test_a_bad_submission_stops_nobody_and_the_input_is_untouched(grade, tmp_path):

@@ -1,13 +1,17 @@
-"""The pages, in a real browser."""
+"""What grading the sample class writes, with the pages in a real browser."""
 
 import base64
+import csv
+import json
 import re
 import subprocess
 
 import pytest
-from helpers import grader, part_one, write
+from helpers import grader, part_one, results, write
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
+
+from grader.lightsout.load_cases import load_rubric
 
 SHALLOW = "reports/a2_300000111_300000112.html"
 PAGES = ["index.html", SHALLOW, "source/a2_300000103_300000104.html"]
@@ -24,6 +28,22 @@ def visit(browser, path, width=1200, scheme="light"):
 
 def texts(browser, selector):
     return [element.text for element in browser.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]
+
+
+def test_the_sample_class_keeps_the_contract(sample_class):
+    graded = results(sample_class)
+    assert json.loads((sample_class / "results.json").read_text())["format"] == 1
+    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 106.62, 107, 66.88]
+    rows = list(csv.DictReader((sample_class / "marks.csv").open()))
+    for row, (id, each) in zip(rows, graded.items(), strict=True):
+        assert (row["id"], float(row["mark"])) == (id, each["mark"])
+        assert set(each["students"]) == set(id.split("_")[1:]) and each["source"] == f"submissions/{id}"
+        assert [case["id"] for case in each["cases"]] == list(load_rubric().cases)
+        assert set(each["cases"][0]) == {"id", "part", "topic", "verdict", "mark", "out_of", "message"}
+        assert sum(case["mark"] for case in each["cases"]) == pytest.approx(each["mark"], abs=0.006)
+        assert sum(finding["marks"] for finding in each["findings"]) == pytest.approx(110 - each["mark"], abs=0.006)
+        assert all(list(finding) == ["method", "file", "line", "marks", "cases"] for finding in each["findings"])
+        assert sum(case["out_of"] for case in each["cases"]) == pytest.approx(110)
 
 
 @pytest.mark.parametrize("page", PAGES)

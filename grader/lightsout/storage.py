@@ -15,6 +15,7 @@ from grader.model.size import Size
 from grader.sandbox.reply import Reply
 
 _CELL_WORD = re.compile(r"(?i)true|false|null|none")
+_HASH_CODE = re.compile(r"(?:@|0x)[0-9a-f]+")
 _SMALL = Size(3, 2)
 
 
@@ -61,7 +62,8 @@ def _loses_a_value(subject: Subject, size: Size) -> Outcome | None:
             continue
         # The board may be in a static field, or in objects of the team's own that print alike.
         text, other_text = subject.values(size, [board, other], "toString")
-        if text == other_text and (text or (held and not shared_fields(subject))):
+        alike = _HASH_CODE.sub("", str(text)) == _HASH_CODE.sub("", str(other_text))
+        if alike and (_in_words(text) or not shared_fields(subject)):
             fault = failed(say("boards-held-alike"))
             fault.grids = explain.compared(size, as_board(subject, size, other), as_board(subject, size, board))
             return explain.with_code(fault, subject, [new("a", size, board), new("b", size, other)])
@@ -174,7 +176,8 @@ def sharing_fault(subject: Subject) -> Outcome | None:
 def _gist(replies: list[Reply]) -> list[tuple[str, str]]:
     """Blind to serial numbers and hash codes."""
     return [
-        (reply.status, _in_words(reply.value) or re.sub(r"@\w+|0x\w+|\d", "", str(reply.value))) for reply in replies
+        (reply.status, _in_words(reply.value) or re.sub(r"\d", "", _HASH_CODE.sub("", str(reply.value))))
+        for reply in replies
     ]
 
 

@@ -110,7 +110,7 @@ entries:
   - name: setNext stores the opposite value
     edits:
       - {file: Solution.java, find: "] = nextValue;", put: "] = !nextValue;"}
-    findings: {setNext: 21.5}
+    findings: {setNext: 21}
   - name: setNext crashes on thin boards
     edits:
       - {file: Solution.java, find: "filled++;", put: "filled += pressed[1][1] ? 1 : 1;"}
@@ -232,3 +232,8 @@ entries:
       - {file: 01/Solution.java, method: isSuccessful, put: "return filled < 0;"}
       - {file: 01/Solution.java, find: "text.append(pressed[row][column]);", put: "text.append(pressed[(row * width + column) % height][(row * width + column) / height]);"}
     findings: {isSuccessful: 14.5, toString: 1.38}
+  - name: there is no __str__, so the program prints addresses (Python)
+    base: python
+    edits:
+      - {file: 01/solution.py, find: __str__, put: describe}
+    findings: {toString: 3.12}

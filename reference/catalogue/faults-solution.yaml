@@ -261,7 +261,7 @@ entries:
       - {file: array*.py, method: enqueue, put: "return None"}
       - {file: array*.py, method: dequeue, put: "return None"}
       - {file: lights_out.py, method: solve, put: "return None"}
-    most: 15
+    most: 10
   - name: the rows are one shared list (Python)
     base: python
     edits:

@@ -8,6 +8,7 @@ import builtins
 import io
 import json
 import os
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from typing import Any
 
 KEPT_BYTES = 1 << 17
 SPARE_THREADS = 4
+ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
 
 
@@ -269,7 +271,8 @@ def truth(value: object) -> object:
 
 
 def text(solution: Any) -> str:
-    return str(part.method(solution, "toString")())
+    """An object's address differs from run to run, and a mark must not."""
+    return ADDRESS.sub(" at 0x000000", str(part.method(solution, "toString")()))
 
 
 def fields(value: Any) -> list[str]:
