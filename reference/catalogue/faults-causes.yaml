@@ -137,7 +137,11 @@ entries:
   - name: equals changes its argument
     edits:
       - {file: Solution.java, find: "Solution that = (Solution) other;", put: "Solution that = new Solution((Solution) other); if (other != this && filled > 0) ((Solution) other).pressed[0][0] = pressed[0][0];"}
-    findings: {equals: 3}
+    findings: {equals: 1.5}
+  - name: equals answers rightly, and then empties its argument
+    edits:
+      - {file: 01/Solution.java, find: "        }\n        return true;\n    }\n\n    /** The rows", put: "        }\n        that.filled = 0;\n        return true;\n    }\n\n    /** The rows"}
+    findings: {equals: 1.5}
   - name: the copy of a full board empties the original
     edits:
       - {file: Solution.java, find: "filled = other.filled;", put: "filled = other.filled; if (other.isReady()) other.filled = 0;"}

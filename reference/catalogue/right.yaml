@@ -145,3 +145,12 @@ entries:
     edits:
       - {file: solution.py, find: "return self.isSuccessful()", put: "if self.isSuccessful():\n            return True"}
       - {file: lights_out.py, find: "current = partial.dequeue()", put: "current = partial.dequeue()\n        time.sleep(0.005)"}
+  - name: the queue's ArrayList is behind a synchronized view
+    edits:
+      - {file: 01/Array*.java, find: "private ArrayList", put: "private java.util.List"}
+      - {file: 01/Array*.java, find: "new ArrayList<Solution>()", put: "java.util.Collections.synchronizedList(new ArrayList<Solution>())"}
+  - name: the queue's ArrayList holds each board in an array
+    edits:
+      - {file: 01/Array*.java, find: "ArrayList<Solution>", put: "ArrayList<Solution[]>"}
+      - {file: 01/Array*.java, find: "add(value)", put: "add(new Solution[] {value})"}
+      - {file: 01/Array*.java, find: "remove(0)", put: "remove(0)[0]"}

@@ -310,7 +310,8 @@ public final class GraderProbe {
         if (value != null && value.getClass().getName().equals("Solution")) {
             found.add(Arrays.asList(nameOf(value), holder));
         } else if (value != null && seen.add(value)) {
-            String type = value instanceof ArrayList ? "ArrayList" : value.getClass().getSimpleName();
+            boolean inArrayList = "ArrayList".equals(holder) || mayBeAnArrayList(value);
+            String type = inArrayList ? "ArrayList" : value.getClass().getSimpleName();
             Object items = value instanceof Map ? ((Map<?, ?>) value).values() : value;
             if (items instanceof Object[] || items instanceof Collection) {
                 for (Object item : items instanceof Object[] ? (Object[]) items : ((Collection<?>) items).toArray()) {
@@ -321,6 +322,13 @@ public final class GraderProbe {
                 collect(field.get(value), type, found, seen);
             }
         }
+    }
+
+    /** A view, such as synchronizedList or subList gives, cannot be looked into. It gets the benefit of the doubt. */
+    private static boolean mayBeAnArrayList(Object value) {
+        String name = value.getClass().getName();
+        boolean isView = name.startsWith("java.util.Collections$") || name.startsWith("java.util.ArrayList$");
+        return value instanceof ArrayList || (isView && value instanceof java.util.RandomAccess);
     }
 
     private static synchronized void reply(String status, Object value, Throwable thrown) {

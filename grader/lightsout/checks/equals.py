@@ -16,18 +16,23 @@ from grader.model.steps import Step, Trial
 _WATCHED_UP_TO = 4
 
 
-def _both_ways(a: Input, b: Input, equal: bool) -> Trial:
-    """On small boards, it also sees that comparing has changed neither of them."""
-    trial = given("a", *a), given("b", *b), Step("equals a b", equal), Step("equals b a", equal)
-    if a[0].cells <= _WATCHED_UP_TO:
-        return *trial, holds("a", *a), holds("b", *b)
-    return trial
+def _both_ways(a: Input, b: Input, equal: bool) -> Iterator[Trial]:
+    """Each way has boards of its own, in case comparing changes them."""
+    yield given("a", *a), given("b", *b), Step("equals a b", equal)
+    if a != b:
+        yield given("a", *b), given("b", *a), Step("equals a b", equal)
+
+
+def _changes_neither(a: Input, b: Input) -> Trial:
+    """One case alone asks this, so that it is paid for once."""
+    compared = given("a", *a), given("b", *b), Step("equals a b", a == b, given=True)
+    return *compared, Step("equals a b", a == b), holds("a", *a), holds("b", *b)
 
 
 @check(SOLUTION, "sizes")
 def equal_when_same(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
-        yield _both_ways((size, moves), (size, moves), True)
+        yield from _both_ways((size, moves), (size, moves), True)
         yield given("a", size, moves), Step("equals a a", True)
 
     return unless_one_sided(context, search(context, property, some_states(context)), "equals", False)
@@ -45,7 +50,10 @@ def unequal_values(context: Context) -> Outcome:
         if moves in working:
             others += [other for other in working[:4] if other != moves]
         for other in others:
-            yield _both_ways((size, moves), (size, other), False)
+            yield from _both_ways((size, moves), (size, other), False)
+        if size.cells <= _WATCHED_UP_TO:
+            for other in (moves, others[0], moves[:-1]):
+                yield _changes_neither((size, moves), (size, other))
 
     return unless_one_sided(context, search(context, property, some_states(context)), "equals", True)
 
@@ -55,7 +63,7 @@ def unequal_progress(context: Context) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         for more in dict.fromkeys(("F", "T", "F" * size.width, "F" * size.height)):
             if len(moves + more) <= size.cells:
-                yield _both_ways((size, moves), (size, moves + more), False)
+                yield from _both_ways((size, moves), (size, moves + more), False)
 
     return unless_one_sided(context, search(context, property, some_states(context)), "equals", True)
 
@@ -66,9 +74,9 @@ def unequal_sizes(context: Context) -> Outcome:
         width, height = size
         for other in dict.fromkeys((Size(width + 1, height), Size(width, height + 1), size.turned)):
             if other != size:
-                yield _both_ways((size, moves), (other, moves), False)
+                yield from _both_ways((size, moves), (other, moves), False)
                 if len(moves) == size.cells:
-                    yield _both_ways((size, moves), (other, moves.ljust(other.cells, "F")), False)
+                    yield from _both_ways((size, moves), (other, moves.ljust(other.cells, "F")), False)
 
     outcome = search(context, property, lambda size: ["", "T", "F" * size.cells, "T" * size.cells])
     return unless_one_sided(context, outcome, "equals", True)
