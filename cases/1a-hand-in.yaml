@@ -40,7 +40,6 @@ cases:
     share: 1.5
     source: Rules and regulation
     check: compiles
-    hint: Mend the first message first. Later ones often follow from it.
 
   - id: compile-stand-in
     title: Every part compiles in its own folder

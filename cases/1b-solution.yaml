@@ -9,7 +9,7 @@ cases:
     source: Section 1.1
     check: ready-exactly-when-full
     sizes: [2x2, 3x3, 4x4]
-    hint: Count the calls. A board is ready after width times height of them, and not one sooner.
+    hint: A board is ready after width times height calls of setNext, and not one sooner.
 
   - id: ready-rectangle
     title: isReady is true exactly when an oblong board is full
@@ -19,7 +19,7 @@ cases:
     check: ready-exactly-when-full
     sizes: [3x2, 2x3, 13x10]
     draw: {count: 2, most_cells: 30}
-    hint: The width is the length of a row, and the height is the number of rows. Check each place that uses one of them.
+    hint: The width is the length of a row, and the height is the number of rows.
 
   - id: ready-thin
     title: setNext and isReady work on one row or one column
@@ -28,7 +28,7 @@ cases:
     source: Sections 1.1 and 3
     check: ready-exactly-when-full
     sizes: [1x1, 2x1, 1x2, 3x1, 1x3, 5x1, 1x5]
-    hint: The first cell of a row can also be its last.
+    hint: On such a board, the first cell of a row or of a column can also be its last.
 
   - id: ready-example
     title: The worked example is ready only at the end
@@ -50,7 +50,7 @@ cases:
     source: Section 1.1
     check: stores-values
     sizes: [2x2, 3x2, 2x3, 3x3]
-    hint: Each call must write its value to a cell of its own.
+    hint: Each call stores the very value that it is given, in a cell of its own.
 
   - id: fill-order
     title: setNext fills row by row
@@ -98,14 +98,14 @@ cases:
     hint: A light ends up on when it and its neighbours are pressed an odd number of times in all.
 
   - id: successful-rejects
-    title: isSuccessful rejects every other full board
+    title: isSuccessful rejects every full board that does not work
     topic: is-successful
     share: 2
     source: Section 1.1
     check: rejects-failures
     sizes: [2x2, 3x2, 2x3, 3x3, 4x3, 4x4]
     draw: {count: 2, most_cells: 30}
-    hint: One dark light is enough to fail. Do your loops reach every row and column?
+    hint: One light that ends up off is enough to fail, wherever it is.
 
   - id: successful-unfinished
     title: isSuccessful is false until the board is full
@@ -124,7 +124,7 @@ cases:
     source: Section 1.1
     check: successful-twice
     sizes: [2x2, 3x2, 2x3, 3x3]
-    hint: Does it work on a field that still holds the result of the last call?
+    hint: isSuccessful only asks a question. It must leave the board as it was.
 
   - id: successful-examples
     title: isSuccessful agrees with the worked examples
@@ -147,9 +147,7 @@ cases:
     source: Sections 1.1 and 3
     check: judges-full-boards
     sizes: [1x1, 2x1, 1x2, 3x1, 1x3, 5x1, 1x5]
-    hint: >-
-      On a board one cell wide or high, a cell can be on two opposite edges at once. Test each neighbour on
-      its own.
+    hint: On such a board, a cell can be on two opposite edges at once.
 
   - id: copy-unfinished
     title: A copy of an unfinished board carries on from the same place
@@ -159,7 +157,7 @@ cases:
     check: copies-unfinished
     sizes: [2x2, 3x2, 2x3, 3x3]
     draw: {count: 2, most_cells: 12}
-    hint: Copy the size, the values and the position. Try it on a board that is not square.
+    hint: A copy has the size of the original, its values, and the same next cell.
 
   - id: copy-full
     title: A copy of a full board is the same full board
@@ -169,7 +167,7 @@ cases:
     check: copies-full
     sizes: [2x2, 3x2, 2x3, 3x3, 4x4]
     draw: {count: 2, most_cells: 30}
-    hint: Every field needs copying, including any that remembers that the board is full.
+    hint: A copy of a full board is full too, and copying leaves the original as it was.
 
   - id: copy-thin
     title: A board of one row or one column can be copied
@@ -178,7 +176,6 @@ cases:
     source: Sections 1.1 and 3
     check: copies-unfinished
     sizes: [1x1, 3x1, 1x3]
-    hint: A board need not have a second row, or a second column.
 
   - id: copy-deep-original
     title: Changing the copy leaves the original alone
@@ -187,7 +184,7 @@ cases:
     source: Appendix A
     check: original-ignores-copy
     sizes: [2x2, 3x2, 2x3, 3x3]
-    hint: An array of arrays holds references. Copying only the outer array shares the rows.
+    hint: A deep copy shares no array with its original, not even a row.
 
   - id: copy-deep-copy
     title: Changing the original leaves the copy alone
@@ -196,7 +193,7 @@ cases:
     source: Appendix A
     check: copy-ignores-original
     sizes: [2x2, 3x2, 2x3, 3x3]
-    hint: A deep copy shares no array with its original.
+    hint: A deep copy shares no array with its original, not even a row.
 
   - id: copy-appendix-a
     title: A board and its copy go separate ways
@@ -221,7 +218,7 @@ cases:
     check: equal-when-same
     sizes: [2x2, 3x2, 2x3, 3x3]
     draw: {count: 2, most_cells: 20}
-    hint: Compare what the arrays hold, not whether they are the same array.
+    hint: Two boards of one size that were given the same moves are equal, whether or not they are full.
 
   - id: equals-thin
     title: equals works on one row or one column
@@ -230,7 +227,6 @@ cases:
     source: Sections 1.1 and 3
     check: equal-when-same
     sizes: [1x1, 3x1, 1x3]
-    hint: A board need not have a second row, or a second column.
 
   - id: equals-large
     title: equals works on a large board
@@ -239,7 +235,6 @@ cases:
     source: Section 1.1
     check: equal-when-same
     sizes: [13x10]
-    hint: Two objects that hold the same large number need not be the same object. Compare the values.
 
   - id: equals-values
     title: equals looks at every value
@@ -249,7 +244,7 @@ cases:
     check: unequal-values
     sizes: [2x2, 3x2, 2x3, 3x3]
     draw: {count: 2, most_cells: 16}
-    hint: One differing cell is enough. Compare the presses, not the lights that they switch.
+    hint: One differing press makes two boards unequal, and comparing them changes neither.
 
   - id: equals-progress
     title: equals looks at how much is filled in
@@ -267,7 +262,7 @@ cases:
     source: Section 1.1
     check: unequal-sizes
     sizes: [2x2, 3x2, 2x3, 3x3]
-    hint: Compare both dimensions before you compare any cell.
+    hint: Boards that differ in width or in height are never equal.
 
   - id: equals-null
     title: equals is false for null
@@ -283,7 +278,7 @@ cases:
     share: 0.75
     source: Section 1.1
     check: unequal-to-other-types
-    hint: Find out what kind of object it is before you treat it as a Solution.
+    hint: The argument may be an object of any type.
 
   - id: to-string-cells
     title: toString shows every cell, in order
@@ -293,7 +288,7 @@ cases:
     check: shows-cells
     sizes: [2x2, 3x2, 2x3, 3x3, 4x3]
     draw: {count: 2, most_cells: 24}
-    hint: Return the text, and do not print it. Go row by row.
+    hint: toString returns every cell, row by row from the top left.
 
   - id: to-string-examples
     title: toString shows the worked examples
@@ -315,7 +310,6 @@ cases:
     source: Sections 1.1 and 3
     check: shows-cells
     sizes: [1x1, 3x1, 1x3]
-    hint: The first row can also be the last.
 
   - id: to-string-unfinished
     title: toString returns on an unfinished board
@@ -324,4 +318,4 @@ cases:
     source: Section 1.1
     check: shows-unfinished
     sizes: [2x2, 3x2]
-    hint: Show an unspecified cell in any way you like, but do not throw.
+    hint: Show an unspecified cell in any way you like, but return, and leave the board as it was.

@@ -8,7 +8,7 @@ cases:
     share: 2
     source: Section 1.2
     check: first-in-first-out
-    hint: dequeue removes and returns the element that has waited longest.
+    hint: Boards come out in the order in which they went in, and unchanged.
 
   - id: queue-empty
     title: isEmpty follows what is in the queue
@@ -16,7 +16,7 @@ cases:
     share: 1.5
     source: Section 1.2
     check: knows-when-empty
-    hint: dequeue must remove the element, not only look at it.
+    hint: A queue is empty exactly when every board that went in has come out.
 
   - id: queue-mixed
     title: The order holds when enqueues and dequeues are mixed
@@ -32,7 +32,7 @@ cases:
     share: 0.5
     source: Section 1.2
     check: queues-are-separate
-    hint: The list is an instance variable. A static one is shared by every queue.
+    hint: Each queue has elements of its own.
 
   - id: solve-1-square
     title: solve finds every solution of square boards
@@ -41,7 +41,6 @@ cases:
     source: Section 1.3
     check: solves
     sizes: [2x2, 3x3]
-    hint: Trace 2x2 by hand. Each extension needs its own copy of the board.
 
   - id: solve-1-rectangle
     title: solve finds every solution of oblong boards
@@ -50,7 +49,6 @@ cases:
     source: Section 1.3
     check: solves
     sizes: [3x2, 2x3]
-    hint: If square boards work, a width and a height are swapped somewhere.
 
   - id: solve-1-unseen
     title: solve works on sizes that the handout never shows
@@ -60,7 +58,6 @@ cases:
     check: solves
     sizes: [4x2]
     draw: {count: 2, most_cells: 12}
-    hint: Nothing in the search should depend on a particular size.
 
   - id: solve-1-thin
     title: solve works on one row or one column
@@ -69,9 +66,6 @@ cases:
     source: Section 3
     check: solves
     sizes: [1x1, 2x1, 1x2, 3x1, 1x3, 5x1, 1x5]
-    hint: >-
-      On a board one cell wide or high, a cell can be on two opposite edges at once. Test each neighbour on
-      its own.
 
   - id: solve-1-twice
     title: solve can be called more than once
@@ -80,7 +74,6 @@ cases:
     source: Section 1.3
     check: solves-twice
     sizes: [2x2, 3x2]
-    hint: A static field keeps its value from one call to the next.
 
   - id: algorithm-1
     title: solve searches breadth first, through your queue
@@ -89,4 +82,4 @@ cases:
     source: Section 1.3
     check: searches-through-the-queue
     sizes: [3x2, 2x2, 3x3]
-    hint: Take a board from the front of your queue, and put its extensions at the back.
+    hint: A breadth-first search takes a board from the front of the queue, and puts its extensions at the back.

@@ -20,7 +20,7 @@ cases:
     check: prints-boards
     runs: ["2 2"]
     sizes: [2x2]
-    hint: Print every board in the list that solve returns.
+    hint: The program prints every board that solve returns, once.
     solutions:
       - "## ##"
 
@@ -32,7 +32,7 @@ cases:
     check: prints-boards
     runs: ["3 2"]
     sizes: [3x2]
-    hint: Print every board in the list that solve returns.
+    hint: The program prints every board that solve returns, once.
     solutions:
       - "##. ##."
       - "#.. ..#"
@@ -49,7 +49,7 @@ cases:
     sizes: [4x4]
     limit: large
     real_process: true
-    hint: Print every board in the list that solve returns.
+    hint: The program prints every board that solve returns, once.
     solutions:
       - "#### #..# #### ...."
       - "###. #.#. #.#. ###."
@@ -94,7 +94,6 @@ cases:
     check: solves-one-of
     runs: [""]
     sizes: [3x3]
-    hint: See how many arguments there are before you read one.
     solutions:
       - "#.# .#. #.#"
 
@@ -106,7 +105,7 @@ cases:
     check: solves-one-of
     runs: ["-12 0", "0 0", "-1 -1"]
     sizes: [3x3]
-    hint: Anything that is not a positive whole number should give the default size, not an exception.
+    hint: Anything that is not a positive whole number should give the default size.
     solutions:
       - "#.# .#. #.#"
 
@@ -118,7 +117,7 @@ cases:
     check: solves-one-of
     runs: ["a b"]
     sizes: [3x3]
-    hint: Anything that is not a positive whole number should give the default size, not an exception.
+    hint: Anything that is not a positive whole number should give the default size.
 
   - id: main-one-bad
     title: With one bad size, the default is used
@@ -128,7 +127,7 @@ cases:
     check: solves-one-of
     runs: ["2 0", "0 2"]
     sizes: [3x3, 2x3, 3x2]
-    hint: Check the width and the height separately.
+    hint: Either size can be bad while the other is good.
 
   - id: main-one-argument
     title: With one argument, the default is used

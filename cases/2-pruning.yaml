@@ -8,7 +8,6 @@ cases:
     share: 0
     source: Rules and regulation
     check: compiles
-    hint: Mend the first message first. Later ones often follow from it.
 
   - id: still-possible-sound
     title: stillPossible never rejects a move that leads to a solution
@@ -17,7 +16,7 @@ cases:
     source: Section 2
     check: never-prunes-a-solution
     sizes: [2x2, 3x2, 2x3, 3x3, 4x3, 3x4, 4x4]
-    hint: Only a light whose neighbours are all specified is settled. Count nextValue among them.
+    hint: A light is settled only once its own cell and all of its neighbours are specified. nextValue counts as specified.
 
   - id: still-possible-large
     title: stillPossible is sound on larger boards
@@ -27,7 +26,6 @@ cases:
     check: never-prunes-a-solution
     sizes: [5x4, 5x5]
     draw: {count: 2, most_cells: 42}
-    hint: Cells in the middle of a board have neighbours on every side.
 
   - id: still-possible-prunes
     title: stillPossible rejects hopeless moves
@@ -45,9 +43,7 @@ cases:
     source: Sections 2 and 3
     check: never-prunes-a-solution
     sizes: [1x1, 2x1, 1x2, 3x1, 1x3, 5x1, 1x5]
-    hint: >-
-      On a board one cell wide or high, a cell can be on two opposite edges at once. Test each neighbour on
-      its own.
+    hint: On such a board, a cell can be on two opposite edges at once.
 
   - id: purity-state
     title: stillPossible leaves the object as it was
@@ -56,7 +52,7 @@ cases:
     source: Section 2
     check: asking-changes-nothing
     sizes: [2x2, 3x2, 2x3, 3x3]
-    hint: It only asks "what if". If you write the value in to try it, undo all of that on every way out.
+    hint: stillPossible only asks "what if". However it returns, it must leave the board as it was.
 
   - id: purity-answers
     title: stillPossible gives the same answers when asked again
@@ -65,7 +61,7 @@ cases:
     source: Section 2
     check: answers-stay-the-same
     sizes: [2x2, 3x2, 2x3, 3x3]
-    hint: Asking about true must not affect the answer about false.
+    hint: Asking about one value must not affect the next answer.
 
   - id: solve-2-square
     title: solve finds every solution of square boards
@@ -74,7 +70,6 @@ cases:
     source: Section 2
     check: solves
     sizes: [2x2, 3x3, 4x4]
-    hint: A solution that is pruned is lost for good. Is each move checked before it is made?
 
   - id: solve-2-rectangle
     title: solve finds every solution of oblong boards
@@ -84,7 +79,6 @@ cases:
     check: solves
     sizes: [3x2, 2x3, 3x4, 5x3]
     draw: {count: 2, most_cells: 14}
-    hint: If square boards work, a width and a height are swapped somewhere.
 
   - id: solve-2-thin
     title: solve works on one row or one column
@@ -93,9 +87,6 @@ cases:
     source: Section 3
     check: solves
     sizes: [1x1, 2x1, 1x2, 3x1, 1x3, 5x1, 1x5]
-    hint: >-
-      On a board one cell wide or high, a cell can be on two opposite edges at once. Test each neighbour on
-      its own.
 
   - id: solve-2-twice
     title: solve can be called more than once
@@ -104,7 +95,6 @@ cases:
     source: Section 2
     check: solves-twice
     sizes: [2x2, 3x2]
-    hint: A static field keeps its value from one call to the next.
 
   - id: algorithm-2-queue
     title: solve still searches breadth first, through your queue
@@ -113,7 +103,7 @@ cases:
     source: Section 2
     check: searches-through-the-queue
     sizes: [3x2, 3x3, 4x4]
-    hint: Take a board from the front of your queue, and put its extensions at the back.
+    hint: A breadth-first search takes a board from the front of the queue, and puts its extensions at the back.
 
   - id: algorithm-2-prunes
     title: solve queues only what stillPossible allows
@@ -122,7 +112,7 @@ cases:
     source: Section 2
     check: search-prunes
     sizes: [3x4, 3x3]
-    hint: Ask about both values, and drop an extension when the answer is no.
+    hint: A move that stillPossible refuses need not go into the queue.
 
   - id: scale-2-5x5
     title: 5x5 is solved within 50,000 enqueues
@@ -209,4 +199,3 @@ cases:
     sizes: [5x4]
     real_process: true
     needs: [scale-2-5x4]
-    hint: Print every board in the list that solve returns.

@@ -8,7 +8,6 @@ cases:
     share: 0
     source: Rules and regulation
     check: compiles
-    hint: Mend the first message first. Later ones often follow from it.
 
   - id: finish-works
     title: finish is true when the forced moves lead to a solution
@@ -17,10 +16,10 @@ cases:
     source: Section 3
     check: finish-finds-solutions
     sizes: [2x2, 3x2, 2x3, 3x3, 4x3, 3x4, 4x4, 5x5]
-    hint: Keep making the one possible move until the board is full.
+    hint: finish keeps making the one possible move until the board is full.
 
   - id: finish-fails
-    title: finish is false when they do not
+    title: finish is false when the forced moves lead to no solution
     topic: finish
     share: 1
     source: Section 3
@@ -44,9 +43,7 @@ cases:
     source: Section 3
     check: finish-answers
     sizes: [1x1, 2x1, 1x2, 3x1, 1x3, 5x1, 1x5]
-    hint: >-
-      On a board one cell wide or high, a cell can be on two opposite edges at once. Test each neighbour on
-      its own.
+    hint: On such a board, a cell can be on two opposite edges at once.
 
   - id: solve-3-square
     title: solve finds every solution of square boards
@@ -55,7 +52,6 @@ cases:
     source: Section 3
     check: solves
     sizes: [2x2, 3x3, 4x4]
-    hint: Once finish has run, the object has changed. Is each solution recorded exactly once?
 
   - id: solve-3-rectangle
     title: solve finds every solution of oblong boards
@@ -65,7 +61,6 @@ cases:
     check: solves
     sizes: [3x2, 2x3, 3x4, 5x3]
     draw: {count: 2, most_cells: 14}
-    hint: If square boards work, a width and a height are swapped somewhere.
 
   - id: solve-3-thin
     title: solve works on one row or one column
@@ -74,9 +69,6 @@ cases:
     source: Section 3
     check: solves
     sizes: [1x1, 2x1, 1x2, 3x1, 1x3, 5x1, 1x5]
-    hint: >-
-      On a board one cell wide or high, a cell can be on two opposite edges at once. Test each neighbour on
-      its own.
 
   - id: solve-3-twice
     title: solve can be called more than once
@@ -85,7 +77,6 @@ cases:
     source: Section 3
     check: solves-twice
     sizes: [2x2, 3x2]
-    hint: A static field keeps its value from one call to the next.
 
   - id: algorithm-3
     title: solve uses finish to save queue operations
@@ -160,4 +151,3 @@ cases:
     sizes: [5x4]
     real_process: true
     needs: [scale-3-5x5]
-    hint: Print every board in the list that solve returns.

@@ -8,7 +8,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from grader.errors import UserError
-from grader.text import read_text
+from grader.text_file import read_text
 
 Where = tuple[str | int, ...]
 Model = TypeVar("Model", bound=BaseModel)

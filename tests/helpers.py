@@ -1,5 +1,6 @@
 """Builds submissions from the reference, and runs the real command on them."""
 
+import html
 import io
 import json
 import re
@@ -14,13 +15,15 @@ from pathlib import Path
 import psutil
 
 from grader.batch.workers import choose_sandbox
+from grader.intake.upload import Upload
 from grader.judge.runner import Job, grade
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import Edit, as_submission, edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
-from grader.mark.marks import mark_cases
-from grader.report.wording import message_of
+from grader.mark.marks import mark_cases, mark_team
 from grader.sandbox.sandbox import Sandbox
+from grader.teams.teams import Team
+from grader.words.wording import message_of
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT / "reference"
@@ -118,6 +121,17 @@ def findings(files, *, rubric=None):
     record = record_of(files, rubric=rubric)
     found = findings_in(mark_cases(record, None, rubric), record.places)
     return {each.cause: each for each in found if not re.fullmatch(r"part-\d", each.cause)}
+
+
+def marked_work(submission, record, rubric, rulings=()):
+    upload = Upload("team", "team", None, (), submission, None)
+    return mark_team(Team("team", [upload], upload, adjustments=list(rulings)), record, None, rubric)
+
+
+def visible(page):
+    """The text of a report, or of a piece of one, in the language that it opens in."""
+    shown = re.sub(r'(?s)<span lang="\w+" hidden>.*?</span>|<style>.*?</style>|<[^>]*>', "", page)
+    return " ".join(html.unescape(shown).split())
 
 
 def catalogue_entry(name):

@@ -9,7 +9,7 @@ from grader.judge.blame import blame
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
-from grader.model.message import say
+from grader.message import say
 from grader.model.record import Outcome, Record
 
 RUBRIC = load_rubric()

@@ -1,15 +1,18 @@
-"""Holds every entry of the catalogue to its findings and costs, as `grader verify` does, in less time."""
+"""Holds every entry of the catalogue to its findings and costs, as `grader verify` does, and reads its report."""
 
+import difflib
+import re
 from dataclasses import replace
 
-from helpers import REFERENCE, default_sandbox, small_boards
+from helpers import REFERENCE, default_sandbox, marked_work, small_boards, visible
 
 from grader.batch.workers import cores, grade_all
 from grader.judge.runner import Job
 from grader.lightsout.load_cases import load_rubric
-from grader.mark.catalogue import read_catalogue
+from grader.mark.catalogue import edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
+from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
 
@@ -37,10 +40,52 @@ def graded(entries, rubrics):
     for index, record in grade_all(jobs, cores()):
         entry, work = entries[index]
         cases = [each for each in mark_cases(record, None, RUBRIC) if each.case.id in record.outcomes]
-        yield entry, work, cases, entry.complaints(cases, findings_in(cases, record.places), priced=True)
+        complaints = entry.complaints(cases, findings_in(cases, record.places), priced=True)
+        yield entry, work, cases, complaints or faults_of_the_report(entry, marked_work(work, record, rubrics[index]))
 
 
-def test_every_entry_gives_its_findings_at_their_costs_and_every_case_catches_one():
+def faults_of_the_report(entry, marked):
+    page = team_page(marked, "en")
+    cards = re.findall(r'(?s)<section class="card loss.*?</section>', page)
+    ledger = visible(page[page.index('id="summary"') : page.index("</section>")])
+    lost = round(sum(each.out_of for each in marked.cases) - marked.mark, 2)
+    faults = []
+    if round(sum(map(float, re.findall(r"\u2212([\d.]+)", ledger))), 2) != lost:
+        faults.append("the summary does not add up")
+    if round(sum(cost_in(card[: card.index("</h3>")]) for card in cards), 2) != lost:
+        faults.append("the cards do not add up")
+    for card in filter(lambda card: "split" in card, cards):
+        if round(cost_in(card[card.index('<table class="list split') :]), 2) != cost_in(card[: card.index("</h3>")]):
+            faults.append("a card's parts do not add up")
+    changed = edited_lines(entry)
+    about_the_work = [card for card in cards if 'id="part-' not in card[:80] or 'id="part-folders' in card[:80]]
+    if changed and entry.findings and about_the_work:
+        rows = re.findall(r"(?s)<b>\d+ </b>(.*?)\n", about_the_work[0])
+        if changed.isdisjoint(visible(row) for row in rows):
+            faults.append("the first card does not hold an edited line")
+    return faults
+
+
+def cost_in(piece):
+    return sum(map(float, re.findall(r"\u2212([\d.]+)", visible(piece))))
+
+
+def edited_lines(entry):
+    """Where an edit takes a whole line away, the lines on either side stand for it."""
+    before = read_files(REFERENCE / entry.base)
+    lines = set()
+    for edit in entry.edits:
+        after = edited(before, edit)
+        for name in before.keys() & after.keys():
+            old, new = ([" ".join(line[:200].split()) for line in files[name].split("\n")] for files in (before, after))
+            for kind, _, _, start, end in difflib.SequenceMatcher(None, old, new, False).get_opcodes():
+                if kind != "equal":
+                    lines.update(new[start:end] if any(new[start:end]) else new[max(0, start - 1) : end + 1])
+        before = after
+    return {line for line in lines if len(line) > 1}
+
+
+def test_every_entry_gives_its_findings_at_their_costs_in_a_sound_report_and_every_case_catches_one():
     """An entry whose cost is not reached on the cases that seem to matter is graded again on all of them."""
     entries = read_catalogue(REFERENCE)
     rubrics = [RUBRIC if entry.most else cases_that_matter(entry) for entry, _ in entries]

@@ -11,7 +11,7 @@ from helpers import ROOT, catalogue_entry, findings, part_one, record_of, refere
 from grader.lightsout.load_cases import case_files, load_rubric
 from grader.mark.catalogue import Edit, edited
 from grader.mark.marks import mark_cases
-from grader.report.wording import message_of
+from grader.words.wording import message_of
 
 SHALLOW = dict(file="Solution.java", find="other.pressed[row].clone()", put="other.pressed[row]")
 
@@ -70,7 +70,7 @@ def test_what_a_finding_costs_is_what_mending_it_returns():
         ("the queue holds a LinkedList", "ArrayListSolutionQueue", "SolutionQueue()", "in a LinkedList"),
         ("a method makes a huge array", "equals", "", "equals ran out of memory"),
         ("main accepts zero and negative sizes", "main", "= solve(width, height)", "NegativeArraySize"),
-        ("a leftover input() stands at the top of solution.py (Python)", "compile", "input(", "reads the keyboard"),
+        ("a leftover input() stands at the top of solution.py (Python)", "compile", "input(", "EOFError"),
     ],
 )
 def test_a_finding_gives_its_line_and_says_what_is_wrong(name, cause, line, words):

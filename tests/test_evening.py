@@ -7,7 +7,7 @@ import shutil
 import zipfile
 
 import pytest
-from helpers import grader, part_one, results, write, zip_of
+from helpers import grader, part_one, results, visible, write, zip_of
 from messy_download import DUE, EARLIER, numbers, save, top
 
 FULL = 45
@@ -56,7 +56,8 @@ def test_every_feedback_folder_holds_its_own_teams_report_and_nothing_of_others(
             own = {*numbers(n), *{34: ["300001349"], 36: numbers(35)[1:]}.get(n, [])}
             assert set(re.findall(r"\d{9}", page)) <= own and "imilar" not in page
             if download.lost[numbers(n)[0]] is not None:
-                assert f"<b>{FULL - download.lost[numbers(n)[0]]:g}</b> / 100" in page
+                assert f"{FULL - download.lost[numbers(n)[0]]:g} / 100" in visible(page)
+            assert "../" not in page and "by hand" not in page and "Ask for" not in page
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,7 @@ def test_adjustments_apply_without_a_rerun_and_survive_the_next(evening, cases):
     changed = {1: 44.5, 37: 36, 23: 43.5, 25: 45, 26: 45, 31: 43}
     expected = before | {number: mark for n, mark in changed.items() for number in numbers(n)} | {numbers(15)[0]: 30.5}
     assert grades(evening) == expected
-    assert "20% is deducted: Declared help" in (evening / f"marks/reports/{top(37)}.html").read_text()
+    assert "lowered by 9 (20%): Declared help" in visible((evening / f"marks/reports/{top(37)}.html").read_text())
     assert "Lovely work on part #2" in (evening / f"marks/reports/{top(0)}.html").read_text()
     assert "(0 graded now)" in run(evening, cases).stdout and grades(evening) == expected
 

@@ -77,7 +77,7 @@ def test_one_sign_of_another_assignment_is_not_enough(files, name, held):
 def test_the_ta_is_told_of_work_that_does_not_compile_or_could_not_be_tried(tmp_path):
     teams = {
         "method": part_one("java", dict(file="Solution.java", find="(Solution) other;", put="(Solution) other")),
-        "field": part_one("java", dict(file="Solution.java", find="private int width;", put="private int width")),
+        "field": part_one("java", dict(file="Solution.java", find="private int width;", put="private Int width;")),
         "new": part_one("java", dict(file="Array*.java", find="queue.add(", put="IO.println(); queue.add(")),
     }
     run, teams = graded(tmp_path, teams)

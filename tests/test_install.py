@@ -42,7 +42,7 @@ def test_an_installed_grader_grades_both_languages_from_elsewhere(tmp_path, sour
 @pytest.fixture
 def autograder(tmp_path):
     """Gradescope's folder layout."""
-    assert grader("gradescope", "--out", tmp_path / "autograder.zip", "--seed", 3).returncode == 0
+    assert grader("gradescope", "--out", tmp_path / "autograder.zip", "--seed", 3, "--lang", "fr").returncode == 0
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         assert all(archive.getinfo(name).external_attr >> 16 & 0o100 for name in ("setup.sh", "run_autograder"))
         assert_holds_no_solution(archive.namelist())
@@ -85,9 +85,11 @@ def test_gradescope_results_use_only_the_documented_fields(autograder):
             "visibility",
         }
         assert test["status"] in ("passed", "failed") and test["output_format"] == "text"
-    assert "Hint:" in next(test["output"] for test in body["tests"] if test["status"] == "failed")
+    failed = next(test for test in body["tests"] if test["status"] == "failed")
+    assert "Indice" in failed["output"] and "tient compte" in failed["name"]
+    assert "equals donne une mauvaise réponse" in body["output"]
 
 
 def test_gradescope_gets_no_score_where_there_is_no_mark(autograder):
     body = autograder({"work.rar": b"Rar!"})
-    assert "score" not in body and "RAR" in body["output"]
+    assert "score" not in body and "archive RAR" in body["output"] and "by hand" not in body["output"]

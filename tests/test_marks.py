@@ -11,7 +11,7 @@ from grader.lightsout.context import sizes_of
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import read_catalogue
 from grader.model.assignment import handout_name
-from grader.report.wording import code_of, message_of
+from grader.words.wording import code_of, message_of
 
 
 def test_the_catalogue_is_broad():

@@ -30,6 +30,11 @@ def texts(browser, selector):
     return [element.text for element in browser.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]
 
 
+def printed(browser):
+    pdf = base64.b64decode(browser.print_page())
+    return subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
+
+
 def test_the_sample_class_keeps_the_contract(sample_class):
     graded = results(sample_class)
     assert json.loads((sample_class / "results.json").read_text())["format"] == 1
@@ -69,22 +74,64 @@ def test_a_report_shows_findings_with_code_boards_and_compiler_messages(browser,
     visit(browser, sample_class / SHALLOW)
     assert texts(browser, ".mark b") == ["66.88"]
     first = browser.find_element(By.ID, "copy")
-    assert "Changing the copy" in first.text and "b = Solution(a)" in first.text and "Hint." in first.text
+    assert "Changing the copy" in first.text and "b = Solution(a)" in first.text and "Hint:" in first.text
     assert texts(first, "figcaption")[:2] == ["Expected", "Yours"]
-    plain, marked = (
-        browser.find_element(By.CSS_SELECTOR, f".board td{kind}") for kind in (":not(.differs)", ".differs")
-    )
-    assert marked.text in "TF"
-    assert marked.value_of_css_property("border-radius") != plain.value_of_css_property("border-radius")
+    marked = browser.find_element(By.CSS_SELECTOR, ".board td.differs")
+    assert marked.text in "TF" and marked.value_of_css_property("border-radius") == "50%"
     compiler = browser.find_element(By.ID, "stillPossible").text
     assert "SyntaxError" in compiler and "02/solution.py, line 51" in compiler
 
 
 def test_a_printed_report_holds_the_folded_tables(browser, sample_class):
     visit(browser, sample_class / SHALLOW)
-    pdf = base64.b64decode(browser.print_page())
-    printed = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
-    assert "66.88" in printed and "equals is false for null" in printed
+    text = printed(browser)
+    assert "66.88" in text and "equals is false for null" in text
+    assert "stillPossible is sound" not in text  # stillPossible does not compile, so its cases share one row
+
+
+BROKEN_WORDS = """
+const broken = [], walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+while (walker.nextNode()) {
+  for (const word of walker.currentNode.data.matchAll(/\\w{2,}/g)) {
+    const range = document.createRange();
+    range.setStart(walker.currentNode, word.index);
+    range.setEnd(walker.currentNode, word.index + word[0].length);
+    if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) broken.push(word[0]);
+  }
+}
+return broken;
+"""
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_on_a_small_phone_the_summary_is_on_the_first_screen_and_no_name_breaks(browser, sample_class, lang):
+    for page in sorted(sample_class.glob("reports/*.html")):
+        visit(browser, page, width=320)
+        browser.find_element(By.CSS_SELECTOR, f"[for=in-{lang}]").click()
+        browser.execute_script("document.querySelectorAll('.loss details').forEach(each => each.open = true)")
+        summary = browser.find_element(By.ID, "summary").rect
+        assert summary["y"] + summary["height"] <= 500
+        assert browser.execute_script("return document.documentElement.scrollWidth") <= 320
+        assert browser.execute_script(BROKEN_WORDS) == []
+
+
+def test_the_switch_needs_no_script_and_prints_one_language(browser, sample_class):
+    assert "<script" not in (sample_class / SHALLOW).read_text()
+    visit(browser, sample_class / SHALLOW)
+    browser.find_element(By.CSS_SELECTOR, "[for=in-fr]").click()
+    assert texts(browser, ".mark b") == ["66,88"] and "Ce qui a coûté des points" in texts(browser, "h2")
+    text = printed(browser)
+    assert "ne compile pas" in text and "does not compile" not in text
+
+
+def test_a_finding_leads_to_its_line_and_the_staffs_pages_to_each_other(browser, sample_class):
+    visit(browser, sample_class / SHALLOW)
+    browser.find_element(By.CSS_SELECTOR, "#copy .where a").click()
+    assert texts(browser, "#source :target")[0].endswith("self.myGrid = args[0].myGrid[:]")
+    browser.find_element(By.LINK_TEXT, "This team’s source").click()
+    browser.find_element(By.LINK_TEXT, "This team’s report").click()
+    browser.find_element(By.LINK_TEXT, "The class").click()
+    assert browser.current_url.endswith("index.html")
 
 
 def test_the_class_table_sorts_searches_and_filters(browser, sample_class):

@@ -12,8 +12,9 @@ import pytest
 from helpers import default_sandbox, findings, lost, outcomes, part_one, reference
 
 from grader.lightsout.load_cases import load_rubric
-from grader.report.wording import message_of
+from grader.report.plain_words import in_plain_words
 from grader.sandbox.sandbox import Sandbox
+from grader.words.wording import message_of, worded
 
 JAVA_FLOOD = 'while (other == null) System.out.println("again and again");'
 RUNAWAYS = {
@@ -27,8 +28,8 @@ RUNAWAYS = {
         "long[][] all = new long[99999][]; for (int i = 0; other == null; i++) all[i] = new long[9999999];",
         "all = [bytearray(1 << 26) for _ in range(999)]",
     ),
-    "stack": ("crashed", "stack overflowed", "equals(null);", "self.__eq__(None)"),
-    "input": ("crashed", "reads the keyboard", "return new Ask().ask();", "input()"),
+    "stack": ("crashed", "keeps calling itself", "equals(null);", "self.__eq__(None)"),
+    "input": ("crashed", "it is graded", "return new Ask().ask();", "input()"),
 }  # fmt: skip
 
 
@@ -60,7 +61,8 @@ def test_a_runaway_costs_one_case(language, kind, cases):
     verdict, words, java, python = RUNAWAYS[kind]
     graded = outcomes(on_null(language, java if language == "java" else python), rubric=load_rubric(cases))
     assert lost(graded) == {"equals-null": verdict}
-    assert words in message_of(graded["equals-null"])
+    message = message_of(graded["equals-null"])
+    assert words in " ".join([message, *map(worded, in_plain_words(message))])
 
 
 @pytest.mark.parametrize(

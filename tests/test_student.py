@@ -3,7 +3,7 @@ import zipfile
 
 import pexpect
 import pytest
-from helpers import GRADER, assert_one_line_error, grader, part_one, reference, results, write
+from helpers import GRADER, assert_one_line_error, grader, part_one, reference, results, visible, write
 
 PROGRESS = dict(file="Solution.java", find=" || filled != that.filled")
 SHALLOW = dict(file="Solution.java", find="other.pressed[row].clone()", put="other.pressed[row]")
@@ -25,7 +25,7 @@ def test_check_on_a_terminal_shows_the_parts_and_then_only_what_is_wrong(tmp_pat
     assert status == 1 and "\x1b[1;31m" in screen
     for words in (
         "68.5 / 70",
-        "Part 2: not attempted",
+        "Part 2 was not attempted",
         "equals looks at how much",
         "expected false, got true",
         "Hint: An unspecified",
@@ -46,7 +46,7 @@ def test_a_pipe_gets_plain_text_and_student_text_cannot_steer_it(tmp_path, cases
     bug = dict(file="solution.py", method="__eq__", put="raise ValueError('\\x1b[2J [bold]x[/bold] [true,false]')")
     run = grader("check", write(tmp_path, part_one("python", bug)), "--cases", cases)
     assert "\x1b" not in run.stdout and "[bold]x[/bold] [true,false]" in run.stdout
-    assert run.stdout.count("threw") == 1 and "It costs 8 cases" in run.stdout
+    assert run.stdout.count("threw") == 1 and "Also fails" not in run.stdout
 
 
 def test_check_narrows_to_a_part_a_parts_folder_or_a_topic(tmp_path):
@@ -56,7 +56,7 @@ def test_check_narrows_to_a_part_a_parts_folder_or_a_topic(tmp_path):
     assert run.returncode == 0 and "30 / 30" in run.stdout and "Part 1" not in run.stdout
     run = grader("check", "--only", "equals", "--html", "report.html", cwd=tmp_path)
     assert run.returncode == 1 and "6.5 / 8" in run.stdout
-    assert "<b>108.5</b>" in (tmp_path / "report.html").read_text()
+    assert "108.5 / 100" in visible((tmp_path / "report.html").read_text())
     assert_one_line_error(grader("check", "--only", "equal", cwd=tmp_path), "The topics are")
 
 
@@ -66,7 +66,8 @@ def test_from_starter_through_check_and_pack_to_grade(tmp_path, language):
     assert grader("starter", work, "--language", language).returncode == 0
     assert_one_line_error(grader("starter", work, "--language", language), "already exists")
     run = grader("check", work)
-    assert run.returncode == 1 and all(f"Part {part}: not attempted" in run.stdout for part in (1, 2, 3))
+    assert run.returncode == 1 and all(f"Part {part} was not attempted" in run.stdout for part in (1, 2, 3))
+    assert "stillPossible is declared and not yet written" in " ".join(run.stdout.split())
     assert_one_line_error(grader("pack", *numbers, cwd=work), "nothing to pack")
 
     done = {name: text for name, text in reference(language).items() if not name.startswith("03/")}
@@ -114,7 +115,7 @@ def test_unwritten_methods_are_named_and_earn_nothing(tmp_path):
     assert "0 / 7" in grader("check", tmp_path, "--only", "copy").stdout
     shown = grader("check", tmp_path).stdout
     assert all(f"Not written yet: {name}." in shown for name in ("the copy constructor", "equals", "toString"))
-    assert shown.count("(part 1)") == 3
+    assert shown.count("is not written yet") == 3
     assert "Not written yet in 01/: the copy constructor, equals" in grader("pack", "300000001", cwd=tmp_path).stdout
 
 

@@ -1,20 +1,20 @@
 """Messages are data until they are shown, so nothing but this test joins the two ends."""
 
 import ast
+import re
 from string import Formatter
 
 from helpers import ROOT
 
-from grader.model.message import say
-from grader.report.wording import ENGLISH, worded
+from grader.message import say
+from grader.words.wording import ENGLISH, worded
 
-SOURCES = [ast.parse(path.read_text()) for path in (ROOT / "grader").rglob("*.py") if path.name != "wording.py"]
+SOURCES = [ast.parse(path.read_text()) for path in (ROOT / "grader").rglob("*.py") if not path.name.startswith("of_")]
 NODES = [node for tree in SOURCES for node in ast.walk(tree)]
 
 
 def test_every_message_is_given_the_values_that_its_wording_needs():
     calls = [node for node in NODES if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say"]
-    # The terminal has a `say` of its own, whose first argument is never a constant.
     named = [call for call in calls if isinstance(call.args[0], ast.Constant)]
     assert len(named) > 80
     for call in named:
@@ -23,7 +23,9 @@ def test_every_message_is_given_the_values_that_its_wording_needs():
 
 
 def test_no_wording_is_unused():
-    assert ENGLISH.keys() <= {node.value for node in NODES if isinstance(node, ast.Constant)}
+    in_templates = re.findall(r'\bt\("([\w-]+)"', "".join(p.read_text() for p in ROOT.glob("report_templates/*.html")))
+    in_code = {node.value for node in NODES if isinstance(node, ast.Constant)}
+    assert ENGLISH.keys() - in_code == set(in_templates) - in_code
 
 
 def test_values_take_the_form_that_the_sentence_asks_for():

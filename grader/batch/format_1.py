@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from grader.model.message import Message
+from grader.message import verbatim
 from grader.model.record import Charge, Grid, Outcome, Record, Verdict
 
 _LABELS = {"Lights on": "grid-lights"}
@@ -34,7 +34,7 @@ def migrated(old: OldRecord) -> Record:
         outcomes[id] = Outcome(verdict=each.verdict, code=each.code, output=each.output, grids=grids)
         outcomes[id].explained = each.explained
         if each.message:
-            outcomes[id].says = [Message(id="text", values={"text": each.message})]
+            outcomes[id].says = [verbatim(each.message)]
         if each.verdict != "passed":
             causes = charges[each.cause].causes if each.cause in charges else [each.cause or id]
             kind = "held" if each.verdict == "review" else "own"

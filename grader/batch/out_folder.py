@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader.errors import UserError
+from grader.message import say
 
 STATE = ".grader"
 
@@ -21,7 +22,7 @@ def write_atomically(path: Path, data: bytes, partial: Path | None = None) -> No
     except OSError as error:
         if partial.is_file():
             partial.unlink()
-        raise UserError(f"Cannot write {path}: {error.strerror}. Mend that, and run the same command again.") from error
+        raise UserError(say("cannot-write", path=str(path), error=str(error.strerror))) from error
 
 
 class OutFolder:

@@ -16,6 +16,8 @@ from grader.model.record import Record
 from grader.model.rubric import LanguageName, Rubric
 from grader.resources import CASES, PACKAGE
 
+_AFTER_GRADING = ("commands", "mark", "report", "teams", "words")
+
 
 class Stored(BaseModel):
     format: Literal[2]
@@ -34,7 +36,9 @@ _EITHER_FORMAT: TypeAdapter[Stored | _StoredInFormat1] = TypeAdapter(Stored | _S
 
 @cache
 def grader_digest() -> str:
+    """Covers the code that a record depends on, so that new wording or pages rerun nothing."""
     files = sorted(path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".java"))
+    files = [path for path in files if path.relative_to(PACKAGE).parts[0] not in _AFTER_GRADING]
     files.append(CASES / FILE_NAME)
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 

@@ -3,12 +3,13 @@
 import importlib
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from grader.errors import NoMark, UserError
+from grader.words.language import LANGS, language_of_the_locale
 
 _PATH = click.Path(path_type=Path)
 _FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)
@@ -19,10 +20,24 @@ _slow = click.option("--slow", is_flag=True, help="Also run the appendices' long
 _no_sandbox = click.option("--no-sandbox", is_flag=True, help="Run the code unprotected. Limits still apply.")
 
 
+def _lang(what: str, *, from_locale: bool) -> Callable[[Any], Any]:
+    default = language_of_the_locale if from_locale else "en"
+    text = f"The language {what}. Default: {'that of your locale' if from_locale else 'en'}."
+    return click.option("--lang", type=click.Choice(LANGS, case_sensitive=False), default=default, help=text)
+
+
 def _run(command: str, **options: Any) -> None:
-    if os.name == "nt" and command not in ("solve", "starter"):
-        raise UserError("On Windows, run the grader inside WSL: start with `wsl --install`.")
-    sys.exit(importlib.import_module(f"grader.commands.{command}").run(**options))
+    from grader.errors import NoMark, UserError
+    from grader.message import say
+
+    try:
+        if os.name == "nt" and command not in ("solve", "starter"):
+            raise UserError(say("needs-wsl"))
+        sys.exit(importlib.import_module(f"grader.commands.{command}").run(**options))
+    except (UserError, NoMark) as error:
+        from grader.words.wording import worded
+
+        raise click.ClickException(worded(error.message, options.get("lang", "en"))) from error
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
@@ -50,6 +65,7 @@ def grader(context: click.Context) -> None:
 @_seed
 @_jobs
 @_slow
+@_lang("that the reports open in", from_locale=False)
 def grade(**options: Any) -> None:
     """Grade a class: a Brightspace download, a folder of submissions, or one."""
     _run("grade", **options)
@@ -63,6 +79,7 @@ def grade(**options: Any) -> None:
 @_cases
 @_seed
 @_slow
+@_lang("of the feedback", from_locale=True)
 def check(**options: Any) -> None:
     """Check your own work: its folder, one part's folder, or the zip."""
     _run("check", **options)
@@ -72,6 +89,7 @@ def check(**options: Any) -> None:
 @click.argument("numbers", nargs=-1, required=True)
 @click.option("--from", "source", default=".", type=_FOLDER, help="Your work. Default: this folder.")
 @click.option("--out", default=".", type=_PATH, help="The folder to put the zip in. Default: this one.")
+@_lang("of the messages", from_locale=True)
 def pack(**options: Any) -> None:
     """Build the zip to hand in, from one or two student NUMBERS."""
     _run("pack", **options)
@@ -80,6 +98,7 @@ def pack(**options: Any) -> None:
 @grader.command()
 @click.argument("folder", type=_PATH)
 @click.option("--language", type=click.Choice(["java", "python"]), default="java", show_default=True)
+@_lang("of the comments", from_locale=True)
 def starter(**options: Any) -> None:
     """Write a skeleton of the assignment into FOLDER."""
     _run("starter", **options)
@@ -122,6 +141,7 @@ def doctor() -> None:
 @click.option("--out", default="autograder.zip", type=_PATH, show_default=True)
 @_cases
 @_seed
+@_lang("of the feedback", from_locale=False)
 def gradescope(**options: Any) -> None:
     """Build the autograder zip for Gradescope."""
     _run("gradescope", **options)
@@ -136,7 +156,7 @@ def main() -> None:
     except click.Abort:
         click.echo("Stopped. What was graded is kept: the same command goes on from there.", err=True)
         sys.exit(130)
-    except (click.ClickException, UserError, NoMark, OSError) as error:
+    except (click.ClickException, OSError) as error:
         from grader.text import printable
 
         text = error.format_message() if isinstance(error, click.ClickException) else str(error)

@@ -6,6 +6,7 @@ from grader.batch.workers import runtimes
 from grader.errors import NoMark
 from grader.languages.java.jdk import find_jdk
 from grader.sandbox import selftest
+from grader.words.wording import worded
 
 _MENDS = {
     "bubblewrap": "Install it (sudo apt install bubblewrap). Docker and Ubuntu 24.04 may still forbid it.",
@@ -20,7 +21,7 @@ def run() -> int:
         jdk = find_jdk()
         print(f"ok       JDK {jdk.version} in {jdk.home}")
     except NoMark as error:
-        print(f"MISSING  {error}")
+        print(f"MISSING  {worded(error.message)}")
     problems = {kind: selftest.problem(kind, python, java) for kind in selftest.KINDS}
     for kind, problem in problems.items():
         print(f"MISSING  {kind}: {problem}. {_MENDS[kind]}" if problem else f"ok       {kind}")

@@ -21,12 +21,14 @@ from grader.sandbox.sandbox import Kind
 from grader.teams.similarity import Work
 from grader.teams.teams import Team, form_teams
 from grader.text import printable
+from grader.words.language import Lang
 
 
 def run(
     paths: tuple[Path, ...], out: Path, roster: Path | None, grade_item: str | None, due: str | None,
     adjustments: Path | None, only: tuple[str, ...], starter: tuple[Path, ...], previous: tuple[Path, ...],
     sandbox: Kind | None, no_sandbox: bool, cases: Path | None, seed: int, jobs: int | None, slow: bool,
+    lang: Lang,
 ) -> int:  # fmt: skip
     rubric = load_rubric(cases, slow=slow)
     students = read_roster(roster, grade_item) if roster else None
@@ -52,7 +54,7 @@ def run(
         works = [Work(t.id, t.counted.submission, frozenset(t.students)) for t in teams if t.counted.submission]
         pairs = publish.publish_sources(folder, works + earlier_terms, starters)
         digests = {team.id: graded[team.counted].digest for team in teams}
-        ready = publish.publish_marks(folder, marked, digests, students, pairs, seed)
+        ready = publish.publish_marks(folder, marked, digests, students, pairs, seed, lang)
         if not rulings_file.exists():
             write_atomically(rulings_file, TEMPLATE.encode())
 

@@ -6,6 +6,7 @@ from grader.intake.discover import Entry
 from grader.intake.upload import read_upload
 from grader.judge.runner import Job
 from grader.mark.marks import Marked, mark_team
+from grader.message import say, verbatim
 from grader.model.adjustments import Adjustments
 from grader.model.record import Flag
 from grader.model.rubric import Rubric
@@ -28,4 +29,9 @@ def grade_alone(entry: Entry, rubric: Rubric, seed: int, *, insist_on_sandbox: b
         if not isinstance(record, Flag):
             return mark_team(form_teams([upload], None, None, Adjustments([]))[0], record, None, rubric)
         result = record
-    raise UserError(f"{entry.source}: {result.text if result else ''}")
+    raise no_mark(entry, result)
+
+
+def no_mark(entry: Entry, flag: Flag | None) -> UserError:
+    problem = (flag.told or verbatim(flag.text)) if flag else say("not-run")
+    return UserError(say("problem-with", path=entry.source, problem=problem))

@@ -9,6 +9,7 @@ from grader.lightsout.load_cases import RUBRIC, case_files, load_rubric
 from grader.model.assignment import FILE_NAME
 from grader.report.tables import zipped
 from grader.resources import CASES, PACKAGE
+from grader.words.language import Lang
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -31,24 +32,24 @@ root=$(cd "$(dirname "$0")" && pwd)
 python="$root/source/venv/bin/python"
 [ -x "$python" ] || python=python3
 cd "$root/source"
-exec "$python" -m grader.commands.run_autograder "$root" {seed}
+exec "$python" -m grader.commands.run_autograder "$root" {seed} {lang}
 """
 
 
-def run(out: Path, cases: Path | None, seed: int) -> int:
+def run(out: Path, cases: Path | None, seed: int, lang: Lang) -> int:
     load_rubric(cases)
-    write_atomically(out, zipped(_files(cases or CASES, seed), executable=("setup.sh", "run_autograder")))
+    write_atomically(out, zipped(_files(cases or CASES, seed, lang), executable=("setup.sh", "run_autograder")))
     print(f"Wrote {out}. Upload it under Configure Autograder.")
     return 0
 
 
-def _files(cases: Path, seed: int) -> Iterator[tuple[str, bytes]]:
+def _files(cases: Path, seed: int, lang: Lang) -> Iterator[tuple[str, bytes]]:
     yield "setup.sh", _SETUP.encode()
-    yield "run_autograder", _RUN.format(seed=seed).encode()
+    yield "run_autograder", _RUN.format(seed=seed, lang=lang).encode()
     needed = [line for line in requires("lightsout-grader") or [] if "extra ==" not in line]
     yield "requirements.txt", "\n".join(needed).encode()
     for path in sorted(PACKAGE.rglob("*")):
-        if path.suffix in (".py", ".java"):
+        if path.suffix in (".py", ".java", ".po"):
             yield f"grader/{path.relative_to(PACKAGE)}", path.read_bytes()
     for path in (CASES / FILE_NAME, cases / RUBRIC):
         yield f"grader/cases/{path.name}", path.read_bytes()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from grader.batch.out_folder import write_atomically
-from grader.commands.grade_alone import grade_alone
+from grader.commands.grade_alone import grade_alone, no_mark
 from grader.errors import UserError
 from grader.intake.discover import Entry, single
 from grader.intake.layout import Submission
@@ -17,20 +17,22 @@ from grader.languages.base import Survey
 from grader.languages.parts import candidates, with_borrowed
 from grader.lexer import code_only
 from grader.lightsout.load_cases import load_rubric
+from grader.message import Message, say
 from grader.model.assignment import API, ASSIGNMENT
 from grader.report.tables import zipped
-from grader.report.wording import message_of, method_name
-from grader.text import printable
+from grader.words.language import Lang
+from grader.words.wording import worded
 
-_PLACEHOLDER = re.compile(r"<[Yy]our [^>]*>")
+_PLACEHOLDER = re.compile(r"<(?:[Yy]our|vos|votre) [^>]*>")
+_HOW_IT_WAS_GRADED = ("graded-from", "methods-set-aside", "rest-was-graded")
 
 
-def run(numbers: tuple[str, ...], source: Path, out: Path) -> int:
+def run(numbers: tuple[str, ...], source: Path, out: Path, lang: Lang) -> int:
     if len(numbers) > 2:
-        raise UserError("Give one student number, or two. Name your folder with --from.")
+        raise UserError(say("too-many-numbers"))
     for number in numbers:
         if not re.fullmatch(r"[0-9]{7}|[0-9]{9}", number) or is_placeholder(number):
-            raise UserError(f"'{number}' is not a real student number, of 7 or 9 digits.")
+            raise UserError(say("not-a-student-number", number=number))
     submission = _read(own_work(source)[0])
     language = LANGUAGES[submission.language]
     surveys = [language.survey(folder.files) for folder in submission.folders]
@@ -40,22 +42,22 @@ def run(numbers: tuple[str, ...], source: Path, out: Path) -> int:
             survey = with_borrowed(language, surveys[index], surveys)
             files |= {f"{asked.folder}/{name}": survey.files[name] for name in _used(survey, language.suffix)}
     if files.keys() <= {"README.txt"}:
-        raise UserError(f"No part is written yet in {source}, so there is nothing to pack.")
+        raise UserError(say("nothing-to-pack", path=str(source)))
     top = f"{ASSIGNMENT.prefix}_{numbers[0]}_{numbers[-1]}"
     path = out / f"{top}.zip"
     write_atomically(path, zipped((f"{top}/{name}", text.encode()) for name, text in sorted(files.items())))
-    print(f"Wrote {path}, with:", *(f"  {top}/{name}" for name in sorted(files)), sep="\n")
+    print(worded(say("packed", path=str(path)), lang), *(f"  {top}/{name}" for name in sorted(files)), sep="\n")
     problems = _problems(single(path), numbers)
-    for problem in problems:
-        print(printable(f"To mend: {problem}"))
-    print("Mend those, then pack again." if problems else f"It is in order. For its mark: grader check {path}")
+    for line in dict.fromkeys(worded(say("to-mend", problem=problem), lang) for problem in problems):
+        print(line)
+    print(worded(say("pack-again") if problems else say("in-order", path=str(path)), lang))
     return int(bool(problems))
 
 
 def _read(entry: Entry) -> Submission:
     upload = read_upload(entry)
     if upload.submission is None:
-        raise UserError(f"{entry.source}: {upload.problem.text if upload.problem else ''}")
+        raise no_mark(entry, upload.problem)
     return upload.submission
 
 
@@ -76,31 +78,29 @@ def _used(survey: Survey, suffix: str) -> set[str]:
     return used
 
 
-def _problems(packed: Entry, numbers: tuple[str, ...]) -> list[str]:
+def _problems(packed: Entry, numbers: tuple[str, ...]) -> list[Message]:
     """Reads the zip back, and puts it through the grader's own cases on files and compiling."""
     rubric, submission = load_rubric(), _read(packed)
     cases = {id: case for id, case in rubric.cases.items() if case.topic in ("submission", "compile")}
     try:
         marked = grade_alone(packed, replace(rubric, cases=cases), 0, insist_on_sandbox=False)
-        problems = [
-            message_of(each.outcome) for each in marked.cases if each.outcome.verdict not in ("passed", "skipped")
-        ]
-        problems = list(dict.fromkeys(problems))
+        failed = [each.outcome for each in marked.cases if each.outcome.verdict not in ("passed", "skipped")]
+        problems = [message for outcome in failed for message in outcome.says if message.id not in _HOW_IT_WAS_GRADED]
     except UserError as error:
-        problems = [f"It could not be checked. {error}"]
+        problems = [say("not-checked", problem=error.message)]
     texts = {} if submission.readme is None else {"README.txt": submission.readme}
     for folder in submission.folders:
         if unwritten := LANGUAGES[submission.language].survey(folder.files).unwritten:
-            problems.append(f"Not written yet in {folder.path}/: {', '.join(map(method_name, sorted(unwritten)))}.")
+            problems.append(say("not-written-in", folder=folder.path, methods=sorted(unwritten)))
         for name, text in folder.files.items():
             if PurePosixPath(name).name.lower().startswith("student"):
                 texts[f"{folder.path}/{name}"] = text
     for name, text in texts.items():
         if _PLACEHOLDER.search(text):
-            problems.append(f"{name} still has a placeholder.")
+            problems.append(say("has-placeholder", file=name))
         elif absent := [number for number in dict.fromkeys(numbers) if number not in numbers_in(text)]:
-            problems.append(f"{name} does not give the number {' or '.join(absent)}.")
+            problems.append(say("lacks-number", file=name, numbers=absent))
     if not any(folder.part == 2 for folder in submission.folders):
         second = ASSIGNMENT.parts[2]
-        problems.append(f"No Solution has a written {method_name(str(second.adds))}, so {second.folder}/ was left out.")
+        problems.append(say("part-left-out", method=str(second.adds), folder=second.folder))
     return problems

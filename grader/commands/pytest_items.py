@@ -10,10 +10,11 @@ from grader.commands.grade_alone import grade_alone
 from grader.errors import UserError
 from grader.intake.own_work import own_work
 from grader.lightsout.load_cases import case_files, load_rubric
-from grader.mark.findings import MarkedCase
+from grader.mark.marks import Marked
 from grader.model.rubric import CaseFile, Rubric
+from grader.report.story import story_of
 from grader.report.terminal import case_as_text
-from grader.report.wording import message_of
+from grader.words.wording import message_of, worded
 from grader.yaml_file import YamlFile
 
 
@@ -27,7 +28,7 @@ def _rubric(config: pytest.Config, folder: Path) -> Rubric:
 
 
 @cache
-def _graded(config: pytest.Config, folder: Path) -> dict[str, MarkedCase]:
+def _graded(config: pytest.Config, folder: Path) -> Marked:
     try:
         entry, _ = own_work(config.invocation_params.dir / config.getoption("submission"))
         insist = not config.getoption("submission_no_sandbox")
@@ -35,8 +36,8 @@ def _graded(config: pytest.Config, folder: Path) -> dict[str, MarkedCase]:
             entry, _rubric(config, folder), config.getoption("submission_seed"), insist_on_sandbox=insist
         )
     except UserError as error:
-        pytest.exit(str(error).replace("--no-sandbox", "--submission-no-sandbox"), returncode=2)
-    return {each.case.id: each for each in marked.cases}
+        pytest.exit(worded(error.message).replace("--no-sandbox", "--submission-no-sandbox"), returncode=2)
+    return marked
 
 
 class Cases(pytest.File):
@@ -44,7 +45,7 @@ class Cases(pytest.File):
         try:
             rubric = _rubric(self.config, self.path.parent)
         except UserError as error:
-            pytest.exit(str(error), returncode=2)
+            pytest.exit(worded(error.message), returncode=2)
         for case in YamlFile(self.path).parse(CaseFile).cases:
             item = CaseItem.from_parent(self, name=case.id)
             item.extra_keyword_matches.add(case.topic)
@@ -55,11 +56,13 @@ class Cases(pytest.File):
 
 class CaseItem(pytest.Item):
     def runtest(self) -> None:
-        result = _graded(self.config, self.path.parent)[self.name]
+        marked = _graded(self.config, self.path.parent)
+        [result] = [each for each in marked.cases if each.case.id == self.name]
         if result.outcome.verdict == "skipped":
             pytest.skip(message_of(result.outcome))
         if result.outcome.verdict != "passed":
-            pytest.fail(f"{result.case.title}: {result.outcome.verdict}\n{case_as_text(result)}", pytrace=False)
+            text = case_as_text(story_of(marked), result, "en")
+            pytest.fail(f"{result.case.title}: {result.outcome.verdict}\n{text}", pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import IO
 
 from grader.errors import NoMark
+from grader.message import Message, say
 from grader.text import printable
 
 MOST_BYTES = 200 << 20
@@ -43,8 +44,8 @@ class Member:
     size: int = 0
     open: Callable[[], IO[bytes]] | None = None
     """None for a folder."""
-    unsafe: str = ""
-    repair: str = ""
+    unsafe: Message | None = None
+    repair: Message | None = None
 
     def under(self, prefix: Parts) -> "Member":
         return replace(self, path=prefix + self.path)
@@ -54,7 +55,7 @@ class Member:
 class Contents:
     texts: dict[Parts, bytes] = field(default_factory=dict)
     archives: set[Parts] = field(default_factory=set)
-    repairs: list[str] = field(default_factory=list)
+    repairs: list[Message] = field(default_factory=list)
     others: list[Parts] = field(default_factory=list)
     unopened: list[NoMark] = field(default_factory=list)
     size: int = 0
@@ -83,7 +84,7 @@ def list_folder(folder: Path, skip: Path | None = None) -> Iterator[Member]:
         try:
             entries = sorted(os.scandir(here), key=lambda entry: entry.name)
         except OSError as error:
-            yield Member(above or (folder.name,), unsafe=f"cannot be read ({error.strerror})")
+            yield Member(above or (folder.name,), unsafe=say("cannot-be-read", error=str(error.strerror)))
             continue
         in_a_venv = any(entry.name == "pyvenv.cfg" for entry in entries)
         for entry in entries:
@@ -96,7 +97,7 @@ def list_folder(folder: Path, skip: Path | None = None) -> Iterator[Member]:
             elif entry.is_file(follow_symlinks=False):
                 yield replace(file_member(path), path=parts)
             else:
-                yield Member(parts, unsafe="is a link or a special file")
+                yield Member(parts, unsafe=say("is-a-link"))
 
 
 def list_archive(member: Member) -> list[Member]:
@@ -109,15 +110,16 @@ def list_archive(member: Member) -> list[Member]:
         if magic.startswith((b"Rar!", b"7z\xbc\xaf")) or (
             name.lower().endswith((".rar", ".7z")) and magic[:2] != b"PK"
         ):
-            raise NoMark("unreadable", f"{name} is a RAR or 7z archive. Unpack it by hand, or ask for a zip.")
+            raise NoMark("unreadable", say("archive-rar", name=name), "Unpack it by hand, or ask for a zip.")
         if magic[:2] == b"PK" or (name.lower().endswith(".zip") and magic[:2] not in _COMPRESSED):
             if isinstance(file, zipfile.ZipExtFile):  # each seek backwards would unpack it again
                 file = io.BytesIO(file.read(MOST_BYTES))
             return _list_zip(zipfile.ZipFile(file))
         with file:
-            return _list_tar(name, _COMPRESSED[magic[:2]](file) if magic[:2] in _COMPRESSED else file)
+            return _list_tar(_COMPRESSED[magic[:2]](file) if magic[:2] in _COMPRESSED else file)
     except (*_DAMAGED, RuntimeError) as error:
-        raise NoMark("unreadable", f"{name} is damaged or cut short ({error}). Ask for it again.") from error
+        problem = say("archive-damaged", name=name, error=str(error))
+        raise NoMark("unreadable", problem, "Ask for it again.") from error
 
 
 def unpack(members: list[Member]) -> Contents:
@@ -132,13 +134,13 @@ def _unpack(members: list[Member], contents: Contents, depth: int) -> None:
     # Files on disk are never unpacked, so a large video beside the code does no harm.
     contents.size += sum(m.size for m in members if depth or ARCHIVE.search(m.path[-1]))
     if contents.count > MOST_FILES:
-        raise NoMark("refused", f"It holds more than {MOST_FILES:,} files.")
+        raise NoMark("refused", say("too-many-files", most=MOST_FILES))
     if contents.size > MOST_BYTES:
-        raise NoMark("refused", f"It unpacks to more than {MOST_BYTES >> 20} MB.")
+        raise NoMark("refused", say("unpacks-too-large", megabytes=MOST_BYTES >> 20))
     for member in members:
         name = member.path[-1]
         if member.unsafe:
-            raise NoMark("refused", f"{'/'.join(member.path)} {member.unsafe}.")
+            raise NoMark("refused", say("bad-file", path="/".join(member.path), why=member.unsafe))
         if member.repair and member.repair not in contents.repairs:
             contents.repairs.append(member.repair)
         if not member.open or is_clutter(member.path):
@@ -153,7 +155,7 @@ def _unpack(members: list[Member], contents: Contents, depth: int) -> None:
 
 def _unpack_archive(member: Member, contents: Contents, depth: int) -> None:
     if depth == MOST_NESTING:
-        raise NoMark("refused", f"It nests archives more than {MOST_NESTING} deep.")
+        raise NoMark("refused", say("nested-too-deep", most=MOST_NESTING))
     try:
         inner = list_archive(member)
     except NoMark as problem:
@@ -168,12 +170,13 @@ def _unpack_archive(member: Member, contents: Contents, depth: int) -> None:
 def _read(member: Member, room: int) -> bytes:
     assert member.open
     if member.size > room:
-        raise NoMark("refused", f"Its source files come to more than {MOST_TEXT_BYTES >> 20} MB.")
+        raise NoMark("refused", say("source-too-large", megabytes=MOST_TEXT_BYTES >> 20))
     try:
         with member.open() as file:
             return file.read(member.size + 1)
     except (*_DAMAGED, RuntimeError) as error:
-        raise NoMark("unreadable", f"{'/'.join(member.path)} cannot be read ({error}).") from error
+        why = say("cannot-be-read", error=str(error))
+        raise NoMark("unreadable", say("bad-file", path="/".join(member.path), why=why)) from error
 
 
 def _list_zip(archive: zipfile.ZipFile) -> list[Member]:
@@ -187,17 +190,17 @@ def _list_zip(archive: zipfile.ZipFile) -> list[Member]:
 
 def _open_in_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
     if info.flag_bits & 1:
-        raise NoMark("unreadable", "The archive is encrypted. Ask for one without a password.")
+        raise NoMark("unreadable", say("archive-encrypted"), "Ask for one without a password.")
     # Python's other decompressors cannot be told to stop at a size.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise NoMark("unreadable", "The zip uses an unusual compression. Unpack it by hand.")
+        raise NoMark("unreadable", say("archive-unusual"), "Unpack it by hand.")
     return archive.open(info)
 
 
-def _list_tar(name: str, file: IO[bytes] | io.BufferedIOBase) -> list[Member]:
+def _list_tar(file: IO[bytes] | io.BufferedIOBase) -> list[Member]:
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        raise NoMark("refused", f"{name} unpacks to more than {MOST_BYTES >> 20} MB.")
+        raise NoMark("refused", say("unpacks-too-large", megabytes=MOST_BYTES >> 20))
     members: list[Member] = []
     with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as archive:
         for info in archive:
@@ -213,17 +216,17 @@ def _list_tar(name: str, file: IO[bytes] | io.BufferedIOBase) -> list[Member]:
 
 def _member(name: str, size: int, opener: Callable[[], IO[bytes]] | None, link: bool) -> Member:
     path = tuple(part for part in re.split(r"[/\\]", printable(name)) if part not in ("", "."))
-    unsafe = repair = ""
+    unsafe = repair = None
     if re.match(r"[/\\]|[A-Za-z]:[/\\]", name):
-        unsafe = "is an absolute path"
+        unsafe = say("is-absolute")
     elif ".." in path:
-        unsafe = "climbs out of the archive"
+        unsafe = say("climbs-out")
     elif link and not is_clutter(path):
-        unsafe = "is a link or a special file"
+        unsafe = say("is-a-link")
     if "\\" in name:
-        repair = "Backslashes in the archive's paths were read as slashes."
+        repair = say("read-backslashes")
     elif "__MACOSX" in path:
-        repair = "The __MACOSX folder was ignored."
+        repair = say("ignored-macosx")
     return Member(path, size, opener, unsafe, repair)
 
 

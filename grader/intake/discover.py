@@ -10,6 +10,7 @@ from grader.errors import NoMark, UserError
 from grader.intake.archive import ARCHIVE, Member, file_member, is_clutter, list_archive, list_folder
 from grader.intake.brightspace import Attempt, parse_attempt
 from grader.intake.layout import is_key_file, looks_like_team, part_named
+from grader.message import say
 from grader.text import printable
 
 Children = dict[str, list[Member]]
@@ -58,9 +59,9 @@ def _members(path: Path, skip: Path | None) -> list[Member]:
     if path.is_dir():
         return list(list_folder(path.resolve(), skip))
     if not path.is_file():
-        raise UserError(f"{path} does not exist.")
+        raise UserError(say("no-such-path", path=str(path)))
     if not ARCHIVE.search(path.name):
-        raise UserError(f"{path} is neither a folder nor an archive.")
+        raise UserError(say("not-folder-or-archive", path=str(path)))
     return [replace(file_member(path), path=())]
 
 

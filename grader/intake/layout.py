@@ -10,14 +10,16 @@ from functools import cached_property
 from grader.errors import NoMark
 from grader.intake.archive import Contents, Parts
 from grader.intake.copies import best_first, staleness, unnumbered
+from grader.message import Message, say
 from grader.model.assignment import ASSIGNMENT, PROGRAM, SOLUTION
 from grader.model.rubric import LanguageName
-from grader.text import decode, encoding_of, fold
+from grader.text import fold
+from grader.text_file import decode, encoding_of
 
 _SUFFIXES: dict[str, LanguageName] = {".java": "java", ".py": "python"}
 _PART_WORD = r"q|p|v|part|partie|question|impl|implementation|version|step|etape|solution|task|ex|exercice|exercise"
 _ORDINALS = {"first|premiere?": 1, "second|deuxieme": 2, "third|troisieme|bonus": 3}
-_ENCODINGS = {"utf-8-sig": "UTF-8 with a byte-order mark", "cp1252": "Windows-1252"}
+_ENCODINGS = {"utf-8-sig": "UTF-8 (BOM)", "cp1252": "Windows-1252"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Folder:
     """The part that its name suggests."""
     files: dict[str, str]
     """By name. A Python file below the program's folder keeps its path from there, since imports depend on it."""
+
+    def path_of(self, file: str) -> str:
+        return file if self.path == "." else f"{self.path}/{file}"
 
 
 @dataclass(frozen=True)
@@ -40,10 +45,10 @@ class Submission:
     """Those of them inside the innermost archive. None if it came as a bare folder."""
     readme: str | None
     readme_path: str
-    repairs: list[str]
-    rivals: list[str]
+    repairs: list[Message]
+    rivals: list[Message]
     """Where it held two versions, and only a guess could choose."""
-    unopened: list[str]
+    unopened: list[Message]
     """Why each archive in it could not be opened."""
 
     @cached_property
@@ -74,7 +79,7 @@ def looks_like_team(name: str) -> bool:
 
 
 def arrange(contents: Contents) -> Submission:
-    repairs = [*contents.repairs, *(f"Left out: {problem}" for problem in contents.unopened)]
+    repairs = [*contents.repairs, *(say("left-out", problem=problem.message) for problem in contents.unopened)]
     sources = [path for path in contents.texts if _suffix(path) in _SUFFIXES]
     if not sources:
         raise _no_source(contents)
@@ -95,23 +100,23 @@ def arrange(contents: Contents) -> Submission:
         if first == path:
             folder.files[name] = decode(contents.texts[path])
         elif is_key_file(unnumbered(path[-1])) and contents.texts[path] != contents.texts[first]:
-            repairs.append(f"{_shown(first, top)} was graded, and not {_shown(path, top)}.")
+            repairs.append(say("one-copy-graded", graded=_shown(first, top), other=_shown(path, top)))
             rivals += repairs[-1:] if staleness(path[:-1]) == staleness(first[:-1]) else []
     for number in ASSIGNMENT.parts:
         homes = [home for home, folder in folders.items() if folder.part == number]
         homes.sort(key=lambda home: home[:-1] != top)
         if len(homes) > 1 and staleness(homes[0]) >= staleness(homes[1]):
-            rivals.append(f"Part {number} is in both {' and '.join('/'.join(home[-2:]) for home in homes[:2])}.")
+            rivals.append(say("part-twice", part=number, folders=["/".join(home[-2:]) for home in homes[:2]]))
     if any(path[-1].lower().endswith(".txt") for path in chosen.values()):
-        repairs.append(f"Files saved as {suffix}.txt were read as {suffix}.")
+        repairs.append(say("read-txt", suffix=suffix))
     for encoding in sorted({encoding_of(contents.texts[path]) for path in chosen.values()} - {"utf-8"}):
-        repairs.append(f"Source files in {_ENCODINGS.get(encoding, encoding[:6].upper())} were converted.")
+        repairs.append(say("converted", encoding=_ENCODINGS.get(encoding, encoding[:6].upper())))
     archives = [len(archive) for archive in contents.archives if top[: len(archive)] == archive]
     if len(archives) > 1:
-        repairs.append("An archive inside the archive was opened.")
+        repairs.append(say("opened-inner-archive"))
     zipped_as = top[max(archives) :] if archives else None
     if zipped_as and len(zipped_as) > 1:
-        repairs.append(f"The work was found inside {'/'.join(zipped_as)}.")
+        repairs.append(say("found-inside", path="/".join(zipped_as)))
     readme = find_readme(contents, top)
     return Submission(
         language=_SUFFIXES[suffix],
@@ -122,7 +127,7 @@ def arrange(contents: Contents) -> Submission:
         readme_path=_shown(readme, top) if readme else "",
         repairs=repairs,
         rivals=rivals,
-        unopened=list(map(str, contents.unopened)),
+        unopened=[problem.message for problem in contents.unopened],
     )
 
 
@@ -192,6 +197,6 @@ def _no_source(contents: Contents) -> NoMark:
     if contents.unopened:
         return contents.unopened[0]
     if not contents.others and not contents.texts:
-        return NoMark("empty", "It is empty.")
+        return NoMark("empty", say("empty"))
     names = ", ".join(sorted({path[-1] for path in (*contents.others, *contents.texts)})[:6])
-    return NoMark("no-source", f"It holds no Java or Python source, only: {names}.")
+    return NoMark("no-source", say("no-source", names=names))

@@ -6,6 +6,7 @@ from grader.errors import UserError
 from grader.intake.archive import ARCHIVE, Member, file_member, list_folder
 from grader.intake.discover import Entry, single
 from grader.intake.layout import is_key_file, looks_like_team, part_named
+from grader.message import say
 from grader.model.assignment import ASSIGNMENT
 
 
@@ -22,7 +23,7 @@ def own_work(path: Path) -> tuple[Entry, int | None]:
     if not places:
         return entry, None
     if len(places) > 1 and not any(part_named(name) or is_key_file(name) for name in places):
-        raise UserError(f"{path} holds several pieces of work ({', '.join(sorted(places))}). Name one of them.")
+        raise UserError(say("several-works", path=str(path), places=", ".join(sorted(places))))
     return Entry(entry.name, entry.source, members), None
 
 

@@ -9,7 +9,8 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.text import fold, read_text
+from grader.text import fold
+from grader.text_file import read_text
 
 _COLUMNS = {
     "number": r"orgdefinedid|(student)?(id|number|no)|numero(d?etudiant)?|matricule|(id|code)definiparl\w+",

@@ -7,7 +7,9 @@ from grader.intake.archive import unpack
 from grader.intake.brightspace import Attempt
 from grader.intake.discover import Entry
 from grader.intake.layout import Submission, arrange, find_readme, is_key_file, readme_text
+from grader.message import say
 from grader.model.record import Flag
+from grader.words.wording import worded
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,5 +47,6 @@ def read_upload(entry: Entry) -> Upload:
 
 def as_flag(error: Exception) -> Flag:
     if isinstance(error, NoMark):
-        return Flag(kind=error.kind, text=str(error))
-    return Flag(kind="grader-error", text=f"The grader failed on it: {type(error).__name__}: {error}")
+        return Flag(kind=error.kind, text=f"{worded(error.message)} {error.for_staff}".strip(), told=error.message)
+    failure = say("grader-failed", error=f"{type(error).__name__}: {error}")
+    return Flag(kind="grader-error", text=worded(failure), told=failure)

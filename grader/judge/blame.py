@@ -6,7 +6,7 @@ docs/maintaining.md explains the rules, with an example.
 from dataclasses import dataclass, field
 
 from grader.judge.order import running_order
-from grader.model.record import Charge, Outcome
+from grader.model.record import DOES_NOT_COMPILE, Charge, Outcome
 from grader.model.rubric import Case, Rubric
 
 
@@ -17,6 +17,17 @@ def blame(rubric: Rubric, outcomes: dict[str, Outcome]) -> dict[str, Charge]:
         if not outcomes[case.id].passed:
             ledger.charge(case)
     return ledger.charges
+
+
+def as_one_cause(rubric: Rubric, charges: dict[str, Charge], broken_together: dict[int, set[str]]) -> dict[str, Charge]:
+    """Where one mistake keeps several of a part's methods from compiling, they are one finding. No mark changes."""
+    in_any_part = set().union(*broken_together.values())
+    merged = {}
+    for id, charge in charges.items():
+        methods = in_any_part if rubric.cases[id].topic == "compile" else broken_together.get(rubric.part_of[id], set())
+        causes = [DOES_NOT_COMPILE if cause in methods else cause for cause in charge.causes]
+        merged[id] = Charge(causes=list(dict.fromkeys(causes)), kind=charge.kind)
+    return merged
 
 
 @dataclass

@@ -11,8 +11,8 @@ from grader.lightsout.context import Context
 from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.run_main import DEFAULT
 from grader.lightsout.observe.stand_ins import LOOK_AHEAD, does_nothing
+from grader.message import say
 from grader.model.assignment import API, CONSTRUCTOR, PROGRAM, SOLUTION
-from grader.model.message import say
 from grader.model.record import DOES_NOT_COMPILE, Outcome
 from grader.model.size import Size
 
@@ -54,6 +54,7 @@ class Experiments:
         """The smallest set of stand-ins that mends the case is its cause. If none does, it is solve or main itself."""
         below = self.mendings.get(as_handed_in.unmet_need or "", Mending())
         failure, failed_with = as_handed_in, below.roles
+        evidence = []
         for roles, is_a_guess in self._sets_to_try(context, as_handed_in, below.roles):
             seen, roles = self._attempt(context, roles)
             if seen is None:
@@ -62,12 +63,23 @@ class Experiments:
                 mending = self._smallest(context, roles, below, failure.wrong_on or DEFAULT)
                 self.mendings[context.case.id] = mending
                 return _mended(as_handed_in, failure, seen, list(mending.causes))
+            with_every_one = roles.issuperset(leaned_on_by_the_program(context))
+            if with_every_one and context.case.topic == "solve" and seen.verdict != "review":
+                evidence = [say("fails-with-every-stand-in")]
             if is_a_guess:
                 continue
             if seen.verdict == "review":  # a stand-in may be slower than what it replaces
                 return as_handed_in if as_handed_in.unmet_need else seen
             failure, failed_with = seen, roles
-        return _unmended(context, as_handed_in, failure, failed_with)
+        if context.case.check in ("prints-boards", "prints-count") and self._is_mains_alone(context, as_handed_in):
+            evidence = [say("solve-works-directly", size=str(as_handed_in.wrong_on))]
+        outcome = _unmended(context, as_handed_in, failure, failed_with)
+        if not outcome.blocked_by:
+            outcome.evidence += evidence
+        return outcome
+
+    def _is_mains_alone(self, context: Context, outcome: Outcome) -> bool:
+        return context.case.about == "main" and "solve" not in self.faulty and _search_works(context, outcome)
 
     def _sets_to_try(self, context: Context, outcome: Outcome, start: Roles) -> Iterator[tuple[Roles, bool]]:
         """From the likeliest cause to the least. The flag marks a set with methods that are not known to be faulty."""
@@ -80,7 +92,7 @@ class Experiments:
             yield start, False
         if known != start:
             yield known, False
-        if context.case.about == "main" and "solve" not in self.faulty and _search_works(context, outcome):
+        if self._is_mains_alone(context, outcome):
             return
         if "stillPossible" in every - known and (outcome.over_budget or outcome.unmet_need):
             yield known | {"stillPossible"}, True

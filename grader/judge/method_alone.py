@@ -3,7 +3,7 @@
 from grader.judge.stand_ins import Roles, causes_behind, faulty_on, leaned_on_by, observe_with
 from grader.lightsout.context import Context
 from grader.lightsout.observe.stand_ins import LOOK_AHEAD
-from grader.model.message import say
+from grader.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 

@@ -3,8 +3,8 @@
 from grader.lightsout.checks import CHECKS
 from grader.lightsout.context import Context, blocked, failed
 from grader.lightsout.observe.stand_ins import does_nothing, stubs
+from grader.message import say
 from grader.model.assignment import API, ASSIGNMENT, COPY, PROGRAM, QUEUE, SOLUTION
-from grader.model.message import say
 from grader.model.record import DOES_NOT_COMPILE, Outcome
 from grader.model.rubric import Rubric
 

@@ -1,7 +1,8 @@
 """Grades one submission: plain data in, one record out.
 
-First every case is observed, on the code as it was handed in. Then each one that failed is tried again with
-stand-ins, to find what caused it (experiments.py). Last, blame.py reads all of that, and says who pays for what.
+Each case is observed on the code as it was handed in. One that fails is tried again with stand-ins, to find what
+caused it (experiments.py). Then blame.py reads all of that, and says who pays for what. What follows only explains:
+the boards on which each faulty method does work (evidence.py), its code (excerpts.py) and the slips in it (slips.py).
 """
 
 import tempfile
@@ -9,11 +10,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.errors import NoMark
 from grader.intake.layout import Submission
-from grader.judge.blame import blame
+from grader.judge.blame import as_one_cause, blame
+from grader.judge.evidence import add_evidence
+from grader.judge.excerpts import Failure, code_behind, why_not_attempted
 from grader.judge.experiments import Experiments
 from grader.judge.observe import observe, out_of_time
 from grader.judge.order import running_order
+from grader.judge.slips import name_slips
 from grader.languages import LANGUAGES
 from grader.languages.base import Workshop
 from grader.languages.parts import Part, build_parts
@@ -21,7 +26,7 @@ from grader.lightsout.context import Context, Work
 from grader.lightsout.observe.subject import Subject
 from grader.lightsout.storage import sharing_fault
 from grader.model.assignment import API, ASSIGNMENT, PROGRAM, SOLUTION
-from grader.model.record import Charge, Outcome, Place, Record
+from grader.model.record import DOES_NOT_COMPILE, Charge, Code, Outcome, Place, Record
 from grader.model.rubric import Rubric
 from grader.sandbox.probe import OutOfTime, Probe, Setup
 from grader.sandbox.sandbox import Runtime, Sandbox
@@ -44,13 +49,19 @@ def grade(job: Job) -> Record:
         try:
             work = Work(job.submission, job.seed, parts, _subjects(job, parts, workshop, probe))
             outcomes = _judge(work, job.rubric, probe)
+            broken_together = {number: part.served_by.build.broken_together for number, part in parts.items()}
+            charges = as_one_cause(job.rubric, blame(job.rubric, outcomes), broken_together)
+            failures = _failures_by_cause(job.rubric, outcomes, charges)
+            with suppress(OutOfTime, NoMark):  # the marks stand without it
+                for own in failures.values():
+                    add_evidence(own, work)
         finally:
             probe.stop()
-    charges = blame(job.rubric, outcomes)
     return Record(
         outcomes={id: outcomes[id].made_safe() for id in job.rubric.cases},
         charges=charges,
         places=_places(job.rubric, parts, outcomes, charges),
+        code=_code(failures, work),
         served_by={number: part.served_by.folder.path for number, part in parts.items()},
         sandbox=job.sandbox.kind,
         strain=probe.strain,
@@ -103,6 +114,34 @@ def _judge(work: Work, rubric: Rubric, probe: Probe) -> dict[str, Outcome]:
     return outcomes
 
 
+def _failures_by_cause(
+    rubric: Rubric, outcomes: dict[str, Outcome], charges: dict[str, Charge]
+) -> dict[str, list[Failure]]:
+    """Each cause's own failures, in the order of the cases. If it has none, the first case that it spoils."""
+    own: dict[str, list[Failure]] = {}
+    spoilt: dict[str, list[Failure]] = {}
+    for id, case in rubric.cases.items():
+        failure = case, rubric.part_of[id], outcomes[id]
+        for cause in charges[id].causes if id in charges else ():
+            spoilt.setdefault(cause, [failure])
+            if charges[id].kind == "own":
+                own.setdefault(cause, []).append(failure)
+    return spoilt | own
+
+
+def _code(failures: dict[str, list[Failure]], work: Work) -> dict[str, Code]:
+    language = LANGUAGES[work.submission.language]
+    unattempted = {f"part-{part}": part for part in ASSIGNMENT.parts}
+    code = {
+        cause: code_behind(cause, own, work, language) for cause, own in failures.items() if cause not in unattempted
+    }
+    name_slips(code, failures, work, language)
+    for cause, part in unattempted.items():
+        if cause in failures:
+            code[cause] = why_not_attempted(part, work, language)
+    return code
+
+
 def _places(
     rubric: Rubric, parts: dict[int, Part], outcomes: dict[str, Outcome], charges: dict[str, Charge]
 ) -> dict[str, Place]:
@@ -112,7 +151,8 @@ def _places(
     for id, charge in charges.items():
         outcome, number = outcomes[id], rubric.part_of[id]
         for cause in charge.causes:
-            if outcome.place and outcome.suspects == [cause] and charge.kind == "own" and not outcome.mended_by:
+            is_the_suspect = outcome.suspects == [cause] or cause == DOES_NOT_COMPILE
+            if outcome.place and is_the_suspect and charge.kind == "own" and not outcome.mended_by:
                 thrown.setdefault(cause, outcome.place)
             part = parts.get(max(number, ASSIGNMENT.part_that_adds(cause))) or parts.get(number)
             if part and (place := part.served_by.place_of(cause)):

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
-from grader.model.message import Message
+from grader.message import Message
 from grader.sandbox.sandbox import Runtime, Sandbox
 
 Files = dict[str, str]
-SlipKind = Literal["classes", "methods", "equals", "solve"]
+NearMissKind = Literal["classes", "methods", "equals", "solve"]
+Symptom = Literal["shared-data", "large-boards", "shallow-copy", "shared-rows"]
 
 
 class Line(NamedTuple):
@@ -20,13 +21,40 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Slip:
-    """A near miss in a declaration. The behaviour is graded regardless."""
+class NearMiss:
+    """A declaration that strays from the handout's. The behaviour is graded regardless."""
 
-    kind: SlipKind
+    kind: NearMissKind
     method: str | None
     line: Line
     message: Message
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A method, a constructor, a field's declaration, or statements outside every function."""
+
+    names: frozenset[str]
+    """What other code calls it. One declaration may make several fields."""
+    file: str
+    first: int
+    last: int
+    is_field: bool = False
+
+    def holds(self, line: Line) -> bool:
+        return line.file == self.file and self.first <= line.number <= self.last
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A classic first-year mistake, seen in the text. It may explain a loss, and never causes one."""
+
+    line: Line
+    message: Message
+    spoils: str | None = None
+    """The field that it leaves wrong, and so the methods that it feeds."""
+    shows_as: Symptom | None = None
+    """Where such code is often harmless: the symptom without which it is not named."""
 
 
 @dataclass
@@ -51,7 +79,7 @@ class Survey:
     """The program uses members of Solution that the handout does not list."""
     writes_inside: bool = False
     """Some of those may change a board, or make one."""
-    slips: list[Slip] = field(default_factory=list)
+    near_misses: list[NearMiss] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -60,6 +88,8 @@ class CompileError:
     text: str
     methods: tuple[str, ...] = ()
     """The methods that were set aside because of it."""
+    unbalanced: Line | None = None
+    """The start of a method whose braces do not pair up. The compiler notices that only further down."""
 
 
 @dataclass
@@ -71,6 +101,15 @@ class Build:
     """What Solution uses from outside the language's core."""
     sources: Files = field(default_factory=dict)
     """What was compiled in the end."""
+
+    @property
+    def broken_together(self) -> set[str]:
+        """The methods that were set aside along with others for one mistake, such as a field that is not declared."""
+        by_mistake: dict[object, set[str]] = {}
+        for error in self.errors:
+            about_a_name = re.search("cannot find symbol|non-static|private access|cannot assign", error.text)
+            by_mistake.setdefault(error.text if about_a_name else error, set()).update(error.methods)
+        return {method for methods in by_mistake.values() if len(methods) > 1 for method in methods}
 
 
 @dataclass(frozen=True)
@@ -89,6 +128,11 @@ class Language(Protocol):
 
     def misfiled(self, survey: Survey) -> dict[str, str]:
         """The required files that are not there, by class."""
+
+    def pieces(self, file: str, text: str) -> list[Piece]:
+        """Even of a file that does not compile."""
+
+    def slips(self, files: Files) -> list[Slip]: ...
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build: ...
 

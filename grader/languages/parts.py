@@ -22,8 +22,14 @@ class Built:
     directory: str
 
     def place(self, line: Line) -> Place:
-        path = line.file if self.folder.path == "." else f"{self.folder.path}/{line.file}"
-        return Place(file=path, line=line.number or None)
+        return Place(file=self.folder.path_of(line.file), line=line.number or None)
+
+    def line_at(self, place: Place) -> Line | None:
+        """The reverse of `place`. None if it is in another folder."""
+        for file in self.survey.files:
+            if self.folder.path_of(file) == place.file:
+                return Line(file, place.line or 0)
+        return None
 
     def place_of(self, method: str) -> Place | None:
         """Where it begins or, if the team did not write it, where its class does."""

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from grader.errors import UserError
 from grader.model.size import Size
-from grader.text import counted, decode, read_text
+from grader.text import counted
+from grader.text_file import decode, read_text
 
 _WORDS = {"true": "T", "false": "F", "vrai": "T", "faux": "F", "on": "T", "off": "F"}
 _CELLS = _WORDS | dict.fromkeys("#1tx", "T") | dict.fromkeys(".0fo", "F")

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from grader.intake.layout import Submission
 from grader.languages.parts import Part
 from grader.lightsout.observe.subject import Subject
-from grader.model.message import Message, say
+from grader.message import Message, say
 from grader.model.record import Outcome
 from grader.model.rubric import Case, Limit
 from grader.model.size import Size
+
+MovesWanted = Callable[[Size, str], bool]
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Context:
     work: Work
     substitute: Subject | None = None
     """The part's code with stand-ins, during an experiment."""
+    moves_wanted: MovesWanted | None = None
+    """Set where the question is only whether it passes on these boards, so a failure need not be shrunk."""
 
     @property
     def subject(self) -> Subject:

@@ -1,15 +1,14 @@
 """Turns what a call did into an outcome that a student can follow: the code, the place and the boards."""
 
-import re
 from collections.abc import Sequence
 
 from grader.languages.base import Line, plain, quote_line
 from grader.lightsout import oracle
 from grader.lightsout.observe.call_solve import Solved
 from grader.lightsout.observe.subject import Subject
+from grader.message import Message, say
 from grader.model.assignment import API, CONSTRUCTOR, COPY, METHODS, PROGRAM, QUEUE
-from grader.model.message import Message, say
-from grader.model.record import DOES_NOT_COMPILE, Grid, Outcome, Place, Verdict
+from grader.model.record import DOES_NOT_COMPILE, Grid, Outcome, Verdict
 from grader.model.size import Size
 from grader.sandbox.reply import Frame, Reply
 from grader.text import shorten
@@ -30,11 +29,6 @@ _STOPPED: dict[str, tuple[Verdict, str]] = {
     "memory": ("memory", "call-out-of-memory"),
     "threads": ("memory", "call-too-many-threads"),
     "flood": ("output-limit", "call-kept-printing"),
-}
-_ADVICE = {
-    r"StackOverflow|RecursionError": "advice-recursion",
-    r'"this\.\w+" is null': "advice-field-unset",
-    r"java\.util\.Scanner|NoSuchElementException: No line|NoSuchElementException$|EOFError": "advice-keyboard",
 }
 
 
@@ -57,7 +51,9 @@ def literal(subject: Subject, value: object) -> str:
 def trouble(subject: Subject, step: str, reply: Reply) -> Outcome:
     """The outcome for a call that did not return."""
     method = method_of(step)
-    outcome = Outcome(verdict="crashed", output=shorten(reply.printed.strip()), place=_place(subject, method, reply))
+    outcome = Outcome(verdict="crashed", output=shorten(reply.printed.strip()))
+    if frame := _own_frame(subject, method, reply):
+        outcome.place = subject.built.place(Line(frame.file, frame.line))
     if reply.status == "threw":
         return _threw(subject, method, reply, outcome)
     outcome.verdict, id = _STOPPED[reply.status]
@@ -76,31 +72,31 @@ def trouble(subject: Subject, step: str, reply: Reply) -> Outcome:
 def _threw(subject: Subject, method: str, reply: Reply, outcome: Outcome) -> Outcome:
     error = shorten(reply.error.removeprefix("java.lang."), 300)
     outcome.says = [say("call-threw", method=method, error=error)]
-    for frame in reply.stack[:1]:
+    own = _own_frame(subject, method, reply)
+    for frame in [own] if own else reply.stack[:1]:
         line = Line(frame.file, frame.line)
         source = quote_line(subject.built.survey.files, line)
         file = subject.built.place(line).file
         outcome.says.append(say("threw-at", file=file, line=frame.line, function=frame.function, source=source))
+    beyond = reply.stack[: reply.stack.index(own)] if own else []
+    if callees := list(filter(None, map(role_of, beyond))):
+        outcome.says.append(say("threw-inside", method=callees[-1]))
     # A class whose static fields cannot be set up never loads, and that is the fault of neither solve nor main.
     if method in API[PROGRAM] and reply.stack and reply.stack[-1].function == "<clinit>":
         outcome.blocked_by = [DOES_NOT_COMPILE]
-    for pattern, id in _ADVICE.items():
-        if re.search(pattern, error):
-            outcome.says.append(say(id))
-            outcome.explained = True
     return outcome
 
 
-def _place(subject: Subject, method: str, reply: Reply) -> Place | None:
+def _own_frame(subject: Subject, method: str, reply: Reply) -> Frame | None:
     """The last line that the method or its helpers ran. What it called beyond that is another method's affair."""
     own = CONSTRUCTOR if method in (COPY, QUEUE) else method
-    place = None
+    last = None
     for frame in reversed(reply.stack):
         if role_of(frame) not in (None, own):
             break
         if frame.file in subject.built.survey.files:
-            place = subject.built.place(Line(frame.file, frame.line))
-    return place
+            last = frame
+    return last
 
 
 def with_code(outcome: Outcome, subject: Subject, steps: Sequence[str], remark: Message | None = None) -> Outcome:

@@ -11,7 +11,8 @@ from grader.model.assignment import ASSIGNMENT, FILE_NAME, Assignment
 from grader.model.rubric import Case, CaseFile, Rubric, RubricFile
 from grader.model.steps import ScriptError, parse_script
 from grader.resources import CASES
-from grader.text import did_you_mean, read_text
+from grader.text import did_you_mean
+from grader.text_file import read_text
 from grader.yaml_file import Where, YamlFile
 
 RUBRIC = "rubric.yaml"

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from grader.lightsout import explain, oracle
-from grader.lightsout.context import Context, blocked, passed
+from grader.lightsout.context import Context, blocked, failed, passed
 from grader.lightsout.states import States
-from grader.lightsout.storage import sharing_fault, storage_fault
+from grader.lightsout.storage import fault_on_every_board, sharing_fault, storage_fault
 from grader.lightsout.trials import Failure, ever_passes, failures
+from grader.message import say
 from grader.model.assignment import API, CONSTRUCTOR, QUEUE
-from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
@@ -52,7 +52,10 @@ def search(
 
     right_on, spoilers = [], []
     for size in context.sizes():
-        tried, where = attempt([(size, moves) for moves in states(size)])
+        wanted = context.moves_wanted
+        tried, where = attempt([(size, moves) for moves in states(size) if wanted is None or wanted(size, moves)])
+        if tried.failure and wanted:
+            return failed()
         if tried.failure and where:
             failure, where = _shrunk(context, tried.failure, where, attempt, states, any_moves)
             outcome = _explained(context, failure)
@@ -105,7 +108,7 @@ def _spoilt_by_storage(context: Context, failure: Failure) -> str | None:
     if asks_the_queue or (context.case.topic == "set-next" and not failure.step.given):
         return None
     for size in _sizes_in(failure.trial):
-        if fault := storage_fault(context.subject, size):
+        if fault := storage_fault(context.subject, size) or fault_on_every_board(context.subject):
             return fault.suspects[0]
     boards_made = sum(step.text.startswith(("new", "copy", "holds")) for step in failure.trial)
     if boards_made > 1 and sharing_fault(context.subject):
@@ -167,4 +170,13 @@ def _explained(context: Context, failure: Failure) -> Outcome:
         java = subject.language.suffix == ".java"
         outcome.says.append(say("only-after-others-java") if java else say("only-after-others-python"))
         outcome.explained = True
+    if _was_right_just_before(failure.trial):
+        outcome.evidence.append(say("right-only-at-first"))
     return outcome
+
+
+def _was_right_just_before(trial: Trial) -> bool:
+    """Does it end by asking the same question twice, with an answer expected both times?"""
+    if len(trial) < 2 or trial[-1].text != trial[-2].text:
+        return False
+    return trial[-2].expect is not None or trial[-2].text.startswith("shows")

@@ -8,8 +8,8 @@ from grader.lightsout import explain, oracle
 from grader.lightsout.context import failed
 from grader.lightsout.observe.boards import as_board
 from grader.lightsout.observe.subject import Subject, new, remembered, scrambled
+from grader.message import say
 from grader.model.assignment import CONSTRUCTOR, SOLUTION
-from grader.model.message import say
 from grader.model.record import Outcome, Place
 from grader.model.size import Size
 from grader.sandbox.reply import Reply
@@ -39,6 +39,14 @@ def storage_fault(subject: Subject, size: Size) -> Outcome | None:
     return fault
 
 
+def fault_on_every_board(subject: Subject) -> Outcome | None:
+    """Where boards of every shape go wrong, the smallest are spoilt too, though they have too few cells to show it."""
+    faults = [storage_fault(subject, size) for size in (Size(2, 2), _SMALL, Size(3, 3))]
+    if all(faults) and any(storage_fault(subject, size) for size in (Size(2, 1), Size(1, 2))):
+        return faults[0]
+    return None
+
+
 def _cannot_be_filled(subject: Subject, size: Size) -> Outcome | None:
     for moves in (scrambled(size), "T" * size.cells):
         steps = [new("a", size), f"set a {moves}"]
@@ -65,7 +73,8 @@ def _loses_a_value(subject: Subject, size: Size) -> Outcome | None:
         alike = _HASH_CODE.sub("", str(text)) == _HASH_CODE.sub("", str(other_text))
         if alike and (_in_words(text) or not shared_fields(subject)):
             fault = failed(say("boards-held-alike"))
-            fault.grids = explain.compared(size, as_board(subject, size, other), as_board(subject, size, board))
+            fault.grids = explain.compared(size, as_board(subject, size, board), as_board(subject, size, other))
+            fault.grids[0].label, fault.grids[1].label = "grid-given-a", "grid-given-b"
             return explain.with_code(fault, subject, [new("a", size, board), new("b", size, other)])
     return None
 
@@ -115,7 +124,7 @@ def badly_made(subject: Subject, size: Size) -> bool:
     """Is a new board already wrong, before any setNext? Asked only once something has gone wrong on this size."""
     script = [new("a", size), "fields a", "aliased a", "toString a", f"set a {'T' * size.cells}"]
     made, listed, aliased, text, filled = subject.run_all([script])[0]
-    fields = _by_name(listed)
+    fields = listed.fields
     if not made.ok or aliased.value:
         return True
     for name, wanted in size._asdict().items():
@@ -144,17 +153,12 @@ def _kind(reply: Reply) -> str:
     return reply.error.partition(":")[0]
 
 
-def _by_name(reply: Reply) -> dict[str, str]:
-    pairs = [str(each).partition("=") for each in reply.value] if isinstance(reply.value, list) else []
-    return {name: value for name, _, value in pairs}
-
-
 @remembered
 def shared_fields(subject: Subject) -> list[str]:
     """The static fields, or Python's class and module variables, that change when a board is made and filled."""
     script = ["fresh", "statics", new("a", Size(3, 3), "TFT"), "statics"]
     _, before, _, after = subject.run_all([script])[0]
-    return [name for name, value in _by_name(after).items() if _by_name(before).get(name) != value]
+    return [name for name, value in after.fields.items() if before.fields.get(name) != value]
 
 
 @remembered
@@ -169,7 +173,7 @@ def sharing_fault(subject: Subject) -> Outcome | None:
         alone, among = subject.run_all([["fresh", start, rest, lens], ["fresh", start, *others, rest, lens]])
         if all(reply.ok for reply in alone) and _gist(alone[-2:]) != _gist(among[-2:]):
             if subject.run_all([["fresh", others[1]]])[0][-1].ok:  # or it is only that size that is at fault
-                return _shared(subject, [start, *others, rest, lens], alone[-1])
+                return _shared(subject, [start, *others, rest, lens], alone[-1], among[-1])
     return None
 
 
@@ -181,7 +185,7 @@ def _gist(replies: list[Reply]) -> list[tuple[str, str]]:
     ]
 
 
-def _shared(subject: Subject, steps: list[str], alone: Reply) -> Outcome:
+def _shared(subject: Subject, steps: list[str], alone: Reply, among: Reply) -> Outcome:
     fields = shared_fields(subject)
     fault = failed(say("boards-share-data"))
     fault.suspects, fault.explained = [CONSTRUCTOR], True
@@ -189,9 +193,10 @@ def _shared(subject: Subject, steps: list[str], alone: Reply) -> Outcome:
         java = subject.language.suffix == ".java"
         fault.says.append(say("static-fields", fields=fields) if java else say("class-variables", fields=fields))
         fault.place = _declaration(subject, fields[0])
-    return explain.with_code(
-        fault, subject, steps, say("remark-expected", expected=explain.literal(subject, alone.value))
-    )
+    expected, got = explain.literal(subject, alone.value), explain.literal(subject, among.value)
+    if among.ok and got != expected:
+        return explain.with_code(fault, subject, steps, say("remark-expected-got", expected=expected, got=got))
+    return explain.with_code(fault, subject, steps, say("remark-expected", expected=expected))
 
 
 def _declaration(subject: Subject, field: str) -> Place | None:

@@ -10,7 +10,7 @@ from grader.lightsout.observe import compare_with_twin
 from grader.lightsout.observe.boards import as_board, read_board
 from grader.lightsout.observe.compare_with_twin import Look
 from grader.lightsout.observe.subject import MOST_DEATHS, Subject
-from grader.model.message import say
+from grader.message import Message, say
 from grader.model.record import Grid, Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
@@ -179,8 +179,15 @@ def _wrong_object(subject: Subject, steps: Trial, looked: list[str], twin: Reply
         return explain.with_code(outcome, subject, calls, remark)
     outcome = failed(say("wrong-object", lens=explain.method_of(lens), name=lens.split()[1]))
     size = _look(steps[-1]).size
+    outcome.evidence = _fields_that_differ(subject, steps)
     should, does = read_board(subject, size, twin.value), read_board(subject, size, reply.value)
     if should and does:
         outcome.grids = explain.compared(size, should, does)
     remark = say("remark-expected-got", expected=expected, got=explain.literal(subject, reply.value))
     return explain.with_code(outcome, subject, calls, remark)
+
+
+def _fields_that_differ(subject: Subject, steps: Trial) -> list[Message]:
+    name = steps[-1].text.split()[1]
+    differing = compare_with_twin.fields_that_differ(subject, _calls(subject, steps), name, _look(steps[-1]))
+    return [say("field-differs", name=name, field=field, got=got, expected=wanted) for field, got, wanted in differing]

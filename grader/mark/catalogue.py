@@ -12,7 +12,7 @@ from grader.intake.archive import Contents, list_folder, unpack
 from grader.intake.layout import Submission, arrange
 from grader.mark.findings import Finding, MarkedCase
 from grader.model.assignment import ASSIGNMENT, Format
-from grader.text import decode, read_text
+from grader.text_file import decode, read_text
 from grader.yaml_file import Strict, YamlFile
 
 _TopicName = Annotated[str, Field(pattern=rf"^([123]:)?({'|'.join(ASSIGNMENT.topics)})$")]

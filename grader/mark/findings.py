@@ -20,11 +20,6 @@ class MarkedCase:
     ruling: str = ""
 
     @property
-    def hint(self) -> str:
-        beside_the_point = self.outcome.explained or self.outcome.mended_by or self.outcome.blocked_by
-        return "" if beside_the_point or self.outcome.verdict in ("review", "skipped") else self.case.hint
-
-    @property
     def open_review(self) -> bool:
         return self.outcome.verdict == "review" and not self.ruling and self.out_of > 0
 

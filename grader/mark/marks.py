@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from grader.intake.roster import Roster, Student
 from grader.mark.findings import Finding, MarkedCase, findings_in, marks_lost
+from grader.message import say, verbatim
+from grader.model.adjustments import Adjustment
 from grader.model.assignment import ASSIGNMENT
-from grader.model.message import say
 from grader.model.record import Charge, Flag, Outcome, Record
 from grader.model.rubric import Rubric
 from grader.teams.other_assignment import signs_of_another_assignment
 from grader.teams.teams import Team
+from grader.words.wording import open_flag, worded
 
 _OUR_FAULTS = ("grader-error", "no-jdk", "newer-java")
 _DOUBTS = ("other-work", "unattempted", "unopened", "fragment", "other-assignment")
@@ -19,6 +22,13 @@ _MOST_UNPROVEN = 20
 
 def number(value: float) -> str:
     return f"{round(value, 2):g}"
+
+
+class Deduction(NamedTuple):
+    """What lateness or a ruling on the whole mark took from it. Below zero, it gave."""
+
+    ruling: Adjustment | None
+    marks: float
 
 
 @dataclass
@@ -30,6 +40,7 @@ class Marked:
     flags: list[Flag]
     withheld: str
     """Why it stays blank in the gradebook: "no mark", "review", "late", "unconfirmed", or empty if it does not."""
+    deductions: list[Deduction]
 
     def total(self, part: int) -> tuple[float, float]:
         cases = [each for each in self.cases if each.part == part]
@@ -64,7 +75,7 @@ def mark_cases(
     record: Record | None, problem: Flag | None, rubric: Rubric, team: Team | None = None
 ) -> list[MarkedCase]:
     ours = problem is None or problem.kind in _OUR_FAULTS
-    why = say("text", text=problem.text if problem else "It was not run.")
+    why = (problem.told or verbatim(problem.text)) if problem else say("not-run")
     unrun = Outcome(verdict="error" if ours else "skipped", says=[why])
     rulings = {entry.case: entry for entry in team.adjustments} if team else {}
     marked = []
@@ -87,20 +98,24 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
     flags = [*([problem] if problem else []), *team.flags, *_work_flags(team, record, rubric)]
     flags += _uncompiled(cases) + _unproven(cases, record)
     mark = sum(each.mark for each in cases) if record and _graded_whole(cases) else None
-    by_hand = [entry.mark for entry in team.adjustments if entry.mark is not None and not entry.case]
+    by_hand = [entry for entry in team.adjustments if entry.mark is not None and not entry.case]
     policy = rubric.settings.late
     too_late = team.days_late > policy.graded_for_days
+    deductions = []
     if by_hand:
-        mark = by_hand[-1]
-    elif mark is not None:
-        mark *= 1 if too_late else max(0, 1 - team.days_late * policy.percent_per_day / 100)
-        if team.days_late and not too_late:
-            flags.append(
-                Flag(kind="late", text=f"{number(team.days_late * policy.percent_per_day)}% is deducted for it.")
-            )
+        deductions.append(Deduction(by_hand[-1], (mark or 0) - (by_hand[-1].mark or 0)))
+        mark = by_hand[-1].mark
+    elif mark is not None and team.days_late and not too_late:
+        percent = team.days_late * policy.percent_per_day
+        flags.append(Flag(kind="late", text=f"{number(percent)}% is deducted for it."))
+        deductions.append(Deduction(None, mark * min(percent, 100) / 100))
+        mark -= deductions[-1].marks
     if mark is not None:
         for entry in team.adjustments:
-            mark = max(0, mark * (1 - (entry.deduct_percent or 0) / 100) - (entry.deduct_marks or 0))
+            if entry.deduct_percent is not None or entry.deduct_marks is not None:
+                asked = mark * (entry.deduct_percent or 0) / 100 + (entry.deduct_marks or 0)
+                deductions.append(Deduction(entry, min(asked, mark)))
+                mark -= deductions[-1].marks
         mark = round(mark, 2)
     confirmed = bool(by_hand) or any(entry.confirm for entry in team.adjustments)
     if not confirmed:
@@ -111,7 +126,8 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
         "review": any(each.open_review for each in cases) and not by_hand,
         "unconfirmed": team.doubtful or (not confirmed and any(flag.kind in _DOUBTS for flag in flags)),
     }
-    return Marked(team, record, cases, mark, flags, next((why for why, holds in reasons.items() if holds), ""))
+    withheld = next((why for why, holds in reasons.items() if holds), "")
+    return Marked(team, record, cases, mark, flags, withheld, deductions)
 
 
 def _doubts(team: Team, record: Record | None) -> list[Flag]:
@@ -124,7 +140,8 @@ def _doubts(team: Team, record: Record | None) -> list[Flag]:
         flags.append(Flag(kind="other-assignment", text=f"It looks like another assignment: {'; '.join(signs)}."))
     parts_found = {folder.part for folder in submission.folders} if submission else set()
     if submission and submission.unopened and not parts_found.issuperset(ASSIGNMENT.parts):
-        flags.append(Flag(kind="unopened", text=f"Parts may be missing. {' '.join(submission.unopened[:3])}"))
+        why = " ".join(map(worded, submission.unopened[:3]))
+        flags.append(Flag(kind="unopened", text=f"Parts may be missing. {why} Unpack it by hand, or ask for a zip."))
     elif record and not record.served_by:
         flags.append(Flag(kind="unattempted", text="No part seems to have been attempted. Look at the source."))
     return flags
@@ -156,12 +173,10 @@ def _work_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]
     flags = []
     for part, path in record.served_by.items() if record else ():
         if path != ASSIGNMENT.parts[part].folder:
-            flags.append(Flag(kind="layout", text=f"Part {part} was graded from {path}/."))
+            flags.append(open_flag("layout", say("part-graded-from", part=part, folder=path)))
     submission = team.counted.submission
     if submission and submission.language not in rubric.settings.languages:
-        flags.append(
-            Flag(kind="language", text=f"It is in {submission.language.title()}, which the rubric does not accept.")
-        )
+        flags.append(open_flag("language", say("language-not-accepted", language=submission.language.title())))
     return flags
 
 

@@ -81,25 +81,6 @@ class Adjustment(Strict):
             raise ValueError("give a 'reason': the team will see it")
         return self
 
-    def __str__(self) -> str:
-        if self.comment is not None:
-            return f"{self.comment} {self.reason}".strip()
-        if self.mark is not None:
-            action = f"{self.case or 'The mark'} is set to {self.mark:g}"
-        elif self.deduct_percent is not None:
-            action = f"{self.deduct_percent:g}% is deducted"
-        elif self.deduct_marks is not None:
-            action = f"The mark is lowered by {self.deduct_marks:g}"
-        elif self.due:
-            action = f"The deadline is moved to {self.due:%Y-%m-%d %H:%M}"
-        elif self.students is not None:
-            action = f"The work is credited to {' and '.join(self.students) or 'nobody'}"
-        elif self.confirm is not None:
-            action = "The files that were graded are the ones that count"
-        else:
-            action = "Another upload is graded" if self.attempt else "This upload is left out"
-        return f"{action}: {self.reason}"
-
 
 class _AdjustmentsFile(Strict):
     format: Format

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from grader.model.message import Message
+from grader.message import Message
 from grader.model.size import Size
 from grader.text import printable, shorten
 
@@ -22,6 +22,9 @@ class Flag(BaseModel, frozen=True):
 
     kind: str
     text: str
+    """For staff."""
+    told: Message | None = None
+    """What the team may be told of it. Nothing else of a flag ever reaches a student."""
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.text}"
@@ -56,6 +59,9 @@ class Outcome(BaseModel):
     explained: bool = False
     """It says what to look for, and the case's own hint would point elsewhere."""
     place: Place | None = None
+    expected_output: str = ""
+    evidence: list[Message] = []
+    """What experiments showed of where it goes wrong. It explains, and plays no part in blame."""
 
     suspects: list[str] = []
     """The causes whose fault it is, unless one of the next three says otherwise."""
@@ -89,11 +95,52 @@ class Charge(BaseModel, frozen=True):
     """`knock-on` loses a share of the case's marks. The others lose all of them, `held` until a person decides."""
 
 
+class Excerpt(BaseModel):
+    """Consecutive lines of one of the team's files."""
+
+    file: str
+    start: int
+    lines: list[str]
+
+    @property
+    def numbers(self) -> range:
+        return range(self.start, self.start + len(self.lines))
+
+    def holds(self, place: Place) -> bool:
+        return place.file == self.file and place.line in self.numbers
+
+
+class Note(BaseModel):
+    place: Place
+    message: Message
+
+
+class Code(BaseModel):
+    """The team's own code behind one cause."""
+
+    excerpts: list[Excerpt] = []
+    """The class's fields, the method, and its helpers."""
+    marked: list[Place] = []
+    """The lines that are known to be at fault."""
+    compiler_errors: list[Note] = []
+    name: str = ""
+    """The method's, as the team spells it."""
+    helpers: list[str] = []
+    is_missing: bool = False
+    """The method is not there. The excerpts then list those that are."""
+    same_in: list[str] = []
+    """The other folders that hold the same code."""
+    slips: list[Note] = []
+    reason: Message | None = None
+    """Why a part counts as not attempted."""
+
+
 class Record(BaseModel):
     outcomes: dict[str, Outcome]
     charges: dict[str, Charge] = {}
     places: dict[str, Place] = {}
     """Where each cause lies in the team's files."""
+    code: dict[str, Code] = {}
     served_by: dict[int, str]
     """For each attempted part, the folder that was graded for it."""
     sandbox: str

@@ -8,7 +8,7 @@ from grader.intake.roster import Roster
 from grader.mark.findings import Finding
 from grader.mark.marks import Marked, gradebook, number
 from grader.model.rubric import Case
-from grader.report.wording import message_of
+from grader.words.wording import message_of
 
 _HEADINGS = {
     "Grade item": (),

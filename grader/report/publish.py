@@ -2,17 +2,19 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from grader.batch.out_folder import STATE, OutFolder
-from grader.batch.store import grader_digest
 from grader.intake.layout import Submission
 from grader.intake.roster import Roster
 from grader.mark.marks import Marked
 from grader.report import pages, tables
-from grader.resources import TEMPLATES
+from grader.report.team_page import team_page, with_staff_links
+from grader.resources import PACKAGE, TEMPLATES
 from grader.teams.similarity import Pair, Work, similar_pairs
 from grader.teams.teams import Team
+from grader.words.language import Lang
 
 _COMPARED = f"{STATE}/compared.json"
 
@@ -27,8 +29,8 @@ def file_names(teams: list[Team], roster: Roster | None) -> list[str]:
 def publish_sources(out: OutFolder, works: list[Work], starters: list[Submission]) -> list[Pair]:
     """The source pages and the similar pairs. They depend on the code alone, so an unchanged class skips them."""
     inputs = [(work.id, work.submission.digest, sorted(work.students)) for work in works]
-    templates = [path.read_bytes() for path in sorted(TEMPLATES.glob("*.*"))]
-    key = hashlib.sha256(repr([inputs, [s.digest for s in starters], grader_digest(), templates]).encode()).hexdigest()
+    makers = [path.read_bytes() for path in sorted([*TEMPLATES.glob("*.*"), *PACKAGE.rglob("*.py")])]
+    key = hashlib.sha256(repr([inputs, [s.digest for s in starters], makers]).encode()).hexdigest()
     try:
         kept = json.loads(out.read(_COMPARED) or b"{}")
     except ValueError:
@@ -57,27 +59,31 @@ def publish_marks(
     roster: Roster | None,
     pairs: list[Pair],
     seed: int,
+    lang: Lang,
 ) -> list[str]:
     """Returns the files that are ready to upload."""
     uploads = []
-    for marked in teams:
-        out.write(tables.report_name(marked.team), pages.team_page(marked))
+    feedback = tables.zipped(_write_reports(out, teams, lang))
     if roster:
         out.write("grades.csv", tables.grades_csv(roster, teams))
         uploads.append("grades.csv")
     if any(marked.team.counted.attempt for marked in teams):
-        files = (
-            (f"{folder}/feedback.html", (out.path / tables.report_name(marked.team)).read_bytes())
-            for marked in teams
-            for folder in tables.feedback_folders(marked.team)
-        )
-        out.write("feedback.zip", tables.zipped(files))
+        out.write("feedback.zip", feedback)
         uploads.append("feedback.zip")
     out.write("marks.csv", tables.marks_csv(teams))
     out.write("index.html", pages.class_page(teams, roster, pairs, seed, uploads))
     out.write("results.json", tables.results_json(teams, digests, pairs, seed))
     out.remove_leftovers()
     return uploads
+
+
+def _write_reports(out: OutFolder, teams: list[Marked], lang: Lang) -> Iterator[tuple[str, bytes]]:
+    """Writes the staff's copy of each report, and yields the students' copies, one at a time to save memory."""
+    for marked in teams:
+        page = team_page(marked, lang)
+        out.write(tables.report_name(marked.team), with_staff_links(page, marked))
+        for folder in tables.feedback_folders(marked.team):
+            yield f"{folder}/feedback.html", page.encode()
 
 
 def _source_name(id: str) -> str:

@@ -10,9 +10,9 @@ from grader.intake.roster import Roster
 from grader.mark.findings import Finding
 from grader.mark.marks import Marked, gradebook, number
 from grader.model.assignment import ASSIGNMENT
-from grader.report.wording import message_of
 from grader.teams.similarity import Pair
 from grader.teams.teams import Team
+from grader.words.wording import message_of
 
 
 def report_name(team: Team) -> str:

@@ -1,90 +1,161 @@
-"""A team's marks in the terminal. Student text is passed as Text, since markup would swallow [true,false]."""
+"""A team's story as text: in the terminal, and for Gradescope and pytest."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.text import Text
 
 from grader.lightsout.oracle import rows
 from grader.mark.findings import MarkedCase
-from grader.mark.marks import Marked, number
+from grader.message import Message, say
 from grader.model.record import Grid
 from grader.model.size import Size
-from grader.report import headings
-from grader.report.wording import code_of, label, message_of
+from grader.report.cards import Card
+from grader.report.examples import Example
+from grader.report.story import Story
 from grader.text import printable, shorten
+from grader.words.language import Lang
+from grader.words.wording import code_of, message_of, worded
 
 _CELLS = {"T": "#", "F": ".", "?": "?"}
 _WIDEST = 100
+_FIGURES_END_AT = 80
 _LARGEST_DRAWN = 100
+_LONGEST_METHOD_SHOWN = 16
 
 
-def grids_as_text(grids: list[Grid], width: int = _WIDEST) -> str:
-    """Side by side where they fit. Brackets mark the cells that matter."""
-    blocks = []
-    for grid in (grid for grid in grids if len(grid.cells) <= _LARGEST_DRAWN):
-        cells = [f"[{_CELLS[c]}]" if i in grid.differing else f" {_CELLS[c]} " for i, c in enumerate(grid.cells)]
-        lines = rows(Size(3 * grid.width, len(cells) // grid.width), "".join(cells))
-        name = label(grid.label)
-        blocks.append([line.ljust(max(len(name), len(lines[0]))) for line in (name, *lines)])
-    if sum(len(block[0]) + 4 for block in blocks) > width:
-        return "\n".join(line.rstrip() for block in blocks for line in block)
-    return "\n".join("    ".join(line).rstrip() for line in zip(*blocks, strict=True))
+class Line(NamedTuple):
+    text: str
+    style: str = ""
 
 
-def case_as_text(marked: MarkedCase) -> str:
-    outcome, hint = marked.outcome, marked.hint
-    pieces = [message_of(outcome), code_of(outcome), grids_as_text(outcome.grids), outcome.output]
-    if hint:
-        pieces.append(f"Hint: {hint}")
-    return "\n".join(piece for piece in pieces if piece)
+class Writer:
+    def __init__(self, lang: Lang, width: int = _WIDEST) -> None:
+        self.lang = lang
+        self.width = min(width, _WIDEST)
 
+    def story(self, story: Story) -> Iterator[Line]:
+        for part, (mark, most) in story.parts.items():
+            figure = say("out-of", mark=mark, most=most)
+            yield from self._heading(say("part", part=part), figure, "green" if mark >= most else "")
+        yield from self._heading(say("total"), say("out-of", mark=story.earned, most=story.out_of), "bold")
+        for card in story.cards:
+            yield Line("")
+            yield from self._card(card)
+        yield Line("")
+        for note in story.notes:
+            yield from self._prose(note, style="dim", indent=0)
 
-def show(marked: Marked, notes: list[str]) -> None:
-    console = Console(highlight=False, markup=False, emoji=False)
-    width = min(console.width, _WIDEST)
+    def _card(self, card: Card) -> Iterator[Line]:
+        yield from self._heading(card.headline, card.cost, "bold red")
+        if card.where:
+            yield from self._prose(card.where, style="dim")
+        if card.lies_elsewhere:
+            yield from self._prose(say("lies-elsewhere"))
+        yield from self._source(card)
+        for note in card.notes:
+            yield from self._prose(say("line", line=note.place.line or 1), note.message)
+        first, *others = card.examples
+        if first.marked.case.about and not card.code.reason:
+            yield from self._prose(say("tested", title=first.marked.case.title), style="bold")
+        yield from self.example(first)
+        for slip in card.code.slips:
+            yield from self._prose(say("hint"), say("line", line=slip.place.line or 1), slip.message, style="yellow")
+        for message in card.good_news:
+            yield from self._prose(message, style="green")
+        for other in others:
+            yield from self._prose(say("also-fails-id", title=other.marked.case.title, case=other.marked.case.id))
+        for part, own, knock_on in card.split:
+            yield from self._prose(say("split", part=part, own=own, knock_on=knock_on), style="dim")
 
-    def say(text: str, style: str = "", indent: int = 0) -> None:
-        for line in Text(printable(text), style).wrap(console, max(10, width - indent)):
-            line.rstrip()
-            console.print(Text(" " * indent) + line, soft_wrap=True)
+    def _source(self, card: Card) -> Iterator[Line]:
+        """A short method whole, and of a long one only the marked lines. The student has the rest in an editor."""
+        if card.code.reason:
+            return
+        file = card.place.file if card.place else None
+        for excerpt in card.code.excerpts:
+            marked = {place.line for place in card.code.marked if excerpt.holds(place)}
+            is_the_method = card.place and excerpt.holds(card.place)
+            whole = is_the_method and len(excerpt.lines) <= _LONGEST_METHOD_SHOWN
+            if marked and excerpt.file != file:
+                file = excerpt.file
+                yield Line(f"  {file}", "dim")
+            lines = textwrap.dedent("\n".join(excerpt.lines).expandtabs(4)).split("\n")
+            for number, line in enumerate(lines, excerpt.start):
+                if number in marked:
+                    yield Line(f"    >{number:3}  {line}", "bold")
+                elif whole:
+                    yield Line(f"    {number:4}  {line}".rstrip(), "dim")
 
-    def heading(left: str, right: str, style: str) -> None:
-        say(left + right.rjust(max(len(right) + 2, min(width, 80) - len(left))), style)
-
-    for part in sorted({each.part for each in marked.cases}):
-        mark, out_of = marked.total(part)
-        name = f"Part {part}" if marked.attempted(part) else f"Part {part}: not attempted"
-        heading(name, f"{number(mark)} / {number(out_of)}", "green" if mark >= out_of else "")
-    earned, on_offer = sum(each.mark for each in marked.cases), sum(each.out_of for each in marked.cases)
-    heading("Total", f"{number(earned)} / {number(on_offer)}", "bold")
-
-    def show_case(each: MarkedCase, titled: bool) -> None:
-        outcome = each.outcome
-        if titled:
-            say(f"{each.case.title} (part {each.part})", "bold", 2)
-        say(message_of(outcome), indent=2)
-        # Code is never wrapped, so that it can be pasted.
-        for text, style in (
-            (code_of(outcome), "cyan"),
-            (grids_as_text(outcome.grids, width - 4), ""),
-            (shorten(outcome.output, 700), "dim"),
+    def example(self, example: Example) -> Iterator[Line]:
+        outcome = example.marked.outcome
+        for message in example.says:
+            yield from self._prose(message)
+        yield from _block(code_of(outcome, self.lang), "cyan")
+        yield from _block(self._boards(outcome.grids))
+        for label, output in (
+            (say("expected-output"), outcome.expected_output),
+            (example.output_label, example.output),
         ):
-            for line in text.splitlines():
-                console.print(Text(f"    {line}", style), soft_wrap=True)
-        if each.hint:
-            say(f"Hint: {each.hint}", "yellow", 2)
+            if output:
+                yield from self._prose(label, style="dim")
+                yield from _block(shorten(output, 400), "dim")
+        for hint in example.hints:
+            yield from self._prose(say("hint"), hint, style="yellow")
 
-    for finding in marked.open_findings:
-        if finding.first.outcome.verdict == "skipped" and not marked.attempted(finding.first.part):
-            continue
-        console.print()
-        cost = "held for review" if finding.first.open_review else f"-{number(finding.marks_after_rulings)}"
-        heading(headings.title(finding), cost, "bold red")
-        if place := headings.where(finding):
-            say(place, "dim", 2)
-        for each in headings.things_wrong(finding):
-            show_case(each, titled=finding.method is not None)
-        if explanation := headings.cost_explained(finding):
-            say(explanation, indent=2)
-    console.print()
-    for note in notes:
-        say(note, "dim")
+    def _boards(self, grids: list[Grid]) -> str:
+        """Side by side where they fit. Brackets mark the cells that matter."""
+        blocks = []
+        for grid in (grid for grid in grids if len(grid.cells) <= _LARGEST_DRAWN):
+            cells = [f"[{_CELLS[c]}]" if i in grid.differing else f" {_CELLS[c]} " for i, c in enumerate(grid.cells)]
+            lines = rows(Size(3 * grid.width, len(cells) // grid.width), "".join(cells))
+            name = worded(say(grid.label), self.lang)
+            blocks.append([line.ljust(max(len(name), len(lines[0]))) for line in (name, *lines)])
+        if sum(len(block[0]) + 4 for block in blocks) > self.width - 4:
+            return "\n".join(line.rstrip() for block in blocks for line in block)
+        return "\n".join("    ".join(line).rstrip() for line in zip(*blocks, strict=True))
+
+    def _heading(self, title: Message, figure: Message, style: str) -> Iterator[Line]:
+        right, end = worded(figure, self.lang), min(self.width, _FIGURES_END_AT)
+        first, *rest = _wrapped(worded(title, self.lang), end - len(right) - 2)
+        for line in (first + right.rjust(max(len(right) + 2, end - len(first))), *rest):
+            yield Line(line, style)
+
+    def _prose(self, *messages: Message, style: str = "", indent: int = 2) -> Iterator[Line]:
+        text = " ".join(worded(message, self.lang) for message in messages)
+        for paragraph in text.split("\n"):
+            for line in _wrapped(paragraph, self.width - indent):
+                yield Line(" " * indent + line, style)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, max(10, width), break_long_words=False, break_on_hyphens=False) or [""]
+
+
+def _block(text: str, style: str = "") -> Iterator[Line]:
+    """Never wrapped, so that code can be pasted."""
+    for line in text.splitlines():
+        yield Line(f"    {line}", style)
+
+
+def as_text(lines: Iterator[Line]) -> str:
+    return printable("\n".join(line.text for line in lines))
+
+
+def case_as_text(story: Story, case: MarkedCase, lang: Lang) -> str:
+    """What was seen of one case, with any hints that a card gives for it."""
+    if case.outcome.verdict in ("passed", "skipped"):
+        return message_of(case.outcome, lang)
+    examples = [example for card in story.cards for example in card.examples]
+    hints = next((example.hints for example in examples if example.marked == case), [])
+    lines = Writer(lang).example(Example(case, case.outcome.says, case.outcome.output, hints))
+    return textwrap.dedent(as_text(lines))
+
+
+def show(story: Story, lang: Lang) -> None:
+    """Student text is passed as Text, since markup would swallow [true,false]."""
+    console = Console(highlight=False, markup=False, emoji=False)
+    for text, style in Writer(lang, console.width).story(story):
+        console.print(Text(printable(text), style), soft_wrap=True)

@@ -41,6 +41,12 @@ class Reply(NamedTuple):
         return False if self.value == "None" else self.value
 
     @property
+    def fields(self) -> dict[str, str]:
+        """The value of a `fields` or a `statics` step, by name."""
+        pairs = [str(each).partition("=") for each in self.value] if isinstance(self.value, list) else []
+        return {name: value for name, _, value in pairs}
+
+    @property
     def stack(self) -> list[Frame]:
         """Innermost first."""
         stack = []

@@ -11,12 +11,14 @@ from grader.intake.archive import ARCHIVE
 from grader.intake.readme import declared_help, rightly_named
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
+from grader.message import say
 from grader.model.adjustments import Adjustment, Adjustments
 from grader.model.assignment import ASSIGNMENT
 from grader.model.record import Flag
 from grader.teams.attempts import fullest, group_uploads, handed_in, is_fragment, surest
 from grader.teams.credit import Credit, credit
 from grader.text import counted, fold
+from grader.words.wording import open_flag, worded
 
 
 @dataclass
@@ -121,9 +123,8 @@ def _pick(team: Team, due: datetime | None, adjustments: Adjustments) -> None:
     newest = team.uploads[-1]
     if due and handed_in(team.counted) > due:
         team.days_late = math.ceil((handed_in(team.counted) - due) / timedelta(days=1))
-        team.flag(
-            "late", f"Handed in {handed_in(team.counted):%Y-%m-%d %H:%M}, after the deadline of {due:%Y-%m-%d %H:%M}."
-        )
+        late = say("late", when=f"{handed_in(team.counted):%Y-%m-%d %H:%M}", due=f"{due:%Y-%m-%d %H:%M}")
+        team.flags.append(open_flag("late", late))
     elif due and handed_in(newest) > due:
         team.too_late = newest
     if others := [u.attempt.folder for u in team.uploads if u.attempt and u is not team.counted]:
@@ -160,7 +161,7 @@ def _remark(team: Team) -> None:
     if not any(map(rightly_named, submission.names if submission.zipped_as is None else submission.zipped_as)):
         team.flag("name", f"The top folder is not named {ASSIGNMENT.prefix}_<number>_<number>.")
     if submission.rivals:
-        team.flag("copies", " ".join(submission.rivals[:6]))
+        team.flag("copies", " ".join(map(worded, submission.rivals[:6])))
     ruled = any(entry.deduct_percent is not None or entry.deduct_marks is not None for entry in team.adjustments)
     if not ruled and (sentences := declared_help(submission.readme or "")):
         team.flag("help", f"The README may declare help: {' '.join(sentences)[:400]}")

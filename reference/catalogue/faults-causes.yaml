@@ -106,7 +106,7 @@ entries:
   - name: the position is a static field
     edits:
       - {file: Solution.java, find: "private int filled;", put: "private static int filled;"}
-    findings: {constructor: 16}
+    findings: {constructor: 15.88}
   - name: setNext stores the opposite value
     edits:
       - {file: Solution.java, find: "] = nextValue;", put: "] = !nextValue;"}
@@ -171,7 +171,7 @@ entries:
     base: python
     edits:
       - {file: solution.py, find: "self.filled", put: "Solution.filled"}
-    findings: {constructor: 16}
+    findings: {constructor: 15.88}
   - name: isEmpty has no self (Python)
     base: python
     edits:
@@ -241,3 +241,8 @@ entries:
     edits:
       - {file: 01/solution.py, find: __str__, put: describe}
     findings: {toString: 3.12}
+  - name: setNext lacks a self, so the position never moves (Python)
+    base: python
+    edits:
+      - {file: 01/solution.py, find: "self.filled += 1", put: "filled = self.filled + 1"}
+    findings: {setNext: 27.88}

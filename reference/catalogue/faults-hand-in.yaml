@@ -143,3 +143,12 @@ entries:
       - {file: 01/Solution.java, find: "other.pressed[row].clone()", put: "other.pressed[row]"}
       - {file: 01/LightsOut.java, find: "new Solution(solution)", put: "new Solution(solution.w(), solution.h(), solution)"}
     findings: {copy: 11.12}
+  - name: a field lacks its semicolon, in every part
+    edits:
+      - {file: Solution.java, find: "private int filled;", put: "private int filled // the next cell"}
+    findings: {compile: 2}
+  - name: a field that every method uses is misspelt where it is declared
+    edits:
+      - {file: "0[23]/*", remove: true}
+      - {file: Solution.java, find: "private int filled;", put: "private int filed;"}
+    findings: {compile: 52, part-2: 30, part-3: 10}

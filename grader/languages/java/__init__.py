@@ -1,9 +1,11 @@
 """Java, the language that the course hands in."""
 
-from grader.languages.base import Build, Files, Survey, Workshop
+from grader.languages.base import Build, Files, Piece, Slip, Survey, Workshop
 from grader.languages.java.build import build, build_for_stand_ins
 from grader.languages.java.compiler import compiler_in
 from grader.languages.java.jdk import find_jdk
+from grader.languages.java.pieces import pieces
+from grader.languages.java.slips import slips
 from grader.languages.java.survey import survey
 from grader.model.assignment import API, ASSIGNMENT
 from grader.sandbox.sandbox import Runtime
@@ -19,6 +21,12 @@ class Java:
 
     def misfiled(self, survey: Survey) -> dict[str, str]:
         return {name: f"{name}.java" for name in (*API, *ASSIGNMENT.given) if f"{name}.java" not in survey.files}
+
+    def pieces(self, file: str, text: str) -> list[Piece]:
+        return pieces(file, text)
+
+    def slips(self, files: Files) -> list[Slip]:
+        return slips(files)
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
         return build(survey, directory, workshop)
@@ -38,11 +46,11 @@ class Java:
         match words:
             case ["new", name, width, height, moves]:
                 calls = self.code(["set", name, moves], spelling)
-                return f"Solution {name} = new Solution({width}, {height});  {calls}".strip()
+                return f"Solution {name} = new Solution({width}, {height});\n{calls}".strip()
             case ["set", name, moves]:
                 call = f"{name}.{spelling.get('setNext', 'setNext')}"
                 if len(moves) > 3:
-                    return f"for (char c : \"{moves}\".toCharArray()) {call}(c == 'T');"
+                    return f"for (char move : \"{moves}\".toCharArray()) {call}(move == 'T');"
                 return "  ".join(f"{call}({_VALUES[move]});" for move in moves.strip("-"))
             case ["copy", name, other]:
                 return f"Solution {name} = new Solution({other});"

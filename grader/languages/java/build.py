@@ -13,6 +13,7 @@ from grader.languages.java.prepare import counted, needed_sources
 from grader.languages.java.releases import release_needed
 from grader.languages.java.source import read
 from grader.languages.java.stand_ins import with_switches
+from grader.message import say
 from grader.model.assignment import API, CONSTRUCTOR, COPY, PROGRAM, QUEUE, SOLUTION
 
 _MOST_REPAIRS = 40
@@ -38,9 +39,11 @@ def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
         if error.file in result.sources and (text := repair.without_import(result.sources[error.file], error.line)):
             result.sources[error.file] = text  # if the import is used, the next round says so
             continue
+        braces = repair.unbalanced_method(result.sources.get(error.file, ""))
+        unbalanced = Line(line.file, braces) if braces and braces <= line.number else None
         methods = _repair(result, error) if repairs_left else None
         if line not in [earlier.line for earlier in result.errors] or methods is None:
-            result.errors.append(CompileError(line, f"error: {error.text}", methods or ()))
+            result.errors.append(CompileError(line, f"error: {error.text}", methods or (), unbalanced))
         if methods is None:
             break
     result.unusable = set(API)
@@ -84,11 +87,8 @@ def _refuse_newer_source(error: Diagnostic, sources: Files, workshop: Workshop) 
     line = quote_line(sources, Line(error.file, error.line))
     needed, jdk = release_needed(line.partition("//")[0], error.text), find_jdk().release
     if jdk < needed <= (workshop.java_release or needed):
-        raise NoMark(
-            "newer-java",
-            f"Line {error.line} of {error.file} needs Java {needed} or later, and this JDK is {jdk}: `{line}`. "
-            f"Grade it with JDK {needed} or later.",
-        )
+        problem = say("newer-java", line=error.line, file=error.file, needed=needed, jdk=jdk, source=line)
+        raise NoMark("newer-java", problem, f"Grade it with JDK {needed} or later.")
 
 
 def _repair(result: Build, error: Diagnostic) -> tuple[str, ...] | None:
@@ -108,6 +108,9 @@ def _repair(result: Build, error: Diagnostic) -> tuple[str, ...] | None:
     if repaired := repair.without_method(sources[file], error.line):
         sources[file], methods = repaired
         return methods
+    if "';' expected" in error.text and (text := repair.with_semicolon(sources[file], error.line)):
+        sources[file] = text  # it is outside every method, so there is none to set aside
+        return ()
     return _set_file_aside(result, file)
 
 

@@ -9,10 +9,10 @@ from functools import cache
 from pathlib import Path
 
 from grader.errors import NoMark
+from grader.message import say
 from grader.sandbox.sandbox import Runtime
 
 _OLDEST = 11
-_INSTALL = f"Install a JDK, {_OLDEST} or later (Debian or Ubuntu: sudo apt install default-jdk-headless)."
 # Short runs: the simple collector and the quick compiler cost half of the defaults.
 _FLAGS = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto -XX:+DisableAttachMechanism"
 _SAME_EVERYWHERE = "-XX:ActiveProcessorCount=2 -XX:ReservedCodeCacheSize=48m -Xlog:disable"
@@ -47,9 +47,9 @@ def find_jdk() -> Jdk:
     javac = shutil.which("javac") or (java_home and shutil.which("javac", path=f"{java_home}/bin"))
     jdk = _behind(Path(javac)) if javac else None
     if jdk is None:
-        raise NoMark("no-jdk", f"Java work needs a JDK, and none was found. {_INSTALL}")
+        raise NoMark("no-jdk", say("no-jdk", advice=say("install-jdk", oldest=_OLDEST)))
     if jdk.release < _OLDEST:
-        raise NoMark("no-jdk", f"The JDK in {jdk.home} is too old. {_INSTALL}")
+        raise NoMark("no-jdk", say("old-jdk", home=str(jdk.home), advice=say("install-jdk", oldest=_OLDEST)))
     return jdk
 
 

@@ -21,6 +21,7 @@ _CONSTRUCTORS = {
     QUEUE: f"public {QUEUE}()",
 }
 _HEADER = re.compile(r"(\bnew\s+)?\b(\w+)\s*\(([^(){};]*)\)\s*(?:throws\s[\w\s,.]+)?\{")
+_MODIFIERS = re.compile(r"(?:\s|@\w+\b(?:\([^)]*\))?|(?:public|private|protected|static|final)\b)*+")
 _NOT_METHODS = {"if", "for", "while", "switch", "catch", "synchronized", "try", "else", "elseif", "elif"}
 
 
@@ -55,11 +56,10 @@ def without_import(text: str, line: int) -> str | None:
 def without_method(text: str, line: int) -> tuple[str, tuple[str, ...]] | None:
     """The text with the faulty method set aside, and the roles that depend on it. None if no method is at fault."""
     code = code_only(text, ".java")
-    if code.count("{") == code.count("}"):
-        members = _members(code)
+    members = members_of(code)
+    if not _unbalanced(code):
         faulty = [each for each in members if line_at(code, each.start) <= line <= line_at(code, each.end - 1)]
     else:
-        members = _members_by_headers(code)
         faulty = [each for each in members if _unbalanced(code[each.brace : each.end])]
         if faulty == members[-1:] and code.count("{") == code.count("}") + 1:
             return text + "\n}", ()  # most likely it is the class that was never closed
@@ -76,6 +76,26 @@ def without_method(text: str, line: int) -> tuple[str, tuple[str, ...]] | None:
         return repaired, (member.role,)
     bodies = {each.name: code[each.brace : each.end] for each in members}
     return repaired, users_of(member.name, bodies, {each.name: each.role for each in members if each.role})
+
+
+def with_semicolon(text: str, line: int) -> str | None:
+    """The text with a semicolon after the code on this line, unless it ends in one already."""
+    lines, code = text.split("\n"), code_only(text, ".java").split("\n")
+    if not 0 < line <= len(lines) or code[line - 1].rstrip().endswith(";"):
+        return None
+    comment = re.search(r"\s*(?://.*|/\*.*)?$", lines[line - 1][len(code[line - 1].rstrip()) :])
+    end = len(lines[line - 1]) - len(comment[0] if comment else "")
+    lines[line - 1] = f"{lines[line - 1][:end]};{lines[line - 1][end:]}"
+    return "\n".join(lines)
+
+
+def unbalanced_method(text: str) -> int | None:
+    """The line of the first whose braces do not pair up. The last one's cannot be told from those of the class."""
+    code = code_only(text, ".java")
+    for member in members_of(code)[:-1] if _unbalanced(code) else []:
+        if _unbalanced(code[member.brace : member.end]):
+            return line_at(code, code.index(member.name, member.start))
+    return None
 
 
 def missing_roles(text: str, owner: str) -> list[str]:
@@ -117,14 +137,24 @@ def _headers(code: str) -> list[tuple[int, re.Match[str]]]:
     headers = []
     for found in _HEADER.finditer(code):
         if not found[1] and found[2] not in _NOT_METHODS:
-            before = max(code.rfind(sign, 0, found.start()) for sign in ";{}") + 1
-            indent = len(code[before : found.start()]) - len(code[before : found.start()].lstrip())
-            headers.append((before + indent, found))
+            headers.append((_start_of_header(code, found.start()), found))
     return headers
 
 
-def _members(code: str) -> list[Member]:
-    """For code whose braces balance."""
+def _start_of_header(code: str, name: int) -> int:
+    start = max(code.rfind(sign, 0, name) for sign in ";{}") + 1
+    line_start = code.rfind("\n", 0, name) + 1
+    # A field that lacks its semicolon is no part of the header below it.
+    if line_start > start and code[line_start:name].strip() and not _MODIFIERS.fullmatch(code[start:line_start]):
+        start = line_start
+    return name - len(code[start:name].lstrip())
+
+
+def members_of(code: str) -> list[Member]:
+    return _members_by_headers(code) if _unbalanced(code) else _members_by_braces(code)
+
+
+def _members_by_braces(code: str) -> list[Member]:
     closing, open_braces = {}, []
     for brace in re.finditer(r"[{}]", code):
         if brace[0] == "{":

@@ -131,6 +131,15 @@ def code_in(node: Node | None) -> list[Node]:
     return [child for child in node.named_children if "comment" not in child.type] if node else []
 
 
+def descendants(root: Node) -> Iterator[Node]:
+    """In the order of the text."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting += reversed(node.named_children)
+
+
 def modifiers_of(node: Node) -> list[Node]:
     return [word for part in node.children if part.type == "modifiers" for word in part.children]
 

@@ -2,11 +2,11 @@
 
 import re
 
-from grader.languages.base import Files, Line, Slip, SlipKind, Survey, closest, line_at
+from grader.languages.base import Files, Line, NearMiss, NearMissKind, Survey, closest, line_at
 from grader.languages.java.source import Method, Type, read, text_of
 from grader.lexer import code_only
+from grader.message import Message, say
 from grader.model.assignment import API, ASSIGNMENT, CONSTRUCTOR, COPY, METHODS, PROGRAM, QUEUE, SOLUTION
-from grader.model.message import Message, say
 
 _NUMBERS = {"int", "Integer", "long", "short", "byte", "double", "float"}
 _COPY_METHOD = re.compile(r"(?i)(?:deep|make|get)?(?:copy|clone)")
@@ -72,17 +72,19 @@ def _survey_class(found: Survey, wanted: str) -> None:
     source, declared = read(found.files[file]), _declared(found, wanted)
     here = found.lines[wanted] = Line(file, declared.line)
 
-    def slip(message: Message) -> None:
-        found.slips.append(Slip("classes", None, here, message))
+    def near_miss(message: Message) -> None:
+        found.near_misses.append(NearMiss("classes", None, here, message))
 
     if theirs != wanted:
-        slip(say("class-misnamed", theirs=theirs, wanted=wanted))
+        near_miss(say("class-misnamed", theirs=theirs, wanted=wanted))
     if not declared.public:
-        slip(say("class-not-public", name=theirs))
+        near_miss(say("class-not-public", name=theirs))
     if source.package:
-        slip(say("class-in-package", name=theirs, package=source.package))
+        offset = code_only(found.files[file], ".java").index("package")
+        message = say("class-in-package", name=theirs, package=source.package)
+        found.near_misses.append(NearMiss("classes", None, Line(file, line_at(found.files[file], offset)), message))
     if wanted == QUEUE and "implements" not in declared.header:
-        slip(say("queue-lacks-interface", name=theirs))
+        near_miss(say("queue-lacks-interface", name=theirs))
     _survey_constructors(found, wanted)
     for role in API[wanted]:
         name = METHODS[role].name
@@ -112,7 +114,9 @@ def _survey_constructors(found: Survey, owner: str) -> None:
             found.unwritten.add(role)
         wanted, theirs = f"public {name}({', '.join(takes)})", _signature(method)
         if theirs != wanted:
-            found.slips.append(Slip("methods", role, here, say("signature-differs", theirs=theirs, wanted=wanted)))
+            found.near_misses.append(
+                NearMiss("methods", role, here, say("signature-differs", theirs=theirs, wanted=wanted))
+            )
 
 
 def _copy_method(declared: Type) -> Method | None:
@@ -134,7 +138,7 @@ def _survey_method(found: Survey, file: str, role: str, method: Method) -> None:
     wanted, theirs = handout_signature(role), _signature(method)
     if theirs == wanted:
         return
-    kind: SlipKind = "methods"
+    kind: NearMissKind = "methods"
     message = say("signature-differs", theirs=theirs, wanted=wanted)
     if role in API[PROGRAM]:
         kind = "solve"
@@ -142,7 +146,7 @@ def _survey_method(found: Survey, file: str, role: str, method: Method) -> None:
         kind = "equals"
         if method.takes == [SOLUTION]:
             message = say("equals-overloaded")
-    found.slips.append(Slip(kind, role, here, message))
+    found.near_misses.append(NearMiss(kind, role, here, message))
 
 
 def handout_signature(role: str) -> str:

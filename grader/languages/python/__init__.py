@@ -5,8 +5,10 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from grader.languages.base import Build, Files, Survey, Workshop
+from grader.languages.base import Build, Files, Piece, Slip, Survey, Workshop
 from grader.languages.python.build import build
+from grader.languages.python.pieces import pieces
+from grader.languages.python.slips import slips
 from grader.languages.python.survey import survey
 from grader.model.assignment import ASSIGNMENT, PROGRAM
 from grader.sandbox.sandbox import Runtime
@@ -28,6 +30,12 @@ class Python:
             if not present:
                 missing[name] = declared.python_file
         return missing
+
+    def pieces(self, file: str, text: str) -> list[Piece]:
+        return pieces(file, text)
+
+    def slips(self, files: Files) -> list[Slip]:
+        return slips(files)
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
         return build(survey, workshop.root / directory)
@@ -56,7 +64,7 @@ class Python:
             case ["set", name, moves]:
                 call = f"{name}.{spelling.get('setNext', 'setNext')}"
                 if len(moves) > 3:
-                    return f'for c in "{moves}": {call}(c == "T")'
+                    return f'for move in "{moves}": {call}(move == "T")'
                 return "; ".join(f"{call}({_VALUES[move]})" for move in moves.strip("-"))
             case ["copy", name, other]:
                 return f"{name} = Solution({other})"

@@ -4,10 +4,10 @@ import ast
 import re
 from pathlib import PurePosixPath
 
-from grader.languages.base import Files, Line, Slip, Survey, closest, line_at, plain
+from grader.languages.base import Files, Line, NearMiss, Survey, closest, line_at, plain
 from grader.languages.python.repair import parse, repaired
+from grader.message import Message, say
 from grader.model.assignment import API, CONSTRUCTOR, COPY, METHODS, PROGRAM, QUEUE, SOLUTION
-from grader.model.message import Message, say
 
 PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
 # The probe and the stand-ins know the copy by the same names.
@@ -65,7 +65,7 @@ def _find_class(found: Survey, wanted: str) -> None:
             found.lines[wanted] = Line(name, classes.get(theirs or "", 1))
             if theirs and theirs != wanted:
                 message = say("class-misnamed", theirs=theirs, wanted=wanted)
-                found.slips.append(Slip("classes", None, found.lines[wanted], message))
+                found.near_misses.append(NearMiss("classes", None, found.lines[wanted], message))
             return
 
 
@@ -91,7 +91,7 @@ def _survey_class(found: Survey, owner: str, functions: Functions) -> None:
         found.spelling[role] = theirs
         _survey_function(found, role, Line(file, functions[theirs].lineno), functions[theirs])
         if theirs != PROTOCOLS.get(role) and plain(theirs) != plain(name):
-            _slip(found, role, say("method-misnamed", theirs=theirs, wanted=name))
+            _near_miss(found, role, say("method-misnamed", theirs=theirs, wanted=name))
     if owner == PROGRAM:
         _survey_other_members_used(found)
         guard = re.search(r"(?m)^if __name__", found.files[file])
@@ -108,7 +108,7 @@ def _survey_constructor(found: Survey, owner: str, functions: Functions) -> None
     found.lines[role] = Line(file, functions[name].lineno)
     if name != "__init__":
         found.spelling["__init__"] = name
-        _slip(found, role, say("method-misnamed", theirs=name, wanted="__init__"))
+        _near_miss(found, role, say("method-misnamed", theirs=name, wanted="__init__"))
     if owner == QUEUE:
         return
     _survey_function(found, role, found.lines[role], functions[name])
@@ -116,7 +116,7 @@ def _survey_constructor(found: Survey, owner: str, functions: Functions) -> None
     found.lines[COPY] = Line(file, functions[copier].lineno)
     if extra := [each for each in extra_parameters(functions[name]) if not is_original(each)]:
         theirs = f"{SOLUTION}(width, height, {', '.join(extra)})"
-        _slip(found, role, say("signature-differs", theirs=theirs, wanted=f"{SOLUTION}(width, height)"))
+        _near_miss(found, role, say("signature-differs", theirs=theirs, wanted=f"{SOLUTION}(width, height)"))
 
 
 def _survey_function(found: Survey, role: str, line: Line, function: ast.FunctionDef) -> None:
@@ -133,8 +133,8 @@ def _survey_function(found: Survey, role: str, line: Line, function: ast.Functio
             found.getters.add(role)
 
 
-def _slip(found: Survey, role: str, message: Message) -> None:
-    found.slips.append(Slip("methods", role, found.lines[role], message))
+def _near_miss(found: Survey, role: str, message: Message) -> None:
+    found.near_misses.append(NearMiss("methods", role, found.lines[role], message))
 
 
 def _does_something(statement: ast.stmt) -> bool:

@@ -8,8 +8,8 @@ from grader.lightsout.checks.queue import first_in_first_out
 from grader.lightsout.context import Context, check, failed, passed
 from grader.lightsout.observe.call_solve import Solved, solve
 from grader.lightsout.observe.walk import walk
+from grader.message import Message, say
 from grader.model.assignment import PROGRAM, QUEUE
-from grader.model.message import Message, say
 from grader.model.record import Outcome
 
 

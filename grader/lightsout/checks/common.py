@@ -9,8 +9,8 @@ from grader.lightsout.observe.compare_with_twin import visibly_changes
 from grader.lightsout.observe.subject import Subject, new, remembered
 from grader.lightsout.storage import sharing_fault, storage_fault
 from grader.lightsout.trials import ever_passes
+from grader.message import Message, say
 from grader.model.assignment import CONSTRUCTOR, COPY
-from grader.model.message import Message, say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
@@ -29,13 +29,13 @@ def holds(name: str, size: Size, moves: str, word: str = "holds") -> Step:
 
 def primed(subject: Subject, name: str, size: Size, moves: str) -> Trial:
     """Where isSuccessful works only after isReady, that costs one case, and the others call isReady first."""
-    if _needs_is_ready_first(subject):
+    if needs_is_ready_first(subject):
         return given(name, size, moves), Step(f"isReady {name}", given=True)
     return (given(name, size, moves),)
 
 
 @remembered
-def _needs_is_ready_first(subject: Subject) -> bool:
+def needs_is_ready_first(subject: Subject) -> bool:
     board = new("a", *SAMPLES[0])
     alone, after = subject.run_all([(board, "isSuccessful a"), (board, "isReady a", "isSuccessful a")])
     return alone[-1].answer is False and after[-1].answer is True

@@ -9,8 +9,8 @@ from grader.lightsout.observe.compare_with_twin import ending
 from grader.lightsout.search import search
 from grader.lightsout.states import some_states
 from grader.lightsout.trials import ever_passes
+from grader.message import say
 from grader.model.assignment import SOLUTION
-from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
@@ -54,7 +54,10 @@ def _independent(context: Context, watched: str, changed: str) -> Outcome:
             changes = Step(f"set {watched} {rest}"), Step(f"set {changed} {oracle.opposite(rest)}")
             yield given("a", size, moves), Step("copy b a"), *changes, holds(watched, size, moves + rest)
 
-    return _unless_empty(context, search(context, property, some_states(context), basic=_same_at_first))
+    outcome = search(context, property, some_states(context), basic=_same_at_first)
+    if outcome.verdict == "failed":
+        outcome.evidence.append(say("copy-shares-data"))
+    return _unless_empty(context, outcome)
 
 
 @check(SOLUTION, "sizes")

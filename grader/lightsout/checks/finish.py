@@ -12,8 +12,8 @@ from grader.lightsout.observe.walk import walk
 from grader.lightsout.search import search
 from grader.lightsout.storage import storage_fault
 from grader.lightsout.trials import ever_passes, failures
+from grader.message import say
 from grader.model.assignment import SOLUTION
-from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial

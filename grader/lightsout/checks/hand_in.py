@@ -2,8 +2,8 @@
 
 from grader.intake.readme import is_placeholder, numbers_in, rightly_named
 from grader.lightsout.context import ANY_ATTEMPT, Context, check, failed, passed
+from grader.message import say
 from grader.model.assignment import ASSIGNMENT, PROGRAM, QUEUE
-from grader.model.message import say
 from grader.model.record import Outcome, Place
 
 
@@ -56,7 +56,7 @@ def readme(context: Context) -> Outcome:
         outcome = failed(say("readme-misplaced", path=submission.readme_path))
     elif all(map(is_placeholder, numbers_in(submission.readme))):
         outcome = failed(say("readme-no-number"))
-    elif "<your names>" in submission.readme:
+    elif "<your names>" in submission.readme or "<vos noms>" in submission.readme:
         outcome = failed(say("readme-no-names"))
     else:
         return passed()

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from grader.lightsout import oracle
-from grader.lightsout.checks.common import given, holds, primed, unless_one_sided
+from grader.lightsout.checks.common import given, holds, needs_is_ready_first, primed, unless_one_sided
 from grader.lightsout.context import Context, check
 from grader.lightsout.observe.boards import grid, winning_moves
 from grader.lightsout.search import search
 from grader.lightsout.states import many_states, some_states
+from grader.message import say
 from grader.model.assignment import SOLUTION
 from grader.model.record import Outcome
 from grader.model.size import Size
@@ -33,6 +34,9 @@ def _answers_rightly(context: Context, *kinds: Kind) -> Outcome:
             yield *primed(subject, "a", size, moves), Step("isSuccessful a", works)
 
     outcome = search(context, property, many_states(context))
+    if not outcome.passed and kinds == ("working",) and needs_is_ready_first(subject):
+        outcome.evidence.append(say("needs-is-ready-first"))
+        outcome.explained = True
     return unless_one_sided(context, outcome, "isSuccessful", "working" not in kinds)
 
 

@@ -11,8 +11,8 @@ from grader.lightsout.observe.subject import Subject, new, scrambled
 from grader.lightsout.search import search
 from grader.lightsout.states import some_states
 from grader.lightsout.storage import storage_fault
+from grader.message import say
 from grader.model.assignment import SOLUTION
-from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial

@@ -7,8 +7,8 @@ from grader.lightsout.observe import parse_output
 from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.run_main import DEFAULT, Run, asked_size, given_size
 from grader.lightsout.observe.subject import Subject
+from grader.message import say
 from grader.model.assignment import PROGRAM
-from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 

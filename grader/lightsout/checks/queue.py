@@ -9,6 +9,7 @@ from grader.lightsout.checks.common import given, holds
 from grader.lightsout.context import Context, blocked, check, passed
 from grader.lightsout.inside_the_queue import FRESH, SIZES, culprit_of, queue_trial
 from grader.lightsout.search import try_trials
+from grader.message import say
 from grader.model.assignment import QUEUE
 from grader.model.record import Outcome
 from grader.model.steps import Step, Trial
@@ -59,4 +60,7 @@ def queues_are_separate(context: Context) -> Outcome:
         return alone
     boards = [given(name, SIZES[name], "") for name in "ab"]
     calls = [Step(text) for text in ("queue p", "enqueue p a", "queue q", "enqueue q b")]
-    return judge_queue(context, [(FRESH, *boards, *calls, Step("dequeue q", "b"), Step("dequeue p", "a"))])
+    outcome = judge_queue(context, [(FRESH, *boards, *calls, Step("dequeue q", "b"), Step("dequeue p", "a"))])
+    if not outcome.passed and not outcome.blocked_by:
+        outcome.evidence.append(say("queues-share-data"))
+    return outcome

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from grader.lightsout import explain
+from grader.lightsout import explain, oracle
 from grader.lightsout.checks.solve import too_slow_to_judge
 from grader.lightsout.context import Context, failed, passed
 from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.run_main import Run, asked_size, run
 from grader.lightsout.observe.subject import Subject
-from grader.model.message import say
+from grader.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
-from grader.text import shorten
+from grader.text import counted, shorten
 
 Look = Callable[[Run, Size], Outcome]
 
@@ -80,4 +80,15 @@ def _shown(subject: Subject, result: Run, outcome: Outcome) -> Outcome:
         outcome.code, outcome.remark = subject.language.command(result.arguments), None
         outcome.output = shorten(result.text.strip())
         outcome.wrong_on = result.size or asked_size(result.arguments)
+        outcome.expected_output = _sample_run(asked_size(result.arguments))
     return outcome
+
+
+def _sample_run(size: Size) -> str:
+    """What a right program might print after its banner. The times are free, and so is the order of the boards."""
+    boards = sorted(oracle.solutions(size), reverse=True)
+    lines = ["Solution found in 1 ms"] * len(boards)
+    for board in boards:
+        lines += ["****", oracle.handout_form(size, board)]
+    lines.append(f"In a board of {size}: {counted(len(boards), 'solution')}.")
+    return shorten("\n".join(lines), 600)

@@ -10,9 +10,9 @@ from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.observe.subject import Subject, new
 from grader.lightsout.search import search
 from grader.lightsout.states import some_states
-from grader.lightsout.storage import badly_made, sharing_fault, storage_fault
+from grader.lightsout.storage import badly_made, fault_on_every_board, sharing_fault, storage_fault
+from grader.message import say
 from grader.model.assignment import CONSTRUCTOR, SOLUTION
-from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
@@ -27,7 +27,7 @@ def traced(subject: Subject, outcome: Outcome) -> Outcome:
         return outcome
     # setNext often asks isReady, so it is tried with one that works.
     helped = with_stand_ins(subject, subject.stand_ins | {"isReady"}) or subject
-    if fault := storage_fault(helped, size):
+    if fault := storage_fault(helped, size) or fault_on_every_board(helped):
         return (storage_fault(subject, size) or fault).model_copy(update={"suspects": fault.suspects}, deep=True)
     outcome.suspects = ["isReady"]
     if badly_made(helped, size):

@@ -10,8 +10,8 @@ from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.run_main import Run, asked_size
 from grader.lightsout.observe.subject import Subject, new, scrambled
 from grader.lightsout.storage import storage_fault
+from grader.message import say
 from grader.model.assignment import PROGRAM, SOLUTION
-from grader.model.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.text import squeeze
@@ -60,6 +60,7 @@ def _other_brackets(subject: Subject, size: Size, board: str, text: str) -> Outc
     if skeleton(text) in [skeleton(oracle.handout_form(shape, board)) for shape in (size, turned)]:
         return None
     outcome = Outcome(verdict="failed", says=[say("other-brackets")], output=text, suspects=["toString"], wrong_on=size)
+    outcome.expected_output = oracle.handout_form(size, board)
     steps = [new("a", size, as_moves(subject, size, board)), "toString a"]
     remark = say("remark-expected", expected=squeeze(oracle.handout_form(size, board)))
     return explain.with_code(outcome, subject, steps, remark)

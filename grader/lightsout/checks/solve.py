@@ -3,8 +3,8 @@
 from grader.lightsout import explain
 from grader.lightsout.context import Context, check, failed, passed
 from grader.lightsout.observe.call_solve import solve, solve_after
+from grader.message import say
 from grader.model.assignment import PROGRAM
-from grader.model.message import say
 from grader.model.record import Outcome
 
 
@@ -42,7 +42,7 @@ def solves_twice(context: Context) -> Outcome:
 def too_slow_to_judge(outcome: Outcome) -> Outcome:
     """The handout sets no limit on time or memory, so on a large board a person decides."""
     if outcome.verdict in ("timeout", "memory", "output-limit"):
-        outcome.says = [say("backstop", limit=outcome.verdict)]
+        outcome.says = [say("backstop")]
         outcome.verdict = "review"
     return outcome
 

@@ -1,12 +1,12 @@
 """What the compiler and the source text show."""
 
-from grader.languages.base import SlipKind, quote_line
+from grader.languages.base import NearMissKind, quote_line
 from grader.languages.parts import Built
 from grader.lightsout import explain
 from grader.lightsout.context import ANY_ATTEMPT, Context, check, failed, passed
 from grader.lightsout.inside_the_queue import holder_type
+from grader.message import say
 from grader.model.assignment import ASSIGNMENT, QUEUE, SOLUTION
-from grader.model.message import say
 from grader.model.record import DOES_NOT_COMPILE, Outcome
 
 
@@ -32,7 +32,7 @@ def _compiles(context: Context, number: int) -> Outcome:
         return _loads(context, number)
     files = list(dict.fromkeys(error.line.file for error in errors if error.line.file))
     outcome = failed(say("does-not-compile", folder=part.own.folder.path, files=files))
-    outcome.output, outcome.place = _messages(part.own), part.own.place(errors[0].line)
+    outcome.output, outcome.place = _messages(part.own), part.own.place(errors[0].unbalanced or errors[0].line)
     set_aside = list(dict.fromkeys(method for error in errors for method in error.methods))
     outcome.suspects = [DOES_NOT_COMPILE]
     if part.served_by is not part.own:
@@ -69,23 +69,23 @@ def _loads(context: Context, number: int) -> Outcome:
     return outcome
 
 
-def _slips(context: Context, kind: SlipKind) -> Outcome:
+def _near_misses(context: Context, kind: NearMissKind) -> Outcome:
     """Each method is judged in the part that adds it."""
     outcome = passed()
     for number, part in context.work.parts.items():
-        for slip in part.served_by.survey.slips:
-            if slip.kind == kind and ASSIGNMENT.part_that_adds(slip.method) == number:
+        for miss in part.served_by.survey.near_misses:
+            if miss.kind == kind and ASSIGNMENT.part_that_adds(miss.method) == number:
                 outcome.verdict = "failed"
-                outcome.says.append(slip.message)
-                outcome.place = outcome.place or part.served_by.place(slip.line)
-                if slip.method and slip.method not in outcome.suspects:
-                    outcome.suspects.append(slip.method)
+                outcome.says.append(miss.message)
+                outcome.place = outcome.place or part.served_by.place(miss.line)
+                if miss.method and miss.method not in outcome.suspects:
+                    outcome.suspects.append(miss.method)
     return outcome
 
 
 @check(ANY_ATTEMPT)
 def class_signatures(context: Context) -> Outcome:
-    outcome, subject = _slips(context, "classes"), context.subject
+    outcome, subject = _near_misses(context, "classes"), context.subject
     # Python has no ArrayList, and its form of the assignment asks for no particular list.
     holder = holder_type(subject) if subject.language.suffix == ".java" else None
     if holder and holder != "ArrayList":
@@ -97,17 +97,17 @@ def class_signatures(context: Context) -> Outcome:
 
 @check(ANY_ATTEMPT)
 def method_signatures(context: Context) -> Outcome:
-    return _slips(context, "methods")
+    return _near_misses(context, "methods")
 
 
 @check(ANY_ATTEMPT)
 def equals_signature(context: Context) -> Outcome:
-    return _slips(context, "equals")
+    return _near_misses(context, "equals")
 
 
 @check(ANY_ATTEMPT)
 def solve_signature(context: Context) -> Outcome:
-    return _slips(context, "solve")
+    return _near_misses(context, "solve")
 
 
 @check(SOLUTION)

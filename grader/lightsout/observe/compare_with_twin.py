@@ -3,6 +3,7 @@
 Both are looked at through the same methods, the *lenses*. A lens need not be right: it only has to be steady.
 """
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from grader.model.size import Size
 from grader.sandbox.reply import Reply
 
 _LENSES = {"toString": "toString a", "isReady": "isReady a", "equals": "equals a b", "isSuccessful": "isSuccessful a"}
+_LONGEST_VALUE = 100
 
 
 class Look(NamedTuple):
@@ -95,6 +97,20 @@ def first_difference(steps: list[str], twin: list[Reply], seen: list[Reply]) -> 
         if expected.ok and not blind and _seen(expected) != _seen(got):
             return index
     return None
+
+
+def fields_that_differ(subject: Subject, calls: list[str], name: str, look: Look) -> list[tuple[str, str, str]]:
+    """After these calls: a few of the object's fields, each with its value and the one that a twin has."""
+    twin = [new("twin", look.size, look.moves), "fields twin"]
+    results = subject.run_all([[*calls, f"fields {name}"], twin, twin])
+    own, expected, again = (replies[-1].fields for replies in results)
+    differing = []
+    for field, value in own.items():
+        wanted = expected.get(field, value)
+        readable = max(len(value), len(wanted)) <= _LONGEST_VALUE and not re.search("@|0x", value + wanted)
+        if wanted != value and wanted == again.get(field) and readable:
+            differing.append((field, value, wanted))
+    return differing[:2]
 
 
 def _seen(reply: Reply) -> tuple[str, object]:

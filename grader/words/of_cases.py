@@ -1,26 +1,8 @@
-"""The English for each message. Nothing else in the grader reads these sentences.
+"""What was seen of a case."""
 
-After a colon, a value may ask for a form: `name` for a method or a list of them, `Name` to begin a sentence, `or` to
-list alternatives, or a noun to count, as in `{count:board}`.
-"""
-
-from string import Formatter
-
-from grader.model.assignment import CONSTRUCTOR, COPY, QUEUE, handout_name
-from grader.model.message import Message
-from grader.model.record import Outcome
-from grader.text import counted
-
-_NAMES = {
-    CONSTRUCTOR: "the constructor",
-    COPY: "the copy constructor",
-    QUEUE: f"the class {QUEUE}",
-    "imports": "loading the files",
-}
 _SHARED = "It does so only once other boards have been made, so they share data: look for a field"
 
 ENGLISH = {
-    "text": "{text}",
     # The files.
     "name-not-judged": "The name is judged only in an archive.",
     "no-top-folder": "The archive has no top folder.",
@@ -55,24 +37,29 @@ ENGLISH = {
     "uses-libraries": "Solution uses {libraries}.",
     "not-written": "Not written yet: {method:name}.",
     "not-attempted": "Part {part} was not attempted: {method:name} is not written.",
+    "no-such-folder": "There is no folder {folder}/, and no other folder has {method:name} written.",
+    "method-not-there": "{file} has no method {method:name}.",
+    "method-has-no-body": "In {file}, {method:name} is declared and not yet written.",
+    "not-run": "It was not run.",
     # A call that did not return.
     "call-threw": "{method:Name} threw {error}",
     "threw-at": "at {file}:{line}, in {function}:  {source}",
+    "threw-inside": "The exception came from inside {method:name}, which was called there.",
     "call-absent": "{method:Name} is missing, or takes other parameters than the handout gives.",
     "constructor-absent": "{method:Name} is missing, or is not declared as in the handout.",
     "call-broken": "{function}, in {file}, does not compile, so it could not be run.",
     "call-exited": "{method:Name} ended the whole program. A method should return, not exit.",
     "call-died": "{method:Name} brought the whole program down.",
-    "call-timed-out": "{method:Name} was still running at the time limit. Look for a loop that never ends.",
+    "call-timed-out": "{method:Name} was still running at the time limit.",
     "call-waited": "{method:Name} stopped and waited for so long that it could not be judged.",
     "call-kept-queueing": "{method:Name} kept adding to the queue, far past the number of boards that exist.",
     "call-out-of-memory": "{method:Name} ran out of memory.",
     "call-too-many-threads": "{method:Name} started too many threads.",
     "call-kept-printing": "{method:Name} kept printing, and was stopped at the output limit.",
-    "advice-recursion": "The stack overflowed: a method calls itself without end.",
-    "advice-field-unset": "That field was never set. Does each constructor set it, and not a local variable?",
-    "advice-keyboard": "If it reads the keyboard: nothing is typed when it is graded.",
-    "backstop": "It broke our {limit} backstop on a large board. The handout sets no such limit.",
+    "backstop": (
+        "On a large board, it needed more time, memory or output than the grader allows. "
+        "The handout sets no such limit, so a person will look."
+    ),
     "out-of-time": "Not run to the end: the submission had used up its {seconds:g} seconds.",
     # Solution and the queue.
     "wrong-result": "{method:Name} returned {got}, not {expected}.",
@@ -93,16 +80,18 @@ ENGLISH = {
     "one-sided": "{method:Name} never returns {answer} when it should, so its other answers earn nothing.",
     "copy-is-empty": "The copy holds nothing of the original.",
     "text-other-cells": "toString shows other cells than were set.",
-    "text-unreadable": "toString does not show every cell, as true where true was set and false elsewhere.",
+    "text-unreadable": (
+        "What toString returns does not show every cell, as true where true was set and false elsewhere."
+    ),
     "text-shows-no-board": "toString shows no board.",
-    "other-brackets": "toString uses other brackets or symbols.",
+    "other-brackets": "What toString returns differs from the handout in its brackets, commas or symbols.",
     "prunes-nothing-or-all": "stillPossible gives one answer to every question, so it prunes nothing or everything.",
     "finish-constant": "finish gives the same answer whether or not the board can be finished.",
     "nothing-forced-here": "Your stillPossible forces no such move here.",
     # The search.
     "solve-wrong": "{size} has {expected:solution}, and solve returned {found:board}.",
     "solve-no-list": "{size} has {expected:solution}, and solve returned no list.",
-    "solve-bad-boards": "{count} of yours did not work.",
+    "solve-bad-boards": "Of those, {count} did not work.",
     "solve-repeats": "It returned the same board more than once.",
     "solve-other-boards": "The boards are not the right ones.",
     "solve-right-only-at-first": "This call is right when it is the first.",
@@ -116,11 +105,11 @@ ENGLISH = {
     "queues-too-many": "On {size}, solve made {enqueues:enqueue}. Obeying your own stillPossible takes {enough}.",
     "saves-little": "On {size}, solve made {enqueues:enqueue}. Without finish it would take {without}.",
     # The program.
-    "solved-nothing": "The program ended without solving a board.",
+    "solved-nothing": "The program ended without solving a board of a valid size.",
     "wrong-size": "The program solved {size}, not {wanted:or}.",
     "too-many-boards": "The output gives {count:board}, and {size} has {expected:solution}.",
     "boards-missing": "The output shows {count} of the {expected:solution} of {size}.",
-    "boards-unreadable": "The boards could not be read from this output. Are they right?",
+    "boards-unreadable": "The grader could not read the boards in this output, so a person will look.",
     "no-count": "No line says that {size} has {count:solution}.",
     "no-progress": "There should be one progress line for each solution: {count} on {size}.",
     "no-stars": "There should be a line of exactly four stars above each board.",
@@ -131,7 +120,7 @@ ENGLISH = {
     "need-unmet": "Not run as it stands, since {case} did not pass.",
     "passes-with-stand-ins": "It passes once {methods:name} is replaced by one that works.",
     "passes-with-several": "It passes once {methods:name} are replaced by ones that work, and not before.",
-    "seen-with-stand-ins": "This was seen with {methods:name} replaced by what works, so that is not the cause.",
+    "seen-with-stand-ins": "This was seen with working code in place of {methods:name}, so that is not the cause.",
     "not-charged-stand-ins": "Not charged: it is right once {methods:name} is mended.",
     "not-charged-size": "Not charged: the program solved {size}, and misreading its arguments is charged only once.",
     "not-charged-default": "Not charged: the program solved {size}, and its wrong default is charged only once.",
@@ -142,48 +131,10 @@ ENGLISH = {
     "remark-expected-got": "expected {expected}, got {got}",
     "remark-solutions": "expected {count:solution}",
     "grid-expected": "Expected",
+    "grid-given-a": "Given to a",
+    "grid-given-b": "Given to b",
     "grid-yours": "Yours",
     "grid-missing": "Missing",
     "grid-pressed": "Pressed",
-    "grid-lights": "Lights on",
+    "grid-lights": "Lights (T is on)",
 }
-
-
-class _Forms(Formatter):
-    def format_field(self, value: object, format_spec: str) -> str:
-        items = list(map(str, value)) if isinstance(value, list) else [str(value)]
-        if format_spec == "name":
-            return _listed([method_name(item) for item in items], "and")
-        if format_spec == "Name":
-            return method_name(items[0]).replace("the ", "The ").replace("loading", "Loading")
-        if isinstance(value, list):
-            return _listed(items, format_spec or "and")
-        if isinstance(value, int) and len(format_spec) > 1:
-            return counted(value, format_spec)
-        return format(value, format_spec)
-
-
-def _listed(items: list[str], conjunction: str) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
-
-
-def method_name(cause: str) -> str:
-    return _NAMES.get(cause) or handout_name(cause) or cause
-
-
-def worded(message: Message) -> str:
-    return _Forms().format(ENGLISH[message.id], **message.values)
-
-
-def message_of(outcome: Outcome) -> str:
-    return "\n".join(dict.fromkeys(map(worded, outcome.says)))
-
-
-def code_of(outcome: Outcome) -> str:
-    return outcome.code + worded(outcome.remark) if outcome.remark else outcome.code
-
-
-def label(id: str) -> str:
-    return ENGLISH[id]

@@ -1,21 +1,29 @@
-"""What the grader has to say, as data. report/wording.py puts it into words."""
+"""What the grader has to say, as data. words/ puts it into English or French."""
 
 from pydantic import BaseModel
 
 from grader.text import printable, shorten
 
-Value = bool | int | float | str | list[str]
 _LONGEST_VALUE = 1500
 
 
 class Message(BaseModel, frozen=True):
     id: str
-    values: dict[str, Value] = {}
+    values: dict[str, "Value"] = {}
+
+
+Value = bool | int | float | str | list[str] | Message
+Message.model_rebuild()
 
 
 def say(id: str, **values: Value) -> Message:
     """Values may hold a student's text, so they are cut to size and made safe to store and show."""
     return Message(id=id, values={name: _safe(value) for name, value in values.items()})
+
+
+def verbatim(text: str) -> Message:
+    """Text that is the same in every language."""
+    return Message(id="text", values={"text": text})
 
 
 def _safe(value: Value) -> Value:

@@ -1,0 +1,153 @@
+"""Picks out the team's own code behind each cause, and the lines in it that are known to be at fault."""
+
+import re
+
+from grader.languages.base import Build, CompileError, Language, Line
+from grader.languages.outline import Outline
+from grader.languages.parts import Built
+from grader.lexer import code_only
+from grader.lightsout.context import Work
+from grader.message import say
+from grader.model.assignment import API, ASSIGNMENT, QUEUE, SOLUTION, handout_name
+from grader.model.record import DOES_NOT_COMPILE, Code, Excerpt, Note, Outcome, Place
+from grader.model.rubric import Case
+from grader.text import printable, squeeze
+
+Failure = tuple[Case, int, Outcome]
+"""A case that a cause pays for in full, its part, and what was seen."""
+# Where an endless loop happened to be stopped says little.
+_SHOW_A_LINE = ("call-threw", "call-exited", "call-out-of-memory", "boards-share-data")
+_MOST_ERRORS = 3
+_MOST_LINES = 250
+_WIDEST = 200
+
+
+def code_behind(cause: str, failures: list[Failure], work: Work, language: Language) -> Code:
+    """Shows each version of the method that has a failure of its own. Copies of one version are shown once."""
+    code = Code()
+    builds = {built.directory: built for part in work.parts.values() for built in (part.own, part.served_by)}
+    shown: set[tuple[str, ...]] = set()
+    for built in builds.values():
+        outline = Outline(built.survey, language)
+        errors = _errors_of(cause, failures, built.build)
+        marked = [error.unbalanced or error.line for error in errors] + _lines_at_fault(
+            cause, failures, built, language
+        )
+        marked = list(filter(outline.exists, marked))
+        methods = [method for error in errors for method in error.methods]
+        fails_here = any(case.about and work.parts[part].served_by is built for case, part, _ in failures)
+        if not (marked or fails_here or shown):
+            continue
+        excerpts = _excerpts(built, outline.lines_to_show([cause, *methods], marked), work)
+        text = _text_of(excerpts)
+        if text in shown:
+            code.same_in.append(built.folder.path)
+        elif fails_here or (marked and _is_new(marked, built, code)):
+            shown.add(text)
+            code.excerpts += excerpts
+            code.marked += [_true_place(built, line, work) for line in marked]
+            code.name = code.name or built.survey.spelling.get(cause, "")
+            code.helpers = code.helpers or outline.helpers_of(cause)
+            code.is_missing = code.is_missing or outline.lacks(cause)
+            code.compiler_errors += [_note_on(error, built, work) for error in errors if error.line.file]
+    if len(shown) > 1:  # it could not say which version they are the same as
+        code.same_in = []
+    return code
+
+
+def _note_on(error: CompileError, built: Built, work: Work) -> Note:
+    message = say("compiler-says", error=error.text)
+    if error.unbalanced:
+        message = say("braces-unpaired", line=error.line.number)
+    return Note(place=_true_place(built, error.unbalanced or error.line, work), message=message)
+
+
+def _errors_of(cause: str, failures: list[Failure], build: Build) -> list[CompileError]:
+    """The first few of the compiler's errors that are this cause's. One that only repeats another is left out."""
+    if not any(case.topic == "compile" for case, _, _ in failures):
+        return []
+    distinct: dict[object, CompileError] = {}
+    for error in build.errors:
+        if cause in error.methods or cause == DOES_NOT_COMPILE:
+            distinct.setdefault(error.text if build.broken_together.intersection(error.methods) else error, error)
+    return list(distinct.values())[:_MOST_ERRORS]
+
+
+def _lines_at_fault(cause: str, failures: list[Failure], built: Built, language: Language) -> list[Line]:
+    lines = []
+    for case, _, outcome in failures:
+        if case.topic == "signature":
+            said = [miss for miss in built.survey.near_misses if miss.message in outcome.says]
+            lines += [miss.line for miss in said if miss.method == cause or not handout_name(cause)]
+            holders = [str(each.values["holder"]) for each in outcome.says if each.id == "queue-not-on-array-list"]
+            lines += _uses_of(holders, QUEUE, built, language)
+        elif case.topic == "built-ins":
+            lines += _uses_of(built.build.libraries, SOLUTION, built, language)
+        elif outcome.place and outcome.suspects == [cause] and not outcome.mended_by and _shows_a_line(outcome):
+            lines += filter(None, [built.line_at(outcome.place)])
+    return list(dict.fromkeys(lines))
+
+
+def _shows_a_line(outcome: Outcome) -> bool:
+    return any(message.id in _SHOW_A_LINE for message in outcome.says)
+
+
+def _uses_of(libraries: list[str], owner: str, built: Built, language: Language) -> list[Line]:
+    if not libraries or owner not in built.survey.homes:
+        return []
+    file = built.survey.homes[owner]
+    names = "|".join(re.escape(library.rpartition(".")[2]) for library in libraries)
+    use = re.compile(rf"\b(?:import|from|new)\b.*\b(?:{names})\b|\b(?:{names})\s*[.<]")
+    lines = code_only(built.survey.files[file], language.suffix).split("\n")
+    return [Line(file, number) for number, line in enumerate(lines, 1) if use.search(line)]
+
+
+def _is_new(marked: list[Line], built: Built, code: Code) -> bool:
+    """False if every one of these lines is already on show, from another folder."""
+    on_show = {squeeze(line) for excerpt in code.excerpts for line in excerpt.lines}
+    return any(squeeze(_lines_of(built, line.file)[line.number - 1][:_WIDEST]) not in on_show for line in marked)
+
+
+def _lines_of(built: Built, file: str) -> list[str]:
+    return built.survey.files[file].split("\n")
+
+
+def _true_place(built: Built, line: Line, work: Work) -> Place:
+    """A file that the folder lacks was borrowed from another, and that is where the team will find it."""
+    for folder in (built.folder, *work.submission.folders):
+        if line.file in folder.files and folder.files[line.file] == built.survey.files.get(line.file):
+            return Place(file=folder.path_of(line.file), line=line.number)
+    return built.place(line)
+
+
+def _excerpts(built: Built, lines: list[Line], work: Work) -> list[Excerpt]:
+    texts = {file: _lines_of(built, file) for file in {line.file for line in lines}}
+    excerpts: list[Excerpt] = []
+    for line in lines[:_MOST_LINES]:
+        file = _true_place(built, line, work).file
+        if not excerpts or (excerpts[-1].file, excerpts[-1].numbers.stop) != (file, line.number):
+            excerpts.append(Excerpt(file=file, start=line.number, lines=[]))
+        excerpts[-1].lines.append(printable(texts[line.file][line.number - 1][:_WIDEST]).rstrip())
+    return excerpts
+
+
+def _text_of(excerpts: list[Excerpt]) -> tuple[str, ...]:
+    return tuple(squeeze(line) for excerpt in excerpts for line in excerpt.lines if line)
+
+
+def why_not_attempted(part: int, work: Work, language: Language) -> Code:
+    """The reason, with the method's empty body if the team has left one."""
+    asked = ASSIGNMENT.parts[part]
+    method = asked.adds or API[SOLUTION][0]
+    folders = [folder for folder in work.submission.folders if folder.part == part]
+    if not folders:
+        return Code(reason=say("no-such-folder", folder=asked.folder, method=method))
+    survey = language.survey(folders[0].files)
+    if SOLUTION not in survey.homes:
+        return Code(reason=say("class-missing", folder=folders[0].path, name=SOLUTION))
+    file = folders[0].path_of(survey.homes[SOLUTION])
+    if method not in survey.lines:
+        return Code(reason=say("method-not-there", file=file, method=method))
+    unbuilt = Built(folders[0], survey, {}, Build(), "")
+    excerpts = _excerpts(unbuilt, Outline(survey, language).lines_to_show([method], []), work)
+    return Code(reason=say("method-has-no-body", file=file, method=method), excerpts=excerpts)

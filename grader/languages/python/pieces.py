@@ -1,0 +1,47 @@
+"""Cuts a Python file into its functions and variables, so that a report can show the ones that matter.
+
+It goes by indentation, since the file may not compile.
+"""
+
+import re
+
+from grader.languages.base import Piece
+from grader.lexer import code_only
+
+_DEF = re.compile(r"\s*def\s+(\w+)")
+_VARIABLE = re.compile(r"\s*(\w+)\s*(?::[^=]+)?=(?!=)")
+_CLASS_OR_IMPORT = re.compile(r"\s*(?:class|import|from)\b|\s*@|\s*\w+\s*:\s*\w[^=]*$")
+
+
+def pieces(file: str, text: str) -> list[Piece]:
+    lines = code_only(text, ".py").expandtabs().split("\n")
+    found = []
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        if not line.strip() or _CLASS_OR_IMPORT.match(line):
+            index += 1
+            continue
+        last = _last_of_block(lines, index)
+        function, variable = _DEF.match(line), _VARIABLE.match(line)
+        names = [match[1] for match in (function, variable) if match]
+        found.append(Piece(frozenset(names), file, index + 1, last + 1, is_field=variable is not None))
+        index = last + 1
+    return found
+
+
+def _last_of_block(lines: list[str], first: int) -> int:
+    """The last of the lines below this one that are indented further, or only close its brackets."""
+    last = first
+    for index in range(first + 1, len(lines)):
+        line = lines[index]
+        if not line.strip():
+            continue
+        if _indent(line) <= _indent(lines[first]) and not line.lstrip().startswith(tuple(")]}")):
+            break
+        last = index
+    return last
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

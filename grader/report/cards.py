@@ -1,0 +1,165 @@
+"""One card for each finding: all that the page, the terminal and Gradescope say of it, in no language yet."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from grader.mark.findings import Finding, MarkedCase
+from grader.mark.marks import Marked
+from grader.message import Message, say, verbatim
+from grader.model.assignment import handout_name
+from grader.model.record import Code, Note, Place
+from grader.report import headlines
+from grader.report.examples import Example, examples_of
+from grader.report.plain_words import in_plain_words
+from grader.report.rounding import rounded_to_add_up
+
+
+class PartCost(NamedTuple):
+    part: int
+    own: float
+    knock_on: float
+
+
+@dataclass(frozen=True)
+class Card:
+    finding: Finding
+    """With only the cases that are being shown."""
+    label: Message
+    headline: Message
+    marks: float
+    """After rulings."""
+    place: Place | None
+    where: Message | None
+    code: Code
+    notes: list[Note]
+    """What is said of single lines, other than the slips."""
+    examples: list[Example]
+    good_news: list[Message]
+    lies_elsewhere: bool
+
+    @property
+    def cost(self) -> Message:
+        if any(each.open_review for each in self.finding.cases):
+            return say("cost-held", marks=self.marks)
+        return change(-self.marks)
+
+    @property
+    def split(self) -> list[PartCost]:
+        """Empty where there is nothing to split."""
+        finding = self.finding
+        parts = sorted({each.part for each in finding.cases if finding.share_of(each)})
+        has_knock_on = any(map(finding.share_of, finding.knock_on))
+        if headlines.unattempted_part(finding) or (len(parts) < 2 and not has_knock_on):
+            return []
+        exact = []
+        for part in parts:
+            for cases in (finding.own, finding.knock_on):
+                exact.append(sum(finding.share_of(each) for each in cases if each.part == part))
+        figures = rounded_to_add_up(exact, self.marks)
+        return [PartCost(*row) for row in zip(parts, figures[::2], figures[1::2], strict=True)]
+
+    @property
+    def knock_on_explained(self) -> list[Message]:
+        kinds = {each.charge.kind for each in self.finding.knock_on if each.charge}
+        if not any(row.knock_on for row in self.split):
+            return []
+        messages = [say("not-tried-means") if "unproven" in kinds else say("knock-on-means")]
+        if others := list(filter(handout_name, self.finding.shared_with)):
+            messages.append(say("cost-is-shared", methods=others))
+        return messages
+
+
+def change(marks: float) -> Message:
+    if marks == 0:
+        return verbatim("0")
+    return say("gain", marks=marks) if marks > 0 else say("cost", marks=-marks)
+
+
+def cards_of(marked: Marked, shown: set[str]) -> list[Card]:
+    """Costliest first: every finding that costs one of the `shown` cases, wherever its cause lies."""
+    cards = []
+    for finding in marked.findings:
+        narrowed = replace(finding, cases=[each for each in finding.cases if each.case.id in shown])
+        if not narrowed.cases or marked.record is None:
+            continue
+        code = marked.record.code.get(finding.cause, Code())
+        examples = examples_of(finding, code, marked.cases, shown)
+        examples[0].hints.extend(_shared_helpers(finding, marked))
+        place = _line_to_look_at(finding, code)
+        cards.append(
+            Card(
+                finding=narrowed,
+                label=headlines.label(finding),
+                headline=headlines.headline(finding, examples[0].marked, code),
+                marks=narrowed.marks_after_rulings,
+                place=place,
+                where=_where(place, finding, code),
+                code=code,
+                notes=_notes(finding, code, examples[0].marked),
+                examples=examples,
+                good_news=_solve_is_right(finding, marked),
+                lies_elsewhere=bool(finding.own) and not narrowed.own,
+            )
+        )
+    return sorted(cards, key=lambda card: -round(card.marks, 6))
+
+
+def _line_to_look_at(finding: Finding, code: Code) -> Place | None:
+    return finding.place if finding.place in code.marked or not code.marked else code.marked[0]
+
+
+def _where(place: Place | None, finding: Finding, code: Code) -> Message | None:
+    """A line that is only the start of the method must not be taken for the faulty one."""
+    if place is None:
+        return None
+    if place.line is None or (code.is_missing and place not in code.marked):
+        where = verbatim(place.file)
+    elif place in code.marked or not finding.method:
+        where = say("file-and-line", file=place.file, line=place.line)
+    else:
+        where = say("begins-at", file=place.file, method=code.name or finding.cause, line=place.line)
+    return say("the-same-in", where=where, folders=code.same_in) if code.same_in else where
+
+
+def _shared_helpers(finding: Finding, marked: Marked) -> list[Message]:
+    """Two faulty methods that call one helper may have one bug between them."""
+    code = marked.record.code if marked.record else {}
+    misbehaving = [each.cause for each in marked.findings if any(own.case.about for own in each.own)]
+    helpers = {cause: code[cause].helpers for cause in misbehaving if cause in code and not code[cause].slips}
+    for other, theirs in helpers.items():
+        shared = [name for name in helpers.get(finding.cause, []) if name in theirs]
+        if shared and other != finding.cause:
+            return [say("helpers-shared", method=other, helpers=shared)]
+    return []
+
+
+def _notes(finding: Finding, code: Code, first: MarkedCase) -> list[Note]:
+    notes = []
+    for error in code.compiler_errors:
+        notes.append(error)
+        for meaning in in_plain_words(str(error.message.values.get("error", ""))):
+            notes.append(Note(place=error.place, message=meaning))
+    for each in finding.own:
+        place, symptoms = each.outcome.place, [message.id for message in each.outcome.says]
+        if place and place in code.marked and each.outcome.verdict != "failed":
+            message = say("threw-here") if "call-threw" in symptoms else say("stopped-here")
+            if "threw-inside" in symptoms:
+                message = say("call-here-threw")
+            if place != first.outcome.place:
+                message = say("in-the-case", what=message, title=each.case.title)
+            if place not in [note.place for note in notes]:
+                notes.append(Note(place=place, message=message))
+    return notes
+
+
+def _solve_is_right(finding: Finding, marked: Marked) -> list[Message]:
+    """Said only if stand-ins mended every wrong answer of solve's, in every part."""
+    failures = [each for each in marked.cases if _is_a_failed_search(each) and marked.attempted(each.part)]
+    menders = [method for each in failures for method in each.outcome.mended_by]
+    if finding.cause not in menders or not all(each.outcome.mended_by for each in failures):
+        return []
+    return [say("solve-is-right", methods=list(dict.fromkeys(menders)))]
+
+
+def _is_a_failed_search(marked: MarkedCase) -> bool:
+    return marked.case.topic in ("solve", "scale") and not marked.outcome.passed

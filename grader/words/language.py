@@ -1,0 +1,15 @@
+"""The languages that a student can read in."""
+
+import os
+from typing import Literal
+
+Lang = Literal["en", "fr"]
+LANGS: tuple[Lang, ...] = ("en", "fr")
+
+
+def language_of_the_locale() -> Lang:
+    """Asks the variables that gettext asks, in its order."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return "fr" if value.lower().startswith("fr") else "en"
+    return "en"
