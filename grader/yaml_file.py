@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -16,7 +16,7 @@ _MOST_NODES = 200_000
 # Stands in for the # of "#300000001" or "part #2", where YAML would see a comment and drop the rest of the line.
 _HASH = "\ue000"
 _MAY_HOLD_A_HASH = re.compile(
-    r"\b(?:team|students):[ \[]+#?\d{7,}(?:, *#?\d{7,})*|\b(?:reason|comment|title|hint): +[^\s\"'#>|].*"
+    r"\b(?:team|students?):[ \[]+#?\d{7,}(?:, *#?\d{7,})*|\b(?:reason|comment|title|hint): +[^\s\"'#>|].*"
 )
 
 
@@ -27,13 +27,15 @@ class Strict(BaseModel):
 class YamlFile:
     """Scalars stay text until the model asks for more, because YAML itself reads 01 as 1 and off as false."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        """`text` stands in for what the file holds, to try an edit before it is saved."""
         self.path = path
+        self.text = read_text(path) if text is None else text
         self._lines: dict[Where, int] = {(): 1}
-        text = read_text(path).replace("\u00a0", " ")  # as pasting from a page or a word processor leaves them
+        text = self.text.replace("\u00a0", " ")  # as pasting from a page or a word processor leaves them
         text = _MAY_HOLD_A_HASH.sub(lambda value: re.sub(r"#(?=\d)", _HASH, value[0]), text)
         try:
-            root = yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+            self.root = root = yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
             self._data = {} if root is None else self._plain(root, ())
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
@@ -62,10 +64,19 @@ class YamlFile:
                 self.fail(first["loc"], "this grader reads format 1 only")
             self.fail(first["loc"], f"{key}: {first['msg'].removeprefix('Value error, ')}")
 
-    def fail(self, where: Where, cause: str) -> NoReturn:
+    def as_typed(self, where: Where) -> Any:
+        data: Any = self._data
+        for step in where:
+            data = data[step]
+        return data
+
+    def line_of(self, where: Where) -> int:
         while where not in self._lines:
             where = where[:-1]
-        raise UserError(f"{self.path}:{self._lines[where]}: {' '.join(cause.split())}")
+        return self._lines[where]
+
+    def fail(self, where: Where, cause: str) -> NoReturn:
+        raise UserError(f"{self.path}:{self.line_of(where)}: {' '.join(cause.split())}")
 
     def _plain(self, node: yaml.Node, where: Where) -> object:
         self._lines.setdefault(where, node.start_mark.line + 1)

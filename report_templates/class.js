@@ -7,7 +7,8 @@ for (const button of document.querySelectorAll(".sortable th button")) {
     header.ariaSort = sign > 0 ? "ascending" : "descending";
     const numeric = header.classList.contains("figure");
     const keyed = [...body.rows].map((row) => {
-      const text = row.cells[header.cellIndex].textContent.trim();
+      const cell = row.cells[header.cellIndex];
+      const text = cell.dataset.mark ?? cell.textContent.trim();
       return [numeric ? (isNaN(parseFloat(text)) ? -1 : parseFloat(text)) : text, row];
     });
     keyed.sort(([a], [b]) => sign * (numeric ? a - b : a.localeCompare(b)));
@@ -17,18 +18,35 @@ for (const button of document.querySelectorAll(".sortable th button")) {
 
 const search = document.getElementById("search");
 const show = document.getElementById("show");
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const teams = [...document.getElementById("team-table").tBodies[0].rows].map((row) => [
+const plain = (text) => text.normalize("NFD").replace(/\p{M}|['’]/gu, "").toLowerCase();
+// "Cedar, Ben", "#0300001072" and "300 001 072" all come down to their words, less any leading zeros.
+const wordsOf = (text) => (plain(text).match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => word.replace(/^0+(?=\d{6})/, ""));
+const rows = [...document.getElementById("team-table").tBodies[0].rows].map((row) => ({
   row,
-  plain(`${row.textContent} ${row.dataset.lost}`),
-]);
+  text: plain(`${row.cells[0].textContent} ${row.dataset.people} ${row.lastElementChild.textContent}`),
+  lost: row.dataset.lost.toLowerCase().split(" "),
+}));
+const cases = [...document.querySelectorAll("[data-case]")].map((row) => ({
+  id: row.dataset.case.toLowerCase(),
+  text: plain(row.cells[0].textContent),
+}));
+
+// The id of a case or a finding is matched exactly. Anything else is looked for among the people, then the titles.
+function matching(query) {
+  const words = wordsOf(query);
+  const hasEvery = (each) => words.every((word) => each.text.includes(word));
+  const thatLost = (found) => rows.filter((each) => found.some(({ id }) => each.lost.includes(id)));
+  const typed = query.trim().toLowerCase();
+  const exact = cases.filter(({ id }) => id === typed || id === `finding:${typed}`);
+  if (exact.length) return thatLost(exact);
+  const people = rows.filter(hasEvery);
+  return people.length ? people : thatLost(cases.filter(hasEvery));
+}
 
 function filter() {
-  const words = plain(search.value).split(/\s+/);
-  for (const [row, text] of teams) {
-    row.hidden = !(row.dataset.is.includes(show.value) && words.every((word) => text.includes(word)));
-  }
-  document.getElementById("shown").textContent = `${teams.filter(([row]) => !row.hidden).length} of ${teams.length}`;
+  const found = new Set(matching(search.value));
+  for (const each of rows) each.row.hidden = !(found.has(each) && each.row.dataset.is.includes(show.value));
+  document.getElementById("shown").textContent = `${rows.filter(({ row }) => !row.hidden).length} of ${rows.length}`;
 }
 
 search.addEventListener("input", filter);
@@ -36,7 +54,10 @@ show.addEventListener("change", filter);
 for (const link of document.querySelectorAll("[data-find]")) {
   link.addEventListener("click", () => {
     search.value = link.dataset.find;
+    show.value = "";
     filter();
   });
 }
+// On going Back, the browser fills the controls in again only after this script has run.
+addEventListener("pageshow", () => setTimeout(filter));
 filter();

@@ -1,8 +1,10 @@
 import shutil
 
+import messy_download
 import pytest
 from helpers import ROOT, grader, quick_cases
 from selenium import webdriver
+from small_class import SmallClass
 
 CHROME_FLAGS = """--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-sync
     --disable-background-networking --disable-component-update --disable-dev-shm-usage"""
@@ -19,6 +21,25 @@ def sample_class(tmp_path_factory):
     run = grader("grade", "submissions", "--out", out, cwd=ROOT)
     assert run.returncode == 0, run.stderr
     return out
+
+
+@pytest.fixture(scope="session")
+def graded_small_class(tmp_path_factory, cases):
+    return SmallClass.graded_in(tmp_path_factory.mktemp("small"), cases)
+
+
+@pytest.fixture
+def small(graded_small_class, tmp_path):
+    return graded_small_class.copy(tmp_path / "small")
+
+
+@pytest.fixture(scope="session")
+def graded_messy_download(tmp_path_factory, cases):
+    """The folder, the download as it was made, and the finished run."""
+    folder = tmp_path_factory.mktemp("evening")
+    download = messy_download.save(folder)
+    arguments = messy_download.NAME, "--roster", "export.csv", "--due", messy_download.DUE, "--out", "marks"
+    return folder, download, grader("grade", *arguments, "--cases", cases, cwd=folder)
 
 
 @pytest.fixture(scope="session")

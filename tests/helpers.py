@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 
 import psutil
+from selenium.webdriver.common.by import By
 
 from grader.batch.workers import choose_sandbox
 from grader.intake.upload import Upload
@@ -22,7 +23,7 @@ from grader.mark.catalogue import Edit, as_submission, edited, read_catalogue, r
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases, mark_team
 from grader.sandbox.sandbox import Sandbox
-from grader.teams.teams import Team
+from grader.teams.team import Team
 from grader.words.wording import message_of
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -132,6 +133,19 @@ def visible(page):
     """The text of a report, or of a piece of one, in the language that it opens in."""
     shown = re.sub(r'(?s)<span lang="\w+" hidden>.*?</span>|<style>.*?</style>|<[^>]*>', "", page)
     return " ".join(html.unescape(shown).split())
+
+
+def visit(browser, path, width=1200, scheme="light"):
+    metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    browser.execute_cdp_cmd(
+        "Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
+    )
+    browser.get(path if isinstance(path, str) else path.as_uri())
+
+
+def texts(browser, selector):
+    return [element.text for element in browser.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]
 
 
 def catalogue_entry(name):

@@ -9,11 +9,15 @@ from pathlib import Path
 
 from helpers import part_one, tar_of, write, zip_of
 
+NAME = "A2 Download Feb 26, 2019 803 AM.zip"
 DUE = "2019-02-25 23:30"
 ON_TIME, EARLIER, LATE = "Feb 25, 2019 926 PM", "Feb 20, 2019 11_55 AM", "Feb 26, 2019 1205 AM"
 TREES = """Alder Ash Aspen Balsam Beech Birch Box Cedar Cherry Cypress Elder Elm Fir Gum Hawthorn Hazel Hemlock Hickory
     Holly Juniper Larch Laurel Lime Linden Maple Myrtle Oak Olive Palm Pear Pine Plum Poplar Rowan Spruce Sumac Teak
     Walnut Willow Yew""".split()
+COMMENTS = """<html><head><style>td {}</style></head><table>
+<tr><td><b>Alder, Ada</b></td></tr>
+<tr><td>Comments:<br>Part 3 is &lt;b&gt;not&lt;/b&gt; finished.</td></tr></table></html>"""
 # Each costs 1.5 marks.
 SILENT = {
     "java": dict(file="Solution.java", find="System.out.println", put="String.valueOf"),
@@ -23,7 +27,7 @@ SILENT = {
 
 @dataclass
 class Download:
-    files: dict = field(default_factory=lambda: {"index.html": "<html>Comments</html>"})
+    files: dict = field(default_factory=lambda: {"index.html": COMMENTS})
     names: dict = field(default_factory=dict)
     lost: dict = field(default_factory=dict)
     """The marks that each student should lose, or None if they should be left blank."""
@@ -162,7 +166,7 @@ def build():
 
 def save(folder):
     download = build()
-    write(folder, {"A2 Download Feb 26, 2019 803 AM.zip": zip_of(download.files), "export.csv": download.roster()})
+    write(folder, {NAME: zip_of(download.files), "export.csv": download.roster()})
     return download
 
 

@@ -207,7 +207,7 @@ def test_a_usage_error_is_one_line(grade, more, word):
     ("entry", "cause"),
     [
         ("{team: bobb, mark: 3, reason: x}", "Did you mean 'bob'"),
-        ("{team: 300000009, mark: 3, reason: x}", "has no work in this batch\n"),
+        ("{team: 300000009, mark: 3, reason: x}", "write 'student' in place of 'team'\n"),
         ("{team: bob, mark: 3}", "give a 'reason'"),
         ("{team: bob, case: equals-nul, mark: 0, reason: x}", "Did you mean 'equals-null'"),
         ("{team: bob, case: equals-null, mark: 3, reason: x}", "out of 0.75"),

@@ -7,17 +7,18 @@ import shutil
 import zipfile
 
 import pytest
-from helpers import grader, part_one, results, visible, write, zip_of
-from messy_download import DUE, EARLIER, numbers, save, top
+from helpers import grader, part_one, results, texts, visible, visit, write, zip_of
+from messy_download import DUE, EARLIER, numbers, top
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
 FULL = 45
 
 
-@pytest.fixture(scope="module")
-def first_run(tmp_path_factory, cases):
-    folder = tmp_path_factory.mktemp("evening")
-    download = save(folder)
-    return folder, download, run(folder, cases)
+@pytest.fixture
+def first_run(graded_messy_download):
+    return graded_messy_download
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ def test_every_feedback_folder_holds_its_own_teams_report_and_nothing_of_others(
         for name in feedback.namelist():
             n, page = (int(name[:6]) - 150000) // 2, feedback.read(name).decode()
             own = {*numbers(n), *{34: ["300001349"], 36: numbers(35)[1:]}.get(n, [])}
-            assert set(re.findall(r"\d{9}", page)) <= own and "imilar" not in page
+            assert set(re.findall(r"\d{9}", page.partition('id="source"')[0])) <= own and "imilar" not in page
             if download.lost[numbers(n)[0]] is not None:
                 assert f"{FULL - download.lost[numbers(n)[0]]:g} / 100" in visible(page)
             assert "../" not in page and "by hand" not in page and "Ask for" not in page
@@ -81,9 +82,61 @@ def test_what_needs_a_person_is_flagged(first_run, n, flag):
     assert flag in " ".join(team_of(first_run[0], n)["flags"])
 
 
+def test_the_class_page_lists_every_blank_and_shows_no_held_mark_as_released(first_run, browser):
+    blank = {number for number, mark in grades(first_run[0]).items() if mark is None}
+    visit(browser, first_run[0] / "marks/index.html")
+    listed = [row.get_attribute("data-student") for row in browser.find_elements(By.CSS_SELECTOR, "#blanks tbody tr")]
+    assert sorted(listed) == sorted(blank) and texts(browser, "#blanks h2") == ["Left blank: 15 of 80 students"]
+    Select(browser.find_element(By.ID, "show")).select_by_value("blank")
+    shown = " ".join(texts(browser, "#team-table tbody tr"))
+    assert all(number in shown for number in blank)
+    assert "held" in (late := next(row for row in texts(browser, "#team-table tr") if top(26) in row)), late
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("Cedar, Ben", [top(7)]),
+        ("#300001072", [top(7)]),
+        ("300 001 072", [top(7)]),
+        ("ben072", [top(7)]),
+        ("ben yew", ["No work"]),
+        ("setNext", [top(1), top(25)]),
+        ("overflow-message", [top(1), top(25)]),
+        ("too many prints a message", [top(1), top(25)]),
+    ],
+)
+def test_search_finds_anyone_and_any_case_and_holds_after_going_back(first_run, browser, query, found):
+    visit(browser, first_run[0] / "marks/index.html")
+    browser.find_element(By.ID, "search").send_keys(query)
+    browser.get((first_run[0] / f"marks/reports/{top(0)}.html").as_uri())
+    browser.back()
+    WebDriverWait(browser, 10).until(lambda _: texts(browser, "#shown")[0].startswith(f"{len(found)} of"))
+    rows = browser.find_elements(By.CSS_SELECTOR, "#team-table tbody tr:not([hidden])")
+    assert [row.text.startswith(name) for row, name in zip(rows, found, strict=True)] == [True] * len(found)
+
+
+def test_lines_copied_from_the_page_one_after_another_settle_their_items(evening, browser, cases):
+    visit(browser, evening / "marks/index.html")
+    copy = """arguments[0].parentElement.open = true;
+        getSelection().selectAllChildren(arguments[0]);
+        return `${getSelection()}`"""
+    pasted = ""
+    for words in ("could not be read. It was taken", f"({numbers(39)[1]}): no work", "may declare help"):
+        item = browser.find_element(By.XPATH, f"//li[contains(., '{words}')]//pre")
+        pasted += browser.execute_script(copy, item).rstrip("\n")
+    with (evening / "marks/adjustments.yaml").open("a") as file:
+        file.write(pasted.replace('""', "Agreed").replace("percent:", "percent: 0"))
+    said = run(evening, cases).stdout
+    assert "could not be read" not in said and "Help declared" not in said
+    assert [grades(evening)[number] for number in (*numbers(33), numbers(39)[1])] == [FULL] * 3
+    assert f"Ben Yew ({numbers(39)[1]}): blank (missing) -> 45" in said
+
+
 def test_the_class_page_opens_with_what_needs_attention(first_run):
     page = (first_run[0] / "marks/index.html").read_text()
     assert re.findall("<summary><b>(.*?)</b>", page) == ["No mark", "Whose work?", "Missing", "Late", "Help declared"]
+    assert "Alder, Ada\nComments:\nPart 3 is &lt;b&gt;not&lt;/b&gt; finished." in page
     assert "would have had 45" in page and "Can Exceed" in page
 
 
@@ -175,7 +228,9 @@ def test_a_review_is_held_until_the_pasted_lines_settle_it(tmp_path):
     command = "grade", "team", "--roster", "r.csv", "--out", "out"
     assert grader(*command, cwd=tmp_path).returncode == 0
     assert (tmp_path / "out/grades.csv").read_text().split()[-1] == "#300000001,,#"
-    lines = html.unescape(re.search('"paste">(.*?)</pre>', (tmp_path / "out/index.html").read_text(), re.S)[1])
+    lines = html.unescape(
+        re.search('To review.*?"paste">(.*?)</pre>', (tmp_path / "out/index.html").read_text(), re.S)[1]
+    )
     with (tmp_path / "out/adjustments.yaml").open("a") as file:
         file.write(lines.replace(" # out of ", "").replace('""', '"The rows are right"'))
     grader(*command, cwd=tmp_path)

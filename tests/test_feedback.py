@@ -8,7 +8,7 @@ from helpers import grader, marked_work, part_one, record_of, reference, results
 
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import as_submission
-from grader.model.adjustments import Adjustment
+from grader.model.adjustments import Ruling
 from grader.report.story import story_of
 from grader.report.team_page import team_page
 from grader.report.terminal import Writer, as_text
@@ -107,7 +107,7 @@ def python(find, put, file="solution.py"):
         (
             java(
                 "public boolean isSuccessful() {",
-                "int asked; public boolean isSuccessful() { if (asked++ > 0) return false;",
+                "int asked; public boolean isSuccessful() { if (isReady() && asked++ > 0) return false;",
             ),
             ["is-successful"],
             ["the second time", "the first call leaves something changed"],
@@ -177,7 +177,7 @@ def shallow():
 
 
 def ruled(*rulings):
-    return marked_work(*shallow(), small_boards(), [Adjustment(team="team", reason="Why", **each) for each in rulings])
+    return marked_work(*shallow(), small_boards(), [Ruling(team="team", reason="Why", **each) for each in rulings])
 
 
 def test_part_2_alone_still_shows_the_copy_that_spoils_it():

@@ -7,7 +7,7 @@ import re
 import subprocess
 
 import pytest
-from helpers import grader, part_one, results, write
+from helpers import grader, part_one, results, texts, visit, write
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 
@@ -15,19 +15,6 @@ from grader.lightsout.load_cases import load_rubric
 
 SHALLOW = "reports/a2_300000111_300000112.html"
 PAGES = ["index.html", SHALLOW, "source/a2_300000103_300000104.html"]
-
-
-def visit(browser, path, width=1200, scheme="light"):
-    metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-    browser.execute_cdp_cmd(
-        "Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": scheme}]}
-    )
-    browser.get(path.as_uri())
-
-
-def texts(browser, selector):
-    return [element.text for element in browser.find_elements(By.CSS_SELECTOR, selector) if element.is_displayed()]
 
 
 def printed(browser):

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import psutil
 import pytest
-from helpers import default_sandbox, findings, lost, outcomes, part_one, reference
+from helpers import default_sandbox, findings, lost, outcomes, part_one, reference, small_boards
 
 from grader.lightsout.load_cases import load_rubric
 from grader.report.plain_words import in_plain_words
@@ -139,7 +139,8 @@ def test_a_static_initializer_that_throws_is_named_and_spares_the_other_classes(
 
 def test_the_useful_end_of_a_long_output_is_kept():
     noise = "if len(args) == 1: print('noise\\n' * 400000, 'the last words'); raise KeyError"
-    assert outcomes(in_main("python", noise))["main-one-argument"].output.endswith("the last words")
+    one_case = replace(small_boards(), cases={"main-one-argument": small_boards().cases["main-one-argument"]})
+    assert outcomes(in_main("python", noise), rubric=one_case)["main-one-argument"].output.endswith("the last words")
 
 
 @pytest.mark.parametrize(

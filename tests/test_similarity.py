@@ -3,11 +3,14 @@ import random
 import re
 
 import pytest
-from helpers import REFERENCE, ROOT, grader, reference, results, write
+from helpers import REFERENCE, ROOT, grader, reference, results, visit, write
+from selenium.webdriver.common.by import By
 
+from grader.languages.starter import starter_source
 from grader.lexer import tokens
 from grader.mark.catalogue import as_submission, read_files
 from grader.model.assignment import API
+from grader.report.pages import pair_page
 from grader.teams.similarity import Work, similar_pairs
 
 SAMPLES = {
@@ -60,7 +63,7 @@ def test_starter_code_and_what_the_class_shares_are_discounted():
         return max((pair.score for pair in similar_pairs(works(teams), starters)), default=0)
 
     two = {name: SAMPLES[name] | given for name in ("flat-array", "boxed-nulls")}
-    assert top_score(two, [as_submission(given)]) < 0.4 < top_score(two, [])
+    assert top_score(two, [given]) < 0.4 < top_score(two, [])
     assert top_score({name: files | given for name, files in SAMPLES.items() if name != "java"}, []) < 0.4
 
 
@@ -78,4 +81,29 @@ def test_an_earlier_term_is_compared_and_no_mark_changes(tmp_path, cases):
     [pair] = json.loads((tmp_path / "out/results.json").read_text())["similar"]
     assert (pair["first"], pair["second"]) == ("team", "earlier: 2018/old")
     assert results(tmp_path / "out")["team"]["mark"] == 45
-    assert (tmp_path / "out/similar/1.html").read_text().count("<mark>") > 100
+    assert (tmp_path / "out/similar/1.html").read_text().count("<mark") > 100
+
+
+def test_a_starter_that_is_left_in_a_part_is_no_evidence():
+    """Its methods are empty, as the course hands it out, and it is not one that the grader knows."""
+    extra = SAMPLES["java"]["03/LightsOut.java"].replace("public class LightsOut", "class Given")
+    starter = {name: text for name, text in starter_source("java").items() if name.startswith("02/")}
+    left = {name: re.sub("throw new .*", "", text) for name, text in starter.items()} | {"02/Given.java": extra}
+    teams = {name: SAMPLES[name] for name in ("flat-array", "boxed-nulls")}
+    with_it = {name: files | left for name, files in teams.items()}
+    assert similar_pairs(works(with_it), []) == similar_pairs(works(teams), [])
+
+
+def test_a_match_leads_to_its_counterpart_and_no_comment_is_marked(tmp_path, browser):
+    first, second = works({"one": SAMPLES["java"], "two": disguised(SAMPLES["java"])})
+    [pair] = similar_pairs([first, second], [])
+    write(tmp_path, {"pair.html": pair_page(pair, first, second)})
+    visit(browser, tmp_path / "pair.html")
+    marked = browser.execute_script("return [...document.querySelectorAll('mark')].map((each) => each.textContent)")
+    assert len(marked) > 100 and not [line for line in marked if re.fullmatch(r"\d+\s*(/[/*].*|\*.*)?\s*", line)]
+    browser.find_element(By.XPATH, "//section[1]//mark[contains(., 'switches % 2')]//a").click()
+    target = browser.find_element(By.CSS_SELECTOR, ".side + .side :target")
+    nearby = browser.execute_script(
+        "const t = arguments[0]; return t.parentElement.textContent.split(t.textContent).pop()", target
+    )
+    assert "sehctiws" in target.text + nearby[:300]

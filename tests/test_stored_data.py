@@ -8,7 +8,8 @@ from helpers import ROOT, grader, part_one, results, write
 from grader.batch.out_folder import OutFolder
 from grader.batch.store import load
 from grader.lightsout.load_cases import load_rubric
-from grader.model.adjustments import read_adjustments
+from grader.model.adjustments import read_rulings
+from grader.yaml_file import YamlFile
 
 SMALL, CLASS = ROOT / "tests/format-1", ROOT / "tests/format-1-class"
 TEAM = "a2_300000111_300000112"
@@ -25,7 +26,7 @@ def test_every_key_of_format_1_opens():
     assert record.served_by == {1: "01"} and record.outcomes["copy-deep-copy"].grids[0].differing == [1]
     rubric = load_rubric(SMALL / "cases")
     assert rubric.worth == {"example": 1, "copy-deep-copy": 1, "rung": 2}
-    assert len(read_adjustments(SMALL / "adjustments.yaml", rubric).entries) == 9
+    assert len(read_rulings([YamlFile(SMALL / "adjustments.yaml")], rubric)) == 9
 
 
 def test_a_result_that_is_kept_shows_whole_with_its_old_marks(tmp_path):

@@ -49,14 +49,13 @@ def test_a_pipe_gets_plain_text_and_student_text_cannot_steer_it(tmp_path, cases
     assert run.stdout.count("threw") == 1 and "Also fails" not in run.stdout
 
 
-def test_check_narrows_to_a_part_a_parts_folder_or_a_topic(tmp_path):
+def test_check_narrows_to_a_part_a_parts_folder_or_a_topic(tmp_path, cases):
     write(tmp_path, reference("java", dict(PROGRESS, file="01/Solution.java")))
-    assert grader("check", "--part", 3, cwd=tmp_path).returncode == 0
     run = grader("check", cwd=tmp_path / "02")
     assert run.returncode == 0 and "30 / 30" in run.stdout and "Part 1" not in run.stdout
-    run = grader("check", "--only", "equals", "--html", "report.html", cwd=tmp_path)
+    run = grader("check", "--part", 1, "--only", "equals", "--html", "report.html", "--cases", cases, cwd=tmp_path)
     assert run.returncode == 1 and "6.5 / 8" in run.stdout
-    assert "108.5 / 100" in visible((tmp_path / "report.html").read_text())
+    assert "43.5 / 100" in visible((tmp_path / "report.html").read_text())
     assert_one_line_error(grader("check", "--only", "equal", cwd=tmp_path), "The topics are")
 
 
@@ -108,12 +107,12 @@ def test_packing_again_takes_the_edits_and_not_the_last_zip(tmp_path, inside):
     assert zipfile.ZipFile(packed).read(f"{packed.stem}/01/solution.py").endswith(b"# edited")
 
 
-def test_unwritten_methods_are_named_and_earn_nothing(tmp_path):
+def test_unwritten_methods_are_named_and_earn_nothing(tmp_path, cases):
     stub = 'throw new UnsupportedOperationException("not written yet");'
     bodies = {"Solution(Solution": "", "toString": stub, "equals": stub}
     write(tmp_path, part_one("java", *(dict(file="Solution.java", method=m, put=body) for m, body in bodies.items())))
-    assert "0 / 7" in grader("check", tmp_path, "--only", "copy").stdout
-    shown = grader("check", tmp_path).stdout
+    shown = grader("check", tmp_path, "--cases", cases).stdout
+    assert "28 / 45" in shown  # all of copy, equals and to-string
     assert all(f"Not written yet: {name}." in shown for name in ("the copy constructor", "equals", "toString"))
     assert shown.count("is not written yet") == 3
     assert "Not written yet in 01/: the copy constructor, equals" in grader("pack", "300000001", cwd=tmp_path).stdout

@@ -13,11 +13,16 @@ from grader.message import say
 STATE = ".grader"
 
 
-def write_atomically(path: Path, data: bytes, partial: Path | None = None) -> None:
+def write_atomically(path: Path, data: bytes, partial: Path | None = None, *, durably: bool = False) -> None:
+    """`durably` is for what cannot be made again, and must survive a loss of power."""
     partial = partial or path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(data)
+        with partial.open("wb") as file:
+            file.write(data)
+            if durably:
+                file.flush()
+                os.fsync(file.fileno())
         partial.replace(path)
     except OSError as error:
         if partial.is_file():
@@ -28,11 +33,12 @@ def write_atomically(path: Path, data: bytes, partial: Path | None = None) -> No
 class OutFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._written: set[str] = set()
         try:
             self._owned = set(json.loads(self.read(f"{STATE}/files.json") or "[]"))
-        except ValueError:
+        except (ValueError, TypeError):
             self._owned = set()
+        # The list is saved before anything is graded, so graded work with no list means that it was lost.
+        self._list_was_lost = not self._owned and (path / STATE / "graded").is_dir()
 
     def read(self, name: str) -> bytes | None:
         try:
@@ -40,28 +46,31 @@ class OutFolder:
         except OSError:
             return None
 
+    def owns(self, name: str) -> bool:
+        return name in self._owned
+
     def claim(self, names: Iterable[str]) -> None:
         """Recorded before they are written, so that an interrupted run still knows its own files."""
         wanted = set(names)
         for name in sorted(wanted - self._owned):
-            if os.path.lexists(self.path / name):
+            if os.path.lexists(self.path / name) and not self._list_was_lost:
                 raise UserError(f"{self.path / name} is not the grader's own file. Move it, or use another --out.")
-        self._written |= wanted
         if not wanted <= self._owned:
             self._save_list(self._owned | wanted)
 
     def write(self, name: str, data: bytes | str) -> None:
-        assert name in self._written or name.startswith(STATE)
+        assert name in self._owned or name.startswith(STATE)
         data = data.encode(errors="replace") if isinstance(data, str) else data
         if self.read(name) != data:
             write_atomically(self.path / name, data, self.path / STATE / "partial")
 
-    def remove_leftovers(self) -> None:
-        """Such as the page of a team that is no longer in the batch, or a gradebook that is now out of date."""
-        for name in self._owned - self._written:
+    def keep_only(self, names: set[str]) -> None:
+        """Removes our other files, such as the page of a team that has left the batch."""
+        for name in self._owned - names:
             if (self.path / name).resolve().is_relative_to(self.path.resolve()):
                 (self.path / name).unlink(missing_ok=True)
-        self._save_list(self._written)
+        self._save_list(names)
+        self._list_was_lost = False
 
     def _save_list(self, names: set[str]) -> None:
         self._owned = set(names)
@@ -80,5 +89,7 @@ def locked(path: Path) -> Iterator[OutFolder]:
         try:
             fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except OSError as error:
-            raise UserError(f"Another run is using {path}. Wait for it, or use another --out.") from error
+            raise UserError(
+                f"Another run is using {path}. Wait for it, stop `grader review`, or use another --out."
+            ) from error
         yield OutFolder(path)

@@ -16,7 +16,7 @@ from grader.model.record import Record
 from grader.model.rubric import LanguageName, Rubric
 from grader.resources import CASES, PACKAGE
 
-_AFTER_GRADING = ("commands", "mark", "report", "teams", "words")
+_AFTER_GRADING = ("classroom", "commands", "desk", "mark", "report", "teams", "words")
 
 
 class Stored(BaseModel):

@@ -50,12 +50,16 @@ def grader(context: click.Context) -> None:
 
 
 @grader.command()
-@click.argument("paths", nargs=-1, required=True, type=_PATH)
-@click.option("--out", required=True, type=_PATH, help="The folder for the results. A rerun goes on from it.")
-@click.option("--roster", type=_PATH, help="A Brightspace grades export. With it, grades.csv is written.")
+@click.argument("paths", nargs=-1, type=_PATH)
+@click.option(
+    "--out", required=True, type=_PATH, help="The folder for the results. With no PATHS, repeats its last run."
+)
+@click.option("--roster", multiple=True, type=_PATH, help="A Brightspace grades export, for grades.csv. Several merge.")
 @click.option("--grade-item", help="The grade item to fill, if the roster has several.")
 @click.option("--due", metavar="WHEN", help='The deadline, such as "2019-02-25 23:30".')
-@click.option("--adjustments", type=_PATH, help="Your rulings. Default: adjustments.yaml in the --out folder.")
+@click.option(
+    "--adjustments", multiple=True, type=_PATH, help="Rulings. Several merge. Default: adjustments.yaml in --out."
+)
 @click.option("--only", multiple=True, metavar="TEAM", help="Regrade this team, and keep the others' results.")
 @click.option("--starter", multiple=True, type=_FOLDER, help="Starter code, to discount in comparing teams.")
 @click.option("--previous", multiple=True, type=_PATH, help="An earlier term's work, to compare with.")
@@ -66,9 +70,31 @@ def grader(context: click.Context) -> None:
 @_jobs
 @_slow
 @_lang("that the reports open in", from_locale=False)
-def grade(**options: Any) -> None:
+@click.pass_context
+def grade(context: click.Context, /, out: Path, only: tuple[str, ...], jobs: int | None, **options: Any) -> None:
     """Grade a class: a Brightspace download, a folder of submissions, or one."""
-    _run("grade", **options)
+    given: dict[str, Any] = {}
+    for name, value in options.items():
+        if context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE and value != ():
+            given[name] = list(map(str, value)) if isinstance(value, tuple) else value
+    if "cases" in given:
+        given["cases"] = str(given["cases"])
+    _run("grade", out=out, only=only, jobs=jobs, given=given)
+
+
+@grader.command()
+@click.argument("folder", type=_FOLDER)
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: any that is free.")
+def review(**options: Any) -> None:
+    """Open the desk on a graded FOLDER, to rule and comment in the browser."""
+    _run("review", **options)
+
+
+@grader.command()
+@click.argument("folder", type=_FOLDER)
+def published(**options: Any) -> None:
+    """Record that the marks in FOLDER were published, and start changes.csv."""
+    _run("published", **options)
 
 
 @grader.command()

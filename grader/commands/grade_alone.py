@@ -7,10 +7,10 @@ from grader.intake.upload import read_upload
 from grader.judge.runner import Job
 from grader.mark.marks import Marked, mark_team
 from grader.message import say, verbatim
-from grader.model.adjustments import Adjustments
 from grader.model.record import Flag
 from grader.model.rubric import Rubric
 from grader.sandbox.sandbox import Sandbox
+from grader.teams.credit import credit
 from grader.teams.teams import form_teams
 
 
@@ -27,7 +27,7 @@ def grade_alone(entry: Entry, rubric: Rubric, seed: int, *, insist_on_sandbox: b
             sandbox = Sandbox("none")
         record = grade_safely(Job(upload.submission, rubric, seed, sandbox))
         if not isinstance(record, Flag):
-            return mark_team(form_teams([upload], None, None, Adjustments([]))[0], record, None, rubric)
+            return mark_team(form_teams({upload: credit(upload, None)})[0], record, None, rubric)
         result = record
     raise no_mark(entry, result)
 

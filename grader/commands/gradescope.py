@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.batch.out_folder import write_atomically
 from grader.lightsout.load_cases import RUBRIC, case_files, load_rubric
 from grader.model.assignment import FILE_NAME
-from grader.report.tables import zipped
+from grader.report.zips import zipped
 from grader.resources import CASES, PACKAGE
 from grader.words.language import Lang
 

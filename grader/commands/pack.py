@@ -19,7 +19,7 @@ from grader.lexer import code_only
 from grader.lightsout.load_cases import load_rubric
 from grader.message import Message, say
 from grader.model.assignment import API, ASSIGNMENT
-from grader.report.tables import zipped
+from grader.report.zips import zipped
 from grader.words.language import Lang
 from grader.words.wording import worded
 

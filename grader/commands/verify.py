@@ -29,7 +29,7 @@ def run(
         raise UserError(f"No entry's name holds {' or '.join(only)}.")
     problems = []
     for part, asked in ASSIGNMENT.parts.items():
-        marks = sum(worth for id, worth in rubric.worth.items() if rubric.part_of[id] == part)
+        marks = sum(rubric.worth[case.id] for case, its_part in rubric.every_case if its_part == part)
         if not math.isclose(marks, asked.total):
             problems.append(f"Part {part} is worth {number(marks)}, not the handout's {number(asked.total)}.")
     sandbox = Sandbox(choose_sandbox([work for _, work in entries], "none" if no_sandbox else None))

@@ -30,7 +30,7 @@ Parts = tuple[str, ...]
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz)|rar|7z)$", re.IGNORECASE)
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "venv", "site-packages"}
 _VENV_FOLDERS = {"bin", "include", "lib", "lib64", "scripts", "share"}
-_DAMAGED = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError)
+DAMAGED = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError)
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     b"\x1f\x8b": lambda file: gzip.GzipFile(fileobj=file),
     b"BZ": bz2.BZ2File,
@@ -117,7 +117,7 @@ def list_archive(member: Member) -> list[Member]:
             return _list_zip(zipfile.ZipFile(file))
         with file:
             return _list_tar(_COMPRESSED[magic[:2]](file) if magic[:2] in _COMPRESSED else file)
-    except (*_DAMAGED, RuntimeError) as error:
+    except (*DAMAGED, RuntimeError) as error:
         problem = say("archive-damaged", name=name, error=str(error))
         raise NoMark("unreadable", problem, "Ask for it again.") from error
 
@@ -174,7 +174,7 @@ def _read(member: Member, room: int) -> bytes:
     try:
         with member.open() as file:
             return file.read(member.size + 1)
-    except (*_DAMAGED, RuntimeError) as error:
+    except (*DAMAGED, RuntimeError) as error:
         why = say("cannot-be-read", error=str(error))
         raise NoMark("unreadable", say("bad-file", path="/".join(member.path), why=why)) from error
 

@@ -52,6 +52,11 @@ class Submission:
     """Why each archive in it could not be opened."""
 
     @cached_property
+    def source(self) -> dict[str, str]:
+        """Every file's text, by its path from the top folder."""
+        return {folder.path_of(name): text for folder in self.folders for name, text in folder.files.items()}
+
+    @cached_property
     def digest(self) -> str:
         graded = self.language, self.folders, self.zipped_as, self.readme, self.readme_path
         return hashlib.sha256(repr(graded).encode()).hexdigest()

@@ -4,7 +4,7 @@ import csv
 import difflib
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -17,6 +17,7 @@ _COLUMNS = {
     "username": r"username|nomdutilisateur",
     "last": r"lastname|surname|familyname|nomdefamille|nom",
     "first": r"firstname|givenname|prenom",
+    "email": r"e?mail(address)?|(adresse(de)?)?courriel",
     "whole": r"(student|full)?name|nomcomplet",
 }
 _GRADE_ITEM = re.compile(r"(.+?)\s+Points\s+Grade\s*(<.*>)?", re.IGNORECASE)
@@ -28,6 +29,7 @@ class Student:
     number: str
     username: str
     name: str
+    email: str = field(default="", compare=False)
 
     @property
     def key(self) -> str:
@@ -48,6 +50,7 @@ class Roster:
     grade_item: str
     warning: str = ""
     """What to check about the grade item before importing."""
+    lists_the_item: bool = False
 
     def find(self, key: str) -> Student | None:
         return self._by_key.get(key.lstrip("#0"))
@@ -78,6 +81,33 @@ class Roster:
         return names
 
 
+def read_rosters(paths: list[Path], grade_item: str | None) -> Roster | None:
+    """One list from those of several sections. A student who is in two of them is there once."""
+    rosters = [read_roster(path, grade_item) for path in paths]
+    if not rosters:
+        return None
+    students: list[Student] = []
+    for path, roster in zip(paths, rosters, strict=True):
+        so_far = Roster(list(students), "")
+        for student in roster.students:
+            earlier = so_far.find(student.key) or (so_far.find(student.username) if student.username else None)
+            if earlier is None:
+                students.append(student)
+            elif not _same_person(earlier, student):
+                raise UserError(f"{path}: {student} is {earlier} in an earlier roster. Export them again.")
+    with_an_item = [roster for roster in rosters if roster.lists_the_item] or rosters
+    if len(items := dict.fromkeys(roster.grade_item for roster in with_an_item)) > 1:
+        raise UserError(f"The rosters have different grade items ({', '.join(items)}). Name one with --grade-item.")
+    warning = next(filter(None, (roster.warning for roster in with_an_item)), "")
+    return Roster(students, with_an_item[0].grade_item, warning)
+
+
+def _same_person(one: Student, other: Student) -> bool:
+    numbers_differ = one.number and other.number and one.number.lstrip("0") != other.number.lstrip("0")
+    names_differ = one.name and other.name and _words(one.name) != _words(other.name) and not one.resembles(other.name)
+    return not (numbers_differ or names_differ)
+
+
 def read_roster(path: Path, grade_item: str | None = None) -> Roster:
     text = read_text(path)
     if text.startswith(("PK\x03\x04", "ÐÏ")):
@@ -93,14 +123,14 @@ def read_roster(path: Path, grade_item: str | None = None) -> Roster:
             continue
         if not (number or username) or not re.fullmatch(r"[\w.@-]*", number) or re.search(r"\dE\d", number):
             raise UserError(f"{path}:{line}: '{cells.get('number', '')}' is not a student number. Export it again.")
-        student = Student(number, username, name)
+        student = Student(number, username, name, cells.get("email", ""))
         if students.setdefault(student.key, student) != student:
             raise UserError(f"{path}:{line}: {student.key} is listed twice, for two different people.")
     if not students:
         raise UserError(f"{path} lists no students.")
     items = {found[1]: found[2] or "" for cell in header if (found := _GRADE_ITEM.fullmatch(" ".join(cell.split())))}
     item = re.sub(r"\s+Points Grade.*", "", grade_item) if grade_item else _grade_item(path, list(items))
-    return Roster(list(students.values()), item, _warning(item, items, named=bool(grade_item)))
+    return Roster(list(students.values()), item, _warning(item, items, named=bool(grade_item)), item in items)
 
 
 def _table(path: Path, text: str) -> tuple[list[str], dict[str, int], list[tuple[int, list[str]]]]:

@@ -1,12 +1,15 @@
 """One upload, read: its work, or the reason that there is none."""
 
+import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 
 from grader.errors import NoMark
 from grader.intake.archive import unpack
 from grader.intake.brightspace import Attempt
 from grader.intake.discover import Entry
 from grader.intake.layout import Submission, arrange, find_readme, is_key_file, readme_text
+from grader.intake.readme import declared_help
 from grader.message import say
 from grader.model.record import Flag
 from grader.words.wording import worded
@@ -23,7 +26,18 @@ class Upload:
     problem: Flag | None
     readme: str = ""
 
-    @property
+    @cached_property
+    def work(self) -> str:
+        """A short name for what was handed in, which changes when that does."""
+        if self.submission:
+            return self.submission.digest[:8]
+        return hashlib.sha256((self.attempt.folder if self.attempt else self.name).encode()).hexdigest()[:8]
+
+    @cached_property
+    def help_declared(self) -> list[str]:
+        return declared_help(self.readme)
+
+    @cached_property
     def size(self) -> int:
         """How many of the two main files it holds, over all parts. Backups and strays do not count."""
         folders = self.submission.folders if self.submission else []

@@ -63,7 +63,10 @@ def load_rubric(folder: Path | None = None, *, slow: bool = False) -> Rubric:
 def _check_settings(file: YamlFile, rubric: Rubric) -> None:
     shared = {(rubric.part_of[case.id], case.topic) for case in rubric.cases.values() if case.share}
     for part, weights in rubric.settings.parts.items():
-        total = sum(weights.topics.values())
+        total = sum(weights.topics.values()) + sum(weights.by_hand.values())
+        for name in weights.by_hand:
+            if name in ASSIGNMENT.topics or [case.id for case, _ in rubric.every_case].count(name) > 1:
+                file.fail(("parts", str(part), "by_hand", name), f"'{name}' is already a topic or a case")
         if not math.isclose(total, weights.total):
             file.fail(("parts", str(part)), f"part {part}'s topics add up to {total:g}, not {weights.total:g}")
         for topic, marks in weights.topics.items():

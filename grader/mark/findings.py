@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from grader.model.adjustments import Ruling
 from grader.model.assignment import handout_name
 from grader.model.record import Charge, Outcome, Place
 from grader.model.rubric import Case
@@ -17,7 +18,10 @@ class MarkedCase:
     lost: float
     """Before any ruling."""
     mark: float
-    ruling: str = ""
+    ruling: Ruling | None = None
+    """The one that set its mark."""
+    forgiven: frozenset[str] = frozenset()
+    """Those of its causes that a ruling has forgiven."""
 
     @property
     def open_review(self) -> bool:
@@ -26,7 +30,8 @@ class MarkedCase:
     @property
     def not_charged(self) -> bool:
         """It passed only because its fault is charged to another case."""
-        return any(message.id.startswith("not-charged") for message in self.outcome.says)
+        says = self.outcome.says
+        return bool(says) and any(message.id.startswith("not-charged") for message in says)
 
     @property
     def causes(self) -> list[str]:
@@ -76,7 +81,9 @@ class Finding:
         return any(each.ruling for each in self.cases) and self.marks_after_rulings == 0
 
     def share_of(self, marked: MarkedCase) -> float:
-        return (marked.out_of - marked.mark) / len(marked.causes)
+        if self.cause in marked.forgiven:
+            return 0
+        return (marked.out_of - marked.mark) / (len(marked.causes) - len(marked.forgiven))
 
 
 def marks_lost(charge: Charge | None, out_of: float, knock_on_percent: float) -> float:

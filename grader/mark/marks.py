@@ -4,20 +4,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from grader.intake.roster import Roster, Student
+from grader.mark.case_rulings import ruled
 from grader.mark.findings import Finding, MarkedCase, findings_in, marks_lost
 from grader.message import say, verbatim
-from grader.model.adjustments import Adjustment
+from grader.model.adjustments import FULL_MARKS, Ruling
 from grader.model.assignment import ASSIGNMENT
 from grader.model.record import Charge, Flag, Outcome, Record
 from grader.model.rubric import Rubric
+from grader.teams.doubtful_rulings import Doubt, without
 from grader.teams.other_assignment import signs_of_another_assignment
-from grader.teams.teams import Team
+from grader.teams.team import Team
 from grader.words.wording import open_flag, worded
 
 _OUR_FAULTS = ("grader-error", "no-jdk", "newer-java")
 _DOUBTS = ("other-work", "unattempted", "unopened", "fragment", "other-assignment")
 _MOST_UNPROVEN = 20
+_NOT_RUN = Charge(causes=["not-run"], kind="unproven")
 
 
 def number(value: float) -> str:
@@ -27,11 +29,11 @@ def number(value: float) -> str:
 class Deduction(NamedTuple):
     """What lateness or a ruling on the whole mark took from it. Below zero, it gave."""
 
-    ruling: Adjustment | None
+    ruling: Ruling | None
     marks: float
 
 
-@dataclass
+@dataclass(eq=False)
 class Marked:
     team: Team
     record: Record | None
@@ -40,11 +42,22 @@ class Marked:
     flags: list[Flag]
     withheld: str
     """Why it stays blank in the gradebook: "no mark", "review", "late", "unconfirmed", or empty if it does not."""
+    rulings: list[Ruling]
+    """Those that were applied."""
     deductions: list[Deduction]
+    doubts: list[Doubt]
 
     def total(self, part: int) -> tuple[float, float]:
-        cases = [each for each in self.cases if each.part == part]
-        return sum(each.mark for each in cases), sum(each.out_of for each in cases)
+        """What the part earned, and what it is out of."""
+        return self._totals.get(part, (0, 0))
+
+    @cached_property
+    def _totals(self) -> dict[int, tuple[float, float]]:
+        totals: dict[int, tuple[float, float]] = {}
+        for each in self.cases:
+            mark, out_of = totals.get(each.part, (0, 0))
+            totals[each.part] = mark + each.mark, out_of + each.out_of
+        return totals
 
     def attempted(self, part: int) -> bool:
         return self.record is not None and part in self.record.served_by
@@ -57,12 +70,12 @@ class Marked:
     def findings(self) -> list[Finding]:
         return findings_in(self.cases, self.record.places) if self.record and self.graded_whole else []
 
-    @property
+    @cached_property
     def open_findings(self) -> list[Finding]:
         """Those that no ruling has wholly forgiven."""
         return [finding for finding in self.findings if not finding.settled]
 
-    @property
+    @cached_property
     def graded_whole(self) -> bool:
         return _graded_whole(self.cases)
 
@@ -71,63 +84,76 @@ def _graded_whole(cases: list[MarkedCase]) -> bool:
     return not any(each.outcome.verdict == "error" and not each.ruling for each in cases)
 
 
-def mark_cases(
-    record: Record | None, problem: Flag | None, rubric: Rubric, team: Team | None = None
-) -> list[MarkedCase]:
+def mark_cases(record: Record | None, problem: Flag | None, rubric: Rubric) -> list[MarkedCase]:
+    """The cases that the grader runs, before any ruling."""
     ours = problem is None or problem.kind in _OUR_FAULTS
     why = (problem.told or verbatim(problem.text)) if problem else say("not-run")
     unrun = Outcome(verdict="error" if ours else "skipped", says=[why])
-    rulings = {entry.case: entry for entry in team.adjustments} if team else {}
     marked = []
     for id, case in rubric.cases.items():
         outcome = unrun
-        charge: Charge | None = Charge(causes=["not-run"], kind="unproven")
+        charge: Charge | None = _NOT_RUN
         if record and id in record.outcomes:
             outcome, charge = record.outcomes[id], record.charges.get(id)
         out_of = rubric.worth[id]
         lost = marks_lost(charge, out_of, rubric.settings.knock_on_percent)
-        mark, reason = out_of - lost, ""
-        if ruling := rulings.get(id):
-            mark, reason = min(ruling.mark or 0, out_of), ruling.reason
-        marked.append(MarkedCase(case, rubric.part_of[id], outcome, charge, out_of, lost, mark, reason))
+        marked.append(MarkedCase(case, rubric.part_of[id], outcome, charge, out_of, lost, out_of - lost))
     return marked
 
 
+def _to_mark_by_hand(rubric: Rubric) -> list[MarkedCase]:
+    outcome = Outcome(verdict="review", says=[say("marked-by-hand")])
+    cases = []
+    for case, part in rubric.by_hand:
+        cases.append(MarkedCase(case, part, outcome, Charge(causes=[case.id], kind="held"), case.share, case.share, 0))
+    return cases
+
+
 def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: Rubric) -> Marked:
-    cases = mark_cases(record, problem, rubric, team)
+    cases, doubts = ruled(mark_cases(record, problem, rubric) + _to_mark_by_hand(rubric), team.adjustments, rubric)
+    rulings = without(doubts, team.adjustments)
+    doubts = [*team.doubts, *doubts]
     flags = [*([problem] if problem else []), *team.flags, *_work_flags(team, record, rubric)]
-    flags += _uncompiled(cases) + _unproven(cases, record)
+    flags += _uncompiled(cases) + _unproven(cases, record) + [Flag(kind="ruling", text=str(each)) for each in doubts]
     mark = sum(each.mark for each in cases) if record and _graded_whole(cases) else None
-    by_hand = [entry for entry in team.adjustments if entry.mark is not None and not entry.case]
+    whole_mark = next((entry for entry in rulings if entry.mark is not None and not entry.scope), None)
     policy = rubric.settings.late
     too_late = team.days_late > policy.graded_for_days
     deductions = []
-    if by_hand:
-        deductions.append(Deduction(by_hand[-1], (mark or 0) - (by_hand[-1].mark or 0)))
-        mark = by_hand[-1].mark
+    if whole_mark:
+        deductions.append(Deduction(whole_mark, (mark or 0) - (whole_mark.mark or 0)))
+        mark = whole_mark.mark
     elif mark is not None and team.days_late and not too_late:
         percent = team.days_late * policy.percent_per_day
         flags.append(Flag(kind="late", text=f"{number(percent)}% is deducted for it."))
         deductions.append(Deduction(None, mark * min(percent, 100) / 100))
         mark -= deductions[-1].marks
     if mark is not None:
-        for entry in team.adjustments:
-            if entry.deduct_percent is not None or entry.deduct_marks is not None:
-                asked = mark * (entry.deduct_percent or 0) / 100 + (entry.deduct_marks or 0)
-                deductions.append(Deduction(entry, min(asked, mark)))
-                mark -= deductions[-1].marks
-        mark = round(mark, 2)
-    confirmed = bool(by_hand) or any(entry.confirm for entry in team.adjustments)
+        mark, more = adjusted(mark, rulings)
+        deductions += more
+    confirmed = whole_mark is not None or any(entry.confirm for entry in rulings)
     if not confirmed:
         flags += _doubts(team, record)
     reasons = {
         "no mark": mark is None,
-        "late": too_late and not by_hand,
-        "review": any(each.open_review for each in cases) and not by_hand,
-        "unconfirmed": team.doubtful or (not confirmed and any(flag.kind in _DOUBTS for flag in flags)),
+        "late": too_late and not whole_mark,
+        "review": any(each.open_review for each in cases) and not whole_mark,
+        "unconfirmed": team.doubtful or bool(doubts) or any(flag.kind in _DOUBTS and not confirmed for flag in flags),
     }
     withheld = next((why for why, holds in reasons.items() if holds), "")
-    return Marked(team, record, cases, mark, flags, withheld, deductions)
+    return Marked(team, record, cases, mark, flags, withheld, rulings, deductions, doubts)
+
+
+def adjusted(mark: float, rulings: list[Ruling]) -> tuple[float, list[Deduction]]:
+    """Applies the additions, deductions and comments' costs in their order. A mark stays between 0 and full marks."""
+    deductions = []
+    for ruling in rulings:
+        if ruling.action in ("add_marks", "deduct_marks", "deduct_percent") or ruling.cost:
+            taken = mark * (ruling.deduct_percent or 0) / 100 + (ruling.deduct_marks or ruling.cost or 0)
+            given = min(ruling.add_marks or 0, max(0, FULL_MARKS - mark))
+            deductions.append(Deduction(ruling, min(taken, mark) - given))
+            mark -= deductions[-1].marks
+    return round(mark, 2), deductions
 
 
 def _doubts(team: Team, record: Record | None) -> list[Flag]:
@@ -178,21 +204,3 @@ def _work_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]
     if submission and submission.language not in rubric.settings.languages:
         flags.append(open_flag("language", say("language-not-accepted", language=submission.language.title())))
     return flags
-
-
-def gradebook(roster: Roster, teams: list[Marked]) -> list[tuple[Student, float | None, str]]:
-    """Each student, with a mark or the reason for a blank."""
-    theirs: dict[str, list[Marked]] = {}
-    for marked in teams:
-        for key in marked.team.students:
-            theirs.setdefault(key, []).append(marked)
-    rows: list[tuple[Student, float | None, str]] = []
-    for student in roster.students:
-        match theirs.get(student.key, []):
-            case []:
-                rows.append((student, None, "missing"))
-            case [marked]:
-                rows.append((student, None if marked.withheld else marked.mark, marked.withheld))
-            case _:
-                rows.append((student, None, "in two teams"))
-    return rows

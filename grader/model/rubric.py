@@ -13,6 +13,7 @@ from grader.model.size import Size
 from grader.text import did_you_mean
 from grader.yaml_file import Strict
 
+BY_HAND = "by-hand"
 LanguageName = Literal["java", "python"]
 Tier = Literal["call", "small", "large", "slow"]
 PartNumber = Annotated[int, Field(ge=1, le=len(ASSIGNMENT.parts))]
@@ -55,6 +56,8 @@ class Limits(Strict):
 class Weights(Strict):
     total: NonNegativeFloat
     topics: dict[Topic, NonNegativeFloat]
+    by_hand: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")], PositiveFloat] = {}
+    """Topics that a person marks, such as style."""
 
 
 class LatePolicy(Strict):
@@ -100,7 +103,7 @@ class Case(Strict):
     @property
     def about(self) -> str | None:
         """The method that its topic judges."""
-        return ASSIGNMENT.topics[self.topic].about
+        return ASSIGNMENT.topics[self.topic].about if self.topic in ASSIGNMENT.topics else None
 
     @property
     def boards(self) -> list[str]:
@@ -120,6 +123,21 @@ class Rubric:
     part_of: dict[str, int]
 
     @cached_property
+    def by_hand(self) -> list[tuple[Case, int]]:
+        """Each topic that a person marks, as a case of that name which nothing runs, and its part."""
+        cases = []
+        for part, weights in self.settings.parts.items():
+            for name, marks in weights.by_hand.items():
+                title = name.replace("-", " ").capitalize()
+                case = Case.model_construct(id=name, title=title, topic=name, share=marks, source="", check=BY_HAND)
+                cases.append((case, part))
+        return cases
+
+    @cached_property
+    def every_case(self) -> list[tuple[Case, int]]:
+        return [(case, self.part_of[id]) for id, case in self.cases.items()] + self.by_hand
+
+    @cached_property
     def worth(self) -> dict[str, float]:
         """A topic's marks are divided among its cases by their shares."""
         shares: dict[tuple[int, Topic], float] = {}
@@ -132,7 +150,7 @@ class Rubric:
                 part = self.part_of[case.id]
                 marks = self.settings.parts[part].topics[case.topic]
                 worth[case.id] = marks * case.share / shares[part, case.topic]
-        return worth
+        return worth | {case.id: case.share for case, _ in self.by_hand}
 
     @cached_property
     def digest(self) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.mark.findings import Finding, MarkedCase
 from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
+from grader.model.adjustments import Ruling
 from grader.model.assignment import handout_name
 from grader.model.record import Code, Note, Place
 from grader.report import headlines
@@ -42,6 +43,11 @@ class Card:
         if any(each.open_review for each in self.finding.cases):
             return say("cost-held", marks=self.marks)
         return change(-self.marks)
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        """Those that changed its figure."""
+        return list({id(each.ruling): each.ruling for each in self.finding.cases if each.ruling}.values())
 
     @property
     def split(self) -> list[PartCost]:

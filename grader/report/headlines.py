@@ -4,6 +4,7 @@ from grader.mark.findings import Finding, MarkedCase
 from grader.message import Message, say
 from grader.model.assignment import ASSIGNMENT
 from grader.model.record import Code
+from grader.model.rubric import BY_HAND
 
 _BY_CHECK = {
     "folder-name": "folder-misnamed",
@@ -79,8 +80,10 @@ def label(finding: Finding) -> Message:
         return say("name-of", method=finding.cause)
     if part := unattempted_part(finding):
         return say("part-not-attempted", part=part)
+    if first.case.check == BY_HAND:
+        return say("by-hand", title=first.case.title)
     if first.outcome.verdict == "review":
-        return say("waits-for-review")
+        return say("waits-for-review") if any(each.open_review for each in finding.cases) else say("was-reviewed")
     if first.case.topic == "compile":
         loads = any(message.id.startswith("call-") for message in first.outcome.says)
         return say("code-does-not-load") if loads else say("code-does-not-compile")

@@ -1,19 +1,25 @@
 """The staff's pages, and the templates that every page is made from. Each page is one self-contained file."""
 
 import statistics
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.intake.layout import Submission
-from grader.intake.roster import Roster
-from grader.mark.marks import Marked, number
+from grader.mark.marks import number
+from grader.model.adjustments import Ruling
 from grader.model.assignment import ASSIGNMENT
 from grader.report import headlines, overview
-from grader.report.listings import Row, whole_file
+from grader.report.attention import attention, leave_all
+from grader.report.listings import comments_in, whole_file, with_links
+from grader.report.offers import undo
+from grader.report.snippets import entry_lines, indent_in
+from grader.report.standing import Standing
 from grader.resources import TEMPLATES
-from grader.teams.similarity import Pair, Work, matching_lines, source_files
+from grader.teams.similarity import Pair, Work, first_lines, matching_lines, own_code
 from grader.text import counted, printable
 from grader.words.wording import worded
 
@@ -28,8 +34,15 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.policies["json.dumps_kwargs"] = {}  # an entry's keys keep their order
     environment.filters.update(number=number, counted=counted, quote=quote)
-    environment.globals.update(assignment=ASSIGNMENT, lang="en", label=lambda finding: worded(headlines.label(finding)))
+    environment.globals.update(
+        assignment=ASSIGNMENT,
+        undo=undo,
+        entry_lines=entry_lines,
+        lang="en",
+        label=lambda finding: worded(headlines.label(finding)),
+    )
     return environment
 
 
@@ -37,37 +50,66 @@ def render(template: str, **values: object) -> str:
     return printable(_templates().get_template(template).render(**values))
 
 
-def class_page(teams: list[Marked], roster: Roster | None, pairs: list[Pair], seed: int, uploads: list[str]) -> str:
-    marks = [marked.mark for marked in teams if marked.mark is not None]
+def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: object) -> str:
+    """With a `desk`, it has forms in place of lines to paste."""
+    teams, marks = standing.teams, overview.released_marks(standing.teams)
     return render(
         "class.html",
+        standing=standing,
+        desk=desk,
         teams=teams,
-        roster=roster,
+        roster=standing.roster,
+        memory=standing.memory,
         median=statistics.median(marks) if marks else None,
-        attention=overview.attention(teams, roster),
+        attention=attention(standing),
+        leave_all=leave_all,
+        indent=indent_in(standing.files[0]),
+        entries=list({(ruling.path, ruling.index): ruling for ruling in standing.rulings}.values()),
+        why_blank=overview.why_blank,
         causes=overview.commonest_causes(teams),
         spread=overview.spread(teams),
         rates=overview.pass_rates(teams),
         sandboxes=sorted({marked.record.sandbox for marked in teams if marked.record}),
         pairs=pairs,
-        seed=seed,
         uploads=uploads,
     )
 
 
-def source_page(id: str, submission: Submission) -> str:
-    files = [(name, whole_file(name, text)) for name, text in source_files(submission)]
+def source_page(id: str, submission: Submission, comments: Sequence[Ruling] = ()) -> str:
+    files = []
+    for index, (name, text) in enumerate(submission.source.items(), 1):
+        files.append((name, whole_file(name, text, f"file{index}-", comments=comments_in(name, comments))))
     return render("source.html", id=id, readme=submission.readme, files=files)
 
 
+class _Match(NamedTuple):
+    path: str
+    text: str
+    lines: dict[int, int]
+    """Each line that matches, and its fingerprint."""
+
+
 def pair_page(pair: Pair, first: Work, second: Work) -> str:
+    matches = [_best_matches(work, set(pair.shared)) for work in (first, second)]
     sides = []
-    for work in (first, second):
-        # Of the copies of a file in several parts, the one with the most matches stands for all.
-        best: dict[str, tuple[int, str, list[Row]]] = {}
-        for path, text in source_files(work.submission):
-            lines, name = matching_lines(path, text, set(pair.shared)), path.rpartition("/")[2]
-            if len(lines) > (best[name][0] if name in best else 0):
-                best[name] = len(lines), path, whole_file(name, text, lines)
-        sides.append((work.id, sorted(best.values(), key=lambda file: -file[0])))
+    for side, work in enumerate((first, second)):
+        counterparts: dict[int, str] = {}
+        for index, other in enumerate(matches[1 - side]):
+            for each, line in first_lines(other.path, other.text).items():
+                counterparts.setdefault(each, f"#s{1 - side}f{index}-{line}")
+        files = []
+        for index, (path, text, lines) in enumerate(matches[side]):
+            links = {line: counterparts[each] for line, each in lines.items() if each in counterparts}
+            files.append((path, with_links(path, text, f"s{side}f{index}-", links)))
+        sides.append((work, files))
     return render("pair.html", pair=pair, sides=sides)
+
+
+def _best_matches(work: Work, shared: set[int]) -> list[_Match]:
+    """Of the copies of a file in several parts, the one with the most matches stands for all."""
+    best: dict[str, _Match] = {}
+    for path, text in own_code(work.submission).items():
+        lines, name = matching_lines(path, text, shared), path.rpartition("/")[2]
+        if len(lines) > (len(best[name].lines) if name in best else 0):
+            best[name] = _Match(path, text, lines)
+    return sorted(best.values(), key=lambda match: -len(match.lines))

@@ -1,90 +1,96 @@
 """Writes every output of a batch."""
 
-import hashlib
-import json
-from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from grader.batch.out_folder import STATE, OutFolder
-from grader.intake.layout import Submission
+from grader.batch.memory import Memory
+from grader.batch.out_folder import OutFolder
 from grader.intake.roster import Roster
 from grader.mark.marks import Marked
 from grader.report import pages, tables
+from grader.report.code_pages import pair_names, publish_code, source_name
+from grader.report.standing import Standing
 from grader.report.team_page import team_page, with_staff_links
-from grader.resources import PACKAGE, TEMPLATES
-from grader.teams.similarity import Pair, Work, similar_pairs
-from grader.teams.teams import Team
+from grader.report.zips import Packed, packed, zip_of
+from grader.teams.similarity import Pair, Work
+from grader.teams.team import Team
 from grader.words.language import Lang
 
-_COMPARED = f"{STATE}/compared.json"
 
-
-def file_names(teams: list[Team], roster: Roster | None) -> list[str]:
+def file_names(teams: list[Team], roster: Roster | None, memory: Memory) -> list[str]:
+    """Those that are known before anything is graded."""
     names = ["index.html", "results.json", "marks.csv", *map(tables.report_name, teams)]
-    names += [_source_name(team.id) for team in teams if team.counted.submission]
-    names += ["grades.csv"] if roster else []
+    names += [source_name(team.id) for team in teams if team.counted.submission]
+    return names + to_upload(teams, roster, memory)
+
+
+def to_upload(teams: list[Team], roster: Roster | None, memory: Memory) -> list[str]:
+    names = ["grades.csv"] if roster else []
+    names += ["changes.csv"] if roster and memory.published else []
     return names + (["feedback.zip"] if any(team.counted.attempt for team in teams) else [])
 
 
-def publish_sources(out: OutFolder, works: list[Work], starters: list[Submission]) -> list[Pair]:
-    """The source pages and the similar pairs. They depend on the code alone, so an unchanged class skips them."""
-    inputs = [(work.id, work.submission.digest, sorted(work.students)) for work in works]
-    makers = [path.read_bytes() for path in sorted([*TEMPLATES.glob("*.*"), *PACKAGE.rglob("*.py")])]
-    key = hashlib.sha256(repr([inputs, [s.digest for s in starters], makers]).encode()).hexdigest()
-    try:
-        kept = json.loads(out.read(_COMPARED) or b"{}")
-    except ValueError:
-        kept = {}
-    unchanged = kept.get("key") == key
-    pairs = [Pair(**pair) for pair in kept["pairs"]] if unchanged else similar_pairs(works, starters)
-    if not unchanged:
-        out.write(_COMPARED, "{}")  # the pages are about to change, and the run may be interrupted
-    by_id = {work.id: work for work in works}
-    names = [f"similar/{rank}.html" for rank in range(1, len(pairs) + 1)]
-    out.claim(names)
-    for name, pair in zip(names, pairs, strict=True):
-        if not unchanged or not (out.path / name).exists():
-            out.write(name, pages.pair_page(pair, by_id[pair.first], by_id[pair.second]))
-    for work in works:
-        if not work.earlier_term and (not unchanged or not (out.path / _source_name(work.id)).exists()):
-            out.write(_source_name(work.id), pages.source_page(work.id, work.submission))
-    out.write(_COMPARED, json.dumps({"key": key, "pairs": list(map(asdict, pairs))}))
-    return pairs
+class _Version(NamedTuple):
+    """All that a team's files depend on."""
+
+    marked: Marked
+    has_personal_rulings: bool
+    is_to_send: bool
 
 
-def publish_marks(
-    out: OutFolder,
-    teams: list[Marked],
-    digests: dict[str, str | None],
-    roster: Roster | None,
-    pairs: list[Pair],
-    seed: int,
-    lang: Lang,
-) -> list[str]:
-    """Returns the files that are ready to upload."""
-    uploads = []
-    feedback = tables.zipped(_write_reports(out, teams, lang))
-    if roster:
-        out.write("grades.csv", tables.grades_csv(roster, teams))
-        uploads.append("grades.csv")
-    if any(marked.team.counted.attempt for marked in teams):
-        out.write("feedback.zip", feedback)
-        uploads.append("feedback.zip")
-    out.write("marks.csv", tables.marks_csv(teams))
-    out.write("index.html", pages.class_page(teams, roster, pairs, seed, uploads))
-    out.write("results.json", tables.results_json(teams, digests, pairs, seed))
-    out.remove_leftovers()
-    return uploads
+class _Made(NamedTuple):
+    json: str
+    feedback: list[Packed]
 
 
-def _write_reports(out: OutFolder, teams: list[Marked], lang: Lang) -> Iterator[tuple[str, bytes]]:
-    """Writes the staff's copy of each report, and yields the students' copies, one at a time to save memory."""
-    for marked in teams:
-        page = team_page(marked, lang)
-        out.write(tables.report_name(marked.team), with_staff_links(page, marked))
-        for folder in tables.feedback_folders(marked.team):
-            yield f"{folder}/feedback.html", page.encode()
+@dataclass
+class Publisher:
+    out: OutFolder
+    lang: Lang
+    starters: list[dict[str, str]]
+    earlier_terms: list[Work]
+    pairs: list[Pair] = field(default_factory=list)
+    _made: dict[_Version, _Made] = field(default_factory=dict)
+    """From the last time, so that a ruling at the desk remakes only the reports that it changes."""
 
+    def publish(self, standing: Standing, gradebooks: dict[str, bytes]) -> None:
+        out, teams = self.out, [marked.team for marked in standing.teams]
+        to_send = {tables.to_send_name(row.teams[0].team) for row in standing.out_of_reach}
+        names = {*file_names(teams, standing.roster, standing.memory), *to_send, *(["to-send.csv"] if to_send else [])}
+        out.claim(names)
+        works = [Work(t.id, t.counted.submission, frozenset(t.students)) for t in teams if t.counted.submission]
+        self.pairs = publish_code(out, works + self.earlier_terms, self.starters)
 
-def _source_name(id: str) -> str:
-    return f"source/{id}.html"
+        earlier, self._made = self._made, {}
+        for marked in standing.teams:
+            rulings = [ruling for row in standing.members(marked) for ruling in row.rulings]
+            personal = any(ruling.action not in ("checked", "comment") or ruling.cost for ruling in rulings)
+            version = _Version(marked, personal, tables.to_send_name(marked.team) in to_send)
+            self._made[version] = earlier.get(version) or self._write_report(version, standing.digests[marked.team.id])
+
+        for name, data in gradebooks.items():
+            out.write(name, data)
+        if "feedback.zip" in names:
+            out.write("feedback.zip", zip_of(file for made in self._made.values() for file in made.feedback))
+        if to_send:
+            out.write("to-send.csv", tables.to_send_csv(standing))
+        out.write("marks.csv", tables.marks_csv(standing.teams))
+        out.write("index.html", self.class_page(standing))
+        out.write(
+            "results.json", tables.results_json(standing, [made.json for made in self._made.values()], self.pairs)
+        )
+        out.keep_only(names | set(pair_names(self.pairs)))
+
+    def class_page(self, standing: Standing, desk: object = None) -> str:
+        uploads = to_upload([marked.team for marked in standing.teams], standing.roster, standing.memory)
+        return pages.class_page(standing, self.pairs, uploads, desk)
+
+    def _write_report(self, version: _Version, digest: str | None) -> _Made:
+        marked = version.marked
+        page = team_page(marked, self.lang, has_personal_rulings=version.has_personal_rulings)
+        self.out.write(tables.report_name(marked.team), with_staff_links(page, marked))
+        if version.is_to_send:
+            self.out.write(tables.to_send_name(marked.team), page)
+        folders = tables.feedback_folders(marked.team)
+        feedback = [packed(f"{folder}/feedback.html", page.encode()) for folder in folders]
+        return _Made(tables.submission_json(marked, digest), feedback)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
-from grader.model.adjustments import Adjustment
+from grader.model.adjustments import Ruling
 from grader.report.cards import Card, cards_of
+from grader.report.headlines import label
 from grader.report.rounding import rounded_to_add_up
 
 # A missing JDK, or a fault of the grader's, is nothing that the team can mend.
@@ -44,7 +45,7 @@ def story_of(marked: Marked, shown: set[str] | None = None) -> Story:
     figures = rounded_to_add_up(exact, out_of - earned)
     rounded_cards = [replace(card, marks=marks) for card, marks in zip(cards, figures, strict=False)]
     rounded_lines = [Line(line.label, marks) for line, marks in zip(lines, figures[len(cards) :], strict=True)]
-    rulings = [ruling for entry in marked.team.adjustments if (ruling := _ruling(entry, marked))]
+    rulings = [ruling for entry in marked.rulings if (ruling := _ruling(entry, marked))]
     narrowed = replace(marked, cases=cases)
     parts = {part: narrowed.total(part) for part in sorted({each.part for each in cases})}
     return Story(parts, out_of, earned, rounded_cards, rounded_lines, rulings, _notes(marked))
@@ -58,21 +59,25 @@ def _deductions(marked: Marked) -> list[Line]:
     return [line for line in lines if round(line.marks, 6)]
 
 
-def _ruling(entry: Adjustment, marked: Marked) -> Message | None:
+def _ruling(entry: Ruling, marked: Marked) -> Message | None:
     if entry.comment is not None:
-        return verbatim(f"{entry.comment} {entry.reason}".strip())
+        remark = verbatim(f"{entry.comment} {entry.reason}".strip())
+        if entry.file:  # it is shown at its line
+            return None
+        return say("comment-costs", comment=remark, marks=entry.cost) if entry.cost else remark
     action = _action(entry, marked)
     return say("ruled", action=action, reason=verbatim(entry.reason)) if action else None
 
 
-def _action(entry: Adjustment, marked: Marked) -> Message | None:
+def _action(entry: Ruling, marked: Marked) -> Message | None:
     """None for a ruling that changes nothing."""
     taken = next((float(each.marks) for each in marked.deductions if each.ruling is entry), None)
-    titles = {each.case.id: each.case.title for each in marked.cases}
-    if entry.mark is not None and entry.case:
-        return say("case-set", title=titles.get(entry.case, entry.case), mark=entry.mark)
+    if entry.scope:
+        return _on_some_cases(entry, marked)
     if entry.mark is not None:
         return say("mark-set", mark=entry.mark)
+    if taken is not None and entry.add_marks is not None:
+        return say("marks-added", marks=abs(taken))
     if taken is not None and entry.deduct_percent:
         return say("percent-deducted", marks=taken, percent=entry.deduct_percent)
     if taken is not None:
@@ -84,6 +89,19 @@ def _action(entry: Adjustment, marked: Marked) -> Message | None:
     if entry.attempt:
         return say("other-upload-graded")
     return say("confirmed") if entry.confirm else None
+
+
+def _on_some_cases(entry: Ruling, marked: Marked) -> Message | None:
+    cases = [each for each in marked.cases if each.ruling is entry]
+    cases = cases or [each for each in marked.cases if entry.finding in each.forgiven]
+    if not cases or (entry.forgive and not any(each.lost for each in cases)):
+        return None
+    if finding := next((each for each in marked.findings if each.cause == entry.finding), None):
+        return say("finding-forgiven", finding=label(finding))
+    mark = float(sum(each.mark for each in cases))
+    if entry.topic and len(cases) > 1:
+        return say("topic-set", topic=entry.topic, mark=mark)
+    return say("case-set", title=cases[0].case.title, mark=mark)
 
 
 def _notes(marked: Marked) -> list[Message]:

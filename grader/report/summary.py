@@ -3,27 +3,32 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.intake.roster import Roster
-from grader.mark.marks import Marked
-from grader.report.overview import attention
-from grader.report.tables import standing
+from grader.batch.memory import Change
+from grader.report import tables
+from grader.report.attention import attention
+from grader.report.publish import to_upload
+from grader.report.standing import Standing
 from grader.text import counted
 
 _MOST_LISTED = 10
 
 
 def summary(
-    teams: list[Marked], ran: int, before: dict[str, str], ignored: list[str], roster: Roster | None, out: Path,
-    ready: list[str],
-) -> Iterator[str]:  # fmt: skip
-    now = {marked.team.id: standing(marked.mark, marked.withheld) for marked in teams}
+    standing: Standing, ran: int, before: dict[str, str], changes: list[Change], ignored: list[str], out: Path
+) -> Iterator[str]:
+    teams, roster = standing.teams, standing.roster
+    now = {marked.team.id: tables.standing(marked.mark, marked.withheld) for marked in teams}
     yield f"{sum(m.mark is not None for m in teams)} of {counted(len(teams), 'team')} marked ({ran} graded now)."
     if len(teams) <= _MOST_LISTED:
         yield from (f"  {id}: {mark}" for id, mark in now.items())
-    if before and (changed := [id for id in sorted(before | now) if before.get(id) != now.get(id)]):
+    changed = [id for id in sorted(before | now) if before and before.get(id) != now.get(id)]
+    if changed or changes:
         yield "Marks that changed:"
         yield from (f"  {id}: {before.get(id, 'new')} -> {now.get(id, 'gone')}" for id in changed)
-    for heading, items in attention(teams, roster).items():
+        for change in changes:
+            row = standing.row_of.get(change.student)
+            yield f"  {row.student if row else change.student}: {change.before} -> {change.after}"
+    for heading, items in attention(standing).items():
         yield f"{heading} ({len(items)}):"
         alike: dict[str, list[str]] = {}
         for item in items:
@@ -33,12 +38,15 @@ def summary(
             yield "  The class page lists the rest."
     if ignored:
         yield f"Not part of any submission: {_some(ignored)}"
-    yield f"Open {out / 'index.html'}"
+    if roster:
+        yield f"{len(standing.blanks)} of {counted(len(standing.rows), 'student')} left blank."
+    yield f"Open {out / 'index.html'}, or rule and comment with: grader review {out}"
+    ready = to_upload([marked.team for marked in teams], roster, standing.memory)
+    if "changes.csv" in ready:
+        ready.remove("grades.csv")
     if ready:
-        files = [str(out / name) for name in ready]
-        if roster:
-            files[ready.index("grades.csv")] += f" (to the grade item '{roster.grade_item}')"
-        yield "Upload " + " and ".join(files)
+        where = f" (to the grade item '{roster.grade_item}')" if roster else ""
+        yield "Upload " + " and ".join(f"{out / name}{where if name.endswith('.csv') else ''}" for name in ready)
 
 
 def _some(names: list[str]) -> str:

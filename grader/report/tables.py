@@ -1,17 +1,18 @@
-"""results.json, marks.csv, and the two files that go back to Brightspace."""
+"""results.json, and the CSV files."""
 
 import csv
 import io
 import json
-import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from grader.intake.roster import Roster
 from grader.mark.findings import Finding
-from grader.mark.marks import Marked, gradebook, number
+from grader.mark.gradebook import Row
+from grader.mark.marks import Marked, number
 from grader.model.assignment import ASSIGNMENT
+from grader.report.standing import Standing
 from grader.teams.similarity import Pair
-from grader.teams.teams import Team
+from grader.teams.team import Team
 from grader.words.wording import message_of
 
 
@@ -19,12 +20,24 @@ def report_name(team: Team) -> str:
     return f"reports/{team.id}.html"
 
 
-def results_json(teams: list[Marked], digests: dict[str, str | None], pairs: list[Pair], seed: int) -> str:
+def results_json(standing: Standing, submissions: list[str], pairs: list[Pair]) -> str:
     """One submission to a line, so that it can be searched and compared as text."""
     similar = [{"first": pair.first, "second": pair.second, "score": round(pair.score, 3)} for pair in pairs]
-    lines = (json.dumps(_submission(marked, digests[marked.team.id]), ensure_ascii=False) for marked in teams)
-    head = json.dumps({"format": 1, "seed": seed, "similar": similar}, ensure_ascii=False)
-    return head[:-1] + ', "submissions": [\n' + ",\n".join(lines) + "\n]}\n"
+    students = [
+        {
+            "id": row.student.key,
+            "mark": row.mark,
+            "blank": row.blank or None,
+            "teams": [marked.team.id for marked in row.teams],
+        }
+        for row in standing.rows
+    ]
+    head = {"format": 1, "seed": standing.seed, "similar": similar, "students": students}
+    return json.dumps(head, ensure_ascii=False)[:-1] + ', "submissions": [\n' + ",\n".join(submissions) + "\n]}\n"
+
+
+def submission_json(marked: Marked, digest: str | None) -> str:
+    return json.dumps(_submission(marked, digest), ensure_ascii=False)
 
 
 def _submission(marked: Marked, digest: str | None) -> dict[str, object]:
@@ -84,18 +97,44 @@ def marks_csv(teams: list[Marked]) -> str:
         mark = "" if marked.mark is None else number(marked.mark)
         flags = " | ".join(map(str, marked.flags))
         rows.append([marked.team.id, " ".join(marked.team.students), mark, *parts, marked.withheld, flags])
-    # A spreadsheet would run a cell that begins like a formula.
-    return _csv([f"'{cell}" if cell.lstrip().startswith(tuple("=+-@")) else cell for cell in row] for row in rows)
+    return _for_a_spreadsheet(rows)
 
 
-def grades_csv(roster: Roster, teams: list[Marked]) -> str:
+def gradebooks(standing: Standing) -> dict[str, bytes]:
+    """The files to import, by name. A blank is no change to import, so changes.csv leaves it out."""
+    if standing.roster is None:
+        return {}
+    rows = {"grades.csv": standing.rows}
+    if standing.memory.published:
+        rows["changes.csv"] = [row for row in standing.changed_since_published if row.mark is not None]
+    return {name: _grades_csv(standing.roster, each).encode(errors="replace") for name, each in rows.items()}
+
+
+def _grades_csv(roster: Roster, students: list[Row]) -> str:
     keys = {"OrgDefinedId": "number", "Username": "username"}
     keys = {column: key for column, key in keys.items() if any(getattr(each, key) for each in roster.students)}
     rows = [[*keys, f"{roster.grade_item} Points Grade", "End-of-Line Indicator"]]
-    for student, mark, _ in gradebook(roster, teams):
-        ids = [f"#{value}" if (value := getattr(student, key)) else "" for key in keys.values()]
-        rows.append([*ids, "" if mark is None else number(mark), "#"])
+    for row in students:
+        ids = [f"#{value}" if (value := getattr(row.student, key)) else "" for key in keys.values()]
+        rows.append([*ids, "" if row.mark is None else number(row.mark), "#"])
     return _csv(rows)
+
+
+def to_send_name(team: Team) -> str:
+    return f"to-send/{team.id}.html"
+
+
+def to_send_csv(standing: Standing) -> str:
+    """With a byte-order mark, without which Excel and Word garble accented names."""
+    rows = [["name", "id", "email", "report"]]
+    for row in standing.out_of_reach:
+        rows.append([row.student.name, row.student.key, row.student.email, to_send_name(row.teams[0].team)])
+    return "\ufeff" + _for_a_spreadsheet(rows)
+
+
+def _for_a_spreadsheet(rows: list[list[str]]) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return _csv([f"'{cell}" if cell.lstrip().startswith(tuple("=+-@")) else cell for cell in row] for row in rows)
 
 
 def _csv(rows: Iterable[Sequence[str]]) -> str:
@@ -108,13 +147,3 @@ def feedback_folders(team: Team) -> list[str]:
     """One for each member who uploaded: the attempt that counts, or else their newest."""
     attempts = [upload.attempt for upload in (*team.uploads, team.counted) if upload.attempt]
     return list({attempt.ids: attempt.folder for attempt in attempts}.values())
-
-
-def zipped(files: Iterator[tuple[str, bytes]], executable: Sequence[str] = ()) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files:
-            info = zipfile.ZipInfo(name)
-            info.external_attr = (0o100755 if name in executable else 0o100644) << 16
-            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
-    return data.getvalue()

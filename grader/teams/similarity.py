@@ -1,14 +1,19 @@
 """Finds teams whose code is alike, by winnowing. It is evidence for a person, and never changes a mark."""
 
 import zlib
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
+from pathlib import PurePosixPath
 
 from grader.intake.layout import Submission
+from grader.languages import LANGUAGES
+from grader.languages.base import plain
 from grader.lexer import tokens
+from grader.model.assignment import ASSIGNMENT, COPY, QUEUE, SOLUTION
 
 _GRAM = 12
 _WINDOW = 4
@@ -18,6 +23,7 @@ _IGNORED = {"{", "}", "this", "self", ".", "final", "public", "private", "protec
 _FEWEST_PRINTS = 60
 _LEAST_SCORE = 0.2
 _MOST_PAIRS = 30
+_known_prints: dict[str, set[int]] = {}
 
 
 @dataclass(frozen=True)
@@ -37,8 +43,18 @@ class Pair:
     shared: list[int]
 
 
-def source_files(submission: Submission) -> Iterator[tuple[str, str]]:
-    return ((f"{folder.path}/{name}", text) for folder in submission.folders for name, text in folder.files.items())
+def own_code(submission: Submission) -> dict[str, str]:
+    """The files that could be evidence: not those that the course gives, nor a folder where the starter was left."""
+    language, files = LANGUAGES[submission.language], {}
+    given = [plain(name) for name in ASSIGNMENT.given]
+    for folder in submission.folders:
+        survey = language.survey(folder.files)
+        if SOLUTION in survey.homes and not survey.written - survey.idle - {"main", COPY, QUEUE}:
+            continue
+        for name, text in folder.files.items():
+            if plain(PurePosixPath(name).stem) not in given:
+                files[folder.path_of(name)] = text
+    return files
 
 
 @lru_cache(maxsize=64)
@@ -66,13 +82,19 @@ def fingerprints(text: str, suffix: str) -> list[tuple[int, int, int]]:
     return list(dict.fromkeys(kept))
 
 
-def _prints(submission: Submission) -> set[int]:
-    return {each[0] for name, text in source_files(submission) for each in fingerprints(text, name[name.rindex(".") :])}
+def _prints(files: dict[str, str]) -> set[int]:
+    return {each[0] for name, text in files.items() for each in fingerprints(text, name[name.rindex(".") :])}
 
 
-def similar_pairs(works: list[Work], starters: Iterable[Submission]) -> list[Pair]:
+def prints_of(submission: Submission) -> set[int]:
+    if submission.digest not in _known_prints:
+        _known_prints[submission.digest] = _prints(own_code(submission))
+    return _known_prints[submission.digest]
+
+
+def similar_pairs(works: list[Work], starters: Iterable[dict[str, str]]) -> list[Pair]:
     given = set().union(*map(_prints, starters))
-    prints = [_prints(work.submission) - given for work in works]
+    prints = [prints_of(work.submission) - given for work in works]
     holders: dict[int, list[int]] = {}
     for index, own in enumerate(prints):
         for each in own:
@@ -98,10 +120,20 @@ def similar_pairs(works: list[Work], starters: Iterable[Submission]) -> list[Pai
     ]
 
 
-def matching_lines(name: str, text: str, shared: set[int]) -> set[int]:
-    lines: set[int] = set()
-    for each, first, last in fingerprints(text, name[name.rindex(".") :]):
+def matching_lines(name: str, text: str, shared: set[int]) -> dict[int, int]:
+    """Each line of code that a shared fingerprint covers, and one such fingerprint. Comments are no evidence."""
+    suffix = name[name.rindex(".") :]
+    code = [offset for kind, word, offset in tokens(text, suffix) if kind != "comment" and word not in _IGNORED]
+    line_ends = [offset for offset, character in enumerate(text) if character == "\n"]
+    lines: dict[int, int] = {}
+    for each, first, last in fingerprints(text, suffix):
         if each in shared:
-            start = text.count("\n", 0, first) + 1
-            lines.update(range(start, start + text.count("\n", first, last) + 1))
+            for offset in code[bisect_left(code, first) : bisect_right(code, last)]:
+                lines.setdefault(bisect_left(line_ends, offset) + 1, each)
     return lines
+
+
+def first_lines(name: str, text: str) -> dict[int, int]:
+    """Where each fingerprint first begins."""
+    starts = {each: first for each, first, _ in reversed(fingerprints(text, name[name.rindex(".") :]))}
+    return {each: text.count("\n", 0, first) + 1 for each, first in starts.items()}

@@ -40,6 +40,7 @@ ENGLISH = {
     "no-such-folder": "There is no folder {folder}/, and no other folder has {method:name} written.",
     "method-not-there": "{file} has no method {method:name}.",
     "method-has-no-body": "In {file}, {method:name} is declared and not yet written.",
+    "marked-by-hand": "The teaching staff mark this by reading your work.",
     "not-run": "It was not run.",
     # A call that did not return.
     "call-threw": "{method:Name} threw {error}",

@@ -88,6 +88,8 @@ def method_name(cause: str, lang: Lang = "en") -> str:
 
 
 def message_of(outcome: Outcome, lang: Lang = "en") -> str:
+    if not outcome.says:
+        return ""
     return "\n".join(dict.fromkeys(worded(message, lang) for message in outcome.says))
 
 

@@ -1,0 +1,221 @@
+"""One class: reads its inputs once, marks it under any rulings, and writes the results.
+
+`grade` does each step once. The desk keeps a Classroom, and marks it again after every ruling.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from grader.batch.memory import Inputs, Memory, Published, remember
+from grader.batch.out_folder import OutFolder, write_atomically
+from grader.batch.regrade import Graded, Settings, regrade
+from grader.classroom import history
+from grader.classroom.hand_edits import is_the_mark, keep_edited_files
+from grader.classroom.inputs import last_inputs, named, where_we_are
+from grader.errors import UserError
+from grader.intake.discover import discover, single
+from grader.intake.download_comments import download_comments
+from grader.intake.roster import read_rosters
+from grader.intake.upload import Upload, read_upload
+from grader.languages import LANGUAGES
+from grader.languages.starter import starter_source
+from grader.lightsout.load_cases import load_rubric
+from grader.mark.gradebook import NO_WORK, gradebook
+from grader.mark.marks import Marked, mark_team
+from grader.model.adjustments import TEMPLATE, Ruling, parse_deadline, read_rulings
+from grader.report import tables
+from grader.report.publish import Publisher, file_names
+from grader.report.standing import Standing
+from grader.teams.credit import credit
+from grader.teams.similarity import Work, prints_of
+from grader.teams.team import Team
+from grader.teams.teams import form_teams
+from grader.yaml_file import YamlFile
+
+
+class Classroom:
+    def __init__(self, inputs: Inputs, out: OutFolder, memory: Memory, workers: int) -> None:
+        self.inputs, self.out, self.memory = inputs, out, memory
+        self.rubric = load_rubric(Path(inputs.cases) if inputs.cases else None, slow=inputs.slow)
+        self.roster = read_rosters(_paths(inputs.roster), inputs.grade_item)
+        self.rulings_paths = _paths(inputs.adjustments) or [out.path / "adjustments.yaml"]
+        self._deadline = _deadline(inputs.due)
+        paths = _paths(inputs.paths)
+        if any(out.path.resolve() == path.resolve() for path in paths):
+            raise UserError("--out must not be the folder of submissions itself.")
+        entries, self.ignored = discover(paths, skip=out.path.resolve())
+        self._credits = {upload: credit(upload, self.roster) for upload in map(read_upload, entries)}
+        self._comments = "\n\n".join(filter(None, map(download_comments, paths)))
+        secrets = _paths(
+            [*inputs.paths, *inputs.previous, *inputs.roster, *inputs.adjustments, inputs.cases or out.path]
+        )
+        sandbox = "none" if inputs.no_sandbox else inputs.sandbox
+        resolved = tuple(path.resolve() for path in (*secrets, out.path))
+        self._settings = Settings(self.rubric, inputs.seed, workers, sandbox, resolved)
+        self.publisher = Publisher(out, inputs.lang, _starters(inputs.starter), _earlier_terms(inputs.previous))
+        results = out.read("results.json")
+        self.marks_before, self._last_works = tables.earlier_results(results)
+        if memory.inputs is None:
+            history.start_from_results(memory, results)
+        self._graded: dict[Upload, Graded] = {}
+        self._marked: dict[object, Marked] = {}
+        self.graded_now = 0
+
+    def rulings_files(self) -> list[YamlFile]:
+        """As they are on the disk now. The default one need not exist yet."""
+        if not self.inputs.adjustments and not self.rulings_paths[0].exists():
+            return [YamlFile(self.rulings_paths[0], TEMPLATE)]
+        return list(map(YamlFile, self.rulings_paths))
+
+    def mark(self, files: list[YamlFile], only: tuple[str, ...] | None = ()) -> Standing:
+        """Grades whatever now counts and has no record. With `only` None, it also regrades what is out of date."""
+        rulings = read_rulings(files, self.rubric)
+        made_on: dict[str, str] = {}
+
+        def work_ruled_on(ruling: Ruling, work_now: str) -> str:
+            key = hashlib.sha256(ruling.content.encode(errors="replace")).hexdigest()[:16]
+            made_on[key] = ruling.work or self.memory.made_on.get(key) or self._work_last_shown(ruling, work_now)
+            return made_on[key]
+
+        teams = form_teams(self._credits, self.roster, self._deadline, rulings, work_ruled_on)
+        self.out.claim(file_names(teams, self.roster, self.memory))
+        uploads = {team.counted: self._last_digest(team) for team in teams}
+        uploads |= {team.too_late: None for team in teams if team.too_late}
+        self._grade(uploads, None if only is None else _chosen(teams, only))
+        marked = [self._marked_once(team) for team in teams]
+        rows = gradebook(self.roster, marked, rulings, work_ruled_on)
+        digests = {team.id: self._graded[team.counted].digest for team in teams}
+        return Standing(
+            marked, rows, rulings, files, self.roster, self.memory, digests, made_on, self.inputs.seed, self._comments
+        )
+
+    def prepare_for_any_ruling(self) -> None:
+        """Grades and fingerprints the uploads that do not count yet, so that no ruling at the desk has to wait."""
+        self._grade(dict.fromkeys(self._credits), set())
+        for upload in self._credits:
+            if upload.submission:
+                prints_of(upload.submission)
+
+    def _work_last_shown(self, ruling: Ruling, work_now: str) -> str:
+        """A new ruling was made on what the TA could see, so not on work that this run is the first to meet."""
+        if work_now == NO_WORK or set(work_now.split("+")).issubset(self.memory.works_seen):
+            return work_now
+        return self.memory.work_of.get(ruling.name.lstrip("#"), work_now)
+
+    def _last_digest(self, team: Team) -> str | None:
+        """A result may stand in for a failed regrade of the same upload, but never for another upload."""
+        source, digest = self._last_works.get(team.id, ("", None))
+        attempt = team.counted.attempt
+        return digest if attempt is None or attempt.folder in source else None
+
+    def _grade(self, uploads: dict[Upload, str | None], only: set[Upload] | None) -> None:
+        if new := {upload: earlier for upload, earlier in uploads.items() if upload not in self._graded}:
+            graded, ran = regrade(new, only, self.out, self._settings)
+            self._graded |= graded
+            self.graded_now += ran
+
+    def _marked_once(self, team: Team) -> Marked:
+        """A team that a ruling leaves as it was keeps its Marked, and with it the pages that were made from that."""
+        if team.too_late:
+            late = self._graded[team.too_late]
+            mark = mark_team(Team(team.id, [], team.too_late), late.record, late.problem, self.rubric).mark
+            team.flag("late-upload", f"A newer upload missed the deadline. It would have had {tables.standing(mark)}.")
+        said = tuple((ruling.content, ruling.cost) for ruling in team.adjustments)
+        key = (
+            team.id,
+            team.counted,
+            tuple(team.students),
+            tuple(map(str, team.flags)),
+            said,
+            team.days_late,
+            team.doubtful,
+        )
+        known = self._marked.get(key)
+        if known is None or known.doubts or team.doubts:  # a doubt names lines, which may have moved
+            graded = self._graded[team.counted]
+            known = self._marked[key] = mark_team(team, graded.record, graded.problem, self.rubric)
+        return known
+
+    def publish(self, standing: Standing) -> list[str]:
+        """Writes every output, and returns what the TA must be told about it."""
+        memory = self.memory
+        notices, of_the_run = self._note_the_inputs()
+        after = {row.student.key: history.basis_of(row) for row in standing.rows}
+        gradebooks = tables.gradebooks(standing)
+        for copy in keep_edited_files(self.out, memory, self.roster, gradebooks):
+            notices.append(f"A gradebook was edited by hand. Your version is kept as {self.out.path / copy}.")
+        listed = [edit for edit in memory.hand_edits if edit.student in after]
+        memory.hand_edits = [edit for edit in listed if not is_the_mark(edit.typed, after[edit.student].mark)]
+        if memory.students:
+            memory.changes += history.changes_between(memory.students, after, of_the_run)
+        memory.students, memory.made_on = after, standing.made_on
+        memory.works_seen = sorted({upload.work for upload in self._credits})
+        memory.work_of = {row.student.key: row.work for row in standing.rows}
+        memory.work_of |= {name: each.team.counted.work for each in standing.teams for name in each.team.names}
+        remember(self.out, memory)
+        self.publisher.publish(standing, gradebooks)
+        if not self.inputs.adjustments and not self.rulings_paths[0].exists():
+            write_atomically(self.rulings_paths[0], TEMPLATE.encode())
+        current = set(map(id, standing.teams))
+        self._marked = {key: each for key, each in self._marked.items() if id(each) in current}
+        return notices
+
+    def record_publication(self) -> int:
+        """What was published is what was last written, whatever has been ruled since. Returns how many marks."""
+        if self.roster is None:
+            raise UserError("There is no gradebook to publish. Grade with --roster first.")
+        marks = {key: basis.mark for key, basis in self.memory.students.items() if basis.mark is not None}
+        # A blank erases nothing that was published before.
+        earlier = self.memory.published.marks if self.memory.published else {}
+        self.memory.published = Published(when=history.now(), marks=earlier | marks)
+        return len(marks)
+
+    def _note_the_inputs(self) -> tuple[list[str], list[str]]:
+        """Returns a notice of what this run has dropped, and the same with what it has added, for the history."""
+        memory, out = self.memory, self.out.path
+        earlier, current = last_inputs(memory, out), named(self.inputs, out)
+        before = named(earlier, out) if earlier else current
+        dropped = {key: option for key, option in before.items() if key not in current}
+        added = [option for key, option in current.items() if key not in before]
+        memory.dropped = {key: option for key, option in (memory.dropped | dropped).items() if key not in current}
+        memory.inputs, memory.run_from = self.inputs, where_we_are(out)
+        notices = [f"This run leaves out {', '.join(dropped.values())}, which the last one had."] if dropped else []
+        return notices, notices + ([f"This run adds {', '.join(added)}."] if added else [])
+
+
+def _paths(names: Sequence[str | Path]) -> list[Path]:
+    """A file that is named twice is read once."""
+    return list({Path(name).resolve(): Path(name) for name in names}.values())
+
+
+def _deadline(text: str | None) -> datetime | None:
+    try:
+        return None if text is None else parse_deadline(text)
+    except ValueError as error:
+        raise UserError(f"--due: {error}.") from error
+
+
+def _chosen(teams: list[Team], names: tuple[str, ...]) -> set[Upload]:
+    chosen: set[Upload] = set()
+    for name in names:
+        found = [team for team in teams if name in team.names or name in team.students]
+        if not found:
+            raise UserError(f"--only: there is no team '{name}'. Give its name on the class page, or a student number.")
+        chosen.update(team.counted for team in found)
+    return chosen
+
+
+def _starters(folders: list[str]) -> list[dict[str, str]]:
+    starters = [starter_source(language) for language in LANGUAGES]
+    for folder in folders:
+        if not (submission := read_upload(single(Path(folder))).submission):
+            raise UserError(f"--starter: {folder} holds no Java or Python source.")
+        starters.append(submission.source)
+    return starters
+
+
+def _earlier_terms(paths: list[str]) -> list[Work]:
+    uploads = map(read_upload, discover(_paths(paths))[0])
+    return [Work(f"earlier: {each.source}", each.submission, earlier_term=True) for each in uploads if each.submission]

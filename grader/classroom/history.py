@@ -1,0 +1,67 @@
+"""Keeps every change to a student's mark, with when and why."""
+
+import json
+from datetime import datetime
+
+from grader.batch.memory import Basis, Change, Memory
+from grader.mark.gradebook import Row
+from grader.mark.marks import number
+
+
+def now() -> str:
+    return f"{datetime.now():%Y-%m-%d %H:%M}"
+
+
+def basis_of(row: Row) -> Basis:
+    rulings = [*row.rulings, *(ruling for marked in row.teams for ruling in marked.rulings)]
+    doubts = [*row.doubts, *(doubt for marked in row.teams for doubt in marked.doubts)]
+    said = [str(ruling) for ruling in rulings if ruling.action != "checked"]
+    said += [f"in doubt: {ruling}" for doubt in doubts for ruling in doubt.rulings]
+    return Basis(mark=row.mark, standing=row.standing, work=row.work, rulings=said)
+
+
+def changes_between(before: dict[str, Basis], after: dict[str, Basis], of_the_run: list[str]) -> list[Change]:
+    """`of_the_run` says how the inputs have changed."""
+    changes, when = [], now()
+    for key in before | after:
+        old, new = before.get(key), after.get(key)
+        was, is_now = (basis.standing if basis else "not listed" for basis in (old, new))
+        only_a_blank_came_or_went = not (old and new) and all(each.mark is None for each in (old, new) if each)
+        if was != is_now and not only_a_blank_came_or_went:
+            reasons = _reasons(old, new) if old and new else []
+            why = " ".join([*reasons, *of_the_run]) or _otherwise(old, new)
+            changes.append(Change(when=when, student=key, before=was, after=is_now, why=why))
+    return changes
+
+
+def _reasons(old: Basis, new: Basis) -> list[str]:
+    reasons = [f"Ruled: {ruling}." for ruling in new.rulings if ruling not in old.rulings]
+    reasons += [f"No longer applies: {ruling}." for ruling in old.rulings if ruling not in new.rulings]
+    if old.work != new.work:
+        reasons.append("The work that counts for them has changed.")
+    return reasons
+
+
+def _otherwise(old: Basis | None, new: Basis | None) -> str:
+    if old is None or new is None:
+        return "The roster, or who is named in the work, has changed."
+    return "The same work was marked again: the cases, their weights, the roster or the grader have changed."
+
+
+def start_from_results(memory: Memory, results: bytes | None) -> None:
+    """A folder from before there was a memory has only its results.json to say where things stood."""
+    try:
+        teams = json.loads(results or b"")["submissions"]
+        for team in teams:
+            work = (team["digest"] or "")[:8]
+            mark = None if team["withheld"] else team["mark"]
+            standing = f"blank ({team['withheld']})" if mark is None else number(mark)
+            for student in team["students"]:
+                twice = student in memory.students
+                basis = Basis(mark=mark, standing=standing, work=work)
+                memory.students[student] = Basis(mark=None, standing="blank (in two teams)") if twice else basis
+            if work:
+                memory.work_of |= dict.fromkeys([team["id"], *team["students"]], work)
+                memory.works_seen.append(work)
+    except (ValueError, KeyError, TypeError):
+        return

@@ -1,0 +1,48 @@
+"""grader review: opens the desk on a folder that has been graded."""
+
+import gc
+import logging
+import secrets
+import socket
+from pathlib import Path
+
+from werkzeug.serving import make_server
+
+from grader.batch.memory import recall
+from grader.batch.out_folder import OutFolder, locked
+from grader.batch.workers import cores
+from grader.classroom.classroom import Classroom
+from grader.classroom.inputs import repeated
+from grader.desk.desk import Desk
+from grader.desk.server import create_app
+from grader.errors import UserError
+
+_LOOPBACK = "127.0.0.1"
+
+
+def run(folder: Path, port: int) -> int:
+    inputs = repeated(recall(OutFolder(folder)), folder)
+    with locked(folder) as out:
+        classroom = Classroom(inputs, out, recall(out), cores())
+        desk = Desk(classroom)
+        classroom.prepare_for_any_ruling()
+        gc.freeze()  # the class stays in memory, and searching it for garbage would double the time of an action
+        token = secrets.token_urlsafe(24)
+        logging.getLogger("werkzeug").setLevel(logging.ERROR)  # its lines would show the token
+        with _listening(port) as listener:
+            port = listener.getsockname()[1]
+            server = make_server(_LOOPBACK, port, create_app(desk, token), threaded=True, fd=listener.fileno())
+            print(f"Open http://{_LOOPBACK}:{port}/{token}/index.html", flush=True)
+            print(
+                f"Rulings are saved in {classroom.rulings_paths[0]} as you make them. Ctrl-C stops the desk.",
+                flush=True,
+            )
+            server.serve_forever()
+    return 130
+
+
+def _listening(port: int) -> socket.socket:
+    try:
+        return socket.create_server((_LOOPBACK, port))
+    except OSError as error:
+        raise UserError(f"Cannot listen on port {port}: {error.strerror}. Leave out --port.") from error

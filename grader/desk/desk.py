@@ -1,0 +1,118 @@
+"""What the desk does, apart from the web: it tries a change to the rulings, and saves it."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from grader.batch.memory import Change, remember
+from grader.classroom import history
+from grader.classroom.classroom import Classroom
+from grader.desk import rulings_file
+from grader.errors import UserError
+from grader.mark.marks import Marked
+from grader.model.adjustments import Ruling
+from grader.report.snippets import Entry
+from grader.report.standing import Standing
+from grader.words.wording import worded
+from grader.yaml_file import YamlFile
+
+Place = tuple[int, int]
+"""Which rulings file, and which entry in it."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    add: list[Entry] = field(default_factory=list)
+    remove: list[Place] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Preview:
+    changes: list[Change]
+    new_doubts: list[str]
+    removed: list[Ruling]
+
+
+class Desk:
+    def __init__(self, classroom: Classroom) -> None:
+        self.classroom = classroom
+        self.standing = classroom.mark(classroom.rulings_files())
+        self.notices = classroom.publish(self.standing)
+        """To be shown once, on the next page."""
+        self.problem = ""
+        """What is wrong with the rulings file, while something is."""
+        self._is_written = True
+
+    @property
+    def version(self) -> str:
+        """Each form carries this, so that none acts on rulings that the TA has not seen."""
+        return hashlib.sha256(repr([file.text for file in self.standing.files]).encode()).hexdigest()[:16]
+
+    def catch_up(self) -> None:
+        """Takes in an edit that was made beside the desk."""
+        try:
+            files = self.classroom.rulings_files()
+            if [file.text for file in files] != [file.text for file in self.standing.files]:
+                self._adopt(self.classroom.mark(files))
+                self.notices.append("The rulings were edited beside the desk. The marks now follow that edit.")
+            elif not self._is_written:
+                self._adopt(self.standing)
+            self.problem = ""
+        except UserError as error:
+            self.problem = worded(error.message)
+
+    def places(self, rulings: list[Ruling]) -> list[Place]:
+        return [(self.classroom.rulings_paths.index(ruling.path), ruling.index) for ruling in rulings]
+
+    def preview(self, edit: Edit) -> Preview:
+        tried = self._tried(edit)
+        after = {row.student.key: history.basis_of(row) for row in tried.rows}
+        changes = history.changes_between(self.classroom.memory.students, after, [])
+        known = _doubts(self.standing)
+        entries = dict(zip(self.places(self.standing.rulings), self.standing.rulings, strict=True))
+        new_doubts = [why for why in _doubts(tried) if why not in known]
+        return Preview(changes, new_doubts, [entries[place] for place in edit.remove])
+
+    def save(self, edit: Edit) -> None:
+        """The ruling is safe on the disk before anything else is written. All the rest can be made again from it."""
+        tried = self._tried(edit)
+        on_disk = self.classroom.rulings_files()
+        if [file.text for file in on_disk] != [file.text for file in self.standing.files]:
+            raise UserError("The rulings have just been edited beside the desk, so nothing was saved. Try again.")
+        for new, old in zip(tried.files, on_disk, strict=True):
+            if new.text != old.text:
+                rulings_file.save(new)
+        self._adopt(tried)
+
+    def record_publication(self) -> None:
+        self.classroom.record_publication()
+        self._adopt(self.standing)
+
+    def has_read(self, marked: Marked) -> bool:
+        return self.classroom.memory.read.get(marked.team.id) == marked.team.counted.work
+
+    def note_as_read(self, marked: Marked) -> None:
+        if not self.has_read(marked):
+            self.classroom.memory.read[marked.team.id] = marked.team.counted.work
+            remember(self.classroom.out, self.classroom.memory)
+
+    def _tried(self, edit: Edit) -> Standing:
+        """New entries go into the first of the rulings files."""
+        if not set(edit.remove).issubset(self.places(self.standing.rulings)):
+            raise UserError("That ruling is no longer there.")
+        files: list[YamlFile] = []
+        for number, file in enumerate(self.standing.files):
+            remove = [index for which, index in edit.remove if which == number]
+            add = edit.add if number == 0 else []
+            files.append(rulings_file.edited(file, add, remove) if add or remove else file)
+        return self.classroom.mark(files)
+
+    def _adopt(self, standing: Standing) -> None:
+        self.standing, self._is_written = standing, False
+        self.notices += self.classroom.publish(standing)
+        self._is_written = True
+
+
+def _doubts(standing: Standing) -> list[str]:
+    doubts = [doubt for each in standing.teams for doubt in each.doubts]
+    doubts += [doubt for row in standing.rows for doubt in row.doubts]
+    return list(dict.fromkeys(doubt.why for doubt in doubts))

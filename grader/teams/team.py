@@ -1,0 +1,56 @@
+"""One team: its uploads, its members, and the rulings on it."""
+
+import re
+import sys
+from dataclasses import dataclass, field
+
+from grader.intake.archive import ARCHIVE
+from grader.intake.readme import rightly_named
+from grader.intake.upload import Upload
+from grader.model.adjustments import Ruling
+from grader.model.record import Flag
+from grader.teams.doubtful_rulings import Doubt, that_hold_the_mark, without
+
+
+@dataclass
+class Team:
+    id: str
+    uploads: list[Upload]
+    """Oldest first."""
+    counted: Upload
+    students: list[str] = field(default_factory=list)
+    flags: list[Flag] = field(default_factory=list)
+    adjustments: list[Ruling] = field(default_factory=list)
+    """Those that apply. The others are in `doubts`."""
+    doubts: list[Doubt] = field(default_factory=list)
+    doubtful: bool = False
+    mentioned: set[str] = field(default_factory=set)
+    days_late: int = 0
+    too_late: Upload | None = None
+    """A newer upload that missed the deadline. It is graded too, for the TA to see."""
+    fuller: Upload | None = None
+    """An earlier upload with far more code than the one that counts."""
+
+    @property
+    def names(self) -> set[str]:
+        """What the TA may call it."""
+        return {self.id, *(name for upload in self.uploads for name in names_of(upload))}
+
+    def flag(self, kind: str, text: str) -> None:
+        self.flags.append(Flag(kind=kind, text=text))
+
+    def doubt(self, doubts: list[Doubt]) -> None:
+        self.adjustments = without(doubts, self.adjustments)
+        self.doubts += that_hold_the_mark(doubts)
+
+
+def names_of(upload: Upload) -> list[str]:
+    """Best first. The last is different for every upload."""
+    stems = (ARCHIVE.sub("", name) for name in reversed(upload.names))
+    given = list(filter(rightly_named, stems)) if upload.attempt else []
+    return [*map(_as_file_name, (*given, upload.name)), upload.source]
+
+
+def _as_file_name(name: str) -> str:
+    encoding = sys.getfilesystemencoding()
+    return re.sub(r"[^\w.+()-]+", "_", name.encode(encoding, "replace").decode(encoding)).strip("_.")[:100] or "team"
