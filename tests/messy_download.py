@@ -45,10 +45,11 @@ class Download:
 
     def roster(self):
         rows = [
-            f"{last};#{first.lower()}{number[-3:]};#{number};{first};;#" for number, (first, last) in self.names.items()
+            f"{last};#{first.lower()}{number[-3:]};#{number};{first};s{number[-3:]}@example.org;;#"
+            for number, (first, last) in self.names.items()
         ]
         item = "Devoir 2 Points Grade <Numeric MaxPoints:100>"
-        header = f"Last Name;Username;OrgDefinedId;First Name;{item};End-of-Line Indicator"
+        header = f"Last Name;Username;OrgDefinedId;First Name;Email;{item};End-of-Line Indicator"
         return "\r\n".join(["ITI 1121 grades", "", header, *rows, ";;;;;"]).encode("cp1252")
 
 

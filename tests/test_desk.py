@@ -160,8 +160,9 @@ def test_an_edit_made_beside_the_desk_is_noticed_and_never_written_over(small):
         before = desk.version()
         mine = path.read_text() + f"  # mine\n  - {{team: {THIRD}, mark: 7, reason: r}}\n"
         path.write_text(mine)
+        WebDriverWait(small, 60, 0.1).until(lambda _: small.grades()[EVE] == 7)  # with no page loaded
         status, page = desk.save(BONUS, version=before)
-        assert status == 400 and "edited beside the desk" in page and small.grades()[EVE] == 7
+        assert status == 400 and "edited beside the desk" in page
         assert desk.save(BONUS)[0] == 303 and path.read_text().startswith(mine)
         saved = path.read_text()
         status, page = desk.save({"team": FIRST, "mark": "lots", "reason": "r"})

@@ -45,7 +45,7 @@ def test_every_change_is_kept_with_its_reason(small):
         ("40", "45", "No longer applies: deduct marks 5 (Said so)."),
         ("45", "43.5", "The work that counts for them has changed."),
     ]
-    assert len(history(small, BEN)) == 1 and "45 → 40Ruled: deduct marks 5" in small.page()
+    assert len(history(small, BEN)) == 1 and f"(Said so). (1 student)Ada Sample ({ADA}): 45 → 40" in small.page()
 
 
 def test_after_publishing_there_is_a_file_of_only_the_changes(small):

@@ -27,6 +27,7 @@ def entry(text):
         ([f"team: [{FIRST}, {EVE}], add_marks: 100"], {ADA: 110, BEN: 110, EVE: 110}),
         (["team: all, case: overflow-message, forgive: true"], {EVE: 45}),
         (["team: all, case: readme, mark: 0.5"], {key: mark and mark - 0.5 for key, mark in MARKS.items()}),
+        ([f"team: [{ADA}, {BEN}], add_marks: 2"], {ADA: 47, BEN: 47}),
         ([f"team: {CY}, topic: copy, mark: 6"], {CY: 44, DEE: 44}),
         ([f"team: {CY}, finding: copy, forgive: true"], {CY: 45, DEE: 45}),
         ([f"team: {CY}, finding: copy, forgive: false", f"team: {EVE}, ignore: false"], {}),
@@ -44,7 +45,8 @@ def test_a_ruling_changes_the_marks_that_it_names(small, entries, changed):
     [
         ([f"team: {FIRST}, students: [{ADA}]", f"team: {BEN}, mark: 20"], [ADA, BEN], [4]),
         ([f"team: {ADA}, deduct_percent: 20", f"team: {BEN}, deduct_percent: 20"], [ADA, BEN], [3, 4]),
-        ([f"team: [{ADA}, {BEN}], add_marks: 2"], [ADA, BEN], [3]),
+        ([f"team: {FIRST}, mark: 0.85"], [ADA, BEN], [3]),
+        ([f"team: {FIRST}, mark: 20", f"team: {FIRST}, finding: copy, forgive: true"], [ADA, BEN], [3, 4]),
         ([f"team: {FIRST}, mark: 20", f"team: {FIRST}, mark: 30"], [ADA, BEN], [3, 4]),
         ([f"team: {FIRST}, deduct_marks: 20%"], [ADA, BEN], [3]),
         ([f"team: {FIRST}, mark: 80 %"], [ADA, BEN], [3]),

@@ -152,7 +152,7 @@ class Classroom:
             memory.changes += history.changes_between(memory.students, after, of_the_run)
         memory.students, memory.made_on = after, standing.made_on
         memory.works_seen = sorted({upload.work for upload in self._credits})
-        memory.work_of = {row.student.key: row.work for row in standing.rows}
+        memory.work_of = {name: row.work for row in standing.rows for name in (row.student.key, row.student.username)}
         memory.work_of |= {name: each.team.counted.work for each in standing.teams for name in each.team.names}
         remember(self.out, memory)
         self.publisher.publish(standing, gradebooks)

@@ -16,7 +16,7 @@ def basis_of(row: Row) -> Basis:
     rulings = [*row.rulings, *(ruling for marked in row.teams for ruling in marked.rulings)]
     doubts = [*row.doubts, *(doubt for marked in row.teams for doubt in marked.doubts)]
     said = [str(ruling) for ruling in rulings if ruling.action != "checked"]
-    said += [f"in doubt: {ruling}" for doubt in doubts for ruling in doubt.rulings]
+    said += [f"{ruling}, which is in doubt" for doubt in doubts for ruling in doubt.rulings]
     return Basis(mark=row.mark, standing=row.standing, work=row.work, rulings=said)
 
 

@@ -15,7 +15,10 @@ def run(folder: Path) -> int:
     with locked(folder) as out:
         classroom = Classroom(inputs, out, recall(out), cores())
         count = classroom.record_publication()
-        notices = classroom.publish(classroom.mark(classroom.rulings_files()))
+        standing = classroom.mark(classroom.rulings_files())
+        notices = classroom.publish(standing)
+    if changed := standing.changed_since_published:
+        notices.append(f"{counted(len(changed), 'mark')} had changed since grades.csv was last written.")
     done = f"Recorded {counted(count, 'mark')} as published. From now on, {folder / 'changes.csv'} holds what differs."
     print(printable("\n".join([*notices, done])))
     return 0

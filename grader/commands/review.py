@@ -4,6 +4,8 @@ import gc
 import logging
 import secrets
 import socket
+import threading
+import time
 from pathlib import Path
 
 from werkzeug.serving import make_server
@@ -37,8 +39,18 @@ def run(folder: Path, port: int) -> int:
                 f"Rulings are saved in {classroom.rulings_paths[0]} as you make them. Ctrl-C stops the desk.",
                 flush=True,
             )
+            threading.Thread(target=_follow_edits, args=(desk,), daemon=True).start()
             server.serve_forever()
+        desk.in_use.acquire()  # lets an action that is under way finish
     return 130
+
+
+def _follow_edits(desk: Desk) -> None:
+    """So that the files to upload follow an edit by hand, even if no page is loaded afterwards."""
+    while True:
+        time.sleep(0.5)
+        with desk.in_use:
+            desk.catch_up()
 
 
 def _listening(port: int) -> socket.socket:

@@ -1,6 +1,7 @@
 """What the desk does, apart from the web: it tries a change to the rulings, and saves it."""
 
 import hashlib
+import threading
 from dataclasses import dataclass, field
 
 from grader.batch.memory import Change, remember
@@ -41,6 +42,8 @@ class Desk:
         self.problem = ""
         """What is wrong with the rulings file, while something is."""
         self._is_written = True
+        self.in_use = threading.Lock()
+        """Held by whoever calls any of its methods."""
 
     @property
     def version(self) -> str:

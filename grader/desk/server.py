@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import threading
 from collections.abc import Callable
 from urllib.parse import quote
 
@@ -31,18 +30,18 @@ def create_app(desk: Desk, token: str) -> Flask:
     """The token is the first part of every path, so that the pages' own relative links carry it."""
     app = Flask(__name__, static_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=4 << 20, MAX_FORM_MEMORY_SIZE=4 << 20)
-    root, one_at_a_time = f"/{token}/", threading.Lock()
+    root = f"/{token}/"
 
     @app.before_request
     def admit() -> None:
         _refuse_strangers(token)
-        g.has_the_lock = one_at_a_time.acquire()
+        g.has_the_lock = desk.in_use.acquire()
         desk.catch_up()
 
     @app.teardown_request
     def release(_: BaseException | None) -> None:
         if g.pop("has_the_lock", False):
-            one_at_a_time.release()
+            desk.in_use.release()
 
     @app.after_request
     def add_headers(response: Response) -> Response:

@@ -227,6 +227,8 @@ def _ambiguity(entry: Adjustment, as_typed: dict[str, object]) -> str:
     for key in ("mark", "add_marks", "deduct_marks", "cost"):
         if "%" in str(as_typed.get(key, "")):
             return f"'{key}: {as_typed[key]}' could be marks or a percentage. Give marks, or use deduct_percent."
+    if 0 < (entry.mark or 0) < 1 and not entry.scope:
+        return f"'mark: {as_typed['mark']}' could be a fraction, or lack its case. Give the whole mark out of 100."
     if 0 < (entry.deduct_percent or 0) < 1 and "%" not in str(as_typed["deduct_percent"]):
         return f"'deduct_percent: {as_typed['deduct_percent']}' could be a fraction. Write it with a % sign."
     return ""

@@ -1,11 +1,13 @@
 """The class in figures: the blanks, the spread of the marks, and what went wrong most."""
 
 from collections import Counter
+from itertools import groupby
 
 from grader.mark.findings import Finding
 from grader.mark.gradebook import Row
 from grader.mark.marks import Marked
 from grader.model.rubric import Case
+from grader.report.standing import Standing
 
 _WHY_BLANK = {
     "missing": "No work was credited to them",
@@ -22,6 +24,16 @@ def why_blank(row: Row) -> str:
     if row.blank == "unconfirmed" and (row.doubts or any(marked.doubts for marked in row.teams)):
         return "A ruling is in doubt"
     return _WHY_BLANK[row.blank]
+
+
+def changes_by_occasion(standing: Standing) -> list[tuple[str, str, list[str]]]:
+    """Newest first: when, why, and whose mark went from what to what. One ruling may change hundreds."""
+    names = {key: str(row.student) for key, row in standing.row_of.items()}
+    occasions = []
+    for (when, why), changes in groupby(standing.memory.changes, key=lambda change: (change.when, change.why)):
+        lines = [f"{names.get(each.student, each.student)}: {each.before} → {each.after}" for each in changes]
+        occasions.append((when, why, lines))
+    return occasions[::-1]
 
 
 def released_marks(teams: list[Marked]) -> list[float]:

@@ -65,6 +65,7 @@ def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: 
         leave_all=leave_all,
         indent=indent_in(standing.files[0]),
         entries=list({(ruling.path, ruling.index): ruling for ruling in standing.rulings}.values()),
+        occasions=overview.changes_by_occasion(standing),
         why_blank=overview.why_blank,
         causes=overview.commonest_causes(teams),
         spread=overview.spread(teams),

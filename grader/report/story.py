@@ -47,7 +47,9 @@ def story_of(marked: Marked, shown: set[str] | None = None) -> Story:
     rounded_lines = [Line(line.label, marks) for line, marks in zip(lines, figures[len(cards) :], strict=True)]
     rulings = [ruling for entry in marked.rulings if (ruling := _ruling(entry, marked))]
     narrowed = replace(marked, cases=cases)
-    parts = {part: narrowed.total(part) for part in sorted({each.part for each in cases})}
+    totals = {part: narrowed.total(part) for part in sorted({each.part for each in cases})}
+    marks = rounded_to_add_up([mark for mark, _ in totals.values()], round(sum(each.mark for each in cases), 2))
+    parts = {part: (mark, totals[part][1]) for part, mark in zip(totals, marks, strict=True)}
     return Story(parts, out_of, earned, rounded_cards, rounded_lines, rulings, _notes(marked))
 
 

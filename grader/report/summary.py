@@ -25,9 +25,11 @@ def summary(
     if changed or changes:
         yield "Marks that changed:"
         yield from (f"  {id}: {before.get(id, 'new')} -> {now.get(id, 'gone')}" for id in changed)
-        for change in changes:
+        for change in changes[: 2 * _MOST_LISTED]:
             row = standing.row_of.get(change.student)
             yield f"  {row.student if row else change.student}: {change.before} -> {change.after}"
+        if len(changes) > 2 * _MOST_LISTED:
+            yield f"  The class page lists all {len(changes)} students."
     for heading, items in attention(standing).items():
         yield f"{heading} ({len(items)}):"
         alike: dict[str, list[str]] = {}

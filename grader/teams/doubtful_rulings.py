@@ -55,8 +55,10 @@ def is_a_repeat(first: Ruling, second: Ruling) -> bool:
 
 def _conflict(first: Ruling, second: Ruling) -> bool:
     given = {ruling.action for ruling in (first, second) if ruling.value is not False}
-    if given in ({"mark", "excused"}, {"mark", "ignore"}):
+    if given in ({"mark", "excused"}, {"mark", "ignore"}) and EVERYONE not in (first.name, second.name):
         return True
+    if given == {"mark", "forgive"} and EVERYONE not in (first.name, second.name):
+        return not (first.scope and second.scope)  # a whole mark would undo the forgiveness in silence
     if first.action != second.action or first.scope != second.scope or first.action not in _HAVE_ONE_VALUE:
         return False
     if first.action == "due" and (first.name == EVERYONE) != (second.name == EVERYONE):

@@ -32,7 +32,9 @@ def hand_out(rulings: list[Ruling], teams: list[Team], credits: dict[Upload, Cre
             advice = ". For one student, write 'student' in place of 'team'" if name.isdecimal() else ""
             ruling.reject(f"the team '{ruling.name}' has no work in this batch{advice}", name, () if advice else owners)
         for team in found:
-            team.adjustments.append(ruling)
+            # One entry may list both partners.
+            if not any((each.path, each.index) == (ruling.path, ruling.index) for each in team.adjustments):
+                team.adjustments.append(ruling)
 
 
 def price_comments(team: Team, prices: list[Ruling]) -> None:
