@@ -1,6 +1,5 @@
 import shutil
 
-import messy_download
 import pytest
 from helpers import ROOT, grader, quick_cases
 from selenium import webdriver
@@ -31,15 +30,6 @@ def graded_small_class(tmp_path_factory, cases):
 @pytest.fixture
 def small(graded_small_class, tmp_path):
     return graded_small_class.copy(tmp_path / "small")
-
-
-@pytest.fixture(scope="session")
-def graded_messy_download(tmp_path_factory, cases):
-    """The folder, the download as it was made, and the finished run."""
-    folder = tmp_path_factory.mktemp("evening")
-    download = messy_download.save(folder)
-    arguments = messy_download.NAME, "--roster", "export.csv", "--due", messy_download.DUE, "--out", "marks"
-    return folder, download, grader("grade", *arguments, "--cases", cases, cwd=folder)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Starts the real desk, and sends it forms as a browser would."""
+"""Starts the real desk, and works it: in a browser, or by sending its forms directly."""
 
 import json
 import re
@@ -7,7 +7,12 @@ from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
-from helpers import GRADER
+from helpers import GRADER, texts
+from selenium.common import WebDriverException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import staleness_of
+from selenium.webdriver.support.wait import WebDriverWait
 
 
 class OpenDesk:
@@ -43,3 +48,35 @@ def open_desk(out):
             yield OpenDesk(process)
         finally:
             process.kill()
+
+
+def leading_on(browser, action):
+    """Does something that opens another page, and waits for it."""
+    page = browser.find_element(By.TAG_NAME, "html")
+    action()
+    WebDriverWait(browser, 30, 0.02, [WebDriverException]).until(staleness_of(page))
+    WebDriverWait(browser, 30, 0.02).until(lambda _: browser.execute_script("return document.readyState") == "complete")
+
+
+def press(browser, *keys):
+    leading_on(browser, ActionChains(browser).send_keys(*keys).perform)
+
+
+def submit(browser, form, value=None):
+    """Fills a form in, and saves it. Returns the changes that the preview showed."""
+    for name, text in (("value", value), ("reason", "Agreed")):
+        for field in form.find_elements(By.NAME, name) if text else ():
+            field.clear()
+            field.send_keys(text)
+    leading_on(browser, form.find_element(By.TAG_NAME, "button").click)
+    changes = texts(browser, "#changes tbody tr")
+    for button in browser.find_elements(By.ID, "save"):
+        leading_on(browser, button.click)
+    assert texts(browser, "#why") == []
+    return changes
+
+
+def form_in(browser, words, button):
+    return browser.find_element(
+        By.XPATH, f"//*[self::li or self::tr][contains(., '{words}')]//form[contains(button, '{button}')]"
+    )

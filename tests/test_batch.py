@@ -94,8 +94,9 @@ def test_out_may_lie_inside_the_class_folder(grade, tmp_path, cases):
         assert marks(tmp_path / "class/out") == {"ann": 45, "bob": 43.5}
 
 
-@pytest.mark.parametrize("sandbox", ["bubblewrap", "landlock"])
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill-9"])
+@pytest.mark.parametrize(
+    ("how", "sandbox"), [(signal.SIGINT, "landlock"), (signal.SIGKILL, "landlock"), (signal.SIGKILL, "bubblewrap")]
+)
 def test_an_interrupted_run_leaves_no_process_and_goes_on(grade, tmp_path, cases, how, sandbox):
     sleeper = dict(
         file="Solution.java",

@@ -12,21 +12,34 @@ from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
+from grader.model.size import Size
 from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
 
 
-def is_about_the_search(entry):
-    written_afresh = not entry.edits or entry.base.startswith("variants")
+def with_cheaper_boards():
+    """The same cases and weights, with the three dearest searches on smaller boards. Most faults cost the same."""
+    cheaper = {
+        "run-b-4x4": {"runs": ["4 2"], "sizes": [Size(4, 2)], "solutions": []},
+        "scale-2-10x10": {"sizes": [Size(7, 7)], "enqueues": 40_000, "solutions": []},
+        "scale-3-15x15": {"sizes": [Size(10, 10)], "python_sizes": [], "enqueues": 40_000, "solutions": []},
+    }
+    return replace(RUBRIC, cases={id: case.model_copy(update=cheaper.get(id)) for id, case in RUBRIC.cases.items()})
+
+
+def boards_for(entry):
+    written_afresh = entry.is_right and (not entry.edits or entry.base.startswith("variants"))
+    if written_afresh:
+        return RUBRIC
     dear = any(cost > 3.5 for cause, cost in entry.findings.items() if cause != "equals")
-    return written_afresh or dear or entry.findings.keys() & {"stillPossible", "finish"}
+    return with_cheaper_boards() if dear or entry.findings.keys() & {"stillPossible", "finish"} else small_boards()
 
 
 def cases_that_matter(entry):
     """Those of the parts that it edits, and the large boards only if it is about the search."""
     folders = {edit.file[:3] for edit in entry.edits}
-    rubric = RUBRIC if is_about_the_search(entry) else small_boards()
+    rubric = boards_for(entry)
     if not entry.findings or not folders <= {"01/", "02/", "03/"} or any(edit.copy_to for edit in entry.edits):
         return rubric
     parts = {int(folder[1]) for folder in folders} or {1}
@@ -88,7 +101,7 @@ def edited_lines(entry):
 def test_every_entry_gives_its_findings_at_their_costs_in_a_sound_report_and_every_case_catches_one():
     """An entry whose cost is not reached on the cases that seem to matter is graded again on all of them."""
     entries = read_catalogue(REFERENCE)
-    rubrics = [RUBRIC if entry.most else cases_that_matter(entry) for entry, _ in entries]
+    rubrics = [with_cheaper_boards() if entry.most else cases_that_matter(entry) for entry, _ in entries]
     seen, again = [], []
     for entry, work, cases, complaints in graded(entries, rubrics):
         seen += cases

@@ -2,7 +2,6 @@
 
 import os
 import random
-import shutil
 import signal
 import threading
 import time
@@ -13,80 +12,13 @@ from http.client import HTTPException
 import psutil
 import pytest
 from helpers import assert_one_line_error, grader, texts, visible, visit, write
-from messy_download import numbers, top
-from open_desk import open_desk
-from selenium.common import WebDriverException
-from selenium.webdriver import ActionChains, Keys
+from open_desk import form_in, leading_on, open_desk, press, submit
+from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
-from small_class import ADA, BEN, CY, DEE, EVE, FIRST, MARKS, SECOND, SILENT, THIRD, SmallClass
+from small_class import ADA, BEN, CY, DEE, EVE, FIRST, MARKS, SECOND, SILENT, THIRD
 
 BONUS = {"team": FIRST, "add_marks": "1", "reason": "r"}
-
-
-def leading_on(browser, action):
-    """Does something that opens another page, and waits for it."""
-    page = browser.find_element(By.TAG_NAME, "html")
-    action()
-    WebDriverWait(browser, 30, 0.02, [WebDriverException]).until(staleness_of(page))
-    WebDriverWait(browser, 30, 0.02).until(lambda _: browser.execute_script("return document.readyState") == "complete")
-
-
-def press(browser, *keys):
-    leading_on(browser, ActionChains(browser).send_keys(*keys).perform)
-
-
-def submit(browser, form, value=None):
-    """Fills a form in, and saves it. Returns the changes that the preview showed."""
-    for name, text in (("value", value), ("reason", "Agreed")):
-        for field in form.find_elements(By.NAME, name) if text else ():
-            field.clear()
-            field.send_keys(text)
-    leading_on(browser, form.find_element(By.TAG_NAME, "button").click)
-    changes = texts(browser, "#changes tbody tr")
-    for button in browser.find_elements(By.ID, "save"):
-        leading_on(browser, button.click)
-    assert texts(browser, "#why") == []
-    return changes
-
-
-def form_in(browser, words, button):
-    return browser.find_element(
-        By.XPATH, f"//*[self::li or self::tr][contains(., '{words}')]//form[contains(button, '{button}')]"
-    )
-
-
-def test_the_messy_download_is_settled_with_no_file_edited_by_hand(graded_messy_download, browser, tmp_path):
-    folder = shutil.copytree(graded_messy_download[0], tmp_path / "evening")
-    marks = SmallClass(folder)
-    marks.out = folder / "marks"
-    with open_desk(marks.out) as desk:
-        visit(browser, desk.link)
-        changes = submit(browser, form_in(browser, "after the deadline", "Extend"), "2019-02-27")
-        assert changes == [
-            f"{name} Oak ({number}) blank (late) 45" for name, number in zip(("Ada", "Ben"), numbers(26), strict=True)
-        ]
-        submit(browser, form_in(browser, "RAR", "Set the mark"), "30")
-        submit(browser, form_in(browser, "may declare help", "Deduct"), "20")
-        submit(browser, form_in(browser, "Ada Plumm", "Credit"), ", ".join(numbers(31)))
-        submit(browser, form_in(browser, f"is also in {top(35)}", "Credit"), " ".join(numbers(36)))
-        submit(browser, form_in(browser, f"Ben Yew ({numbers(39)[1]}): no work", "Excuse"))
-        while leave := browser.find_elements(
-            By.XPATH, "//*[@id='attention']//form[starts-with(button, 'Leave all') or button = 'Leave it as it is']"
-        ):
-            submit(browser, leave[-1])
-        assert texts(browser, "#attention > p") == ["Nothing."]
-        grades = marks.grades()
-        assert [grades[numbers(n)[0]] for n in (26, 15, 37, 31, 36)] == [45, 30, 36, 43, 45]
-        assert grades[numbers(35)[1]] == 45 and grades[numbers(39)[1]] is None
-
-        assert len(submit(browser, form_in(browser, "deduct percent 20", "Undo"))) == 2
-        assert marks.grades()[numbers(37)[0]] == 45 and texts(browser, "#attention summary") == ["Help declared (1)"]
-        assert [entry for entry in browser.get_log("browser") if "favicon" not in entry["message"]] == []
-        at_the_desk = {name: (marks.out / name).read_bytes() for name in ("grades.csv", "feedback.zip", "results.json")}
-    assert "Marks that changed" not in grader("grade", "--out", marks.out).stdout
-    assert at_the_desk == {name: (marks.out / name).read_bytes() for name in at_the_desk}
 
 
 def test_reading_by_keyboard_commenting_and_marking_by_hand(small, browser):

@@ -8,7 +8,8 @@ import zipfile
 
 import pytest
 from helpers import grader, part_one, results, texts, visible, visit, write, zip_of
-from messy_download import DUE, EARLIER, numbers, top
+from messy_download import DUE, EARLIER, numbers, save, top
+from open_desk import form_in, open_desk, submit
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
@@ -16,9 +17,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 FULL = 45
 
 
-@pytest.fixture
-def first_run(graded_messy_download):
-    return graded_messy_download
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory, cases):
+    folder = tmp_path_factory.mktemp("evening")
+    download = save(folder)
+    return folder, download, run(folder, cases)
 
 
 @pytest.fixture
@@ -235,3 +238,35 @@ def test_a_review_is_held_until_the_pasted_lines_settle_it(tmp_path):
         file.write(lines.replace(" # out of ", "").replace('""', '"The rows are right"'))
     grader(*command, cwd=tmp_path)
     assert (tmp_path / "out/grades.csv").read_text().split()[-1] == "#300000001,70,#"
+
+
+def test_the_messy_download_is_settled_at_the_desk_with_no_file_edited_by_hand(evening, browser):
+    with open_desk(evening / "marks") as desk:
+        browser.get_log("browser")  # what earlier tests left
+        visit(browser, desk.link)
+        changes = submit(browser, form_in(browser, "after the deadline", "Extend"), "2019-02-27")
+        assert changes == [
+            f"{name} Oak ({number}) blank (late) 45" for name, number in zip(("Ada", "Ben"), numbers(26), strict=True)
+        ]
+        submit(browser, form_in(browser, "RAR", "Set the mark"), "30")
+        submit(browser, form_in(browser, "may declare help", "Deduct"), "20")
+        submit(browser, form_in(browser, "Ada Plumm", "Credit"), ", ".join(numbers(31)))
+        submit(browser, form_in(browser, f"is also in {top(35)}", "Credit"), " ".join(numbers(36)))
+        submit(browser, form_in(browser, f"Ben Yew ({numbers(39)[1]}): no work", "Excuse"))
+        while leave := browser.find_elements(
+            By.XPATH, "//*[@id='attention']//form[starts-with(button, 'Leave all') or button = 'Leave it as it is']"
+        ):
+            submit(browser, leave[-1])
+        assert texts(browser, "#attention > p") == ["Nothing."]
+        given = grades(evening)
+        assert [given[numbers(n)[0]] for n in (26, 15, 37, 31, 36)] == [45, 30, 36, 43, 45]
+        assert given[numbers(35)[1]] == 45 and given[numbers(39)[1]] is None
+
+        assert len(submit(browser, form_in(browser, "deduct percent 20", "Undo"))) == 2
+        assert grades(evening)[numbers(37)[0]] == 45 and texts(browser, "#attention summary") == ["Help declared (1)"]
+        assert [entry for entry in browser.get_log("browser") if "favicon" not in entry["message"]] == []
+        at_the_desk = {
+            name: (evening / "marks" / name).read_bytes() for name in ("grades.csv", "feedback.zip", "results.json")
+        }
+    assert "Marks that changed" not in grader("grade", "--out", evening / "marks").stdout
+    assert at_the_desk == {name: (evening / "marks" / name).read_bytes() for name in at_the_desk}

@@ -15,6 +15,7 @@ from grader.intake import discover
 from grader.intake.archive import Member
 from grader.intake.upload import read_upload
 from grader.languages import LANGUAGES
+from grader.languages.outline import Outline
 from grader.lightsout import oracle
 from grader.lightsout.load_cases import load_rubric
 from grader.lightsout.observe import parse_output, parse_to_string
@@ -157,11 +158,14 @@ def test_a_damaged_zip_gives_work_or_a_cause(data):
 
 @seeded
 @given(st.sampled_from(sorted(LANGUAGES)), st.data())
-def test_damaged_source_is_still_surveyed(language, data):
+def test_damaged_source_is_still_surveyed_and_shown(language, data):
     files = {name[3:]: text for name, text in WORK[language].items() if name.startswith("01/")}
     name = data.draw(st.sampled_from(sorted(files)))
     files[name] = damaged(data, files[name].encode()).decode(errors="replace")
     assert {"Solution", "LightsOut"} <= LANGUAGES[language].survey(files).homes.keys()
+    outline = Outline(LANGUAGES[language].survey(files), LANGUAGES[language])
+    lines = outline.lines_to_show(["copy", "solve", "main", "equals", "ArrayListSolutionQueue"], [])
+    assert all(map(outline.exists, [*lines, *(slip.line for slip in LANGUAGES[language].slips(files))]))
 
 
 @seeded

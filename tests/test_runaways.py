@@ -138,7 +138,7 @@ def test_a_static_initializer_that_throws_is_named_and_spares_the_other_classes(
 
 
 def test_the_useful_end_of_a_long_output_is_kept():
-    noise = "if len(args) == 1: print('noise\\n' * 400000, 'the last words'); raise KeyError"
+    noise = "if len(args) == 1: print(('noise' * 200 + '\\n') * 2400, 'the last words'); raise KeyError"
     one_case = replace(small_boards(), cases={"main-one-argument": small_boards().cases["main-one-argument"]})
     assert outcomes(in_main("python", noise), rubric=one_case)["main-one-argument"].output.endswith("the last words")
 

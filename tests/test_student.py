@@ -60,7 +60,7 @@ def test_check_narrows_to_a_part_a_parts_folder_or_a_topic(tmp_path, cases):
 
 
 @pytest.mark.parametrize("language", ["java", "python"])
-def test_from_starter_through_check_and_pack_to_grade(tmp_path, language):
+def test_from_starter_through_check_and_pack_to_grade(tmp_path, language, cases):
     work, numbers = tmp_path / "my work", ["300000001", "300000002"]
     assert grader("starter", work, "--language", language).returncode == 0
     assert_one_line_error(grader("starter", work, "--language", language), "already exists")
@@ -82,7 +82,7 @@ def test_from_starter_through_check_and_pack_to_grade(tmp_path, language):
     assert sorted(zipfile.ZipFile(packed).namelist()) == sorted(f"{packed.stem}/{name}" for name in done)
     assert before == {path: path.read_bytes() for path in work.rglob("*.*") if path.suffix != ".zip"}
 
-    assert "100" in grader("check", packed).stdout.split("Total")[1].split("\n")[0]
+    assert "45 / 45" in grader("check", packed, "--cases", cases).stdout
     grader("grade", packed, "--out", tmp_path / "out")
     graded = results(tmp_path / "out")[packed.stem]
     assert (graded["mark"], graded["students"], graded["flags"]) == (100, numbers, [])

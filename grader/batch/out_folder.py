@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -80,6 +81,7 @@ class OutFolder:
 @contextmanager
 def locked(path: Path) -> Iterator[OutFolder]:
     """The system drops the lock when the process ends, however it ends."""
+    is_new = not path.exists()
     try:
         (path / STATE).mkdir(parents=True, exist_ok=True)
         lock = (path / STATE / "lock").open("w")
@@ -92,4 +94,8 @@ def locked(path: Path) -> Iterator[OutFolder]:
             raise UserError(
                 f"Another run is using {path}. Wait for it, stop `grader review`, or use another --out."
             ) from error
-        yield OutFolder(path)
+        try:
+            yield OutFolder(path)
+        finally:
+            if is_new and len(list(path.rglob("*"))) == 2:  # a mistake stopped the run, and only the lock was made
+                shutil.rmtree(path)

@@ -30,9 +30,8 @@ def code_behind(cause: str, failures: list[Failure], work: Work, language: Langu
     for built in builds.values():
         outline = Outline(built.survey, language)
         errors = _errors_of(cause, failures, built.build)
-        marked = [error.unbalanced or error.line for error in errors] + _lines_at_fault(
-            cause, failures, built, language
-        )
+        marked = [error.unbalanced or error.line for error in errors]
+        marked += _lines_at_fault(cause, failures, built, language)
         marked = list(filter(outline.exists, marked))
         methods = [method for error in errors for method in error.methods]
         fails_here = any(case.about and work.parts[part].served_by is built for case, part, _ in failures)

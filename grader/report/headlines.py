@@ -93,7 +93,7 @@ def label(finding: Finding) -> Message:
 
 
 def headline(finding: Finding, example: MarkedCase, code: Code) -> Message:
-    if not finding.method:
+    if not finding.method or not example.outcome.says:
         return label(finding)
     if code.is_missing:
         return say("is-missing", method=finding.cause)
