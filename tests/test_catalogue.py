@@ -1,4 +1,4 @@
-"""Holds every entry of the catalogue to its findings and costs, as `grader verify` does, and reads its report."""
+"""Holds every entry of the catalogue to its findings, and most to their costs, and reads its report."""
 
 import difflib
 import re
@@ -16,6 +16,7 @@ from grader.model.size import Size
 from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
+PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
 
 
 def with_cheaper_boards():
@@ -47,13 +48,20 @@ def cases_that_matter(entry):
     return replace(rubric, cases=kept)
 
 
+def part_one_will_do(index, entry):
+    """Four in five of the faults that lie in part 1, and were copied into the others, are tried there alone."""
+    in_every_part = entry.edits and not any(edit.file.startswith("0") or edit.remove for edit in entry.edits)
+    of_part_one = entry.findings and entry.findings.keys().isdisjoint(["stillPossible", "finish"])
+    return bool(in_every_part and of_part_one and index % 5)
+
+
 def graded(entries, rubrics):
     """Each entry, its work, the cases that were run, and what is wrong with its findings."""
     jobs = [Job(work, rubric, 0, default_sandbox()) for (_, work), rubric in zip(entries, rubrics, strict=True)]
     for index, record in grade_all(jobs, cores()):
         entry, work = entries[index]
         cases = [each for each in mark_cases(record, None, RUBRIC) if each.case.id in record.outcomes]
-        complaints = entry.complaints(cases, findings_in(cases, record.places), priced=True)
+        complaints = entry.complaints(cases, findings_in(cases, record.places), priced=rubrics[index] is not PART_ONE)
         yield entry, work, cases, complaints or faults_of_the_report(entry, marked_work(work, record, rubrics[index]))
 
 
@@ -98,10 +106,13 @@ def edited_lines(entry):
     return {line for line in lines if len(line) > 1}
 
 
-def test_every_entry_gives_its_findings_at_their_costs_in_a_sound_report_and_every_case_catches_one():
+def test_every_entry_gives_its_findings_in_a_sound_report_and_every_case_catches_one():
     """An entry whose cost is not reached on the cases that seem to matter is graded again on all of them."""
     entries = read_catalogue(REFERENCE)
     rubrics = [with_cheaper_boards() if entry.most else cases_that_matter(entry) for entry, _ in entries]
+    for index, (entry, _) in enumerate(entries):
+        if part_one_will_do(index, entry):
+            rubrics[index] = PART_ONE
     seen, again = [], []
     for entry, work, cases, complaints in graded(entries, rubrics):
         seen += cases

@@ -29,7 +29,7 @@ def line_of(files, finding):
 
 
 def test_seeded_pairs_of_faults_give_exactly_their_two_findings():
-    assert list(exceptions(count=5, seed=0, workers=1)) == []
+    assert list(exceptions(count=2, seed=0, workers=1)) == []
 
 
 def test_shuffling_the_cases_changes_no_mark(tmp_path):

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import zipfile
 from pathlib import Path
 
@@ -28,10 +29,13 @@ def test_an_installed_grader_grades_both_languages_from_elsewhere(tmp_path, sour
         [package] = tmp_path.glob("*.whl")
     else:
         package = f"git+{ROOT.as_uri()}"
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    run(tmp_path / "venv/bin/pip", "install", "--quiet", "--no-compile", package)
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python", "install", "--quiet", "--no-compile"
+    run(*pip, package, *(["--no-deps"] if source == "git" else []))
     [installed] = tmp_path.glob("venv/lib/*/site-packages/lightsout_grader-*/RECORD")
     assert_holds_no_solution([line.split(",")[0] for line in installed.read_text().split()])
+    if source == "git":  # the wheel proves the list of dependencies, so this one borrows ours
+        (installed.parent.parent / "ours.pth").write_text(sysconfig.get_path("purelib"))
     for language in ("java", "python"):
         write(tmp_path / "class" / language, part_one(language))
     run(tmp_path / "venv/bin/grader", "grade", "class", "--out", "out", cwd=tmp_path)

@@ -1,6 +1,7 @@
 """What an earlier release saved still opens. The two folders here were written by format 1, and are never edited."""
 
 import json
+import re
 import shutil
 
 from helpers import ROOT, grader, part_one, results, write
@@ -42,6 +43,9 @@ def test_a_result_that_is_kept_shows_whole_with_its_old_marks(tmp_path):
 
 def test_the_old_cases_give_todays_mark_and_the_change_is_listed(tmp_path):
     old_class(tmp_path)
+    path = tmp_path / "cases/1d-program.yaml"  # this team takes a quarter of a minute over 4x4
+    text = re.sub(r'(?m)^    solutions:\n(?:      - "[#.]{4} .*\n)+', "", path.read_text())
+    path.write_text(text.replace('"4 4"', '"4 2"').replace("[4x4]", "[4x2]"))
     run = grader("grade", "class", "--out", "marks", "--cases", "cases", cwd=tmp_path)
     assert run.returncode == 0 and f"{TEAM}: 55.25 -> 66.88" in run.stdout
 

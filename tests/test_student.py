@@ -83,9 +83,9 @@ def test_from_starter_through_check_and_pack_to_grade(tmp_path, language, cases)
     assert before == {path: path.read_bytes() for path in work.rglob("*.*") if path.suffix != ".zip"}
 
     assert "45 / 45" in grader("check", packed, "--cases", cases).stdout
-    grader("grade", packed, "--out", tmp_path / "out")
+    grader("grade", packed, "--out", tmp_path / "out", "--cases", cases)
     graded = results(tmp_path / "out")[packed.stem]
-    assert (graded["mark"], graded["students"], graded["flags"]) == (100, numbers, [])
+    assert (graded["mark"], graded["students"], graded["flags"]) == (45, numbers, [])
 
 
 def test_pack_says_what_does_not_compile_and_will_not_choose_between_copies(tmp_path):
