@@ -1,6 +1,7 @@
 """Holds every entry of the catalogue to its findings, and most to their costs, and reads its report."""
 
 import difflib
+import os
 import re
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from grader.model.size import Size
 from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
+STEP = int(os.environ.get("CATALOGUE_STEP", 1))
 PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
 
 
@@ -113,6 +115,7 @@ def test_every_entry_gives_its_findings_in_a_sound_report_and_every_case_catches
     for index, (entry, _) in enumerate(entries):
         if part_one_will_do(index, entry):
             rubrics[index] = PART_ONE
+    entries, rubrics = entries[::STEP], rubrics[::STEP]
     seen, again = [], []
     for entry, work, cases, complaints in graded(entries, rubrics):
         seen += cases
@@ -124,4 +127,6 @@ def test_every_entry_gives_its_findings_in_a_sound_report_and_every_case_catches
         if complaints:
             wrong[entry.name] = complaints
     assert wrong == {}
-    assert {each.case.id for each in seen if each.outcome.verdict not in ("passed", "skipped")} == set(RUBRIC.cases)
+    if STEP == 1:
+        caught = {each.case.id for each in seen if each.outcome.verdict not in ("passed", "skipped")}
+        assert caught == set(RUBRIC.cases)
