@@ -88,6 +88,16 @@ def test_a_folder_from_before_there_was_a_memory_still_knows_what_its_rulings_we
     assert not list(small.out.glob("grades.edited*")) and history(small, FAY) == []
 
 
+def test_a_ruling_on_old_work_stays_held_after_a_conflict_with_another(small):
+    ruling = f"{{team: {FIRST}, mark: 20, reason: r}}"
+    small.rule(ruling)
+    small.upload_again(FIRST, SILENT)
+    small.grade()
+    small.rule(ruling, f"{{team: {FIRST}, mark: 30, reason: r}}")
+    small.rule(ruling)
+    assert small.grades()[ADA] is None
+
+
 def test_a_damaged_memory_is_never_written_over(small):
     write(small.out, {".grader/memory.json": "{"})
     with pytest.raises(UserError, match="memory.json is damaged"):

@@ -72,10 +72,12 @@ class Classroom:
     def mark(self, files: list[YamlFile], only: tuple[str, ...] | None = ()) -> Standing:
         """Grades whatever now counts and has no record. With `only` None, it also regrades what is out of date."""
         rulings = read_rulings(files, self.rubric)
-        made_on: dict[str, str] = {}
+        # A ruling that is in doubt for another reason is not asked about below, and must not be forgotten.
+        keys = set(map(_key_of, rulings))
+        made_on = {key: work for key, work in self.memory.made_on.items() if key in keys}
 
         def work_ruled_on(ruling: Ruling, work_now: str) -> str:
-            key = hashlib.sha256(ruling.content.encode(errors="replace")).hexdigest()[:16]
+            key = _key_of(ruling)
             made_on[key] = ruling.work or self.memory.made_on.get(key) or self._work_last_shown(ruling, work_now)
             return made_on[key]
 
@@ -183,6 +185,10 @@ class Classroom:
         memory.inputs, memory.run_from = self.inputs, where_we_are(out)
         notices = [f"This run leaves out {', '.join(dropped.values())}, which the last one had."] if dropped else []
         return notices, notices + ([f"This run adds {', '.join(added)}."] if added else [])
+
+
+def _key_of(ruling: Ruling) -> str:
+    return hashlib.sha256(ruling.content.encode(errors="replace")).hexdigest()[:16]
 
 
 def _paths(names: Sequence[str | Path]) -> list[Path]:
