@@ -11,7 +11,7 @@ cases:
     hint: Repeat your number if you work alone. The command "grader pack" builds the zip for you.
 
   - id: part-folders
-    title: Each part is in 01, 02 or 03
+    title: Each part is in the folder that the handout names
     topic: submission
     share: 0.5
     source: Files

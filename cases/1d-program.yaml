@@ -175,4 +175,4 @@ cases:
     check: summary-comes-last
     runs: ["3 2", "2 2"]
     hint: >-
-      The handout ends with "In a board of 3x2: 4 solutions." The words are free.
+      The handout's runs end with "In a board of WxH: N solutions." The words are free.

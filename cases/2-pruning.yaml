@@ -125,8 +125,8 @@ cases:
     limit: large
     needs: [solve-2-square]
     hint: >-
-      A light is settled as soon as the cell below it is specified. The sooner you prune, the less you
-      queue.
+      A light is settled once the last cell that switches it is specified. The sooner you prune, the
+      less you queue.
     solutions:
       - "##... ##.## ..### .###. .##.#"
       - "#.##. .###. ###.. ##.## ...##"
@@ -144,8 +144,8 @@ cases:
     limit: large
     needs: [scale-2-5x5]
     hint: >-
-      A light is settled as soon as the cell below it is specified. The sooner you prune, the less you
-      queue.
+      A light is settled once the last cell that switches it is specified. The sooner you prune, the
+      less you queue.
     solutions:
       - ".###. .#.#. .#.#. .###."
 
@@ -160,8 +160,8 @@ cases:
     limit: large
     needs: [scale-2-5x5]
     hint: >-
-      A light is settled as soon as the cell below it is specified. The sooner you prune, the less you
-      queue.
+      A light is settled once the last cell that switches it is specified. The sooner you prune, the
+      less you queue.
 
   - id: scale-2-10x10
     title: 10x10 is solved within 300,000 enqueues
@@ -174,8 +174,8 @@ cases:
     limit: large
     needs: [scale-2-7x7]
     hint: >-
-      A light is settled as soon as the cell below it is specified. The sooner you prune, the less you
-      queue.
+      A light is settled once the last cell that switches it is specified. The sooner you prune, the
+      less you queue.
     solutions:
       - |
         #.#....#.#

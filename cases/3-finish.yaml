@@ -25,7 +25,7 @@ cases:
     source: Section 3
     check: finish-rejects-dead-ends
     sizes: [2x2, 3x2, 2x3, 3x3, 4x3, 3x4, 4x4, 5x5]
-    hint: A board can be filled to the end with its bottom row still dark.
+    hint: A board can be filled to the end with some lights still dark.
 
   - id: finish-completes
     title: After finish, this very object is the solution

@@ -14,7 +14,7 @@ _QUIET = {
     ".py": rf"(?P<comment>#.*|{_LONG_STRING}|'''[\s\S]*?(?:'''|\Z))|(?P<string>{_STRING})",
 }
 _CODE = r"|(?P<number>\d[\w.]*)|(?P<name>\w+)|(?P<symbol>[<>=!+\-]=|&&|\|\||\+\+|--|\S)"
-_KEYWORDS = {
+KEYWORDS = {
     ".java": frozenset(
         """abstract assert boolean break byte case catch char class continue default do double else enum extends
         false final finally float for if implements import instanceof int interface long new null package private
@@ -26,7 +26,7 @@ _KEYWORDS = {
 
 def tokens(text: str, suffix: str) -> Iterator[tuple[str, str, int]]:
     """Kind, text and offset. The kinds are comment, string, number, keyword, name and symbol."""
-    keywords = _KEYWORDS[suffix]
+    keywords = KEYWORDS[suffix]
     for found in re.finditer(_QUIET[suffix] + _CODE, text):
         yield "keyword" if found[0] in keywords else found.lastgroup or "", found[0], found.start()
 

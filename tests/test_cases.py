@@ -74,9 +74,9 @@ def test_a_topics_weight_is_shared_among_its_cases(folder):
     assert rubric.digest == load_rubric().digest
 
 
-def test_a_changed_assignment_in_a_copy_is_refused_and_not_ignored(folder):
+def test_one_process_refuses_a_second_assignment_and_does_not_ignore_it(folder):
     change(folder / "assignment.yaml", "prefix: a2", "prefix: a3")
-    with pytest.raises(UserError, match="differs from the built-in"):
+    with pytest.raises(UserError, match="can follow only one"):
         load_rubric(folder)
 
 

@@ -1,34 +1,26 @@
-from itertools import product
+"""The oracle and `grader solve` on plain boards. test_other_boards.py holds the solver to brute force."""
 
 import pytest
 from helpers import assert_one_line_error, grader
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from grader.errors import UserError
 from grader.lightsout import oracle
-from grader.lightsout.board_file import read_board
 from grader.lightsout.load_cases import load_rubric
+from grader.lightsout.solver.answer import Answer
+from grader.lightsout.solver.board_file import read_board
+from grader.lightsout.solver.puzzle import Puzzle
+from grader.model.rule import ORIGINAL
 from grader.model.size import Size
 
 COUNTS = [1, 1, 1, 16, 4, 1, 1, 1, 256, 1, 64, 1, 1, 16, 1, 256, 4, 1, 65536, 1]  # OEIS A075462
 FEWEST = [1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224]  # OEIS A075464
-
-
-def switched(size, presses):
-    return "".join("T" if times % 2 else "F" for times in oracle.toggles(size, presses))
-
-
-@st.composite
-def positions(draw, longest):
-    size = Size(draw(st.integers(1, longest)), draw(st.integers(1, longest)))
-    return size, draw(st.text("TF", min_size=size.cells, max_size=size.cells))
+SMALL = Puzzle(Size(3, 2), ORIGINAL)
 
 
 def test_square_boards_match_the_published_sequences():
-    answers = [oracle.solve(Size(n, n)) for n in range(1, 21)]
+    answers = [Answer(Puzzle(Size(n, n), ORIGINAL), b"\1" * n * n) for n in range(1, 21)]
     assert [answer.count for answer in answers] == COUNTS
-    assert [answer.fewest().count("T") for answer in answers] == FEWEST
+    assert [sum(answer.fewest()) for answer in answers] == FEWEST
 
 
 def test_the_oracle_agrees_with_all_sixteen_appendix_runs():
@@ -38,44 +30,22 @@ def test_the_oracle_agrees_with_all_sixteen_appendix_runs():
         assert list(oracle.solutions(case.sizes[0])) == case.boards
 
 
-@pytest.mark.parametrize("size", [Size(w, h) for w in range(1, 7) for h in range(1, 7) if w * h <= 10], ids=str)
-def test_every_position_and_prefix_agrees_with_brute_force(size):
-    boards = ["".join(cells) for cells in product("TF", repeat=size.cells)]
-    ways = {board: [] for board in boards}
-    for presses in boards:
-        ways[switched(size, presses)].append(presses)
-    for target, expected in ways.items():
-        assert sorted(oracle.solve(size, target).boards()) == sorted(expected)
-    working = ways["T" * size.cells]
-    for prefix in {board[:length] for board in boards for length in range(size.cells + 1)}:
-        assert oracle.completions(size, prefix) == [board for board in working if board.startswith(prefix)]
-
-
-@settings(derandomize=True, deadline=None, max_examples=300)
-@given(positions(11))
-def test_a_random_position_is_solved_or_proved_unsolvable(position):
-    size, target = position
-    answer = oracle.solve(size, target)
-    if answer.count:
-        assert switched(size, next(answer.boards())) == switched(size, answer.fewest()) == target
-    else:
-        assert "T" not in switched(size, answer.proof)
-        assert sum(a == b == "T" for a, b in zip(answer.proof, target, strict=True)) % 2 == 1
-
-
 def test_solve_lists_counts_and_draws():
     assert grader("solve", 19, 19, "--count").stdout == "65536\n"
     assert (
         grader("solve", 2, 2, "--all").stdout == "****\n[[true,true],\n[true,true]]\nIn a board of 2x2: 1 solution.\n"
     )
-    assert grader("solve", 3, 3).stdout.startswith("# . #\n. # .\n# . #\n")
+    assert grader("solve", "3x3").stdout.startswith("# . #\n. # .\n# . #\n")
     assert "15 presses, the fewest possible" in grader("solve", 5, 5, "--fewest").stdout
 
 
 def test_a_million_cells_are_solved():
     lines = grader("solve", 1000, 1000).stdout.split("\n")[:1000]
-    board = "".join(lines).replace(" ", "").replace("#", "T").replace(".", "F")
-    assert switched(Size(1000, 1000), board) == "T" * 1_000_000
+    rows = [0, *(int(line.replace(" ", "").replace("#", "1").replace(".", "0"), 2) for line in lines), 0]
+    whole_row = (1 << 1000) - 1
+    for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
+        assert (above ^ below ^ row ^ row << 1 ^ row >> 1) & whole_row == whole_row
+    assert len(rows) == 1002
 
 
 def test_the_commercial_game_and_an_unsolvable_position():
@@ -107,11 +77,12 @@ def test_solve_refuses_at_once(arguments, word):
         "My board\n****\n[[True, true, FALSE],\n[false,false,true]]".encode("utf-16"),
         b"1;1;0\r0;0;1",
         b"TTFFFT",
+        b"---\n##.\n..#\n---",
     ],
 )
 def test_boards_are_read_as_people_type_them(tmp_path, data):
     (tmp_path / "board").write_bytes(data)
-    assert read_board(tmp_path / "board", Size(3, 2)) == "TTFFFT"
+    assert read_board(tmp_path / "board", SMALL) == [1, 1, 0, 0, 0, 1]
 
 
 @pytest.mark.parametrize(
@@ -120,4 +91,4 @@ def test_boards_are_read_as_people_type_them(tmp_path, data):
 def test_a_bad_board_names_the_line(tmp_path, text, cause):
     (tmp_path / "board").write_text(text)
     with pytest.raises(UserError, match=cause):
-        read_board(tmp_path / "board", Size(3, 2))
+        read_board(tmp_path / "board", SMALL)

@@ -11,12 +11,12 @@ from grader.batch.format_1 import OldRecord, migrated
 from grader.batch.out_folder import STATE, OutFolder
 from grader.errors import NoMark
 from grader.languages.java.jdk import find_jdk
-from grader.model.assignment import FILE_NAME
+from grader.model.assignment import ASSIGNMENT
 from grader.model.record import Record
 from grader.model.rubric import LanguageName, Rubric
-from grader.resources import CASES, PACKAGE
+from grader.resources import PACKAGE
 
-_AFTER_GRADING = ("classroom", "commands", "desk", "mark", "report", "teams", "words")
+_AFTER_GRADING = ("classroom", "commands", "desk", "mark", "report", "teams", "variant", "words")
 
 
 class Stored(BaseModel):
@@ -39,8 +39,10 @@ def grader_digest() -> str:
     """Covers the code that a record depends on, so that new wording or pages rerun nothing."""
     files = sorted(path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".java"))
     files = [path for path in files if path.relative_to(PACKAGE).parts[0] not in _AFTER_GRADING]
-    files.append(CASES / FILE_NAME)
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+    asked = ASSIGNMENT.model_dump_json(
+        exclude={"course": True, "title": True, "parts": {"__all__": {"title", "total"}}}
+    )
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files) + asked.encode()).hexdigest()
 
 
 def conditions(language: LanguageName, rubric: Rubric, seed: int) -> str:

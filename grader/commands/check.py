@@ -1,6 +1,5 @@
 """grader check: the student's self-check. It runs the same cases and code as `grade`."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,9 +10,11 @@ from grader.intake.own_work import own_work
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.marks import Marked
 from grader.message import Message, say
-from grader.model.assignment import ASSIGNMENT
+from grader.model.assignment import ADDED, ASSIGNMENT, ROLES
+from grader.model.rubric import Rubric
 from grader.report import terminal
 from grader.report.story import story_of
+from grader.text import snake_case
 from grader.words.language import Lang
 
 
@@ -29,10 +30,12 @@ def run(
 ) -> int:
     rubric = load_rubric(cases, slow=slow)
     topics = dict.fromkeys(case.topic for case in rubric.cases.values())
-    only = tuple(re.sub("(?<=[a-z])(?=[A-Z])|_", "-", name).lower() for name in only)  # stillPossible is a topic too
+    only = tuple(_topic_or_case(name, rubric) for name in only)
     for name in only:
         if name not in topics and name not in rubric.cases:
             raise UserError(say("no-such-topic", name=name, topics=", ".join(topics)))
+    if part and part not in ASSIGNMENT.parts:
+        raise UserError(say("no-such-part", part=part))
     if html and html.exists() and html.suffix.lower() not in (".html", ".htm"):
         raise UserError(say("would-overwrite", path=str(html)))
     entry, own_part = own_work(path)
@@ -53,6 +56,13 @@ def run(
     story = story_of(marked, shown)
     terminal.show(replace(story, notes=_notes(marked, story.notes)), lang)
     return int(any(each.mark < each.out_of for each in marked.cases if each.case.id in shown))
+
+
+def _topic_or_case(name: str, rubric: Rubric) -> str:
+    """A method's name, such as stillPossible, will do for its topic."""
+    role = ROLES.get(name, name)
+    topics = [case.topic for case in rubric.cases.values() if case.about == role and role in ADDED]
+    return topics[0] if topics else snake_case(role).replace("_", "-")
 
 
 def _notes(marked: Marked, in_the_report: list[Message]) -> list[Message]:

@@ -9,6 +9,8 @@ from typing import Any
 
 import click
 
+from grader.commands.which_cases import cases_of
+from grader.resources import choose_cases
 from grader.words.language import LANGS, language_of_the_locale
 
 _PATH = click.Path(path_type=Path)
@@ -18,6 +20,11 @@ _seed = click.option("--seed", type=int, default=0, help="Redraws the board size
 _jobs = click.option("--jobs", type=click.IntRange(1), help="How many to grade at once. Default: one per core.")
 _slow = click.option("--slow", is_flag=True, help="Also run the appendices' long runs, which carry no marks.")
 _no_sandbox = click.option("--no-sandbox", is_flag=True, help="Run the code unprotected. Limits still apply.")
+_reference = click.option("--reference", type=_PATH, help="Default: the folder named reference beside the cases.")
+_wrap = click.option("--wrap/--no-wrap", default=None, help="Join each edge to the opposite one.")
+_neighbours = click.option(
+    "--neighbours", metavar="RULE", help='What a press switches: plus, king, hex, or offsets such as "0,0 1,0 -1,0".'
+)
 
 
 def _lang(what: str, *, from_locale: bool) -> Callable[[Any], Any]:
@@ -33,8 +40,11 @@ def _run(command: str, **options: Any) -> None:
     try:
         if os.name == "nt" and command not in ("solve", "starter"):
             raise UserError(say("needs-wsl"))
+        choose_cases(cases_of(command, options))
         sys.exit(importlib.import_module(f"grader.commands.{command}").run(**options))
     except (UserError, NoMark) as error:
+        if error.message.id == "text":  # it needs no wording, which a mistake in assignment.yaml would stop
+            raise click.ClickException(str(error.message.values["text"])) from error
         from grader.words.wording import worded
 
         raise click.ClickException(worded(error.message, options.get("lang", "en"))) from error
@@ -44,7 +54,7 @@ def _run(command: str, **options: Any) -> None:
 @click.version_option(package_name="lightsout-grader")
 @click.pass_context
 def grader(context: click.Context) -> None:
-    """Grades the Lights Out assignment of ITI 1121."""
+    """Grades the Lights Out assignment."""
     if context.invoked_subcommand is None:
         click.echo(context.get_help())
 
@@ -99,7 +109,7 @@ def published(**options: Any) -> None:
 
 @grader.command()
 @click.argument("path", default=".", type=_PATH)
-@click.option("--part", type=click.IntRange(1, 3), help="Show only this part.")
+@click.option("--part", type=click.IntRange(1), help="Show only this part.")
 @click.option("--only", multiple=True, metavar="NAME", help="Show only this topic or case, such as equals.")
 @click.option("--html", type=_PATH, metavar="FILE", help="Also write the report that the TA will see.")
 @_cases
@@ -115,6 +125,7 @@ def check(**options: Any) -> None:
 @click.argument("numbers", nargs=-1, required=True)
 @click.option("--from", "source", default=".", type=_FOLDER, help="Your work. Default: this folder.")
 @click.option("--out", default=".", type=_PATH, help="The folder to put the zip in. Default: this one.")
+@_cases
 @_lang("of the messages", from_locale=True)
 def pack(**options: Any) -> None:
     """Build the zip to hand in, from one or two student NUMBERS."""
@@ -124,6 +135,7 @@ def pack(**options: Any) -> None:
 @grader.command()
 @click.argument("folder", type=_PATH)
 @click.option("--language", type=click.Choice(["java", "python"]), default="java", show_default=True)
+@_cases
 @_lang("of the comments", from_locale=True)
 def starter(**options: Any) -> None:
     """Write a skeleton of the assignment into FOLDER."""
@@ -131,21 +143,26 @@ def starter(**options: Any) -> None:
 
 
 @grader.command()
-@click.argument("width", type=click.IntRange(1))
-@click.argument("height", type=click.IntRange(1))
+@click.argument("size", nargs=-1, metavar="WIDTH HEIGHT")
+@_wrap
+@_neighbours
+@click.option("--depth", type=click.IntRange(1), help="The number of layers, for a 3-D board.")
+@click.option("--states", type=int, default=2, help="A prime. Each press advances a light by one, and on is state 1.")
+@click.option("--shape", type=_PATH, metavar="FILE", help="The cells that the board has: # for a cell, . for a gap.")
 @click.option("--all", "every", is_flag=True, help="List every solution, in the handout's format.")
 @click.option("--count", is_flag=True, help="Print only the number of solutions.")
 @click.option("--fewest", is_flag=True, help="Find a solution with the fewest presses.")
 @click.option("--from", "start", type=_PATH, metavar="FILE", help="The lights that are on. Default: none.")
 @click.option("--to", "goal", type=click.Choice(["on", "off"]), default="on", show_default=True)
 @click.option("--explain", type=_PATH, metavar="FILE", help="Show what these presses do to each light.")
+@_cases
 def solve(**options: Any) -> None:
-    """Solve a board by linear algebra."""
+    """Solve a board by linear algebra. Give its size as 5 5 or 5x5."""
     _run("solve", **options)
 
 
 @grader.command()
-@click.option("--reference", default="reference", type=_PATH, help="Default: reference, in a checkout.")
+@_reference
 @click.option("--only", multiple=True, metavar="NAME", help="Try only the entries whose names hold this.")
 @click.option("--pin", is_flag=True, help="Write today's costs into the catalogue, after a change of weights.")
 @_no_sandbox
@@ -155,6 +172,27 @@ def solve(**options: Any) -> None:
 def verify(**options: Any) -> None:
     """Prove the cases against the reference and the catalogue of faults."""
     _run("verify", **options)
+
+
+@grader.command()
+@click.argument("folder", type=_PATH)
+@_wrap
+@_neighbours
+@click.option("--rename", multiple=True, metavar="OLD=NEW", help="Give a class or a method another name.")
+@_reference
+@_no_sandbox
+@_cases
+def variant(**options: Any) -> None:
+    """Write another term's cases, reference and handout changes into FOLDER."""
+    _run("variant", **options)
+
+
+@grader.command()
+@click.option("--out", default="dist", type=_PATH, show_default=True, help="The folder to put it in.")
+@_cases
+def wheel(**options: Any) -> None:
+    """Build the wheel that students install. It holds the cases, and no solution."""
+    _run("wheel", **options)
 
 
 @grader.command()

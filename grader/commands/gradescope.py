@@ -5,8 +5,7 @@ from importlib.metadata import requires
 from pathlib import Path
 
 from grader.batch.out_folder import write_atomically
-from grader.lightsout.load_cases import RUBRIC, case_files, load_rubric
-from grader.model.assignment import FILE_NAME
+from grader.lightsout.load_cases import files_to_ship, load_rubric
 from grader.report.zips import zipped
 from grader.resources import CASES, PACKAGE
 from grader.words.language import Lang
@@ -51,8 +50,5 @@ def _files(cases: Path, seed: int, lang: Lang) -> Iterator[tuple[str, bytes]]:
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", ".java", ".po"):
             yield f"grader/{path.relative_to(PACKAGE)}", path.read_bytes()
-    for path in (CASES / FILE_NAME, cases / RUBRIC):
-        yield f"grader/cases/{path.name}", path.read_bytes()
-    for path in case_files(cases):
-        name = path.with_suffix(".yml").name if path.name == FILE_NAME else path.name
+    for name, path in files_to_ship(cases).items():
         yield f"grader/cases/{name}", path.read_bytes()

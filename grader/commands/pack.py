@@ -13,12 +13,13 @@ from grader.intake.own_work import own_work
 from grader.intake.readme import is_placeholder, numbers_in
 from grader.intake.upload import read_upload
 from grader.languages import LANGUAGES
-from grader.languages.base import Survey
+from grader.languages.base import Survey, plain
 from grader.languages.parts import candidates, with_borrowed
 from grader.lexer import code_only
 from grader.lightsout.load_cases import load_rubric
 from grader.message import Message, say
-from grader.model.assignment import API, ASSIGNMENT
+from grader.model.assignment import API, ASSIGNMENT, BANNER
+from grader.model.rubric import Rubric
 from grader.report.zips import zipped
 from grader.words.language import Lang
 from grader.words.wording import worded
@@ -27,12 +28,13 @@ _PLACEHOLDER = re.compile(r"<(?:[Yy]our|vos|votre) [^>]*>")
 _HOW_IT_WAS_GRADED = ("graded-from", "methods-set-aside", "rest-was-graded")
 
 
-def run(numbers: tuple[str, ...], source: Path, out: Path, lang: Lang) -> int:
+def run(numbers: tuple[str, ...], source: Path, out: Path, cases: Path | None, lang: Lang) -> int:
     if len(numbers) > 2:
         raise UserError(say("too-many-numbers"))
     for number in numbers:
         if not re.fullmatch(r"[0-9]{7}|[0-9]{9}", number) or is_placeholder(number):
             raise UserError(say("not-a-student-number", number=number))
+    rubric = load_rubric(cases)
     submission = _read(own_work(source)[0])
     language = LANGUAGES[submission.language]
     surveys = [language.survey(folder.files) for folder in submission.folders]
@@ -47,7 +49,7 @@ def run(numbers: tuple[str, ...], source: Path, out: Path, lang: Lang) -> int:
     path = out / f"{top}.zip"
     write_atomically(path, zipped((f"{top}/{name}", text.encode()) for name, text in sorted(files.items())))
     print(worded(say("packed", path=str(path)), lang), *(f"  {top}/{name}" for name in sorted(files)), sep="\n")
-    problems = _problems(single(path), numbers)
+    problems = _problems(single(path), numbers, rubric)
     for line in dict.fromkeys(worded(say("to-mend", problem=problem), lang) for problem in problems):
         print(line)
     print(worded(say("pack-again") if problems else say("in-order", path=str(path)), lang))
@@ -78,9 +80,9 @@ def _used(survey: Survey, suffix: str) -> set[str]:
     return used
 
 
-def _problems(packed: Entry, numbers: tuple[str, ...]) -> list[Message]:
+def _problems(packed: Entry, numbers: tuple[str, ...], rubric: Rubric) -> list[Message]:
     """Reads the zip back, and puts it through the grader's own cases on files and compiling."""
-    rubric, submission = load_rubric(), _read(packed)
+    submission = _read(packed)
     cases = {id: case for id, case in rubric.cases.items() if case.topic in ("submission", "compile")}
     try:
         marked = grade_alone(packed, replace(rubric, cases=cases), 0, insist_on_sandbox=False)
@@ -93,14 +95,14 @@ def _problems(packed: Entry, numbers: tuple[str, ...]) -> list[Message]:
         if unwritten := LANGUAGES[submission.language].survey(folder.files).unwritten:
             problems.append(say("not-written-in", folder=folder.path, methods=sorted(unwritten)))
         for name, text in folder.files.items():
-            if PurePosixPath(name).name.lower().startswith("student"):
+            if plain(PurePosixPath(name).name).startswith(("student", plain(BANNER))):
                 texts[f"{folder.path}/{name}"] = text
     for name, text in texts.items():
         if _PLACEHOLDER.search(text):
             problems.append(say("has-placeholder", file=name))
         elif absent := [number for number in dict.fromkeys(numbers) if number not in numbers_in(text)]:
             problems.append(say("lacks-number", file=name, numbers=absent))
-    if not any(folder.part == 2 for folder in submission.folders):
-        second = ASSIGNMENT.parts[2]
-        problems.append(say("part-left-out", method=str(second.adds), folder=second.folder))
+    for part, asked in ASSIGNMENT.parts.items():
+        if asked.adds and not asked.bonus and not any(folder.part == part for folder in submission.folders):
+            problems.append(say("part-left-out", method=asked.adds, folder=asked.folder))
     return problems

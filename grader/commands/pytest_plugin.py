@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from grader.resources import choose_cases
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("lightsout-grader")
@@ -15,7 +17,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if parent.config.getoption("submission") and (file_path.parent / "rubric.yaml").is_file():
-        from grader.commands.pytest_items import collect
+        from grader.errors import UserError
 
+        choose_cases(file_path.parent)
+        try:
+            from grader.commands.pytest_items import collect
+        except UserError as error:  # a mistake in assignment.yaml
+            pytest.exit(str(error), returncode=2)
         return collect(file_path, parent)
     return None

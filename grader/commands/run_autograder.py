@@ -24,6 +24,8 @@ def results(marked: Marked, lang: Lang) -> dict[str, object]:
     output = as_text(Writer(lang).story(story))
     if marked.held:
         output = f"{worded(say('marks-in-review', marks=marked.held), lang)}\n\n{output}"
+    elif marked.record and marked.record.of_the_original:
+        output = f"{worded(say('work-in-review'), lang)}\n\n{output}"
     if marked.record and marked.record.sandbox == "none":
         print("This container offers no sandbox, so the work ran without one.")  # only staff see what is printed
     tests = [

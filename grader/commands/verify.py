@@ -1,17 +1,23 @@
 """grader verify: grades every entry of the catalogue, and says where the cases are wrong."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from grader.batch.workers import choose_sandbox, cores, grade_all
 from grader.errors import UserError
+from grader.intake.layout import Submission
 from grader.judge.runner import Job
+from grader.languages import LANGUAGES
 from grader.lightsout.load_cases import load_rubric
-from grader.mark.catalogue import costs_of, pin_costs, read_catalogue
+from grader.mark.catalogue import Entry, costs_of, pin_costs, read_catalogue, reference_for
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases, number
-from grader.model.assignment import ASSIGNMENT
-from grader.model.record import Flag
+from grader.model.assignment import ADDED, ASSIGNMENT
+from grader.model.record import Flag, Record
+from grader.model.rubric import Rubric
+from grader.model.steps import parse_script
+from grader.resources import CASES
 from grader.sandbox.sandbox import Sandbox
 from grader.text import counted
 
@@ -19,50 +25,84 @@ _MOST_STRAIN = 0.2
 
 
 def run(
-    reference: Path, only: tuple[str, ...], no_sandbox: bool, cases: Path | None, seed: int, jobs: int | None, pin: bool
+    reference: Path | None,
+    only: tuple[str, ...],
+    no_sandbox: bool,
+    cases: Path | None,
+    seed: int,
+    jobs: int | None,
+    pin: bool,
 ) -> int:
-    if pin and (cases or seed):
-        raise UserError("--pin records the costs of the built-in cases, so it takes neither --cases nor --seed.")
+    reference = reference or reference_for(cases)
+    # A catalogue's costs are those of its own cases, on the default seed.
+    own_cases = cases is None or cases.resolve() == reference.resolve().with_name("cases") != CASES
+    if pin and (seed or not own_cases):
+        raise UserError(
+            "--pin records the costs of the cases beside the reference, so it takes no other, and no --seed."
+        )
     rubric = load_rubric(cases)
     entries = [pair for pair in read_catalogue(reference) if not only or any(name in pair[0].name for name in only)]
     if not entries:
         raise UserError(f"No entry's name holds {' or '.join(only)}.")
-    problems = []
-    for part, asked in ASSIGNMENT.parts.items():
-        marks = sum(rubric.worth[case.id] for case, its_part in rubric.every_case if its_part == part)
-        if not math.isclose(marks, asked.total):
-            problems.append(f"Part {part} is worth {number(marks)}, not the handout's {number(asked.total)}.")
+    problems = _wrong_totals(rubric)
     sandbox = Sandbox(choose_sandbox([work for _, work in entries], "none" if no_sandbox else None))
-    # The costs in the catalogue are those of the built-in cases, on the default seed.
-    priced = cases is None and seed == 0 and not pin
+    to_grade = [Job(work, _cases_for(entry, work, rubric), seed, sandbox) for entry, work in entries]
     ever_failed, costs = set(), {}
-    for index, result in grade_all([Job(work, rubric, seed, sandbox) for _, work in entries], jobs or cores()):
-        variant = entries[index][0]
+    for index, result in grade_all(to_grade, jobs or cores()):
+        entry = entries[index][0]
         if isinstance(result, Flag):
             if result.kind == "no-jdk":
                 raise UserError(result.text)
-            problems.append(f"{variant.name}: {result}")
+            problems.append(f"{entry.name}: {result}")
             continue
-        marked = mark_cases(result, None, rubric)
+        marked = [each for each in mark_cases(result, None, rubric) if each.case.id in result.outcomes]
         findings = findings_in(marked, result.places)
-        complaints = variant.complaints(marked, findings, priced=priced)
+        complaints = entry.complaints(marked, findings, priced=own_cases and not seed and not pin)
+        complaints += _wrongly_held(entry, result)
         if not complaints:
-            costs[variant.name] = costs_of(findings)
-        problems += [f"{variant.name}: {complaint}" for complaint in complaints]
+            costs[entry.name] = costs_of(findings)
+        problems += [f"{entry.name}: {complaint}" for complaint in complaints]
         ever_failed |= {each.case.id for each in marked if each.outcome.verdict not in ("passed", "skipped")}
-        print(
-            f"{'FAIL' if complaints else 'ok':4} {number(sum(each.mark for each in marked)):>6}  {variant.name}",
-            flush=True,
-        )
-        if not variant.edits and result.strain > _MOST_STRAIN:
-            print(
-                f"Warning: {variant.name} needs {result.strain:.0%} of a time limit. Raise the limits in rubric.yaml."
-            )
+        mark = number(sum(each.mark for each in marked))
+        print(f"{'FAIL' if complaints else 'ok':4} {mark:>6}  {entry.name}", flush=True)
+        if not entry.edits and result.strain > _MOST_STRAIN:
+            print(f"Warning: {entry.name} needs {result.strain:.0%} of a time limit. Raise the limits in rubric.yaml.")
     if pin:
         pin_costs(reference, costs)
     if not only:
         problems += [f"No entry ever fails {id}. Add one that does." for id in rubric.cases if id not in ever_failed]
-    right = sum(variant.is_right for variant, _ in entries)
+    right = sum(entry.is_right for entry, _ in entries)
     counts = f"{counted(len(entries) - right, 'fault')} and {counted(right, 'right answer')}"
     print(*problems, f"{counts}: {counted(len(problems), 'problem')}.", sep="\n")
     return int(bool(problems))
+
+
+def _wrong_totals(rubric: Rubric) -> list[str]:
+    problems = []
+    for part, asked in ASSIGNMENT.parts.items():
+        marks = sum(rubric.worth[case.id] for case, its_part in rubric.every_case if its_part == part)
+        if not math.isclose(marks, asked.total):
+            problems.append(f"Part {part} is worth {number(marks)}, not the {number(asked.total)} of assignment.yaml.")
+    return problems
+
+
+def _cases_for(entry: Entry, work: Submission, rubric: Rubric) -> Rubric:
+    """Only the two references need have a method that was added. Other entries are spared the cases that call it."""
+    if not ADDED or (entry.is_right and not entry.edits):
+        return rubric
+    surveys = [LANGUAGES[work.language].survey(folder.files) for folder in work.folders]
+    lacking = {role for role in ADDED if not any(role in survey.written for survey in surveys)} - entry.findings.keys()
+    parts_lacking = {number for number, part in ASSIGNMENT.parts.items() if part.adds in lacking}
+    kept = {}
+    for id, case in rubric.cases.items():
+        steps = parse_script(case.script, case.topic, rubric.part_of[id]) if case.script else ()
+        called = {step.text.split()[2] for step in steps if step.text.startswith("call")}
+        if called.isdisjoint(lacking) and rubric.part_of[id] not in parts_lacking:
+            kept[id] = case
+    return replace(rubric, cases={id: case for id, case in kept.items() if kept.keys() >= set(case.needs)})
+
+
+def _wrongly_held(entry: Entry, record: Record) -> list[str]:
+    if entry.held == bool(record.of_the_original):
+        return []
+    return ["missed: it was not held" if entry.held else "unfair: it was held as the original puzzle"]

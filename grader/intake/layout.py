@@ -11,14 +11,19 @@ from grader.errors import NoMark
 from grader.intake.archive import Contents, Parts
 from grader.intake.copies import best_first, staleness, unnumbered
 from grader.message import Message, say
-from grader.model.assignment import ASSIGNMENT, PROGRAM, SOLUTION
+from grader.model.assignment import ASSIGNMENT, PROGRAM, PYTHON_FILES, ROLES, SOLUTION
 from grader.model.rubric import LanguageName
 from grader.text import fold
 from grader.text_file import decode, encoding_of
 
 _SUFFIXES: dict[str, LanguageName] = {".java": "java", ".py": "python"}
 _PART_WORD = r"q|p|v|part|partie|question|impl|implementation|version|step|etape|solution|task|ex|exercice|exercise"
-_ORDINALS = {"first|premiere?": 1, "second|deuxieme": 2, "third|troisieme|bonus": 3}
+_ORDINALS = {"first|premiere?": 1, "second|deuxieme": 2, "third|troisieme": 3, "fourth|quatrieme": 4}
+_ORDINALS["bonus"] = max((number for number, part in ASSIGNMENT.parts.items() if part.bonus), default=0)
+_PREFIX = ASSIGNMENT.prefix.lower()
+_FOLDERS = {fold(part.folder): number for number, part in ASSIGNMENT.parts.items()}
+_KEY_FILES = [SOLUTION, PROGRAM, ROLES[SOLUTION], ROLES[PROGRAM], PYTHON_FILES[SOLUTION], PYTHON_FILES[PROGRAM]]
+_KEY_STEMS = {name.removesuffix(".py").lower().replace("_", "") for name in _KEY_FILES}
 _ENCODINGS = {"utf-8-sig": "UTF-8 (BOM)", "cp1252": "Windows-1252"}
 
 
@@ -64,19 +69,20 @@ class Submission:
 
 def part_named(name: str) -> int | None:
     name = fold(name).strip()
+    if name in _FOLDERS:
+        return _FOLDERS[name]
     found = re.fullmatch(
-        rf"(?:(?:.*[ _-])?(?:{_PART_WORD})|{ASSIGNMENT.prefix}q|lights ?out)?[ _.-]*0?([123])(?:[ _-]+\(?[a-z]+\)?)?",
-        name,
+        rf"(?:(?:.*[ _-])?(?:{_PART_WORD})|{_PREFIX}q|lights ?out)?[ _.-]*0?([1-9])(?:[ _-]+\(?[a-z]+\)?)?", name
     )
-    if found:
-        return int(found[1])
-    return next((n for word, n in _ORDINALS.items() if re.fullmatch(rf"(?:{word})[ _-]*(?:{_PART_WORD})?", name)), None)
+    numbers = [int(found[1])] if found else []
+    numbers += [n for word, n in _ORDINALS.items() if re.fullmatch(rf"(?:{word})[ _-]*(?:{_PART_WORD})?", name)]
+    return next((number for number in numbers if number in ASSIGNMENT.parts), None)
 
 
 def is_key_file(name: str) -> bool:
     """Is it the file of Solution or of the program, in either language?"""
     stem, suffix = os.path.splitext(_file_name(name.rpartition("/")[2]))
-    return suffix in _SUFFIXES and stem.lower().replace("_", "") in (SOLUTION.lower(), PROGRAM.lower())
+    return suffix in _SUFFIXES and stem.lower().replace("_", "") in _KEY_STEMS
 
 
 def looks_like_team(name: str) -> bool:
@@ -94,7 +100,7 @@ def arrange(contents: Contents) -> Submission:
     folders: dict[Parts, Folder] = {}
     chosen: dict[tuple[Parts, str], Parts] = {}
     rivals = []
-    programs = [path[:-1] for path in sources if _file_name(path[-1]) == ASSIGNMENT.classes[PROGRAM].python_file]
+    programs = [path[:-1] for path in sources if _file_name(path[-1]) == PYTHON_FILES[PROGRAM]]
     for path in sources:
         home, part = _home(path, programs)
         folder = folders.setdefault(home, Folder(_shown(home, top), part, {}))

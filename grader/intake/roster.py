@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.errors import UserError
+from grader.model.assignment import ASSIGNMENT, BONUS_MARKS, FULL_MARKS
 from grader.text import fold
 from grader.text_file import read_text
 
@@ -21,7 +22,10 @@ _COLUMNS = {
     "whole": r"(student|full)?name|nomcomplet",
 }
 _GRADE_ITEM = re.compile(r"(.+?)\s+Points\s+Grade\s*(<.*>)?", re.IGNORECASE)
-_THIS_ASSIGNMENT = re.compile(r"\b(a|assignment|devoir|d)\W*0?2\b|lights", re.IGNORECASE)
+_ITS_NAMES = [rf"\b{ASSIGNMENT.prefix}\b", re.escape(ASSIGNMENT.title), "lights"]
+if _numbered := re.fullmatch(r"([A-Za-z]+)0?(\d+)", ASSIGNMENT.prefix):
+    _ITS_NAMES.append(rf"\b({_numbered[1]}|assignment|devoir|d)\W*0?{_numbered[2]}\b")
+_THIS_ASSIGNMENT = re.compile("|".join(_ITS_NAMES), re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -170,7 +174,7 @@ def _grade_item(path: Path, items: list[str]) -> str:
     likely = [item for item in items if _THIS_ASSIGNMENT.search(item)] if len(items) > 1 else items
     if items and len(likely) != 1:
         raise UserError(f"{path} has several grade items ({', '.join(items)}). Name one with --grade-item.")
-    return likely[0] if likely else "A2"
+    return likely[0] if likely else ASSIGNMENT.prefix.upper()
 
 
 def _warning(item: str, items: dict[str, str], named: bool) -> str:
@@ -179,8 +183,9 @@ def _warning(item: str, items: dict[str, str], named: bool) -> str:
     if not named and not _THIS_ASSIGNMENT.search(item):
         return "does not look like this assignment, and importing would overwrite it. Give --grade-item."
     most = re.search(r"MaxPoints: ?(\d+(?:\.\d+)?)", items.get(item, ""))
-    if most and float(most[1]) not in (100, 110):
-        return f"is out of {most[1]} in Brightspace. These marks are out of 100: change it before you import."
+    out_of = FULL_MARKS - BONUS_MARKS
+    if most and float(most[1]) not in (out_of, FULL_MARKS):
+        return f"is out of {most[1]} in Brightspace. These marks are out of {out_of:g}: change it before you import."
     return ""
 
 

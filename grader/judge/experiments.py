@@ -99,7 +99,7 @@ class Experiments:
         yield known | every, True
         if SOLUTION not in known and self.faulty & {CONSTRUCTOR, "setNext"}:
             yield known | every | {SOLUTION}, True
-        if outcome.suspects == ["main"] and not doubts.solve_prints_the_results(context, known):
+        if outcome.suspects != ["solve"] and not doubts.solve_prints_the_results(context, known):
             yield known | {"solve"}, False
 
     def _attempt(self, context: Context, roles: Roles) -> tuple[Outcome | None, Roles]:

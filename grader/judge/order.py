@@ -1,6 +1,6 @@
 """The order in which the cases run."""
 
-from grader.model.assignment import ASSIGNMENT
+from grader.model.assignment import API, ASSIGNMENT, PROGRAM
 from grader.model.rubric import Case, Rubric
 
 _TIERS = ("small", "large", "slow")
@@ -19,7 +19,9 @@ def running_order(rubric: Rubric) -> list[Case]:
         return max((1 + depth(rubric.cases[need]) for need in case.needs), default=0)
 
     def key(case: Case) -> tuple[int, int, int, int, int, bool, str]:
-        stage = {"solve": 1, "main": 2}.get(case.about or "", 0)
+        stage = 0
+        if case.about in API[PROGRAM]:
+            stage = 1 if case.about == "solve" else 2
         topic = list(ASSIGNMENT.topics).index(case.topic)
         # A call that has only ever hung is given up on, so the boards that it is likeliest to manage come first.
         thin = any(min(size) == 1 for size in case.sizes)

@@ -6,7 +6,8 @@ the boards on which each faulty method does work (evidence.py), its code (excerp
 """
 
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from grader.judge.excerpts import Failure, code_behind, why_not_attempted
 from grader.judge.experiments import Experiments
 from grader.judge.observe import observe, out_of_time
 from grader.judge.order import running_order
+from grader.judge.original_puzzle import old_names, old_rule
 from grader.judge.slips import name_slips
 from grader.languages import LANGUAGES
 from grader.languages.base import Workshop
@@ -40,28 +42,38 @@ class Job:
     sandbox: Sandbox
 
 
-def grade(job: Job) -> Record:
-    """Raises NoMark when the fault is ours or the machine's."""
+@contextmanager
+def opened(job: Job) -> Iterator[tuple[Work, Probe]]:
+    """The submission built, with a probe that is ready to run it."""
     with tempfile.TemporaryDirectory(prefix="grader-") as name:
         workshop = Workshop(Path(name).resolve(), job.sandbox, job.rubric.settings.java_release)
         probe = _probe(job, workshop)
         parts = build_parts(job.submission, workshop)
         try:
-            work = Work(job.submission, job.seed, parts, _subjects(job, parts, workshop, probe))
-            outcomes = _judge(work, job.rubric, probe)
-            broken_together = {number: part.served_by.build.broken_together for number, part in parts.items()}
-            charges = as_one_cause(job.rubric, blame(job.rubric, outcomes), broken_together)
-            failures = _failures_by_cause(job.rubric, outcomes, charges)
-            with suppress(OutOfTime, NoMark):  # the marks stand without it
-                for own in failures.values():
-                    add_evidence(own, work)
+            yield Work(job.submission, job.seed, parts, _subjects(job, parts, workshop, probe)), probe
         finally:
             probe.stop()
+
+
+def grade(job: Job) -> Record:
+    """Raises NoMark when the fault is ours or the machine's."""
+    with opened(job) as (work, probe):
+        parts = work.parts
+        outcomes = _judge(work, job.rubric, probe)
+        broken_together = {number: part.served_by.build.broken_together for number, part in parts.items()}
+        charges = as_one_cause(job.rubric, blame(job.rubric, outcomes), broken_together)
+        failures = _failures_by_cause(job.rubric, outcomes, charges)
+        of_the_original = old_names(work)
+        with suppress(OutOfTime, NoMark):  # the marks stand without these
+            of_the_original += old_rule(work, {job.rubric.part_of[id] for id in charges if job.rubric.cases[id].about})
+            for own in failures.values():
+                add_evidence(own, work)
     return Record(
         outcomes={id: outcomes[id].made_safe() for id in job.rubric.cases},
         charges=charges,
         places=_places(job.rubric, parts, outcomes, charges),
         code=_code(failures, work),
+        of_the_original=of_the_original,
         served_by={number: part.served_by.folder.path for number, part in parts.items()},
         sandbox=job.sandbox.kind,
         strain=probe.strain,

@@ -6,7 +6,7 @@ from grader.judge.observe import observe
 from grader.lightsout.context import Context
 from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.storage import badly_made, sharing_fault, storage_fault
-from grader.model.assignment import API, ASSIGNMENT, CONSTRUCTOR, COPY, QUEUE, SOLUTION
+from grader.model.assignment import ADDED, API, ASSIGNMENT, CONSTRUCTOR, COPY, METHODS, QUEUE, SOLUTION
 from grader.model.record import Outcome
 from grader.model.rubric import Case
 from grader.model.size import Size
@@ -26,16 +26,18 @@ _CHECKS = {
     "finish": ("finish", ["finish-answers", "finish-completes-the-object"]),
     "queue": ("queue", ["first-in-first-out", "knows-when-empty", "keeps-order-when-mixed", "queues-are-separate"]),
 }
-_ROLES = list(_CHECKS)
+_ROLES = [role for role in _CHECKS if role in (*METHODS, COPY, "queue")]
 _MOST_SIZES = 8
 
 
 def role_for(method: str) -> str:
-    return "queue" if method in (QUEUE, *API[QUEUE]) else method
+    return "queue" if method in (QUEUE, *API[QUEUE]) and method not in ADDED else method
 
 
 def leaned_on_by(method: str) -> list[str]:
     """The stand-ins that may be needed to judge this method alone."""
+    if method in ADDED:  # it may call anything that its part has
+        return [role for role in _ROLES if ASSIGNMENT.part_that_adds(role) <= ASSIGNMENT.part_that_adds(method)]
     if role_for(method) == "queue":
         return [COPY, "equals"]
     if method in _ROLES:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from grader.message import Message
+from grader.model.assignment import ROLES
 from grader.sandbox.sandbox import Runtime, Sandbox
 
 Files = dict[str, str]
@@ -165,6 +166,11 @@ def closest(wanted: str, declared: Collection[str]) -> str | None:
     by_plain = {plain(name): name for name in sorted(declared) if not name.startswith("_")}
     close = difflib.get_close_matches(plain(wanted), by_plain, 1, cutoff=0.9)
     return by_plain[close[0]] if close else None
+
+
+def spelling_of(name: str, declared: Collection[str]) -> str | None:
+    """What a team calls the class or method of this name. It may have kept the name from the first handout."""
+    return closest(name, declared) or closest(ROLES[name], declared)
 
 
 def renamed(text: str, names: dict[str, str]) -> str:

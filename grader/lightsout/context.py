@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from grader.intake.layout import Submission
 from grader.languages.parts import Part
+from grader.lightsout import oracle
 from grader.lightsout.observe.subject import Subject
 from grader.message import Message, say
 from grader.model.record import Outcome
@@ -55,6 +56,7 @@ def sizes_of(case: Case, language: str, seed: int) -> list[Size]:
     if case.draw:
         pool = [Size(width, height) for width in range(2, 10) for height in range(2, 10)]
         pool = [size for size in pool if size.cells <= case.draw.most_cells and size not in sizes]
+        pool = [size for size in pool if oracle.count(size) <= oracle.FEW_SOLUTIONS]
         random.Random(f"{seed} {case.id}").shuffle(pool)
         # Wide and tall boards find different bugs, so the draw alternates.
         wide = [size for size in pool if size.width > size.height]

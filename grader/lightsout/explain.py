@@ -1,5 +1,6 @@
 """Turns what a call did into an outcome that a student can follow: the code, the place and the boards."""
 
+import json
 from collections.abc import Sequence
 
 from grader.languages.base import Line, plain, quote_line
@@ -7,14 +8,14 @@ from grader.lightsout import oracle
 from grader.lightsout.observe.call_solve import Solved
 from grader.lightsout.observe.subject import Subject
 from grader.message import Message, say
-from grader.model.assignment import API, CONSTRUCTOR, COPY, METHODS, PROGRAM, QUEUE
+from grader.model.assignment import API, CONSTRUCTOR, COPY, METHODS, NAMES, PROGRAM, QUEUE
 from grader.model.record import DOES_NOT_COMPILE, Grid, Outcome, Verdict
 from grader.model.size import Size
 from grader.sandbox.reply import Frame, Reply
 from grader.text import shorten
 
 _METHOD_OF_STEP = {"new": CONSTRUCTOR, "set": "setNext", "copy": COPY, "queue": QUEUE, "each": "toString"}
-_ROLE_OF_FUNCTION = {plain(role): role for role in METHODS} | {
+_ROLE_OF_FUNCTION = {plain(NAMES[role]): role for role in METHODS} | {
     "<init>": CONSTRUCTOR, "init": CONSTRUCTOR, "eq": "equals", "str": "toString", "repr": "toString",
 }  # fmt: skip
 _STOPPED: dict[str, tuple[Verdict, str]] = {
@@ -34,7 +35,7 @@ _STOPPED: dict[str, tuple[Verdict, str]] = {
 
 def method_of(step: str) -> str:
     word = step.partition(" ")[0]
-    return _METHOD_OF_STEP.get(word, word)
+    return step.split()[2] if word == "call" else _METHOD_OF_STEP.get(word, word)
 
 
 def role_of(frame: Frame) -> str | None:
@@ -46,6 +47,13 @@ def literal(subject: Subject, value: object) -> str:
     if isinstance(value, bool) and subject.language.suffix == ".java":
         return str(value).lower()
     return "null" if value is None else " ".join(str(value).split())
+
+
+def result(subject: Subject, step: str, value: object) -> str:
+    """What a step gave, or should have. An added method may return text, in which every space counts."""
+    if not step.startswith("call") or isinstance(value, bool) or step.split()[3] == "boolean":
+        return literal(subject, value)
+    return "None" if value is None and subject.language.suffix == ".py" else json.dumps(value, ensure_ascii=False)
 
 
 def trouble(subject: Subject, step: str, reply: Reply) -> Outcome:

@@ -1,18 +1,17 @@
 """Reads a folder of cases, and finds every mistake in it before anything runs."""
 
 import math
-import re
 from pathlib import Path
 
 from grader.errors import UserError
 from grader.lightsout import oracle
 from grader.lightsout.checks import CHECKS
-from grader.model.assignment import ASSIGNMENT, FILE_NAME, Assignment
+from grader.model.assignment import ASSIGNMENT, FOLDER
+from grader.model.assignment_file import FILE_NAME, is_the_assignment, read_assignment
 from grader.model.rubric import Case, CaseFile, Rubric, RubricFile
 from grader.model.steps import ScriptError, parse_script
-from grader.resources import CASES
+from grader.resources import CASES, chosen_cases
 from grader.text import did_you_mean
-from grader.text_file import read_text
 from grader.yaml_file import Where, YamlFile
 
 RUBRIC = "rubric.yaml"
@@ -21,23 +20,28 @@ _INPUTS = ("script", "runs", "sizes", "enqueues")
 
 def case_files(folder: Path) -> list[Path]:
     files = [path for path in folder.glob("[!.]*") if path.suffix in (".yaml", ".yml") and path.name != RUBRIC]
-    return sorted(path for path in files if not _is_the_assignment(path))
+    return sorted(path for path in files if not is_the_assignment(path))
 
 
-def _is_the_assignment(path: Path) -> bool:
-    """A folder from before there was such a file may have cases under that name."""
-    return path.name == FILE_NAME and not re.search(r"(?m)^cases:", read_text(path))
+def files_to_ship(folder: Path) -> dict[str, Path]:
+    """All that a copy of the grader needs from this folder, by the name to give it. Nothing else there is taken."""
+    files = {
+        path.with_suffix(".yml").name if path.name == FILE_NAME else path.name: path for path in case_files(folder)
+    }
+    files |= {path.name: path for path in folder.glob("*.po")}
+    return files | {FILE_NAME: FOLDER / FILE_NAME, RUBRIC: folder / RUBRIC}
 
 
-def _check_assignment(path: Path) -> None:
-    if path.is_file() and _is_the_assignment(path) and YamlFile(path).parse(Assignment) != ASSIGNMENT:
-        raise UserError(f"{path} differs from the built-in one, which is the one that is used. Undo the change.")
+def _check_assignment(folder: Path) -> None:
+    """Cases with no assignment.yaml of their own are for the built-in one."""
+    path = folder / FILE_NAME if is_the_assignment(folder / FILE_NAME) else CASES / FILE_NAME
+    if path.parent != FOLDER and read_assignment(YamlFile(path)) != ASSIGNMENT:
+        raise UserError(f"{path} differs from {FOLDER / FILE_NAME}, and one run can follow only one of them.")
 
 
 def load_rubric(folder: Path | None = None, *, slow: bool = False) -> Rubric:
-    folder = folder or CASES
-    if folder != CASES:
-        _check_assignment(folder / FILE_NAME)
+    folder = folder or chosen_cases()
+    _check_assignment(folder)
     source = YamlFile(folder / RUBRIC)
     settings = source.parse(RubricFile)
     files = [(file, file.parse(CaseFile)) for file in map(YamlFile, case_files(folder))]
@@ -49,7 +53,7 @@ def load_rubric(folder: Path | None = None, *, slow: bool = False) -> Rubric:
         weights = settings.parts.get(content.part)
         for index, case in enumerate(content.cases):
             where = ("cases", index)
-            _check_case(file, where, case, cases)
+            _check_case(file, where, case, content.part, cases)
             if case.share and (weights is None or case.topic not in weights.topics):
                 file.fail((*where, "topic"), f"{RUBRIC} gives part {content.part} no '{case.topic}' marks")
             cases[case.id], part_of[case.id] = case, content.part
@@ -91,7 +95,7 @@ def _check_needs(file: YamlFile, where: Where, case: Case, cases: dict[str, Case
         file.fail(where, f"'{case.id}' needs itself, directly or through other cases")
 
 
-def _check_case(file: YamlFile, where: Where, case: Case, earlier: dict[str, Case]) -> None:
+def _check_case(file: YamlFile, where: Where, case: Case, part: int, earlier: dict[str, Case]) -> None:
     if case.id in earlier:
         file.fail((*where, "id"), f"the id '{case.id}' is used twice")
     if case.check not in CHECKS:
@@ -102,12 +106,18 @@ def _check_case(file: YamlFile, where: Where, case: Case, earlier: dict[str, Cas
             file.fail((*where, key), f"the check '{case.check}' {'needs' if wanted else 'takes no'} '{key}'")
     if case.limit == "slow" and case.share:
         file.fail((*where, "share"), "a slow case runs only on request, so its share must be 0")
+    for size in (*case.sizes, *case.python_sizes):
+        if not ASSIGNMENT.rule.is_original and not 0 < oracle.count(size) <= oracle.MOST_SOLUTIONS:
+            found = f"{size} has {oracle.count(size):,} solutions"
+            file.fail((*where, "sizes"), f"{found}, and a case needs from 1 to {oracle.MOST_SOLUTIONS:,}")
     if case.solutions and (not case.sizes or sorted(case.boards) != sorted(oracle.solutions(case.sizes[0]))):
-        file.fail((*where, "solutions"), "these are not exactly the solutions of the first of 'sizes', each in quotes")
+        problem = "these are not exactly the solutions of the first of 'sizes', each in quotes"
+        advice = "" if ASSIGNMENT.rule.is_original else ". To change the rule, use `grader variant`"
+        file.fail((*where, "solutions"), problem + advice)
     if case.check == "prints-boards" and case.runs != [f"{size.width} {size.height}" for size in case.sizes]:
         file.fail((*where, "runs"), 'give one run for each of the sizes, in quotes, such as "3 2" for 3x2')
     if case.script:
         try:
-            parse_script(case.script, case.topic)
+            parse_script(case.script, case.topic, part)
         except ScriptError as error:
             file.fail((*where, "script", error.index), str(error))

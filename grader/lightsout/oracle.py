@@ -1,17 +1,25 @@
-"""The rules of Lights Out, and an oracle that solves it by linear algebra over GF(2).
+"""The right answers, under this assignment's rule unless another is given.
 
-A board is a string of T and F, row by row. This module shares no code with the reference, so each checks
-the other.
+A board is a string of T and F, row by row. The oracle shares no code with the reference, so each checks the other.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
+from grader.lightsout.solver.answer import Answer
+from grader.lightsout.solver.puzzle import Puzzle
+from grader.model.assignment import ASSIGNMENT
+from grader.model.rule import Rule
 from grader.model.size import Size
+from grader.text import counted
 
-_TO_BITS = str.maketrans("TF", "10")
-_TO_CELLS = str.maketrans("10", "TF")
+MOST_SOLUTIONS = 2000
+"""Under another rule than the original, no case may use a board that has more."""
+FEW_SOLUTIONS = 256
+"""A size that the grader picks for itself has no more."""
+_MOST_LISTED = 1 << 16
+_TO_NUMBERS = bytes.maketrans(b"TF", b"\1\0")
+_TO_LETTERS = bytes.maketrans(b"\1\0", b"TF")
 
 
 def rows(size: Size, board: str) -> list[str]:
@@ -35,107 +43,41 @@ def handout_form(size: Size, board: str) -> str:
     return "[[" + "],\n[".join(lines) + "]]"
 
 
-def switches(size: Size, light: int) -> list[int]:
-    """The cells that switch this light, in order."""
-    y, x = divmod(light, size.width)
-    cells = []
-    for row, column in ((y - 1, x), (y, x - 1), (y, x), (y, x + 1), (y + 1, x)):
-        if 0 <= row < size.height and 0 <= column < size.width:
-            cells.append(row * size.width + column)
-    return cells
+def sample_run(size: Size, rule: Rule = ASSIGNMENT.rule) -> str:
+    """What a right program might print after its banner. The times are free, and so is the order of the boards."""
+    boards = solutions(size, rule)
+    lines = ["Solution found in 1 ms"] * len(boards)
+    for board in boards:
+        lines += ["****", handout_form(size, board)]
+    lines.append(f"In a board of {size}: {counted(len(boards), 'solution')}.")
+    return "\n".join(lines)
 
 
-def toggles(size: Size, presses: str) -> list[int]:
+def toggles(size: Size, presses: str, rule: Rule = ASSIGNMENT.rule) -> list[int]:
     """How many times each light is switched."""
-    return [sum(presses[cell] == "T" for cell in switches(size, light)) for light in range(size.cells)]
-
-
-@dataclass(frozen=True)
-class Answer:
-    """Every way to switch a set of lights: one way, plus any sum of the patterns that switch nothing."""
-
-    size: Size
-    one: int | None
-    quiet: list[int]
-    proof: str | None
-    """When there is no way: lights that every press switches an even number of, but an odd number must."""
-
-    @property
-    def count(self) -> int:
-        return 0 if self.one is None else 1 << len(self.quiet)
-
-    def boards(self) -> Iterator[str]:
-        return (_board(presses, self.size.cells) for presses in self._each())
-
-    def fewest(self) -> str:
-        return _board(min(self._each(), key=int.bit_count), self.size.cells)
-
-    def _each(self) -> Iterator[int]:
-        presses = self.one or 0
-        for step in range(self.count):
-            if step:  # Gray code: one pattern changes per step
-                presses ^= self.quiet[(step & -step).bit_length() - 1]
-            yield presses
-
-
-def solve(size: Size, switch: str | None = None) -> Answer:
-    """The presses that switch exactly the lights marked T (by default, all of them)."""
-    switch = switch or "T" * size.cells
-    # The first row decides all others, so the unknowns are as few as the shorter side.
-    turn = size.width > size.height
-    grid = size.turned if turn else size
-    wanted = [_bits(row) for row in rows(grid, transpose(size, switch) if turn else switch)]
-    nothing = [0] * grid.height
-
-    def presses(first_row: int, lights: list[int]) -> int:
-        board = "".join(_board(row, grid.width) for row in _chase(grid.width, first_row, lights)[:-1])
-        return _bits(transpose(grid, board) if turn else board)
-
-    pivots: dict[int, tuple[int, int]] = {}
-
-    def eliminate(left_over: int, first_row: int) -> tuple[int, int]:
-        while pivot := pivots.get(left_over.bit_length()):
-            left_over, first_row = left_over ^ pivot[0], first_row ^ pivot[1]
-        return left_over, first_row
-
-    quiet = []
-    for column in range(grid.width):
-        left_over, first_row = eliminate(_chase(grid.width, 1 << column, nothing)[-1], 1 << column)
-        if left_over:
-            pivots[left_over.bit_length()] = left_over, first_row
-        else:
-            quiet.append(presses(first_row, nothing))
-    left_over, first_row = eliminate(_chase(grid.width, 0, wanted)[-1], 0)
-    if not left_over:
-        return Answer(size, presses(first_row, wanted), quiet, None)
-    # The press matrix is symmetric, so some quiet pattern is not orthogonal to the target.
-    proof = next(pattern for pattern in quiet if (pattern & _bits(switch)).bit_count() % 2)
-    return Answer(size, None, quiet, _board(proof, size.cells))
+    return Puzzle(size, rule).toggles(_numbers(presses))
 
 
 @lru_cache(maxsize=256)
-def solutions(size: Size) -> tuple[str, ...]:
-    """All the ways from all off to all on, in the handout's order."""
-    return tuple(sorted(solve(size).boards(), reverse=True))
+def count(size: Size, rule: Rule = ASSIGNMENT.rule) -> int:
+    return Answer(Puzzle(size, rule), _numbers("T" * size.cells)).count
 
 
-def completions(size: Size, prefix: str) -> list[str]:
-    return [board for board in solutions(size) if board.startswith(prefix)]
+@lru_cache(maxsize=256)
+def solutions(size: Size, rule: Rule = ASSIGNMENT.rule) -> tuple[str, ...]:
+    """The ways from all off to all on, in the handout's order. Only a program that strays meets too many to list."""
+    answer = Answer(Puzzle(size, rule), _numbers("T" * size.cells))
+    return tuple(sorted(map(_letters, islice(answer.boards(), _MOST_LISTED)), reverse=True))
 
 
-def _chase(width: int, first_row: int, lights: list[int]) -> list[int]:
-    """The rows forced by the first. The extra last one is what stays wrong on the bottom row."""
-    mask = (1 << width) - 1
-    above, row, forced = 0, first_row, [first_row]
-    for wanted in lights:
-        above, row = row, (wanted ^ above ^ row ^ row << 1 ^ row >> 1) & mask
-        forced.append(row)
-    return forced
+def one_way_to_light(size: Size, lights: str, rule: Rule) -> str | None:
+    """Presses that switch exactly the lights marked T, if there are any."""
+    return next(map(_letters, Answer(Puzzle(size, rule), _numbers(lights)).boards()), None)
 
 
-def _bits(board: str) -> int:
-    return int(board.translate(_TO_BITS), 2)
+def _numbers(board: str) -> bytes:
+    return board.encode().translate(_TO_NUMBERS)
 
 
-def _board(bits: int, cells: int) -> str:
-    return format(bits, f"0{cells}b").translate(_TO_CELLS)
+def _letters(board: bytes) -> str:
+    return board.translate(_TO_LETTERS).decode()

@@ -9,7 +9,7 @@ from grader.lightsout.states import States
 from grader.lightsout.storage import fault_on_every_board, sharing_fault, storage_fault
 from grader.lightsout.trials import Failure, ever_passes, failures
 from grader.message import say
-from grader.model.assignment import API, CONSTRUCTOR, QUEUE
+from grader.model.assignment import ADDED, API, CONSTRUCTOR, QUEUE
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
@@ -75,6 +75,8 @@ def judge_trials(context: Context, trials: Sequence[Trial]) -> Outcome:
     if tried.failure:
         outcome = _explained(context, tried.failure)
         outcome.wrong_on = next(reversed(_sizes_in(tried.failure.trial)), None)
+        if (method := explain.method_of(tried.failure.step.text)) in ADDED:
+            outcome.suspects = [method]
         return outcome
     return passed() if tried.judged else blocked(tried.spoilers[0])
 
@@ -122,7 +124,7 @@ def _spoilt_by_a_given_step(context: Context, failure: Failure) -> str | None:
         return CONSTRUCTOR if moves == "-" else "setNext"
     if word == "set" and context.case.about != "setNext":
         return None  # setNext works on this size, so it is the method under test that has damaged the board
-    return "toString" if word == "shows" else explain.method_of(word)
+    return "toString" if word == "shows" else explain.method_of(failure.step.text)
 
 
 def _sizes_in(trial: Trial) -> list[Size]:
@@ -148,7 +150,7 @@ def _shrunk(
         smaller = [Size(width - 1, height - 1)] if only_squares else [Size(width - 1, height), Size(width, height - 1)]
         inputs: list[Input] = []
         for size in smaller:
-            if min(size) > 1 and size not in seen:
+            if min(size) > 1 and size not in seen and oracle.count(size) <= oracle.MOST_SOLUTIONS:
                 seen.add(size)
                 inputs += [(size, state) for state in states(size)]
         if any_moves:

@@ -7,28 +7,31 @@ from itertools import product
 
 from grader.lightsout import oracle
 from grader.lightsout.context import Context
-from grader.lightsout.observe.boards import grid
+from grader.lightsout.observe.boards import grid, rule_of
 from grader.lightsout.observe.subject import scrambled
+from grader.model.rule import Rule
 from grader.model.size import Size
 
 States = Callable[[Size], Sequence[str]]
 
 
 def many_states(context: Context) -> States:
-    return lambda size: _states(grid(context.subject, size), context.work.seed, every_up_to=9, thorough=True)
+    subject, seed = context.subject, context.work.seed
+    return lambda size: _states(grid(subject, size), rule_of(subject), seed, every_up_to=9, thorough=True)
 
 
 def some_states(context: Context) -> States:
-    return lambda size: _states(grid(context.subject, size), context.work.seed, every_up_to=4, thorough=False)
+    subject, seed = context.subject, context.work.seed
+    return lambda size: _states(grid(subject, size), rule_of(subject), seed, every_up_to=4, thorough=False)
 
 
 @lru_cache(maxsize=512)
-def _states(size: Size, seed: int, every_up_to: int, thorough: bool) -> Sequence[str]:
+def _states(size: Size, rule: Rule, seed: int, every_up_to: int, thorough: bool) -> Sequence[str]:
     """Shortest first. A sample has every fill level and, if thorough, boards that only just fail."""
     levels = range(size.cells + 1)
     if size.cells <= every_up_to:
         return ["".join(moves) for level in levels for moves in product("FT", repeat=level)]
-    solutions = list(oracle.solutions(size))
+    solutions = list(oracle.solutions(size, rule))
     working = random.Random(f"{size} {seed}").sample(solutions, min(len(solutions), 8 if thorough else 1))
     states = set(working)
     for level in levels:
@@ -39,7 +42,6 @@ def _states(size: Size, seed: int, every_up_to: int, thorough: bool) -> Sequence
         states.update(scrambled(size, (seed, salt)) for salt in range(8))
         for cell in range(size.cells):
             states.add(oracle.flip(working[0], cell))
-            one_light_off = oracle.solve(size, oracle.flip("T" * size.cells, cell))
-            if one_light_off.count:
-                states.add(next(one_light_off.boards()))
+            if one_light_off := oracle.one_way_to_light(size, oracle.flip("T" * size.cells, cell), rule):
+                states.add(one_light_off)
     return sorted(states, key=lambda moves: (len(moves), moves))

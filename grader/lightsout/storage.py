@@ -1,6 +1,7 @@
 """Do the constructor and setNext keep what they are given? Every other method is judged only where they do."""
 
 import re
+from itertools import product
 
 from grader.languages.base import Line
 from grader.lexer import code_only
@@ -98,7 +99,8 @@ def _misplaces_values(subject: Subject, size: Size) -> Outcome | None:
     shown = _in_words(subject.values(size, [moves], "toString")[0])
     if len(shown) != size.cells or shown in (moves, oracle.transpose(size.turned, moves)):
         return None
-    if not _methods_agree_on_another_board(subject):
+    # Under some rules, the solutions of one of these sizes look the same when they are inverted.
+    if not any(_methods_agree_on_another_board(subject, each) for each in (_SMALL, Size(3, 3))):
         return None
     fault = failed(say("values-misplaced"))
     fault.grids = explain.compared(size, moves, shown)
@@ -106,12 +108,12 @@ def _misplaces_values(subject: Subject, size: Size) -> Outcome | None:
 
 
 @remembered
-def _methods_agree_on_another_board(subject: Subject) -> bool:
+def _methods_agree_on_another_board(subject: Subject, size: Size) -> bool:
     """Is isSuccessful true of just the boards that toString shows as solutions, though others were given?"""
-    every = [format(number, "06b").translate(str.maketrans("01", "FT")) for number in range(1 << _SMALL.cells)]
-    shown = [_in_words(text) for text in subject.values(_SMALL, every, "toString")]
-    accepted = [answer is True for answer in subject.values(_SMALL, every, "isSuccessful")]
-    working = oracle.solutions(_SMALL)
+    every = ["".join(moves) for moves in product("FT", repeat=size.cells)]
+    shown = [_in_words(text) for text in subject.values(size, every, "toString")]
+    accepted = [answer is True for answer in subject.values(size, every, "isSuccessful")]
+    working = oracle.solutions(size)
     agree = accepted == [board in working for board in shown]
     return agree and any(accepted) and accepted != [moves in working for moves in every]
 

@@ -11,6 +11,7 @@ from grader.lightsout.observe.boards import as_board, read_board
 from grader.lightsout.observe.compare_with_twin import Look
 from grader.lightsout.observe.subject import MOST_DEATHS, Subject
 from grader.message import Message, say
+from grader.model.added_calls import is_the_result
 from grader.model.record import Grid, Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
@@ -109,7 +110,7 @@ def _as_expected(step: Step, reply: Reply) -> bool:
         return step.may_throw and reply.status == "threw"
     if isinstance(step.expect, bool):
         return reply.answer is step.expect
-    return step.expect is None or reply.value == step.expect
+    return step.expect is None or is_the_result(step.expect, reply.value)
 
 
 def _calls(subject: Subject, steps: Trial) -> list[str]:
@@ -118,9 +119,9 @@ def _calls(subject: Subject, steps: Trial) -> list[str]:
 
 
 def _wrong_result(subject: Subject, steps: Trial, reply: Reply) -> Outcome:
-    calls, expected = _calls(subject, steps), explain.literal(subject, steps[-1].expect)
+    calls, expected = _calls(subject, steps), explain.result(subject, steps[-1].text, steps[-1].expect)
     if reply.ok:
-        got = explain.literal(subject, reply.value)
+        got = explain.result(subject, steps[-1].text, reply.value)
         outcome = failed(say("wrong-result", method=explain.method_of(calls[-1]), got=got, expected=expected))
         explain.with_code(outcome, subject, calls, say("remark-expected-got", expected=expected, got=got))
     else:

@@ -5,18 +5,27 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from grader.errors import NoMark, UserError
 from grader.intake.archive import Contents, list_folder, unpack
 from grader.intake.layout import Submission, arrange
 from grader.mark.findings import Finding, MarkedCase
-from grader.model.assignment import ASSIGNMENT, Format
+from grader.model.assignment import ADDED, ASSIGNMENT, as_cause
+from grader.model.assignment_file import Format
+from grader.resources import CASES
 from grader.text_file import decode, read_text
 from grader.yaml_file import Strict, YamlFile
 
-_TopicName = Annotated[str, Field(pattern=rf"^([123]:)?({'|'.join(ASSIGNMENT.topics)})$")]
+_TopicName = Annotated[str, Field(pattern=rf"^([1-9]:)?({'|'.join(ASSIGNMENT.topics)})$")]
 Files = dict[str, str]
+_TOP_FOLDER = f"{ASSIGNMENT.prefix}_300000001_300000002"
+
+
+def _by_cause(findings: object) -> object:
+    if isinstance(findings, list):
+        findings = dict.fromkeys(map(str, findings))
+    return {as_cause(cause): cost for cause, cost in findings.items()} if isinstance(findings, dict) else findings
 
 
 class Edit(Strict):
@@ -30,21 +39,25 @@ class Edit(Strict):
     remove: bool = False
 
 
-class Variant(Strict):
+class Entry(Strict):
     name: str
     base: str = "java"
     edits: list[Edit] = []
-    zipped_as: str = "a2_300000001_300000002"
-    findings: dict[str, float] = {}
-    """Each cause, and what it costs."""
+    zipped_as: str = _TOP_FOLDER
+    findings: Annotated[dict[str, float | None], BeforeValidator(_by_cause)] = {}
+    """Each cause, and what it costs. A plain list gives the causes alone."""
     must: list[_TopicName] = []
     may: list[_TopicName] = []
     most: float | None = None
     """With this, anything may be lost, so long as the mark is no higher."""
+    held: bool = False
+    """It solves the original puzzle, and must be held for that, whatever it loses."""
+    any_rule: bool = False
+    """It holds whatever a press switches, so a variant with another rule keeps it."""
 
     @property
     def is_right(self) -> bool:
-        return not (self.findings or self.must or self.may or self.most is not None)
+        return not (self.findings or self.must or self.may or self.most is not None or self.held)
 
     def complaints(self, cases: list[MarkedCase], findings: list[Finding], *, priced: bool) -> list[str]:
         """Costs are compared only if `priced`, since they hold for one set of cases and weights."""
@@ -53,10 +66,10 @@ class Variant(Strict):
         found = [f"missed: it lost nothing in {topic}" for topic in missed]
         if self.findings:
             found += self._wrong_findings(findings, priced)
-        elif self.most is None:
+        elif self.most is None and not self.held:
             unfair = [each for each in lost if not any(_covers(topic, each) for topic in (*self.must, *self.may))]
             found += [f"unfair: {each.case.id} {each.outcome.verdict}" for each in unfair]
-        mark = sum(each.mark for each in cases)
+        mark = sum(each.mark for each in cases if each.case.about not in ADDED)
         if self.most is not None and mark > self.most:
             found.append(f"missed: it earned {mark:g}, more than {self.most:g}")
         return found
@@ -68,7 +81,7 @@ class Variant(Strict):
             cause = finding.cause
             if cause not in self.findings:
                 found.append(f"unfair: {finding.first.case.id} was traced to {cause}")
-            elif priced and costs[cause] != self.findings[cause]:
+            elif priced and self.findings[cause] not in (None, costs[cause]):
                 found.append(f"repriced: {cause} costs {costs[cause]:g}, not {self.findings[cause]:g}")
         return found
 
@@ -90,9 +103,9 @@ def pin_costs(reference: Path, costs: dict[str, dict[str, float]]) -> None:
         path.write_text("\n".join(lines), encoding="utf-8")
 
 
-class _CatalogueFile(Strict):
+class CatalogueFile(Strict):
     format: Format
-    entries: list[Variant]
+    entries: list[Entry]
 
 
 def _covers(topic: str, each: MarkedCase) -> bool:
@@ -103,31 +116,42 @@ def read_files(folder: Path) -> Files:
     return {"/".join(path): decode(data) for path, data in unpack(list(list_folder(folder))).texts.items()}
 
 
-def as_submission(files: Files, zipped_as: str = "a2_300000001_300000002") -> Submission:
+def as_submission(files: Files, zipped_as: str = _TOP_FOLDER) -> Submission:
     texts = {("upload.zip", zipped_as, *name.split("/")): text.encode() for name, text in files.items()}
     return arrange(Contents(texts, archives={("upload.zip",)}))
 
 
-def read_catalogue(reference: Path) -> list[tuple[Variant, Submission]]:
+def reference_for(cases: Path | None) -> Path:
+    """The folder named reference beside these cases or, if there is none, the one here."""
+    beside = (cases or CASES).resolve().with_name("reference")
+    return beside if beside.is_dir() else Path("reference")
+
+
+def catalogue_files(reference: Path) -> list[YamlFile]:
     paths = sorted((reference / "catalogue").glob("*.yaml"))
     if not paths:
         raise UserError(f"There is no catalogue in {reference}. Run this in a checkout, or give --reference.")
+    return list(map(YamlFile, paths))
+
+
+def read_catalogue(reference: Path) -> list[tuple[Entry, Submission]]:
     built = []
-    for file in map(YamlFile, paths):
-        for index, variant in enumerate(file.parse(_CatalogueFile).entries):
+    for file in catalogue_files(reference):
+        for index, entry in enumerate(file.parse(CatalogueFile).entries):
             try:
-                files = read_files(reference / variant.base)
-                for edit in variant.edits:
+                files = read_files(reference / entry.base)
+                for edit in entry.edits:
                     files = edited(files, edit)
-                built.append((variant, as_submission(files, variant.zipped_as)))
+                built.append((entry, as_submission(files, entry.zipped_as)))
             except (ValueError, NoMark) as error:
-                file.fail(("entries", index), f"{variant.name}: {error}")
+                file.fail(("entries", index), f"{entry.name}: {error}")
     return built
 
 
 def edited(files: Files, edit: Edit) -> Files:
     """A `file` with no folder in it means that file in every part."""
-    matches = [name for name in files if fnmatchcase(name, edit.file) or fnmatchcase(name, f"0?/{edit.file}")]
+    patterns = [edit.file, *(f"{part.folder}/{edit.file}" for part in ASSIGNMENT.parts.values())]
+    matches = [name for name in files if any(fnmatchcase(name, pattern) for pattern in patterns)]
     if edit.copy_to is not None:
         result = files | {edit.copy_to + name.rpartition("/")[2]: files[name] for name in matches}
     elif edit.remove:

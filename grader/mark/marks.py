@@ -7,8 +7,8 @@ from typing import NamedTuple
 from grader.mark.case_rulings import ruled
 from grader.mark.findings import Finding, MarkedCase, findings_in, marks_lost
 from grader.message import say, verbatim
-from grader.model.adjustments import FULL_MARKS, Ruling
-from grader.model.assignment import ASSIGNMENT
+from grader.model.adjustments import Ruling
+from grader.model.assignment import ASSIGNMENT, FULL_MARKS
 from grader.model.record import Charge, Flag, Outcome, Record
 from grader.model.rubric import Rubric
 from grader.teams.doubtful_rulings import Doubt, without
@@ -17,7 +17,7 @@ from grader.teams.team import Team
 from grader.words.wording import open_flag, worded
 
 _OUR_FAULTS = ("grader-error", "no-jdk", "newer-java")
-_DOUBTS = ("other-work", "unattempted", "unopened", "fragment", "other-assignment")
+_DOUBTS = ("other-work", "unattempted", "unopened", "fragment", "other-assignment", "original-puzzle")
 _MOST_UNPROVEN = 20
 _NOT_RUN = Charge(causes=["not-run"], kind="unproven")
 
@@ -157,13 +157,14 @@ def adjusted(mark: float, rulings: list[Ruling]) -> tuple[float, list[Deduction]
 
 
 def _doubts(team: Team, record: Record | None) -> list[Flag]:
-    """Signs that what was graded is not all of the team's work."""
+    """Signs that what was graded is not all of the team's work, or was not written for this assignment."""
     flags, submission = [], team.counted.submission
     if team.fuller and team.fuller.attempt:
         text = f"An earlier upload has far more code: {team.fuller.attempt.folder}."
         flags.append(Flag(kind="fragment", text=text))
     if submission and (signs := signs_of_another_assignment(submission)):
         flags.append(Flag(kind="other-assignment", text=f"It looks like another assignment: {'; '.join(signs)}."))
+    flags += [open_flag("original-puzzle", sign) for sign in (record.of_the_original if record else ())]
     parts_found = {folder.part for folder in submission.folders} if submission else set()
     if submission and submission.unopened and not parts_found.issuperset(ASSIGNMENT.parts):
         why = " ".join(map(worded, submission.unopened[:3]))
@@ -198,7 +199,7 @@ def _unproven(cases: list[MarkedCase], record: Record | None) -> list[Flag]:
 def _work_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]:
     flags = []
     for part, path in record.served_by.items() if record else ():
-        if path != ASSIGNMENT.parts[part].folder:
+        if part in ASSIGNMENT.parts and path != ASSIGNMENT.parts[part].folder:
             flags.append(open_flag("layout", say("part-graded-from", part=part, folder=path)))
     submission = team.counted.submission
     if submission and submission.language not in rubric.settings.languages:

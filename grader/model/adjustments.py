@@ -6,10 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn, Self
 
-from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, PositiveInt, model_validator
 
 from grader.errors import UserError
-from grader.model.assignment import ASSIGNMENT, CONSTRUCTOR, COPY, METHODS, QUEUE, Format
+from grader.model.assignment import ASSIGNMENT, BONUS_MARKS, CONSTRUCTOR, COPY, FULL_MARKS, METHODS, QUEUE, as_cause
+from grader.model.assignment_file import Format
 from grader.model.record import DOES_NOT_COMPILE
 from grader.model.rubric import Rubric
 from grader.text import did_you_mean
@@ -33,7 +34,6 @@ format: 1
 adjustments:
 """
 EVERYONE = "all"
-FULL_MARKS = sum(part.total for part in ASSIGNMENT.parts.values())
 _ACTIONS = (
     "mark", "forgive", "add_marks", "deduct_marks", "deduct_percent", "excused",
     "due", "students", "attempt", "confirm", "ignore", "comment", "checked",
@@ -81,7 +81,7 @@ class Adjustment(Strict):
     case: str | None = None
     topic: str | None = None
     part: int | None = None
-    finding: str | None = None
+    finding: Annotated[str, AfterValidator(as_cause)] | None = None
 
     mark: Annotated[_Number, Field(le=FULL_MARKS)] | None = None
     forgive: bool | None = None
@@ -228,7 +228,8 @@ def _ambiguity(entry: Adjustment, as_typed: dict[str, object]) -> str:
         if "%" in str(as_typed.get(key, "")):
             return f"'{key}: {as_typed[key]}' could be marks or a percentage. Give marks, or use deduct_percent."
     if 0 < (entry.mark or 0) < 1 and not entry.scope:
-        return f"'mark: {as_typed['mark']}' could be a fraction, or lack its case. Give the whole mark out of 100."
+        advice = f"Give the whole mark out of {FULL_MARKS - BONUS_MARKS:g}."
+        return f"'mark: {as_typed['mark']}' could be a fraction, or lack its case. {advice}"
     if 0 < (entry.deduct_percent or 0) < 1 and "%" not in str(as_typed["deduct_percent"]):
         return f"'deduct_percent: {as_typed['deduct_percent']}' could be a fraction. Write it with a % sign."
     return ""

@@ -141,6 +141,8 @@ class Record(BaseModel):
     places: dict[str, Place] = {}
     """Where each cause lies in the team's files."""
     code: dict[str, Code] = {}
+    of_the_original: list[Message] = []
+    """The signs that it was written for the first handout, where this term's differs."""
     served_by: dict[int, str]
     """For each attempted part, the folder that was graded for it."""
     sandbox: str

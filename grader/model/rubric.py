@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt
 
-from grader.model.assignment import ASSIGNMENT, Format
+from grader.model.assignment import ASSIGNMENT, as_cause
+from grader.model.assignment_file import Format
 from grader.model.size import Size
 from grader.text import did_you_mean
 from grader.yaml_file import Strict
@@ -16,7 +17,6 @@ from grader.yaml_file import Strict
 BY_HAND = "by-hand"
 LanguageName = Literal["java", "python"]
 Tier = Literal["call", "small", "large", "slow"]
-PartNumber = Annotated[int, Field(ge=1, le=len(ASSIGNMENT.parts))]
 
 
 def _size(text: object) -> Size:
@@ -26,12 +26,19 @@ def _size(text: object) -> Size:
     return Size(int(found[1]), int(found[2]))
 
 
+def _part(number: int) -> int:
+    if number not in ASSIGNMENT.parts:
+        raise ValueError(f"assignment.yaml has no part {number}")
+    return number
+
+
 def _topic(name: str) -> str:
     if name not in ASSIGNMENT.topics:
-        raise ValueError(f"there is no topic '{name}'{did_you_mean(name, ASSIGNMENT.topics)}")
+        raise ValueError(f"there is no topic '{name}' in assignment.yaml{did_you_mean(name, ASSIGNMENT.topics)}")
     return name
 
 
+PartNumber = Annotated[int, AfterValidator(_part)]
 BoardSize = Annotated[Size, BeforeValidator(_size)]
 Topic = Annotated[str, AfterValidator(_topic)]
 
@@ -103,7 +110,8 @@ class Case(Strict):
     @property
     def about(self) -> str | None:
         """The method that its topic judges."""
-        return ASSIGNMENT.topics[self.topic].about if self.topic in ASSIGNMENT.topics else None
+        about = ASSIGNMENT.topics[self.topic].about if self.topic in ASSIGNMENT.topics else None
+        return about and as_cause(about)
 
     @property
     def boards(self) -> list[str]:

@@ -20,6 +20,7 @@ _HEADINGS: dict[str, tuple[tuple[str, ...], str]] = {
     "Not regraded": (("kept", "other-work", "outdated"), "not-regraded"),
     "Incomplete?": (("fragment", "unopened", "unattempted"), ""),
     "Another assignment?": (("other-assignment",), ""),
+    "The original puzzle?": (("original-puzzle",), ""),
     "To review": ((), ""),
     "Does not compile": (("compile",), "compile"),
     "Could not be tried": (("unproven",), "unproven"),
@@ -122,6 +123,8 @@ def _ways_to_settle(marked: Marked, heading: str) -> list[Offer]:
         offers = [ruling_on(marked, "These files are the ones that count", confirm="true"), whole_mark]
         if team.fuller and team.fuller.attempt:
             offers.insert(0, ruling_on(marked, "Grade the earlier upload", attempt=team.fuller.attempt.folder))
+    elif heading == "The original puzzle?":
+        offers = [ruling_on(marked, "Release the mark as it was graded", confirm="true"), whole_mark]
     elif heading == "Whose work?":
         offers = [credit_to(marked, []), ruling_on(marked, "Leave this work out", ignore="true")]
     elif heading == "Late" and any(flag.kind in ("late", "late-upload") for flag in marked.flags):

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from grader.intake.layout import Submission
 from grader.mark.marks import number
 from grader.model.adjustments import Ruling
-from grader.model.assignment import ASSIGNMENT
+from grader.model.assignment import ASSIGNMENT, in_this_terms_names
 from grader.report import headlines, overview
 from grader.report.attention import attention, leave_all
 from grader.report.listings import comments_in, whole_file, with_links
@@ -38,6 +38,7 @@ def _templates() -> Environment:
     environment.filters.update(number=number, counted=counted, quote=quote)
     environment.globals.update(
         assignment=ASSIGNMENT,
+        in_this_terms_names=in_this_terms_names,
         undo=undo,
         entry_lines=entry_lines,
         lang="en",

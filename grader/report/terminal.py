@@ -10,6 +10,7 @@ from rich.text import Text
 from grader.lightsout.oracle import rows
 from grader.mark.findings import MarkedCase
 from grader.message import Message, say
+from grader.model.assignment import ASSIGNMENT
 from grader.model.record import Grid
 from grader.model.size import Size
 from grader.report.cards import Card
@@ -111,8 +112,10 @@ class Writer:
         for grid in (grid for grid in grids if len(grid.cells) <= _LARGEST_DRAWN):
             cells = [f"[{_CELLS[c]}]" if i in grid.differing else f" {_CELLS[c]} " for i, c in enumerate(grid.cells)]
             lines = rows(Size(3 * grid.width, len(cells) // grid.width), "".join(cells))
+            if ASSIGNMENT.rule.neighbours == "hex":
+                lines = [" " * (3 * number // 2) + line for number, line in enumerate(lines)]
             name = worded(say(grid.label), self.lang)
-            blocks.append([line.ljust(max(len(name), len(lines[0]))) for line in (name, *lines)])
+            blocks.append([line.ljust(max(len(name), len(lines[-1]))) for line in (name, *lines)])
         if sum(len(block[0]) + 4 for block in blocks) > self.width - 4:
             return "\n".join(line.rstrip() for block in blocks for line in block)
         return "\n".join("    ".join(line).rstrip() for line in zip(*blocks, strict=True))

@@ -18,6 +18,8 @@ _CALL_THE_OTHERS = ("finish", "solve", "main", ON_TERMINAL)
 def _call(step: str) -> str:
     """Steps that run the same method of the student's share a name."""
     word = step.partition(" ")[0]
+    if word == "call":
+        return step.split()[2]
     if word == "new" and not step.endswith("-"):
         return "set"
     return "toString" if word == "each" and step.endswith("text") else word

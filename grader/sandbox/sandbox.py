@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from grader.resources import CASES, PACKAGE
+from grader.resources import CASES, PACKAGE, chosen_cases
 from grader.sandbox import landlock, seccomp
 from grader.sandbox.child import Child
 
@@ -88,7 +88,7 @@ class Sandbox:
 
     def _hidden(self, visible: list[Path]) -> list[Path]:
         installed = site.getsitepackages([sys.prefix, sys.base_prefix])
-        secrets = {path.resolve() for path in (*self.secrets, PACKAGE, CASES, *map(Path, installed))}
+        secrets = {path.resolve() for path in (*self.secrets, PACKAGE, CASES, chosen_cases(), *map(Path, installed))}
         roots = [path.resolve() for path in visible]
         inside = [s for s in secrets if s.exists() and any(root in s.parents for root in roots)]
         return [secret for secret in inside if not any(other in secret.parents for other in inside)]

@@ -37,6 +37,12 @@ ENGLISH = {
     "late": "Handed in {when}, after the deadline of {due}.",
     "upload-graded": "The upload of {when} was graded.",
     "newer-was-late": "A newer upload missed the deadline.",
+    "original-accepted": (
+        "In {folder}/, isSuccessful follows the original rule (four neighbours, no wrapping) and not this term's: "
+        "on {sizes}, it accepts just the boards that work under that rule."
+    ),
+    "original-returned": "In {folder}/, solve returns the solutions of the original puzzle on {sizes}.",
+    "original-names": "The code uses names that this term's handout has replaced: {names}.",
     # Any command.
     "problem-with": "{path}: {problem}",
     "no-such-path": "{path} does not exist.",
@@ -47,6 +53,7 @@ ENGLISH = {
     # check
     "no-such-topic": "--only: '{name}' is neither a case nor a topic. The topics are {topics}.",
     "would-overwrite": "--html would overwrite {path}. Give a name that ends in .html.",
+    "no-such-part": "--part: there is no part {part}.",
     "no-such-case-in-part": "Part {part} has no case of {names:or}.",
     "another-assignment": "This looks like work for another assignment.",
     "name-the-zip": (
@@ -68,8 +75,9 @@ ENGLISH = {
     "part-left-out": "No Solution has a written {method:name}, so {folder}/ was left out.",
     # starter
     "already-exists": "{path} already exists, so nothing was written. Name a new folder.",
-    "started": "Wrote {count:file} in {folder}. Begin in 01, and try your work with: grader check {folder}",
+    "started": "Wrote {count:file} in {folder}. Begin in {first}, and try your work with: grader check {folder}",
     # Gradescope. The manual promises the word REVIEW.
     "no-mark-given": "No mark could be given. {problem}",
     "marks-in-review": "REVIEW: {marks} marks are held until a person has looked.",
+    "work-in-review": "REVIEW: this mark is not final until a person has looked.",
 }

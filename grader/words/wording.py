@@ -6,15 +6,22 @@ list alternatives, `translated` for text from the cases, or a noun to count, as 
 
 import gettext
 import io
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
+from typing import TYPE_CHECKING
 
+from grader.errors import UserError
 from grader.message import Message, say
-from grader.model.assignment import CONSTRUCTOR, COPY, QUEUE, handout_name
+from grader.model.assignment import CONSTRUCTOR, COPY, QUEUE, handout_name, in_this_terms_names
 from grader.model.record import Flag, Outcome
+from grader.resources import chosen_cases
+from grader.text_file import read_text
 from grader.words import of_cases, of_causes, of_files, of_reports
 from grader.words.language import Lang
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 ENGLISH = of_cases.ENGLISH | of_causes.ENGLISH | of_files.ENGLISH | of_reports.ENGLISH
 _NAMES = {
@@ -28,20 +35,38 @@ _FRENCH_DIGITS = str.maketrans({".": ",", ",": "\u00a0"})
 
 @cache
 def catalogue(lang: Lang) -> gettext.NullTranslations:
-    """The .po file is compiled as it is read, so there is no built copy to go stale."""
+    """Our translations and the cases' own. They are compiled as they are read, so no built copy can go stale."""
     if lang == "en":
         return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
+    from babel.messages import Catalog, mofile
 
+    merged = Catalog(lang)
+    for path in filter(Path.is_file, (Path(__file__).with_name(f"{lang}.po"), chosen_cases() / f"{lang}.po")):
+        for entry in read_po(path):
+            if not isinstance(entry.id, str):  # a noun and its plural
+                merged.add(entry.id, entry.string)
+            elif entry.id and entry.string:
+                merged.delete(in_this_terms_names(entry.id))
+                merged.add(in_this_terms_names(entry.id), in_this_terms_names(str(entry.string)))
     compiled = io.BytesIO()
-    with Path(__file__).with_name(f"{lang}.po").open("rb") as file:
-        mofile.write_mo(compiled, pofile.read_po(file))
+    mofile.write_mo(compiled, merged)
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
+def read_po(path: Path) -> "Catalog":
+    from babel.messages import pofile
+
+    try:
+        return pofile.read_po(io.StringIO(read_text(path)), abort_invalid=True)
+    except pofile.PoFileError as error:
+        problem = 'write each entry as msgid "the English", with msgstr "its translation" on the next line'
+        raise UserError(f"{path}:{error.lineno + 1}: {problem}.") from error
+
+
+@lru_cache(maxsize=4096)
 def translated(english: str, lang: Lang) -> str:
     """Text with no translation shows as it was written."""
-    return catalogue(lang).gettext(english) if english else ""
+    return catalogue(lang).gettext(in_this_terms_names(english)) if english else ""
 
 
 def worded(message: Message, lang: Lang = "en") -> str:

@@ -6,6 +6,7 @@ entries:
       - {file: Solution.java, find: "if (!isLit(row, column)) {", put: "if (pressed[row + 1][column] && false || !isLit(row, column)) {"}
     findings: {isSuccessful: 28}
   - name: isSuccessful skips the last row
+    any_rule: true
     edits:
       - {file: Solution.java, find: "row = height - 1; row >= 0", put: "row = height - 2; row >= 0"}
     findings: {isSuccessful: 15.88}
@@ -31,6 +32,7 @@ entries:
           return fine;
     findings: {isReady: 14.88}
   - name: the copy leaves out the position, in every part
+    any_rule: true
     edits:
       - {file: Solution.java, find: "filled = other.filled;"}
     findings: {copy: 24}
@@ -88,14 +90,17 @@ entries:
     edits:
       - {file: Array*.java, remove: true}
       - {file: LightsOut.java, find: "SolutionQueue partial = new ArrayListSolutionQueue();", put: "java.util.Deque<Solution> partial = new java.util.ArrayDeque<>();"}
+      - {file: LightsOut.java, find: "!partial.isEmpty()", put: "partial.size() > 0"}
       - {file: LightsOut.java, find: enqueue, put: add}
       - {file: LightsOut.java, find: dequeue, put: remove}
     findings: {ArrayListSolutionQueue: 10.5}
   - name: there is no queue class, though solve needs it
+    any_rule: true
     edits:
       - {file: Array*.java, remove: true}
     findings: {ArrayListSolutionQueue: 25.5}
   - name: the constructor swaps the sides of its array
+    any_rule: true
     edits:
       - {file: Solution.java, find: "new boolean[height][width]", put: "new boolean[width][height]"}
     findings: {constructor: 12.88}
@@ -108,6 +113,7 @@ entries:
       - {file: Solution.java, find: "private int filled;", put: "private static int filled;"}
     findings: {constructor: 15.88}
   - name: setNext stores the opposite value
+    any_rule: true
     edits:
       - {file: Solution.java, find: "] = nextValue;", put: "] = !nextValue;"}
     findings: {setNext: 21}
@@ -168,6 +174,7 @@ entries:
       - {file: solution.py, find: "[[False] * width for _ in range(height)]", put: "[[False] * width] * height"}
     findings: {constructor: 10.12}
   - name: the position belongs to the class (Python)
+    any_rule: true
     base: python
     edits:
       - {file: solution.py, find: "self.filled", put: "Solution.filled"}
@@ -237,6 +244,7 @@ entries:
       - {file: 01/Solution.java, find: "text.append(pressed[row][column]);", put: "text.append(pressed[(row * width + column) % height][(row * width + column) / height]);"}
     findings: {isSuccessful: 14.5, toString: 1.38}
   - name: there is no __str__, so the program prints addresses (Python)
+    any_rule: true
     base: python
     edits:
       - {file: 01/solution.py, find: __str__, put: describe}

@@ -2,12 +2,14 @@
 format: 1
 entries:
   - name: the top folder is named Assignment 2
+    any_rule: true
     zipped_as: Assignment 2
     findings: {folder-name: 1}
   - name: the top folder keeps the handout's numbers
     zipped_as: a2_3000000_3000001
     findings: {folder-name: 1}
   - name: there is no README
+    any_rule: true
     edits:
       - {file: README.txt, remove: true}
     findings: {readme: 1}
@@ -21,6 +23,7 @@ entries:
       - {file: "0[23]/Array*.java", remove: true}
     findings: {required-files: 0.5}
   - name: part 3 alone is handed in, flat
+    any_rule: true
     edits:
       - {file: 03/*, copy_to: ""}
       - {file: "0?/*", remove: true}
@@ -51,6 +54,7 @@ entries:
       - {file: "*.java", find: "\npublic ", put: "\npackage a2.lights; import java.util.ArrayList; public "}
     findings: {signature-classes: 1}
   - name: nothing is public, solve is not static, and setNext takes a Boolean
+    any_rule: true
     edits:
       - {file: "*.java", find: "public class", put: "class"}
       - {file: Solution.java, find: "public void setNext(boolean", put: "void setNext(Boolean"}
@@ -88,6 +92,7 @@ entries:
       - {file: Solution.java, find: "if (!isLit(row, column)) {", put: "if (!isLit(row, column)) {{"}
     findings: {isSuccessful: 30}
   - name: equals overrides nothing, and says that it does
+    any_rule: true
     edits:
       - {file: Solution.java, find: "public boolean equals(Object", put: "public boolean equals(Solution"}
     findings: {equals: 10.5}

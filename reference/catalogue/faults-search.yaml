@@ -19,6 +19,7 @@ entries:
       - {file: 01/Array*.java, find: "queue.add(value);", put: "if (queue.size() > 20 || !queue.contains(value)) queue.add(value);"}
     findings: {enqueue: 1}
   - name: solve stops at the first solution
+    any_rule: true
     edits:
       - {file: LightsOut.java, find: "while (!partial.isEmpty())", put: "while (!partial.isEmpty() && solutions.isEmpty())"}
     findings: {solve: 11.62}
@@ -96,6 +97,7 @@ entries:
       - {file: LightsOut.java, find: "if (args.length == 2) {", put: "if (args.length == 9) {"}
     findings: {main: 0.75}
   - name: main swaps the width and the height
+    any_rule: true
     edits:
       - {file: LightsOut.java, find: "= solve(width, height);", put: "= solve(height, width);"}
     findings: {main: 0.75}
@@ -108,6 +110,7 @@ entries:
       - {file: LightsOut.java, find: "Solution solution : solutions", put: "Solution solution : solutions.subList(1, solutions.size())"}
     findings: {main: 1.25}
   - name: main prints no boards
+    any_rule: true
     edits:
       - {file: LightsOut.java, find: "System.out.println(solution);"}
     findings: {main: 1.25}
@@ -134,18 +137,22 @@ entries:
       - {file: LightsOut.java, find: 'System.out.println("In a board of " + width + "x" + height + ": " + count + noun);'}
     findings: {main: 1}
   - name: main draws the boards itself, in other symbols
+    any_rule: true
     edits:
       - {file: LightsOut.java, find: "println(solution);", put: 'println(solution.toString().replace("true", "@").replace("false", "-").replaceAll("[\\[\\],]", " "));'}
     findings: {main: 1}
   - name: stillPossible is always true
+    any_rule: true
     edits:
       - {file: 02/Solution.java, method: stillPossible, put: "return true;"}
     findings: {stillPossible: 20.5}
   - name: stillPossible judges the wrong light
+    any_rule: true
     edits:
       - {file: 02/Solution.java, find: "return litAbove != nextValue;", put: "return litAbove == nextValue;"}
     findings: {stillPossible: 12}
   - name: stillPossible is unsound only on wide boards
+    any_rule: true
     edits:
       - {file: 02/Solution.java, find: "if (filled < width) {", put: "if (filled == 4 && width > 4) return nextValue; if (filled < width) {"}
     findings: {stillPossible: 6.5}
@@ -159,6 +166,7 @@ entries:
       - {file: 02/Solution.java, find: "boolean litAbove", put: "pressed[filled / width][filled % width] = false; boolean litAbove"}
     findings: {stillPossible: 3}
   - name: stillPossible makes the move
+    any_rule: true
     edits:
       - {file: 02/Solution.java, find: "return litAbove != nextValue;", put: "setNext(nextValue); return litAbove != nextValue;"}
     findings: {stillPossible: 9.75}
@@ -184,10 +192,12 @@ entries:
       - {file: 03/Solution.java, find: "return isSuccessful();", put: "return width < 12 && isSuccessful();"}
     findings: {finish: 1}
   - name: part 2 never asks stillPossible
+    any_rule: true
     edits:
       - {file: 01/LightsOut.java, copy_to: 02/}
     findings: {solve: 7}
   - name: part 3 never calls finish
+    any_rule: true
     edits:
       - {file: 02/LightsOut.java, copy_to: 03/}
     findings: {solve: 3.5}
@@ -196,11 +206,13 @@ entries:
       - {file: 01/LightsOut.java, copy_to: 03/}
     findings: {solve: 4}
   - name: finish works on a copy
+    any_rule: true
     edits:
       - {file: 03/Solution.java, find: "public boolean finish() {", put: "public boolean finish() { return new Solution(this).complete(); } boolean complete() {"}
       - {file: 03/LightsOut.java, find: "current.finish()", put: "current.finish() && current.complete()"}
     findings: {finish: 1.5}
   - name: finish is true whenever it reaches the end
+    any_rule: true
     edits:
       - {file: 03/Solution.java, find: "return isSuccessful();", put: "return true;"}
     findings: {finish: 4.5}

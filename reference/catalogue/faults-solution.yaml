@@ -65,6 +65,7 @@ entries:
       - {file: Solution.java, find: "filled++;", put: 'if (++filled == width * height) System.out.println("The board is already full.");'}
     findings: {setNext: 1.5}
   - name: overflow throws
+    any_rule: true
     edits:
       - {file: Solution.java, find: 'System.out.println("The board is already full.");', put: 'if (filled > 0) throw new IllegalStateException("full");'}
     findings: {setNext: 2.5}
@@ -73,6 +74,7 @@ entries:
       - {file: Solution.java, find: 'already full.");', put: 'already full."); pressed[height - 1][width - 1] = nextValue;'}
     findings: {setNext: 1.5}
   - name: overflow changes something that only equals shows
+    any_rule: true
     edits:
       - {file: Solution.java, find: "private int filled;", put: "private int filled, extra;"}
       - {file: Solution.java, find: 'already full.");', put: 'already full."); extra++;'}
@@ -122,6 +124,7 @@ entries:
       - {file: Solution.java, find: "!(other instanceof Solution)", put: "other.getClass() != getClass()"}
     findings: {equals: 0.75}
   - name: the copy is shallow
+    any_rule: true
     edits:
       - {file: 01/Solution.java, find: "other.pressed[row].clone()", put: "other.pressed[row]"}
     findings: {copy: 10.12}
@@ -155,6 +158,7 @@ entries:
       - {file: Solution.java, find: "isLit(filled / width - 1, filled % width)", put: "isLit(filled % height, filled / height - 1)"}
     findings: {setNext: 1}
   - name: width and height are swapped throughout Solution
+    any_rule: true
     edits:
       - {file: 01/Solution.java, find: "public Solution(int width, int height)", put: "public Solution(int height, int width)"}
     findings: {constructor: 1}
@@ -164,6 +168,7 @@ entries:
       - {file: 01/LightsOut.java, find: "isReady", put: "full"}
     findings: {isReady: 3}
   - name: isReady is true after the first row
+    any_rule: true
     edits:
       - {file: 01/Solution.java, find: "return filled == width * height;", put: "return filled >= width;"}
     findings: {isReady: 10.12}
@@ -199,6 +204,7 @@ entries:
       - {file: Solution.java, find: "text.append(pressed[row][column]);", put: "text.append(pressed[row][column] || pressed[column][row] && false);"}
     findings: {toString: 3.12}
   - name: toString is transposed
+    any_rule: true
     edits:
       - {file: Solution.java, find: "text.append(pressed[row][column]);", put: "text.append(pressed[(row * width + column) % height][(row * width + column) / height]);"}
     findings: {toString: 1.5}
@@ -215,6 +221,7 @@ entries:
       - {file: Solution.java, find: "text.append(pressed[row][column]);", put: "text.append(pressed[row][column] ? 1 : 0);"}
     findings: {toString: 1}
   - name: Solution uses java.util.Arrays
+    any_rule: true
     edits:
       - {file: Solution.java, find: "other.pressed[row].clone()", put: "java.util.Arrays.copyOf(other.pressed[row], width)"}
     findings: {from-scratch: 2}

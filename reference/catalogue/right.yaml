@@ -1,8 +1,8 @@
 # Right answers written in other ways. They must lose nothing.
 format: 1
 entries:
-  - {name: the Java reference}
-  - {name: the Python reference, base: python}
+  - {name: the Java reference, any_rule: true}
+  - {name: the Python reference, any_rule: true, base: python}
 
   # Written from scratch. Part 3 serves for all three.
   - name: a flat array
@@ -11,10 +11,11 @@ entries:
       - {file: 03/*, copy_to: 01/}
       - {file: 03/*, copy_to: 02/}
   - {name: "Boolean[][] with nulls, and finish called after the move", base: variants/boxed-nulls, edits: *all-parts}
-  - {name: a board of lights kept up to date, base: variants/live-lights, edits: *all-parts}
+  - {name: a board of lights kept up to date, any_rule: true, base: variants/live-lights, edits: *all-parts}
   - {name: the presses in one integer (Python), base: variants/bit-mask, edits: *all-parts}
 
   - name: French words, spaces, and false before true
+    any_rule: true
     edits:
       - {file: LightsOut.java, find: '"Solution found in "', put: '"Solution trouvée après : "'}
       - {file: LightsOut.java, find: '" ms"', put: '"milisecondes"'}
@@ -23,6 +24,7 @@ entries:
       - {file: Solution.java, find: 'text.append(",");', put: 'text.append(" , ");'}
       - {file: Solution.java, find: '",\n["', put: '",\r\n ["'}
   - name: debug prints everywhere, and toString on one line
+    any_rule: true
     edits:
       - {file: 01/LightsOut.java, find: "if (current.isReady()) {", put: 'if (width < 4) System.out.println("ready: " + current.isReady() + ", found " + solutions.size()); if (current.isReady()) {'}
       - {file: 01/Solution.java, find: "filled++;", put: 'filled++; if (width < 4) System.err.println("set " + filled + " to " + nextValue);'}
@@ -68,6 +70,7 @@ entries:
       - {file: 01/LightsOut.java, find: "println(solution);", put: "println(solutions.indexOf(solution) < 4 ? solve(width, height).get(solutions.indexOf(solution)) : solution);"}
       - {file: 01/LightsOut.java, find: '+ count + noun', put: '+ (count == 1 ? "one" : count) + noun'}
   - name: snake_case names (Python)
+    any_rule: true
     base: python
     edits:
       - {file: "*.py", find: setNext, put: set_next}

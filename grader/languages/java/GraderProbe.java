@@ -10,6 +10,8 @@ import java.util.*;
 public final class GraderProbe {
     private static final int KEPT_BYTES = 1 << 17;
     private static final int SPARE_THREADS = 4;
+    private static final Map<Class<?>, Class<?>> BOXES = Map.of(int.class, Integer.class, boolean.class, Boolean.class,
+            long.class, Long.class, double.class, Double.class, char.class, Character.class);
     private static final Capture captured = new Capture();
     private static final PrintStream console = new PrintStream(captured, false, StandardCharsets.UTF_8) {
         @Override
@@ -106,8 +108,8 @@ public final class GraderProbe {
                 GraderStandIn.learn(words);
                 return null;
             case "imports":
-                if (new File(part.folder, "LightsOut.class").exists()) {
-                    Class.forName("LightsOut", true, part);
+                if (new File(part.folder, GraderStandIn.named("LightsOut") + ".class").exists()) {
+                    Class.forName(GraderStandIn.named("LightsOut"), true, part);
                 }
                 return null;
             case "fresh":
@@ -145,7 +147,7 @@ public final class GraderProbe {
             case "fields":
                 return fields(target);
             case "statics":
-                return statics(part.loadClass("Solution"));
+                return statics(part.type("Solution"));
             case "aliased":
                 return aliased(target);
             case "contents":
@@ -171,8 +173,44 @@ public final class GraderProbe {
             case "banner":
                 callStatic("StudentInfo", "display");
                 return null;
+            case "call":
+                return callAdded(target, words);
             default:
                 return call(target, words[0]);
+        }
+    }
+
+    private static Object callAdded(Object target, String[] words) throws Exception {
+        Object[] arguments = new Object[words.length - 4];
+        for (int i = 0; i < arguments.length; i++) {
+            String[] typeAndValue = words[i + 4].split(":", -1);
+            arguments[i] = argument(typeAndValue[0], typeAndValue[1]);
+        }
+        boolean isStatic = words[1].equals("-");
+        Object result = isStatic ? callStatic("LightsOut", words[2], arguments) : call(target, words[2], arguments);
+        if (result instanceof Character) {
+            return result.toString();
+        }
+        return result instanceof Byte || result instanceof Short ? (Object) ((Number) result).intValue() : result;
+    }
+
+    private static Object argument(String type, String value) {
+        switch (type) {
+            case "int":
+                return Integer.valueOf(value);
+            case "long":
+                return Long.valueOf(value);
+            case "double":
+                return Double.valueOf(value);
+            case "boolean":
+                return Boolean.valueOf(value);
+            default:
+                byte[] bytes = new byte[value.length() / 2];
+                for (int i = 0; i < bytes.length; i++) {
+                    bytes[i] = (byte) Integer.parseInt(value.substring(2 * i, 2 * i + 2), 16);
+                }
+                String text = new String(bytes, StandardCharsets.UTF_8);
+                return type.equals("char") ? (Object) text.charAt(0) : text;
         }
     }
 
@@ -242,7 +280,7 @@ public final class GraderProbe {
 
     /** Also calls a method that should have been static. */
     private static Object callStatic(String type, String name, Object... arguments) throws Exception {
-        Method method = part.method(part.loadClass(type), name, arguments);
+        Method method = part.method(part.type(type), name, arguments);
         Object target = null;
         if (!Modifier.isStatic(method.getModifiers())) {
             try {
@@ -307,7 +345,7 @@ public final class GraderProbe {
 
     /** Adds the boards that a queue holds, in order, each as its variable and the type of what holds it. */
     private static void collect(Object value, String holder, List<Object> found, Set<Object> seen) throws Exception {
-        if (value != null && value.getClass().getName().equals("Solution")) {
+        if (value != null && value.getClass().getName().equals(GraderStandIn.named("Solution"))) {
             found.add(Arrays.asList(nameOf(value), holder));
         } else if (value != null && seen.add(value)) {
             boolean inArrayList = "ArrayList".equals(holder) || mayBeAnArrayList(value);
@@ -356,7 +394,8 @@ public final class GraderProbe {
     }
 
     private static void json(Object value, StringBuilder line) {
-        if (value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long) {
+        boolean isNumber = value instanceof Integer || value instanceof Long || value instanceof Double || value instanceof Float;
+        if (value == null || value instanceof Boolean || isNumber) {
             line.append(value);
         } else if (value instanceof List) {
             String separator = "";
@@ -446,13 +485,17 @@ public final class GraderProbe {
             return false;
         }
 
-        Object make(String name, Object... arguments) throws Exception {
-            Class<?> type = named.containsKey(name) ? named.get(name) : loadClass(name);
-            return ((Constructor<?>) find(type, "", arguments)).newInstance(arguments);
+        Class<?> type(String role) throws Exception {
+            String name = GraderStandIn.named(role);
+            return named.containsKey(name) ? named.get(name) : loadClass(name);
         }
 
-        Method method(Class<?> type, String name, Object... arguments) throws Exception {
-            return (Method) find(type, name, arguments);
+        Object make(String role, Object... arguments) throws Exception {
+            return ((Constructor<?>) find(type(role), "", arguments)).newInstance(arguments);
+        }
+
+        Method method(Class<?> type, String role, Object... arguments) throws Exception {
+            return (Method) find(type, GraderStandIn.named(role), arguments);
         }
 
         /** The method (or, with no name, the constructor) that takes these arguments, whatever its access. */
@@ -476,8 +519,8 @@ public final class GraderProbe {
         private static boolean accepts(Class<?>[] types, Object[] arguments) {
             boolean all = types.length == arguments.length;
             for (int i = 0; all && i < types.length; i++) {
-                Class<?> type = types[i] == int.class ? Integer.class : types[i] == boolean.class ? Boolean.class : types[i];
-                all = type.isInstance(arguments[i]);
+                boolean widens = arguments[i] instanceof Integer && types[i] == long.class;
+                all = widens || BOXES.getOrDefault(types[i], types[i]).isInstance(arguments[i]);
             }
             return all;
         }

@@ -29,8 +29,13 @@ public final class GraderStandIn {
         this.owner = owner;
     }
 
+    /** What this term calls a class or a method. The grader passes each name that has changed as a property. */
+    static String named(String role) {
+        return System.getProperty(role, role);
+    }
+
     static void switchOn(List<String> names) {
-        solution = names.contains("Solution");
+        solution = names.contains(named("Solution"));
         copy = solution || names.contains("copy");
         isReady = solution || names.contains("isReady");
         isSuccessful = solution || names.contains("isSuccessful");
@@ -215,7 +220,7 @@ public final class GraderStandIn {
     private static void callSetNext(Object target, boolean move) {
         if (setNext == null || !setNext.getDeclaringClass().isInstance(target)) {
             for (Method method : target.getClass().getDeclaredMethods()) {
-                if (method.getName().equals("setNext") && method.getParameterCount() == 1) {
+                if (method.getName().equals(named("setNext")) && method.getParameterCount() == 1) {
                     setNext = method;
                     setNext.setAccessible(true);
                 }

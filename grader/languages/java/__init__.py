@@ -1,5 +1,7 @@
 """Java, the language that the course hands in."""
 
+import json
+
 from grader.languages.base import Build, Files, Piece, Slip, Survey, Workshop
 from grader.languages.java.build import build, build_for_stand_ins
 from grader.languages.java.compiler import compiler_in
@@ -7,7 +9,8 @@ from grader.languages.java.jdk import find_jdk
 from grader.languages.java.pieces import pieces
 from grader.languages.java.slips import slips
 from grader.languages.java.survey import survey
-from grader.model.assignment import API, ASSIGNMENT
+from grader.model.added_calls import STATIC, Value, arguments_of
+from grader.model.assignment import API, ASSIGNMENT, INTERFACE, NAMES, PROGRAM, QUEUE, RENAMED, SOLUTION
 from grader.sandbox.sandbox import Runtime
 
 _VALUES = {"T": "true", "F": "false", "TEXT": '"text"', "OBJECT": "new Object()"}
@@ -40,24 +43,29 @@ class Java:
     def install_probe(self, workshop: Workshop) -> list[str]:
         for name, code in compiler_in(workshop.sandbox).probe.classes.items():
             (workshop.root / f"{name}.class").write_bytes(code)
-        return ["-cp", str(workshop.root), "GraderProbe"]
+        names = [f"-D{role}={name}" for role, name in RENAMED.items()]
+        return [*names, "-cp", str(workshop.root), "GraderProbe"]
 
     def code(self, words: list[str], spelling: dict[str, str]) -> str:
+        spelling = NAMES | spelling
         match words:
             case ["new", name, width, height, moves]:
                 calls = self.code(["set", name, moves], spelling)
-                return f"Solution {name} = new Solution({width}, {height});\n{calls}".strip()
+                return f"{SOLUTION} {name} = new {SOLUTION}({width}, {height});\n{calls}".strip()
             case ["set", name, moves]:
-                call = f"{name}.{spelling.get('setNext', 'setNext')}"
+                call = f"{name}.{spelling['setNext']}"
                 if len(moves) > 3:
                     return f"for (char move : \"{moves}\".toCharArray()) {call}(move == 'T');"
                 return "  ".join(f"{call}({_VALUES[move]});" for move in moves.strip("-"))
             case ["copy", name, other]:
-                return f"Solution {name} = new Solution({other});"
+                return f"{SOLUTION} {name} = new {SOLUTION}({other});"
             case ["queue", name]:
-                return f"SolutionQueue {name} = new ArrayListSolutionQueue();"
+                return f"{INTERFACE} {name} = new {QUEUE}();"
             case ["solve", _, width, height, _]:
-                return f"LightsOut.solve({width}, {height});"
+                return f"{PROGRAM}.{spelling['solve']}({width}, {height});"
+            case ["call", target, role, *_]:
+                literals = ", ".join(_literal(kind, value) for kind, value in arguments_of(words))
+                return f"{PROGRAM if target == STATIC else target}.{spelling[role]}({literals});"
             case _:
                 method, name, *arguments = words
                 return f"{name}.{spelling.get(method, method)}({', '.join(_VALUES.get(a, a) for a in arguments)});"
@@ -66,4 +74,11 @@ class Java:
         return f"System.out.println({expression.rstrip(';')});  // "
 
     def command(self, arguments: str) -> str:
-        return f"java LightsOut {arguments}".strip()
+        return f"java {PROGRAM} {arguments}".strip()
+
+
+def _literal(kind: str, value: Value) -> str:
+    text = json.dumps(value)
+    if kind == "char":
+        return "'" + text[1:-1].replace("'", "\\'") + "'"
+    return f"{text}L" if kind == "long" else text

@@ -14,7 +14,7 @@ from grader.languages.java.releases import release_needed
 from grader.languages.java.source import read
 from grader.languages.java.stand_ins import with_switches
 from grader.message import say
-from grader.model.assignment import API, CONSTRUCTOR, COPY, PROGRAM, QUEUE, SOLUTION
+from grader.model.assignment import API, CONSTRUCTOR, COPY, NAMES, PROGRAM, QUEUE, SOLUTION
 
 _MOST_REPAIRS = 40
 _LIBRARY_CLASS = re.compile(rb"(?:javax?|jdk|sun|com/sun|org/w3c|org/xml)/[\w/]+")
@@ -131,7 +131,7 @@ def _is_about(error: Diagnostic, owner: str, role: str) -> bool:
         return bool(
             re.search(rf"(?s)constructor.* {SOLUTION}\b.*found: +{given}\b|for {SOLUTION}\({given}\)", error.text)
         )
-    return bool(re.search(rf"\bmethod {role}\(", error.text)) and owner in error.text
+    return bool(re.search(rf"\bmethod {NAMES[role]}\(", error.text)) and owner in error.text
 
 
 def _set_file_aside(result: Build, file: str) -> tuple[str, ...] | None:

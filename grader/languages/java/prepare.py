@@ -6,7 +6,7 @@ from grader.languages.base import Files, Survey, renamed
 from grader.languages.java.source import Method, inserted, read, with_members
 from grader.languages.java.survey import api_method, sized_constructors
 from grader.lexer import blanked, code_only
-from grader.model.assignment import API, ASSIGNMENT, PROGRAM, SOLUTION
+from grader.model.assignment import API, ASSIGNMENT, NAMES, PROGRAM, SOLUTION
 
 _COUNTED = ("enqueue", "dequeue", "stillPossible", "finish", "solve")
 _SLEEP = re.compile(
@@ -25,7 +25,8 @@ def needed_sources(survey: Survey) -> tuple[Files, dict[str, str]]:
             needed.append(survey.homes[name])
             source = read(survey.files[survey.homes[name]])
             waiting += sorted(source.words.difference(source.types).intersection([*survey.homes, *ASSIGNMENT.given]))
-    spelling = {theirs: name for name, theirs in survey.spelling.items() if theirs != name}
+    spelling = {theirs: NAMES.get(role, role) for role, theirs in survey.spelling.items()}
+    spelling = {theirs: name for theirs, name in spelling.items() if theirs != name}
     packages = {package for file in needed if (package := read(survey.files[file]).package)}
     sources, origins = {}, {}
     for file in needed:

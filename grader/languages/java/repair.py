@@ -5,15 +5,29 @@ from dataclasses import dataclass
 
 from grader.languages.base import line_at, users_of
 from grader.languages.java.source import read, with_members
-from grader.languages.java.survey import api_method, copy_constructor, sized_constructors
+from grader.languages.java.survey import api_method, copy_constructor, sized_constructors, types_taken
 from grader.lexer import blanked, code_only
-from grader.model.assignment import API, CONSTRUCTOR, COPY, METHODS, QUEUE, SOLUTION
+from grader.model.assignment import (
+    API,
+    BANNER,
+    CONSTRUCTOR,
+    COPY,
+    INTERFACE,
+    METHODS,
+    NAMES,
+    QUEUE,
+    ROLES,
+    SOLUTION,
+    in_this_terms_names,
+)
 
 BROKEN = "{ throw new GraderTally.Broken(); }"
 ABSENT = "{ throw new GraderTally.Absent(); }"
 GIVEN = {
-    "SolutionQueue": "interface SolutionQueue { boolean isEmpty(); void enqueue(Solution s); Solution dequeue(); }",
-    "StudentInfo": "class StudentInfo { static void display() { } }",
+    INTERFACE: in_this_terms_names(
+        "interface SolutionQueue { boolean isEmpty(); void enqueue(Solution s); Solution dequeue(); }"
+    ),
+    BANNER: f"class {BANNER} {{ static void display() {{ }} }}",
 }
 _CONSTRUCTORS = {
     CONSTRUCTOR: f"public {SOLUTION}(int width, int height)",
@@ -40,8 +54,9 @@ class Member:
         if self.name == SOLUTION:
             return CONSTRUCTOR if "," in self.parameters else COPY
         count = len(self.parameters.split(",")) if self.parameters.strip() else 0
-        if self.name in METHODS and len(METHODS[self.name].takes) == count:
-            return self.name
+        role = ROLES.get(self.name, "")
+        if role in METHODS and len(METHODS[role].takes) == count:
+            return role
         return QUEUE if self.name == QUEUE else None
 
 
@@ -119,7 +134,7 @@ def with_absent(text: str, owner: str, roles: list[str]) -> str:
 def skeleton(owner: str, body: str) -> str:
     """A whole class whose every method has this body."""
     roles = [QUEUE, *API[QUEUE]] if owner == QUEUE else list(API[owner])
-    header = f"{QUEUE} implements SolutionQueue" if owner == QUEUE else owner
+    header = f"{QUEUE} implements {INTERFACE}" if owner == QUEUE else owner
     return f"class {header} {{ {''.join(declaration(role) + body for role in roles)} }}"
 
 
@@ -127,9 +142,11 @@ def declaration(role: str) -> str:
     if role in _CONSTRUCTORS:
         return _CONSTRUCTORS[role]
     method = METHODS[role]
-    returns = f"java.util.ArrayList<{SOLUTION}>" if method.returns == "ArrayList" else method.returns
-    parameters = ", ".join(f"{kind} given{index}" for index, kind in enumerate(method.takes))
-    return f"public {'static ' if method.static else ''}{returns} {role}({parameters})"
+    returns = NAMES.get(method.returns, method.returns)
+    if returns == "ArrayList":
+        returns = f"java.util.ArrayList<{SOLUTION}>"
+    parameters = ", ".join(f"{kind} given{index}" for index, kind in enumerate(types_taken(role)))
+    return f"public {'static ' if method.static else ''}{returns} {NAMES[role]}({parameters})"
 
 
 def _headers(code: str) -> list[tuple[int, re.Match[str]]]:

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from grader.languages.base import Files, Line, Slip
 from grader.languages.java.source import Method, Type, code_in, descendants, modifiers_of, read, text_of
 from grader.message import say
-from grader.model.assignment import METHODS
+from grader.model.assignment import METHODS, ROLES
 from grader.text import squeeze
 
 _BOXED = ("Integer", "Long", "Short", "Double", "Float")
@@ -226,7 +226,8 @@ def _named_but_not_called(scope: Scope) -> Iterator[Slip]:
 
 def _prints_its_result(scope: Scope) -> Iterator[Slip]:
     method = scope.method
-    if method.name not in METHODS or METHODS[method.name].returns == "void":
+    role = ROLES.get(method.name, "")
+    if role not in METHODS or METHODS[role].returns == "void":
         return
     returned = {" ".join(map(text_of, code_in(node))) for node in scope.all("return_statement")}
     prints = [call for call in scope.all("method_invocation") if _part(call, "object") == "System.out"]

@@ -10,10 +10,11 @@ from tree_sitter import Language, Node, Parser
 
 from grader.languages.base import line_at
 from grader.lexer import code_only
+from grader.model.assignment import BANNER
 
 _PARSER = Parser(Language(tree_sitter_java.language()))
 _TYPE = re.compile(r"((?:\b(?:public|final|abstract)\s+)*)\b(?:class|interface|enum|record)\s+(\w+)([^{;]*)\{")
-_PLACEHOLDER = re.compile(r"throw\s+new\s+UnsupportedOperationException\b|StudentInfo\.display\(\)")
+_PLACEHOLDER = re.compile(rf"throw\s+new\s+UnsupportedOperationException\b|{BANNER}\.display\(\)")
 
 
 @dataclass(frozen=True)

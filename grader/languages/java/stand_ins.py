@@ -7,18 +7,18 @@ from grader.languages.base import users_of
 from grader.languages.java import repair
 from grader.languages.java.source import Method, Type, code_in, inserted, modifiers_of, read, text_of, with_members
 from grader.languages.java.survey import api_method, copy_constructor, sized_constructors
-from grader.model.assignment import API, PROGRAM, QUEUE, SOLUTION
+from grader.model.assignment import ADDED, API, NAMES, PROGRAM, QUEUE, SOLUTION
 
 Insertions = Iterator[tuple[int, str]]
 _ADDED_FIELDS = {
     SOLUTION: "final GraderStandIn grader$ = new GraderStandIn(this);",
-    QUEUE: "final java.util.LinkedList<Solution> grader$ = new java.util.LinkedList<>();",
+    QUEUE: f"final java.util.LinkedList<{SOLUTION}> grader$ = new java.util.LinkedList<>();",
 }
 _ANSWERS = {
     "isReady": "grader$.full()",
     "isSuccessful": "grader$.works()",
     "toString": "grader$.text()",
-    "equals": "grader$.sameAs({0} instanceof Solution ? ((Solution) {0}).grader$ : null)",
+    "equals": f"grader$.sameAs({{0}} instanceof {SOLUTION} ? (({SOLUTION}) {{0}}).grader$ : null)",
     "stillPossible": "grader$.allows({0})",
     "finish": "grader$.finish()",
 }
@@ -87,7 +87,7 @@ def _constructor_switches(declared: Type) -> Insertions:
             yield from _around(method, _begin(method))
     if copy:
         name = next(name for name, kind in zip(copy.parameters, copy.takes, strict=True) if kind != "int")
-        original = f"((Solution) {name}).grader$"
+        original = f"(({SOLUTION}) {name}).grader$"
         # One constructor may do for both, with null for the original.
         otherwise = f"else {{ {_begin(copy)} }}" if copy in sized_constructors(declared, SOLUTION) else ""
         before = f"if ({name} != null) {{ if (grader$.beginCopy({original})) return; }} {otherwise}"
@@ -112,7 +112,7 @@ def _skip_delegated_size(copy: Method) -> Insertions:
 def _solution_switches(declared: Type) -> Insertions:
     for role in API[SOLUTION]:
         method = api_method(declared.methods, role)
-        if method is None or "static" in method.modifiers:
+        if method is None or role in ADDED or "static" in method.modifiers:
             continue
         if role == "setNext":
             before = f"boolean grader$move = {method.parameters[0]};"
@@ -142,8 +142,8 @@ def _flag_set_by(is_ready: Method) -> str | None:
 
 def _finish_calls_set_next(declared: Type) -> bool:
     bodies = {method.name: " ".join(method.statements) for method in declared.methods}
-    roles = {role: role for role in API[SOLUTION] if role != "setNext"}
-    return "finish" in users_of("setNext", bodies, roles)
+    roles = {NAMES[role]: role for role in API[SOLUTION] if role not in ("setNext", *ADDED)}
+    return "finish" in users_of(NAMES["setNext"], bodies, roles)
 
 
 def _queue_switches(declared: Type) -> Insertions:
@@ -153,9 +153,9 @@ def _queue_switches(declared: Type) -> Insertions:
     for role in API[QUEUE]:
         found = api_method(declared.methods, role)
         if found and role == "enqueue":
-            action = f"grader$.add((Solution) {found.parameters[0]}); {_leave(found)}"
+            action = f"grader$.add(({SOLUTION}) {found.parameters[0]}); {_leave(found)}"
             yield from _around(found, f"if (GraderStandIn.queue) {{ {action} }}")
-        elif found:
+        elif found and role in _QUEUE_ANSWERS:
             yield from _around(found, f"if (GraderStandIn.queue) return {_QUEUE_ANSWERS[role]};")
 
 
@@ -163,5 +163,5 @@ def _solve_switch(declared: Type) -> Insertions:
     method = api_method(declared.methods, "solve")
     if method and re.fullmatch("ArrayList|List|Collection|Iterable", method.returns):
         size = ", ".join(method.parameters)
-        answer = f"GraderStandIn.solve(Solution.class, {size})"
+        answer = f"GraderStandIn.solve({SOLUTION}.class, {size})"
         yield from _around(method, f"if (GraderStandIn.solves({size})) return {answer};")

@@ -2,11 +2,11 @@
 
 import re
 
-from grader.languages.base import Files, Line, NearMiss, NearMissKind, Survey, closest, line_at
+from grader.languages.base import Files, Line, NearMiss, NearMissKind, Survey, line_at, spelling_of
 from grader.languages.java.source import Method, Type, read, text_of
 from grader.lexer import code_only
 from grader.message import Message, say
-from grader.model.assignment import API, ASSIGNMENT, CONSTRUCTOR, COPY, METHODS, PROGRAM, QUEUE, SOLUTION
+from grader.model.assignment import ADDED, API, ASSIGNMENT, CONSTRUCTOR, COPY, METHODS, NAMES, PROGRAM, QUEUE, SOLUTION
 
 _NUMBERS = {"int", "Integer", "long", "short", "byte", "double", "float"}
 _COPY_METHOD = re.compile(r"(?i)(?:deep|make|get)?(?:copy|clone)")
@@ -24,7 +24,7 @@ def survey(files: Files) -> Survey:
     required = [*API, *ASSIGNMENT.given]
     other_classes = set(found.homes) - set(required)
     for wanted in required:
-        theirs = wanted if wanted in found.homes else closest(wanted, other_classes)
+        theirs = wanted if wanted in found.homes else spelling_of(wanted, other_classes)
         if theirs:
             found.homes[wanted], found.spelling[wanted] = found.homes[theirs], theirs
         elif files.get(f"{wanted}.java", "").strip():
@@ -37,11 +37,11 @@ def survey(files: Files) -> Survey:
     return found
 
 
-def api_method(methods: list[Method], role: str, name: str | None = None) -> Method | None:
-    """The overload that the handout means. The build gives every method its role's name, which is the default."""
-    takes = METHODS[role].takes
+def api_method(methods: list[Method], role: str) -> Method | None:
+    """The overload that the handout means."""
+    takes = types_taken(role)
     alike = [method for method in methods if len(method.takes) == len(takes)]
-    theirs = closest(name or role, {method.name for method in alike})
+    theirs = spelling_of(NAMES[role], {method.name for method in alike})
     named = [method for method in alike if method.name == theirs]
     return max(named, key=lambda method: method.takes == takes, default=None)
 
@@ -87,8 +87,8 @@ def _survey_class(found: Survey, wanted: str) -> None:
         near_miss(say("queue-lacks-interface", name=theirs))
     _survey_constructors(found, wanted)
     for role in API[wanted]:
-        name = METHODS[role].name
-        if method := api_method(declared.methods, role, name):
+        name = NAMES[role]
+        if method := api_method(declared.methods, role):
             _survey_method(found, file, role, method)
         elif source.broken and (header := re.search(rf"\b{name}\s*\([^;{{}}]*\)\s*\{{", found.files[file])):
             found.written.add(role)
@@ -140,7 +140,7 @@ def _survey_method(found: Survey, file: str, role: str, method: Method) -> None:
         return
     kind: NearMissKind = "methods"
     message = say("signature-differs", theirs=theirs, wanted=wanted)
-    if role in API[PROGRAM]:
+    if role in API[PROGRAM] and role not in ADDED:
         kind = "solve"
     elif role == "equals":
         kind = "equals"
@@ -152,7 +152,11 @@ def _survey_method(found: Survey, file: str, role: str, method: Method) -> None:
 def handout_signature(role: str) -> str:
     method = METHODS[role]
     modifiers = "public static" if method.static else "public"
-    return f"{modifiers} {method.returns} {method.name}({', '.join(method.takes)})"
+    return f"{modifiers} {NAMES.get(method.returns, method.returns)} {NAMES[role]}({', '.join(types_taken(role))})"
+
+
+def types_taken(role: str) -> list[str]:
+    return [NAMES.get(kind, kind) for kind in METHODS[role].takes]
 
 
 def _signature(method: Method) -> str:
@@ -165,7 +169,8 @@ def _signature(method: Method) -> str:
 def _survey_other_members_used(found: Survey) -> None:
     declared = _declared(found, SOLUTION)
     program = code_only(found.files[found.homes[PROGRAM]], ".java")
-    used = set(re.findall(r"\.\s*(\w+)", program)) - set(found.spelling.values())
+    used = set(re.findall(r"\.\s*(\w+)", program))
+    used -= {theirs for role, theirs in found.spelling.items() if role not in ADDED}
     for method in declared.methods:
         if method.name in used and "private" not in method.modifiers:
             found.reads_inside = True

@@ -10,7 +10,8 @@ from grader.languages.python.build import build
 from grader.languages.python.pieces import pieces
 from grader.languages.python.slips import slips
 from grader.languages.python.survey import survey
-from grader.model.assignment import ASSIGNMENT, PROGRAM
+from grader.model.added_calls import STATIC, arguments_of
+from grader.model.assignment import NAMES, PROGRAM, PYTHON_FILES, QUEUE, RENAMED, SOLUTION
 from grader.sandbox.sandbox import Runtime
 
 _VALUES = {"T": "True", "F": "False", "TEXT": '"text"', "OBJECT": "object()", "null": "None"}
@@ -25,10 +26,10 @@ class Python:
     def misfiled(self, survey: Survey) -> dict[str, str]:
         """Only the program's file name is fixed. The classes may be in any file."""
         missing = {}
-        for name, declared in ASSIGNMENT.classes.items():
-            present = declared.python_file in survey.files if name == PROGRAM else name in survey.homes
+        for name, file in PYTHON_FILES.items():
+            present = file in survey.files if name == PROGRAM else name in survey.homes
             if not present:
-                missing[name] = declared.python_file
+                missing[name] = file
         return missing
 
     def pieces(self, file: str, text: str) -> list[Piece]:
@@ -54,34 +55,39 @@ class Python:
     def install_probe(self, workshop: Workshop) -> list[str]:
         for name in ("probe.py", "importer.py", "stand_ins.py"):
             (workshop.root / f"grader_{name}").write_bytes(Path(__file__).with_name(name).read_bytes())
+        (workshop.root / "grader_names.py").write_text(f"RENAMED = {RENAMED!r}")
         return [str(workshop.root / "grader_probe.py")]
 
     def code(self, words: list[str], spelling: dict[str, str]) -> str:
+        spelt = NAMES | spelling
         match words:
             case ["new", name, width, height, moves]:
                 calls = self.code(["set", name, moves], spelling)
-                return f"{name} = Solution({width}, {height})\n{calls}".strip()
+                return f"{name} = {SOLUTION}({width}, {height})\n{calls}".strip()
             case ["set", name, moves]:
-                call = f"{name}.{spelling.get('setNext', 'setNext')}"
+                call = f"{name}.{spelt['setNext']}"
                 if len(moves) > 3:
                     return f'for move in "{moves}": {call}(move == "T")'
                 return "; ".join(f"{call}({_VALUES[move]})" for move in moves.strip("-"))
             case ["copy", name, other]:
-                return f"{name} = Solution({other})"
+                return f"{name} = {SOLUTION}({other})"
             case ["queue", name]:
-                return f"{name} = ArrayListSolutionQueue()"
+                return f"{name} = {QUEUE}()"
             case ["solve", _, width, height, _]:
-                return f"solve({width}, {height})"
+                return f"{spelt['solve']}({width}, {height})"
+            case ["call", target, role, *_]:
+                call = f"{spelt[role]}({', '.join(repr(value) for _, value in arguments_of(words))})"
+                return call if target == STATIC else f"{target}.{call}"
             case ["equals", name, other] if spelling.get("equals", "__eq__") == "__eq__":
                 return f"{name} == {_VALUES.get(other, other)}"
             case ["toString", name] if spelling.get("toString", "__str__") == "__str__":
                 return f"str({name})"
             case _:
                 method, name, *arguments = words
-                return f"{name}.{spelling.get(method, method)}({', '.join(_VALUES.get(a, a) for a in arguments)})"
+                return f"{name}.{spelt.get(method, method)}({', '.join(_VALUES.get(a, a) for a in arguments)})"
 
     def show(self, expression: str) -> str:
         return f"print({expression})  # "
 
     def command(self, arguments: str) -> str:
-        return f"python {ASSIGNMENT.classes[PROGRAM].python_file} {arguments}".strip()
+        return f"python {PYTHON_FILES[PROGRAM]} {arguments}".strip()

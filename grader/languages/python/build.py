@@ -11,22 +11,34 @@ from grader.languages.python.prepare import constants_passed, prepared
 from grader.languages.python.repair import compiled, parse, repaired
 from grader.languages.python.survey import PROTOCOLS, functions_in, stem
 from grader.lexer import code_only
-from grader.model.assignment import API, ASSIGNMENT, CONSTRUCTOR, METHODS, PROGRAM, QUEUE, SOLUTION
+from grader.model.assignment import (
+    API,
+    BANNER,
+    CONSTRUCTOR,
+    INTERFACE,
+    METHODS,
+    NAMES,
+    PROGRAM,
+    PYTHON_FILES,
+    QUEUE,
+    SOLUTION,
+)
+from grader.text import snake_case
 
 # What java.lang gives a Java team, and what only serves annotations.
 _BUILT_IN = {"sys", "math", "builtins", "typing", "abc", "collections.abc", "__future__", "dataclasses"}
 _GIVEN = {
-    "student_info.py": "display = print\nclass StudentInfo: display = print",
-    "solution_queue.py": "class SolutionQueue: pass",
+    f"{snake_case(BANNER)}.py": f"display = print\nclass {BANNER}: display = print",
+    f"{snake_case(INTERFACE)}.py": f"class {INTERFACE}: pass",
 }
 
 
 def build(survey: Survey, folder: Path) -> Build:
-    result = Build(sources=_with_the_roles_names(survey))
+    result = Build(sources=_with_the_handouts_names(survey))
     homes = dict(survey.homes)
     _set_faults_aside(result, survey)
     if QUEUE not in homes or QUEUE in result.unusable:
-        home = homes.setdefault(QUEUE, ASSIGNMENT.classes[QUEUE].python_file)
+        home = homes.setdefault(QUEUE, PYTHON_FILES[QUEUE])
         failure = "broken" if QUEUE in result.unusable else "absent"
         result.sources[home] = f"class {QUEUE}:\n    def __init__(self): _grader.{failure}()"
     for file, text in _GIVEN.items():
@@ -51,13 +63,14 @@ def build(survey: Survey, folder: Path) -> Build:
     return result
 
 
-def _with_the_roles_names(survey: Survey) -> Files:
-    """The probe finds a method by its role, in camelCase or in snake_case, so any other spelling is changed."""
+def _with_the_handouts_names(survey: Survey) -> Files:
+    """The probe finds a method by its name, in camelCase or in snake_case, so any other spelling is changed."""
     names = {}
     for role, theirs in survey.spelling.items():
-        same = theirs == role if role not in METHODS else plain(theirs) == plain(role)
+        wanted = NAMES.get(role, role)
+        same = theirs == wanted if role not in METHODS else plain(theirs) == plain(wanted)
         if not same and theirs != PROTOCOLS.get(role):
-            names[theirs] = role
+            names[theirs] = wanted
     return {name: renamed(text, names) for name, text in survey.files.items()}
 
 
@@ -86,7 +99,8 @@ def _set_faults_aside(result: Build, survey: Survey) -> None:
 
 def _users(text: str, function: str, in_solution: bool) -> tuple[str, ...]:
     functions = functions_in(parse(text), None)
-    by_name = {plain(role): role for role in METHODS} | {plain(name): role for role, name in PROTOCOLS.items()}
+    by_name = {plain(NAMES[role]): role for role in METHODS}
+    by_name |= {plain(name): role for role, name in PROTOCOLS.items()}
     by_name["init"] = CONSTRUCTOR if in_solution else QUEUE
     roles = {name: by_name[plain(name)] for name in functions if plain(name) in by_name}
     return users_of(function, {name: ast.unparse(node) for name, node in functions.items()}, roles)

@@ -7,9 +7,11 @@ from grader.languages.base import plain
 from grader.languages.python.modules import imports_in
 from grader.languages.python.repair import parse
 from grader.languages.python.survey import extra_parameters, functions_in
-from grader.model.assignment import QUEUE, SOLUTION
+from grader.model.assignment import NAMES, QUEUE, ROLES, SOLUTION
 
-_COUNTED = ("enqueue", "dequeue", "stillpossible", "finish")
+_COUNTED = {
+    plain(name): role for name, role in ROLES.items() if role in ("enqueue", "dequeue", "stillPossible", "finish")
+}
 
 
 def prepared(tree: ast.Module, is_program: bool, constants: dict[int, ast.expr]) -> ast.Module:
@@ -18,7 +20,7 @@ def prepared(tree: ast.Module, is_program: bool, constants: dict[int, ast.expr])
         if isinstance(node, ast.FunctionDef):
             _count(node)
         elif isinstance(node, ast.ClassDef) and node.name in (SOLUTION, QUEUE):
-            decorator = f"_grader.stand_in({node.name!r}, {_ready_flag(node)!r})"
+            decorator = f"_grader.stand_in({ROLES[node.name]!r}, {_ready_flag(node)!r})"
             node.decorator_list.insert(0, _hook(decorator, node).value)
     if init := functions_in(tree, SOLUTION).get("__init__"):
         _default_extra_parameters(init, constants)
@@ -44,7 +46,7 @@ def _hook(code: str, beside: ast.stmt) -> ast.Expr:
 def _ready_flag(owner: ast.ClassDef) -> str:
     """The field that isReady both sets and returns, if there is one."""
     for function in owner.body:
-        if isinstance(function, ast.FunctionDef) and plain(function.name) == "isready":
+        if isinstance(function, ast.FunctionDef) and plain(function.name) == plain(NAMES["isReady"]):
             code = ast.unparse(function)
             for name in re.findall(r"(?m)return self\.(\w+)$", code):
                 if f"self.{name} = " in code:
@@ -54,12 +56,12 @@ def _ready_flag(owner: ast.ClassDef) -> str:
 
 def _count(function: ast.FunctionDef) -> None:
     size = [each.arg for each in function.args.args if each.arg not in ("self", "cls")][:2]
-    if function.name == "solve":
+    if plain(function.name) == plain(NAMES["solve"]) and not function.name.startswith("_"):
         function.decorator_list.append(_hook("_grader.stand_in('solve')", function).value)
         if len(size) == 2:
             function.body.insert(0, _hook(f"_grader.solve({', '.join(size)})", function))
     elif not function.name.startswith("_") and plain(function.name) in _COUNTED:
-        function.body.insert(0, _hook(f"_grader.{plain(function.name)}()", function))
+        function.body.insert(0, _hook(f"_grader.{_COUNTED[plain(function.name)].lower()}()", function))
 
 
 def _default_extra_parameters(init: ast.FunctionDef, constants: dict[int, ast.expr]) -> None:

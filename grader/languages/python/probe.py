@@ -117,6 +117,11 @@ def ours(name: str) -> Any:
     return module
 
 
+def named(role: str) -> str:
+    """What this term calls a class or a method."""
+    return str(ours("names").RENAMED.get(role, role))
+
+
 class Part:
     """One part's code, and the ways to find the handout's classes and methods in it."""
 
@@ -124,6 +129,7 @@ class Part:
         self.importer = ours("importer").Importer(os.path.join(root, folder, "part.marshal"))
         self.stand_ins: Any = None
         if stand_ins:
+            ours("stand_ins").RENAMED.update(ours("names").RENAMED)
             self.stand_ins = ours("stand_ins").StandIns(stand_ins, hooks, lambda: self.class_named("Solution"))
         self.found: dict[tuple[Any, str], str] = {}
         self.skipped: BaseException | None = None
@@ -133,7 +139,7 @@ class Part:
         self.importer.forget()
 
     def module(self, owner: str) -> Any:
-        name = self.importer.homes.get(owner)
+        name = self.importer.homes.get(named(owner))
         if name is None:
             raise Absent(owner)
         if name not in sys.modules:
@@ -143,8 +149,8 @@ class Part:
             captured.take()
         return sys.modules[name]
 
-    def class_named(self, name: str) -> Any:
-        module = self.module(name)
+    def class_named(self, role: str) -> Any:
+        module, name = self.module(role), named(role)
         if not hasattr(module, name):
             raise self.skipped or Absent(name)
         return getattr(module, name)
@@ -152,14 +158,15 @@ class Part:
     def method(self, target: Any, name: str) -> Callable[..., Any]:
         key = type(target), name
         if key not in self.found or isinstance(target, type | ModuleType):
-            named = [each for each in dir(target) if each[0] != "_" and each.replace("_", "").lower() == name.lower()]
-            named.sort(key=lambda each: not callable(getattr(type(target), each, None)))
+            wanted = named(name).replace("_", "").lower()
+            theirs = [each for each in dir(target) if each[0] != "_" and each.replace("_", "").lower() == wanted]
+            theirs.sort(key=lambda each: not callable(getattr(type(target), each, None)))
             protocol = PROTOCOLS.get(name)
-            if protocol and (not named or getattr(type(target), protocol) is not getattr(object, protocol)):
-                named = [protocol]
-            if not named:
+            if protocol and (not theirs or getattr(type(target), protocol) is not getattr(object, protocol)):
+                theirs = [protocol]
+            if not theirs:
                 raise Absent(name)
-            self.found[key] = named[0]
+            self.found[key] = theirs[0]
         member = getattr(target, self.found[key])
         return member if callable(member) else lambda: member
 
@@ -169,7 +176,7 @@ class Part:
         try:
             return self.method(module, name)
         except Absent:
-            holder = getattr(module, owner, None)
+            holder = getattr(module, named(owner), None)
         function = self.method(holder, name)
         takes_self = getattr(function, "__code__", None) and function.__code__.co_varnames[:1] == ("self",)
         return self.method(holder(), name) if takes_self and holder else function
@@ -207,6 +214,9 @@ def perform(words: list[str]) -> object:
             return answer is not NotImplemented and truth(answer)
         case ["toString", _]:
             return text(target)
+        case ["call", name, role, returns, *arguments]:
+            added = part.function("LightsOut", role) if name == "-" else part.method(target, role)
+            return simple(added(*map(argument, arguments)), returns)
         case ["fields", _]:
             return fields(target)
         case ["statics"]:
@@ -219,7 +229,7 @@ def perform(words: list[str]) -> object:
             part.stand_ins.learn(words)
         case ["imports"]:
             for owner in ("Solution", "ArrayListSolutionQueue", "LightsOut"):
-                if part.importer.homes.get(owner) in part.importer.code:
+                if part.importer.homes.get(named(owner)) in part.importer.code:
                     part.module(owner)
             if part.skipped:
                 raise part.skipped
@@ -268,6 +278,18 @@ def fill(solution: Any, moves: str) -> None:
 def truth(value: object) -> object:
     """1 and 0 serve as True and False, as they do in an `if`. Anything else is described."""
     return bool(value) if isinstance(value, int) else repr(value)[:80]
+
+
+def argument(word: str) -> object:
+    kind, _, value = word.partition(":")
+    return bytes.fromhex(value).decode() if kind in ("String", "char") else json.loads(value)
+
+
+def simple(result: object, returns: str) -> object:
+    if returns == "boolean":
+        return truth(result)
+    fits = type(result) in (type(None), bool, float, str) or (type(result) is int and result.bit_length() < 128)
+    return result if fits else f"<{type(result).__name__}>"
 
 
 def text(solution: Any) -> str:
@@ -336,7 +358,7 @@ def run_main(budget: int, arguments: list[str]) -> None:
     hooks.reset(budget)
     sys.argv = ["lights_out.py", *arguments]
     try:
-        part.importer.run_as_main(part.importer.homes["LightsOut"])
+        part.importer.run_as_main(part.importer.homes[named("LightsOut")])
     except SystemExit:
         pass
     for _ in range(10):  # a thread may still be printing, but one that never ends costs nothing

@@ -12,10 +12,11 @@ from grader.languages.base import Files, Line, Slip, Symptom, plain
 from grader.languages.python.repair import parse, repaired
 from grader.lexer import code_only
 from grader.message import say
-from grader.model.assignment import METHODS
+from grader.model.assignment import METHODS, NAMES
 
 Kind = TypeVar("Kind", bound=ast.AST)
-_RETURN_SOMETHING = {plain(each.name) for each in METHODS.values() if each.returns != "void"} | {"str", "repr", "eq"}
+_RETURN_SOMETHING = {plain(NAMES[role]) for role, each in METHODS.items() if each.returns != "void"}
+_RETURN_SOMETHING |= {"str", "repr", "eq"}
 _CHANGES_A_LIST = ("append", "pop", "insert", "extend", "remove", "clear")
 _USES_A_VALUE = (ast.If, ast.While, ast.IfExp, ast.BoolOp, ast.UnaryOp, ast.Compare, ast.Return, ast.Expr)
 

@@ -6,14 +6,17 @@ It runs in the sandbox beside probe.py, and does what GraderStandIn.java does.
 """
 
 import copy
+import re
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 Function = Callable[..., Any]
 QUESTIONS = ("isReady", "isSuccessful", "toString", "equals", "stillPossible", "finish")
 PROTOCOLS = {"equals": ["__eq__"], "toString": ["__str__", "__repr__"]}
-SNAKE_CASE = {"isReady": "is_ready", "isSuccessful": "is_successful", "isEmpty": "is_empty", "setNext": "set_next"}
+RENAMED: dict[str, str] = {}
+"""This term's names, which the probe fills in."""
 COPY_METHODS = ("copy", "clone", "deep", "from", "__copy__", "__deepcopy__")
 UNCHANGING = {bool, int, float, str, type(None)}
 
@@ -71,7 +74,8 @@ class Record:
 
 class StandIns:
     def __init__(self, names: list[str], tally: Any, solution_class: Callable[[], Any]) -> None:
-        self.on = {*names, "copy", *QUESTIONS} if "Solution" in names else set(names)
+        whole = RENAMED.get("Solution", "Solution") in names
+        self.on = {*names, "Solution", "copy", *QUESTIONS} if whole else set(names)
         self.tally, self.solution_class = tally, solution_class
         self.rules: dict[tuple[Any, ...], Rule] = {}
         self.answers: dict[tuple[Any, ...], list[str]] = {}
@@ -110,12 +114,13 @@ class StandIns:
             self.tally.dequeue()
             return self.queues[id(queue)].popleft()
 
-        kind.__init__, kind.enqueue, kind.dequeue = start, enqueue, dequeue
+        kind.__init__ = start
         kind.__len__ = lambda queue: len(self.queues[id(queue)])
         kind.__del__ = lambda queue: self.queues.pop(id(queue), None)
         kind.__abstractmethods__ = frozenset()
-        for name in names_of(kind, "isEmpty"):
-            setattr(kind, name, lambda queue: not self.queues[id(queue)])
+        for role, method in (("enqueue", enqueue), ("dequeue", dequeue), ("isEmpty", lambda queue: not len(queue))):
+            for name in names_of(kind, role):
+                setattr(kind, name, method)
 
     def solver(self, theirs: Function) -> Function:
         def solve(*arguments: Any, **keywords: Any) -> Any:
@@ -223,7 +228,7 @@ class StandIns:
 
     def recording_finish(self, theirs: Function) -> Function:
         """It may write to the fields directly, and not through setNext."""
-        if self.on.isdisjoint(QUESTIONS) or {"setNext", "set_next"} & set(theirs.__code__.co_names):
+        if self.on.isdisjoint(QUESTIONS) or set(spellings("setNext")) & set(theirs.__code__.co_names):
             return theirs
 
         def finish(board: Any) -> Any:
@@ -285,15 +290,24 @@ def catch_up(board: Any, record: Record, most: int) -> None:
 
 def names_of(kind: type, role: str) -> list[str]:
     """The team's names for a method, or the usual ones if it has none."""
-    theirs = [name for name in dir(kind) if name[0] != "_" and name.replace("_", "").lower() == role.lower()]
+    wanted = spellings(role)[0].replace("_", "").lower()
+    theirs = [name for name in dir(kind) if name[0] != "_" and name.replace("_", "").lower() == wanted]
     if role in PROTOCOLS:
         written = [name for name in PROTOCOLS[role] if getattr(kind, name) is not getattr(object, name)]
         return theirs + written or PROTOCOLS[role][:1]
-    return theirs or [role, SNAKE_CASE.get(role, role)]
+    return theirs or list(spellings(role))
+
+
+@cache
+def spellings(role: str) -> tuple[str, str]:
+    """This term's name for a method, and the same in snake_case."""
+    name = RENAMED.get(role, role)
+    return name, re.sub("(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
 
 
 def set_next(board: Any, move: bool) -> None:
-    method = getattr(board, "setNext", None) or board.set_next
+    name, in_snake_case = spellings("setNext")
+    method = getattr(board, name, None) or getattr(board, in_snake_case)
     method(move)
 
 

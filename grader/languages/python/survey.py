@@ -4,10 +4,10 @@ import ast
 import re
 from pathlib import PurePosixPath
 
-from grader.languages.base import Files, Line, NearMiss, Survey, closest, line_at, plain
+from grader.languages.base import Files, Line, NearMiss, Survey, line_at, plain, spelling_of
 from grader.languages.python.repair import parse, repaired
 from grader.message import Message, say
-from grader.model.assignment import API, CONSTRUCTOR, COPY, METHODS, PROGRAM, QUEUE, SOLUTION
+from grader.model.assignment import ADDED, API, BANNER, CONSTRUCTOR, COPY, NAMES, PROGRAM, PYTHON_FILES, QUEUE, SOLUTION
 
 PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
 # The probe and the stand-ins know the copy by the same names.
@@ -19,7 +19,7 @@ Functions = dict[str, ast.FunctionDef]
 
 def survey(files: Files) -> Survey:
     found = Survey(files)
-    for wanted in (*API, "StudentInfo"):
+    for wanted in (*API, BANNER):
         _find_class(found, wanted)
     for owner in API:
         if owner not in found.homes:
@@ -54,13 +54,14 @@ def is_original(parameter: str) -> bool:
 
 
 def _find_class(found: Survey, wanted: str) -> None:
+    own_stems = plain(wanted), plain(stem(PYTHON_FILES.get(wanted, wanted)))
     # A class's own file wins over an older copy.
-    for name in sorted(found.files, key=lambda name: (plain(stem(name)) != plain(wanted), len(name), name)):
+    for name in sorted(found.files, key=lambda name: (plain(stem(name)) not in own_stems, len(name), name)):
         text = found.files[name]
         classes = {each[1]: line_at(text, each.start()) for each in re.finditer(r"(?m)^class +(\w+)", text)}
-        theirs = closest(wanted, classes)
-        solves = wanted == PROGRAM and re.search(rf"(?m)^def {METHODS['solve'].name}\b", text)
-        if theirs or solves or plain(stem(name)) == plain(wanted):
+        theirs = spelling_of(wanted, classes)
+        solves = wanted == PROGRAM and re.search(rf"(?m)^def (?:solve|{NAMES['solve']})\b", text)
+        if theirs or solves or plain(stem(name)) in own_stems:
             found.homes[wanted], found.spelling[wanted] = name, theirs or wanted
             found.lines[wanted] = Line(name, classes.get(theirs or "", 1))
             if theirs and theirs != wanted:
@@ -73,7 +74,7 @@ def _survey_unreadable(found: Survey, owner: str) -> None:
     """A function that is declared is taken to be written."""
     declared = re.findall(r"\bdef +(\w+)", found.files[found.homes[owner]])
     for role in API[owner]:
-        if PROTOCOLS.get(role) in declared or closest(METHODS[role].name, declared):
+        if PROTOCOLS.get(role) in declared or spelling_of(NAMES[role], declared):
             found.written.add(role)
     if owner == SOLUTION and "__init__" in declared:
         found.written.add(CONSTRUCTOR)
@@ -82,8 +83,8 @@ def _survey_unreadable(found: Survey, owner: str) -> None:
 def _survey_class(found: Survey, owner: str, functions: Functions) -> None:
     file = found.homes[owner]
     for role in API[owner]:
-        name = METHODS[role].name
-        theirs = PROTOCOLS[role] if PROTOCOLS.get(role) in functions else closest(name, functions)
+        name = NAMES[role]
+        theirs = PROTOCOLS[role] if PROTOCOLS.get(role) in functions else spelling_of(name, functions)
         if theirs is None and role == "toString" and "__repr__" in functions:
             found.lines[role] = Line(file, functions["__repr__"].lineno)
         if theirs is None:
@@ -154,7 +155,7 @@ def _survey_other_members_used(found: Survey) -> None:
     functions = functions_in(parse(solution), found.spelling[SOLUTION])
     fields = set(re.findall(r"\bself\.(\w+) *(?::.*)?=", solution))
     used = {node.attr for node in ast.walk(parse(program)) if isinstance(node, ast.Attribute)}
-    for name in used - set(found.spelling.values()):
+    for name in used - {theirs for role, theirs in found.spelling.items() if role not in ADDED}:
         if name in fields or (name in functions and not name.startswith(("__", *_COPY_METHODS))):
             found.reads_inside = True
             found.writes_inside |= _stores(functions[name] if name in functions else parse(program))

@@ -15,8 +15,9 @@ from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Step, Trial
 
-SAMPLES = [(Size(2, 2), "TTTT"), (Size(3, 2), "TFFFFT"), (Size(3, 3), "TFTFTFTFT")]
-"""Working boards."""
+_SAMPLE_SIZES = (Size(2, 2), Size(3, 2), Size(3, 3))
+SAMPLES = [(size, min(oracle.solutions(size), key=lambda board: board.count("T"))) for size in _SAMPLE_SIZES]
+"""Working boards, with the fewest presses."""
 
 
 def given(name: str, size: Size, moves: str) -> Step:
@@ -36,7 +37,8 @@ def primed(subject: Subject, name: str, size: Size, moves: str) -> Trial:
 
 @remembered
 def needs_is_ready_first(subject: Subject) -> bool:
-    board = new("a", *SAMPLES[0])
+    size, working = SAMPLES[0]
+    board = new("a", size, as_moves(subject, size, working))
     alone, after = subject.run_all([(board, "isSuccessful a"), (board, "isReady a", "isSuccessful a")])
     return alone[-1].answer is False and after[-1].answer is True
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from grader.lightsout import oracle
 from grader.lightsout.checks.common import given, holds, unless_idle, unless_inert
 from grader.lightsout.context import Context, blocked, check, passed
-from grader.lightsout.observe.boards import grid
+from grader.lightsout.observe.boards import completions
 from grader.lightsout.observe.subject import Subject, remembered
 from grader.lightsout.observe.walk import walk
 from grader.lightsout.search import search
@@ -31,7 +30,7 @@ def _forced(subject: Subject, size: Size) -> list[str]:
 
 def _trials(subject: Subject, size: Size, moves: str, aspect: Aspect, after: bool) -> Iterator[Trial]:
     """`after` is whether the forced move, the last of `moves`, is made before finish is called."""
-    working = oracle.completions(grid(subject, size), moves)
+    working = completions(subject, size, moves)
     if len(working) > 1 or (after and len(moves) == size.cells):
         return
     start = given("a", size, moves if after else moves[:-1])

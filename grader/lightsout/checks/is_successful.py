@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from grader.lightsout import oracle
 from grader.lightsout.checks.common import given, holds, needs_is_ready_first, primed, unless_one_sided
 from grader.lightsout.context import Context, check
-from grader.lightsout.observe.boards import grid, winning_moves
+from grader.lightsout.observe.boards import completions, winning_moves
 from grader.lightsout.search import search
 from grader.lightsout.states import many_states, some_states
 from grader.message import say
@@ -69,9 +68,9 @@ def successful_twice(context: Context) -> Outcome:
         works = moves in winning_moves(subject, size)
         asked = *primed(subject, "a", size, moves), Step("isSuccessful a", works, given=True)
         yield *asked, Step("isSuccessful a", works), holds("a", size, moves, "matches")
-        completions = oracle.completions(grid(subject, size), moves)
-        if completions and not works:
-            whole = completions[0]
+        endings = completions(subject, size, moves)
+        if endings and not works:
+            whole = endings[0]
             accepts_it = given("b", size, whole), Step("isSuccessful b", True, given=True)
             yield *accepts_it, *asked, Step(f"set a {whole[len(moves) :]}", given=True), Step("isSuccessful a", True)
 

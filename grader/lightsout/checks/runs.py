@@ -11,7 +11,7 @@ from grader.lightsout.observe.subject import Subject
 from grader.message import say
 from grader.model.record import Outcome
 from grader.model.size import Size
-from grader.text import counted, shorten
+from grader.text import shorten
 
 Look = Callable[[Run, Size], Outcome]
 
@@ -80,15 +80,5 @@ def _shown(subject: Subject, result: Run, outcome: Outcome) -> Outcome:
         outcome.code, outcome.remark = subject.language.command(result.arguments), None
         outcome.output = shorten(result.text.strip())
         outcome.wrong_on = result.size or asked_size(result.arguments)
-        outcome.expected_output = _sample_run(asked_size(result.arguments))
+        outcome.expected_output = shorten(oracle.sample_run(asked_size(result.arguments)), 600)
     return outcome
-
-
-def _sample_run(size: Size) -> str:
-    """What a right program might print after its banner. The times are free, and so is the order of the boards."""
-    boards = sorted(oracle.solutions(size), reverse=True)
-    lines = ["Solution found in 1 ms"] * len(boards)
-    for board in boards:
-        lines += ["****", oracle.handout_form(size, board)]
-    lines.append(f"In a board of {size}: {counted(len(boards), 'solution')}.")
-    return shorten("\n".join(lines), 600)

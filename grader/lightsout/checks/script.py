@@ -1,5 +1,7 @@
 """A case's own script of calls."""
 
+import re
+
 from grader.lightsout.checks.common import unless_inert
 from grader.lightsout.checks.queue import judge_queue
 from grader.lightsout.checks.set_next import traced
@@ -15,15 +17,26 @@ from grader.model.steps import Trial, parse_script
 
 @check(SOLUTION, "script")
 def script(context: Context) -> Outcome:
-    trial = _in_the_teams_order(context.subject, parse_script(context.case.script, context.case.topic))
-    if context.case.topic == "queue" and any(step.text.startswith("queue") for step in trial):
+    trial = _in_the_teams_order(context.subject, parse_script(context.case.script, context.case.topic, context.part))
+    words = {step.text.split()[0] for step in trial}
+    context.subject.teach(_sizes_passed(trial))
+    if context.case.topic == "queue" and "queue" in words and "call" not in words:
         return judge_queue(context, [trial])
     outcome = judge_trials(context, [trial])
-    if context.case.topic == "set-next":
+    if context.case.topic == "set-next" and not outcome.suspects:
         outcome = traced(context.subject, outcome)
-    if any(step.text.startswith("holds") for step in trial):
+    if "holds" in words:
         return unless_inert(context, outcome)
     return outcome
+
+
+def _sizes_passed(trial: Trial) -> list[Size]:
+    """An added method may make boards of a size that it is given, and the stand-ins must know each size."""
+    sizes = []
+    for step in trial:
+        if found := re.match(r"call .*? int:([1-9]) int:([1-9])\b", step.text):
+            sizes.append(Size(int(found[1]), int(found[2])))
+    return sizes
 
 
 def _in_the_teams_order(subject: Subject, trial: Trial) -> Trial:

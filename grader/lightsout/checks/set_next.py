@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grader.lightsout import explain
 from grader.lightsout.checks.common import given, holds
 from grader.lightsout.context import Context, blocked, check, failed, passed
-from grader.lightsout.observe.boards import as_board, fill_order, prints_columns_as_lines
+from grader.lightsout.observe.boards import as_board, boards_that_tell_the_order, fill_order, prints_columns_as_lines
 from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.observe.subject import Subject, new
 from grader.lightsout.search import search
@@ -62,7 +62,8 @@ def stores_values(context: Context) -> Outcome:
 
 @check(SOLUTION)
 def fills_by_rows(context: Context) -> Outcome:
-    subject, moves = context.subject, "TTFTTF"
+    subject, (only_by_rows, _) = context.subject, boards_that_tell_the_order()
+    moves = max(only_by_rows, default="TTFTTF")
     order = fill_order(subject)
     if order == "rows":
         return passed()
@@ -75,5 +76,7 @@ def fills_by_rows(context: Context) -> Outcome:
     # If toString has the board on its side too, then every method has been told the wrong size.
     if badly_made(subject, _OBLONG) or prints_columns_as_lines(subject, _OBLONG):
         outcome.says, outcome.suspects, outcome.explained = [say("sides-swapped")], [CONSTRUCTOR], True
+    if not only_by_rows:
+        return explain.with_code(outcome, subject, [new("a", _OBLONG, moves)])
     remark = say("remark-expected", expected=explain.literal(subject, True))
     return explain.with_code(outcome, subject, [new("a", _OBLONG, moves), "isSuccessful a"], remark)

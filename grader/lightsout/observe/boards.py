@@ -6,7 +6,8 @@ from typing import Literal
 from grader.lightsout import oracle
 from grader.lightsout.observe.parse_to_string import Template, learn
 from grader.lightsout.observe.subject import Subject, new, remembered
-from grader.model.assignment import SOLUTION
+from grader.model.assignment import ASSIGNMENT, SOLUTION
+from grader.model.rule import Rule
 from grader.model.size import Size
 
 Order = Literal["rows", "columns"]
@@ -29,10 +30,12 @@ def fill_order(subject: Subject) -> Order | None:
     for call in ("isReady", "isSuccessful", "toString"):
         # A call that has only ever hung is given up on, so it first gets the easiest board.
         subject.values(Size(2, 2), ["TTTT"], call)
-    by_rows, by_columns = set(oracle.solutions(_OBLONG)), set(oracle.solutions(_OBLONG.turned))
-    accepted = _accepted(subject, sorted(by_rows ^ by_columns))
-    confirms_columns = accepted == by_columns - by_rows
-    if accepted == by_rows - by_columns or (not confirms_columns and _first_moves_are_in_line(subject)):
+    only_by_rows, only_by_columns = boards_that_tell_the_order()
+    confirms_rows = confirms_columns = False
+    if only_by_rows:  # under some rules, every board works in both orders or in neither
+        working = accepted(subject, _OBLONG, sorted(only_by_rows | only_by_columns))
+        confirms_rows, confirms_columns = working == only_by_rows, working == only_by_columns
+    if confirms_rows or (not confirms_columns and _first_moves_are_in_line(subject)):
         return "rows"
     if learnt := template(subject, _OBLONG):
         moves = "TTFFTF"
@@ -42,6 +45,12 @@ def fill_order(subject: Subject) -> Order | None:
         if shown == moves and learnt.row_length != _OBLONG.height:
             return "rows"
     return "columns" if confirms_columns else None
+
+
+def boards_that_tell_the_order() -> tuple[set[str], set[str]]:
+    """The moves that solve 3x2 only if it is filled by rows, and those that solve it only by columns."""
+    by_rows, by_columns = set(oracle.solutions(_OBLONG)), set(oracle.solutions(_OBLONG.turned, ASSIGNMENT.rule.turned))
+    return by_rows - by_columns, by_columns - by_rows
 
 
 def _first_moves_are_in_line(subject: Subject) -> bool:
@@ -67,12 +76,12 @@ def _cells_of(field: str) -> dict[tuple[int, int], str]:
     return cells
 
 
-def _accepted(subject: Subject, boards: list[str]) -> set[str]:
-    """Some isSuccessful work only once isReady has been asked, and some isReady never return."""
+def accepted(subject: Subject, size: Size, boards: list[str]) -> set[str]:
+    """Those that isSuccessful accepts. Some work only once isReady has been asked, and some isReady never return."""
     asks = ["isSuccessful a"]
-    if subject.values(_OBLONG, boards[:1], "isReady") == [True]:
+    if subject.values(size, boards[:1], "isReady") == [True]:
         asks.insert(0, "isReady a")
-    answers = subject.run_all([(new("a", _OBLONG, board), *asks) for board in boards])
+    answers = subject.run_all([(new("a", size, board), *asks) for board in boards])
     return {board for board, replies in zip(boards, answers, strict=True) if replies[-1].value is True}
 
 
@@ -81,8 +90,17 @@ def grid(subject: Subject, size: Size) -> Size:
     return size.turned if fill_order(subject) == "columns" else size
 
 
+def rule_of(subject: Subject) -> Rule:
+    """The rule to solve that board under."""
+    return ASSIGNMENT.rule.turned if fill_order(subject) == "columns" else ASSIGNMENT.rule
+
+
 def winning_moves(subject: Subject, size: Size) -> tuple[str, ...]:
-    return oracle.solutions(grid(subject, size))
+    return oracle.solutions(grid(subject, size), rule_of(subject))
+
+
+def completions(subject: Subject, size: Size, moves: str) -> list[str]:
+    return [board for board in winning_moves(subject, size) if board.startswith(moves)]
 
 
 def as_board(subject: Subject, size: Size, moves: str) -> str:

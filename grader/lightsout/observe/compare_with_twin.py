@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from grader.lightsout import oracle
-from grader.lightsout.observe.boards import grid
+from grader.lightsout.observe.boards import completions
 from grader.lightsout.observe.subject import Subject, new, remembered, scrambled
 from grader.model.size import Size
 from grader.sandbox.reply import Reply
@@ -57,7 +56,7 @@ def visibly_changes(subject: Subject) -> bool:
 
 def ending(subject: Subject, size: Size, moves: str) -> str:
     """Moves that fill the board. Working ones where possible, so that isSuccessful has something to tell."""
-    working = oracle.completions(grid(subject, size), moves)
+    working = completions(subject, size, moves)
     board = working[0] if working else scrambled(size)
     return board[len(moves) :]
 

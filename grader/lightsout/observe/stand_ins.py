@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from grader.lightsout import oracle
-from grader.lightsout.observe.boards import as_moves, grid
+from grader.lightsout.observe.boards import as_moves, grid, rule_of
 from grader.lightsout.observe.subject import Subject, remembered
-from grader.model.assignment import SOLUTION
+from grader.lightsout.solver.puzzle import Puzzle
+from grader.model.assignment import ASSIGNMENT, SOLUTION
 from grader.model.size import Size
 from grader.sandbox.probe import Setup
 
@@ -38,7 +39,8 @@ def _with_stand_ins(original: Subject, names: frozenset[str]) -> Subject | None:
 
     def lessons_on(size: Size) -> list[str]:
         whole = SOLUTION in names
-        lessons = [_rule(size, size if whole else grid(original, size))]
+        puzzle = Puzzle(size, ASSIGNMENT.rule) if whole else Puzzle(grid(original, size), rule_of(original))
+        lessons = [_rule(size, puzzle)]
         if "solve" in names:
             boards = [board if whole else as_moves(original, size, board) for board in oracle.solutions(size)]
             lessons.append(f"answers {size.width} {size.height} {'/'.join(boards)}")
@@ -63,7 +65,9 @@ def _directory(original: Subject) -> str | None:
     return original.language.build_for_stand_ins(original.built.build, original.built.directory, original.workshop)
 
 
-def _rule(size: Size, in_order_of_moves: Size) -> str:
-    """The cells that switch each light, and how many of the lights lie above the last row."""
-    masks = [",".join(map(str, oracle.switches(in_order_of_moves, light))) for light in range(size.cells)]
-    return f"rule {size.width} {size.height} {size.cells - in_order_of_moves.width} {'/'.join(masks)}"
+def _rule(size: Size, in_order_of_moves: Puzzle) -> str:
+    """The cells that switch each light, and how many lights are judged without looking ahead: all but the last row."""
+    masks = [",".join(map(str, in_order_of_moves.switches(light))) for light in range(size.cells)]
+    reaches_up = any(down < 0 for _, down, _ in in_order_of_moves.offsets)
+    early = size.cells - in_order_of_moves.size.width if reaches_up else size.cells
+    return f"rule {size.width} {size.height} {early} {'/'.join(masks)}"

@@ -4,16 +4,16 @@ public class LightsOut {
     public static ArrayList<Solution> solve(int width, int height) {
         long start = System.currentTimeMillis();
         ArrayList<Solution> found = new ArrayList<>();
-        SolutionQueue queue = new ArrayListSolutionQueue();
-        queue.enqueue(new Solution(width, height));
-        while (!queue.isEmpty()) {
-            Solution s = queue.dequeue();
+        SolutionQueue waiting = new ArrayListSolutionQueue();
+        waiting.enqueue(new Solution(width, height));
+        while (!waiting.isEmpty()) {
+            Solution s = waiting.dequeue();
             if (!s.isReady() && s.stillPossible(true) && s.stillPossible(false)) {
                 Solution twin = new Solution(s);
                 s.setNext(true);
                 twin.setNext(false);
-                queue.enqueue(s);
-                queue.enqueue(twin);
+                waiting.enqueue(s);
+                waiting.enqueue(twin);
             } else if (s.isReady() ? s.isSuccessful() : s.finish()) {
                 found.add(s);
                 System.out.println("Solution found in " + (System.currentTimeMillis() - start) + " ms");

@@ -1,0 +1,64 @@
+"""grader variant: another term's assignment, made from this one."""
+
+import shlex
+import tempfile
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.lightsout.load_cases import RUBRIC, load_rubric
+from grader.mark.catalogue import reference_for
+from grader.model.assignment import ASSIGNMENT
+from grader.model.assignment_file import FILE_NAME
+from grader.model.rule import rule_from_options
+from grader.resources import CASES
+from grader.variant.cases import case_texts, french_text, new_cases, runs_to_measure
+from grader.variant.handout import handout_page
+from grader.variant.measure import measure
+from grader.variant.reference import reference_texts
+from grader.variant.renaming import Renaming
+from grader.variant.settings import assignment_text, rubric_text
+from grader.variant.term import Term
+
+_PAGE = "handout-changes.md"
+
+
+def run(
+    folder: Path,
+    wrap: bool | None,
+    neighbours: str | None,
+    rename: tuple[str, ...],
+    reference: Path | None,
+    no_sandbox: bool,
+    cases: Path | None,
+) -> int:
+    for name in ("cases", "reference", _PAGE):
+        if (folder / name).exists():
+            raise UserError(f"{folder / name} already exists, so nothing was written. Name a new folder.")
+    source, rubric = cases or CASES, load_rubric(cases, slow=True)
+    rule, renaming = rule_from_options(ASSIGNMENT.rule, neighbours, wrap), Renaming(rename)
+    assignment_text(Term(rule, renaming))  # so that a bad option is refused before anything is worked out from it
+    term = Term.planned(rubric, rule, renaming)
+    references, clashing = reference_texts(term, reference or reference_for(cases))
+    texts = {f"reference/{name}": text for name, text in references.items()}
+    texts |= {f"cases/{FILE_NAME}": assignment_text(term), f"cases/{RUBRIC}": rubric_text(term, source)}
+    with tempfile.TemporaryDirectory(prefix="grader-") as draft:
+        runs = runs_to_measure(term, rubric)
+        measured = measure(_write(Path(draft), texts), runs, no_sandbox) if runs else {}
+    changed = new_cases(term, rubric, measured)
+    texts |= {f"cases/{name}": text for name, text in case_texts(term, source, changed).items()}
+    texts |= {"cases/fr.po": french_text(term, source, changed), _PAGE: handout_page(term, rubric, changed, folder)}
+    _write(folder, texts)
+    for part, why in term.left_out.items():
+        print(f"Part {part} is left out. {why}")
+    for name in clashing:
+        print(f"Left out of the catalogue, since it has its own use for a new name: {name}")
+    print(f"Wrote cases, reference and {_PAGE} in {folder}. It holds the solutions, so keep it from students.")
+    print(f"Prove it with: grader verify --cases {shlex.quote(str(folder / 'cases'))}")
+    return 0
+
+
+def _write(folder: Path, texts: dict[str, str]) -> Path:
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder

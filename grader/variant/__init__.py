@@ -1,0 +1,1 @@
+"""Writes another term's assignment: its cases, reference and catalogue, and what changes in its handout."""

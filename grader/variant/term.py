@@ -1,0 +1,66 @@
+"""What differs in the new term: its rule, its names, and the parts that the rule leaves no point in."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from grader.errors import UserError
+from grader.lightsout import oracle
+from grader.model.assignment import ASSIGNMENT, METHODS, RENAMED
+from grader.model.rubric import Rubric
+from grader.model.rule import Rule
+from grader.model.size import Size
+from grader.variant.renaming import Renaming
+from grader.variant.resize import Resized, resize
+from grader.variant.search_cost import free_after_forced
+
+# The checks make boards of these sizes for themselves.
+_MUST_BE_SOLVABLE = [Size(width, height) for width in range(1, 7) for height in range(1, 7)]
+
+
+@dataclass
+class Term:
+    rule: Rule
+    renaming: Renaming
+    left_out: dict[int, str] = field(default_factory=dict)
+    """Each part, with the reason."""
+    resized: Resized = field(default_factory=lambda: Resized({}, []))
+
+    @classmethod
+    def planned(cls, rubric: Rubric, rule: Rule, renaming: Renaming) -> Self:
+        term = cls(rule, renaming)
+        if not term.has_a_new_rule:
+            return term
+        if not ASSIGNMENT.rule.is_original or RENAMED:
+            raise UserError("A new rule starts from the original rule and names. Leave out --cases.")
+        for size in _MUST_BE_SOLVABLE:
+            if not oracle.count(size, rule):
+                raise UserError(f"Under this rule {size} has no solution, and the handout says nothing of that.")
+        if "finish" in METHODS and (found := free_after_forced(rule)):
+            size, cell = found
+            place = f"row {cell // size.width + 1}, column {cell % size.width + 1}"
+            why = f"One forced move does not force the rest: on {size}, {place} is a free choice after one."
+            term._leave_out("finish", why)
+        term.resized = resize(rubric, rule, term.parts)
+        return term
+
+    def _leave_out(self, role: str, why: str) -> None:
+        last = max(ASSIGNMENT.parts)
+        if ASSIGNMENT.parts[last].adds != role:
+            raise UserError(f"{why} So {role} must go, and it is not what the last part adds. Take it out first.")
+        self.left_out[last] = why
+
+    @property
+    def has_a_new_rule(self) -> bool:
+        return (self.rule.offsets(), self.rule.wrap) != (ASSIGNMENT.rule.offsets(), ASSIGNMENT.rule.wrap)
+
+    @property
+    def parts(self) -> list[int]:
+        return [part for part in ASSIGNMENT.parts if part not in self.left_out]
+
+    @property
+    def methods_left_out(self) -> list[str]:
+        return [role for role in METHODS if ASSIGNMENT.part_that_adds(role) in self.left_out]
+
+    def keeps(self, path: str) -> bool:
+        """Is this path, from a team's top folder, outside the parts that are left out?"""
+        return path.partition("/")[0] not in [ASSIGNMENT.parts[part].folder for part in self.left_out]
