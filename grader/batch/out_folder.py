@@ -1,6 +1,5 @@
 """The folder that --out names. Only files that the grader wrote are ever replaced or removed."""
 
-import fcntl
 import json
 import os
 import shutil
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from grader.errors import UserError
 from grader.message import say
+from grader.system import this_system
 
 STATE = ".grader"
 
@@ -89,7 +89,7 @@ def locked(path: Path) -> Iterator[OutFolder]:
         raise UserError(f"Cannot use {path} for the results: {error.strerror}.") from error
     with lock:
         try:
-            fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            this_system.lock(lock)
         except OSError as error:
             raise UserError(
                 f"Another run is using {path}. Wait for it, stop `grader review`, or use another --out."
@@ -98,4 +98,5 @@ def locked(path: Path) -> Iterator[OutFolder]:
             yield OutFolder(path)
         finally:
             if is_new and len(list(path.rglob("*"))) == 2:  # a mistake stopped the run, and only the lock was made
+                lock.close()  # Windows cannot remove a file that is open
                 shutil.rmtree(path)

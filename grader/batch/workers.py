@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import sys
 import tempfile
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
@@ -18,8 +17,8 @@ from grader.judge.runner import Job, grade
 from grader.languages import LANGUAGES
 from grader.model.record import Flag, Record
 from grader.sandbox import selftest
-from grader.sandbox.landlock import die_with_parent
 from grader.sandbox.sandbox import Kind, Runtime
+from grader.system import this_system
 
 Result = Record | Flag
 _OWN_SECONDS = 120
@@ -51,7 +50,7 @@ def grade_safely(job: Job) -> Result:
 
 def grade_all(jobs: Sequence[Job], workers: int) -> Generator[tuple[int, Result], None, None]:
     """Each job's index and result, as it finishes."""
-    waiting = deque(range(len(jobs)))
+    waiting, workers = deque(range(len(jobs))), min(workers, this_system.MOST_WORKERS)
     with tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True) as scratch:
         while waiting:
             suspects: list[int] = []
@@ -66,7 +65,7 @@ def grade_all(jobs: Sequence[Job], workers: int) -> Generator[tuple[int, Result]
 def _in_one_pool(
     jobs: Sequence[Job], waiting: deque[int], workers: int, scratch: str, lost: list[int]
 ) -> Iterator[tuple[int, Result]]:
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    context = multiprocessing.get_context("fork" if this_system.IS_LINUX else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(scratch,))
     others = set(multiprocessing.active_children())
     running: dict[Future[Result], int] = {}
@@ -88,19 +87,15 @@ def _in_one_pool(
 
 
 def _start_worker(scratch: str) -> None:
-    die_with_parent()
+    this_system.die_with_parent()
     tempfile.tempdir = scratch
     signal.signal(signal.SIGINT, lambda *_: None)
-    signal.signal(signal.SIGPROF, _out_of_time)
 
 
-def _out_of_time(*_: object) -> NoReturn:
+def _out_of_time() -> NoReturn:
     raise NoMark("grader-error", "The grader itself took too long over it.")
 
 
 def _work(job: Job) -> Result:
-    signal.setitimer(signal.ITIMER_PROF, _OWN_SECONDS)
-    try:
+    with this_system.own_time_limit(_OWN_SECONDS, _out_of_time):
         return grade_safely(job)
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)

@@ -14,6 +14,7 @@ from grader.batch.regrade import Graded, Settings, regrade
 from grader.classroom import history
 from grader.classroom.hand_edits import is_the_mark, keep_edited_files
 from grader.classroom.inputs import last_inputs, named, where_we_are
+from grader.dates import read_time
 from grader.errors import UserError
 from grader.intake.discover import discover, single
 from grader.intake.download_comments import download_comments
@@ -24,7 +25,7 @@ from grader.languages.starter import starter_source
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.gradebook import NO_WORK, gradebook
 from grader.mark.marks import Marked, mark_team
-from grader.model.adjustments import TEMPLATE, Ruling, parse_deadline, read_rulings
+from grader.model.adjustments import TEMPLATE, Ruling, read_rulings
 from grader.report import tables
 from grader.report.publish import Publisher, file_names
 from grader.report.standing import Standing
@@ -198,7 +199,7 @@ def _paths(names: Sequence[str | Path]) -> list[Path]:
 
 def _deadline(text: str | None) -> datetime | None:
     try:
-        return None if text is None else parse_deadline(text)
+        return None if text is None else read_time(text)
     except ValueError as error:
         raise UserError(f"--due: {error}.") from error
 

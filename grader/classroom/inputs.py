@@ -10,8 +10,13 @@ _LISTS_OF_PATHS = ("paths", "roster", "adjustments", "starter", "previous")
 _VALUES = ("grade_item", "due", "seed", "slow")
 
 
+def _relative(path: Path, start: Path) -> str:
+    """No relative path leads from one drive to another."""
+    return os.path.relpath(path, start) if path.drive == start.drive else str(path)
+
+
 def where_we_are(out: Path) -> list[str]:
-    return [os.path.relpath(Path.cwd(), out.resolve()), str(Path.cwd())]
+    return [_relative(Path.cwd(), out.resolve()), str(Path.cwd())]
 
 
 def last_inputs(memory: Memory, out: Path) -> Inputs | None:
@@ -23,7 +28,7 @@ def last_inputs(memory: Memory, out: Path) -> Inputs | None:
     start = next((start for start in starts if (start / first).exists()), starts[0])
 
     def from_here(path: str) -> str:
-        return path if os.path.isabs(path) or start == Path.cwd() else os.path.relpath(start / path)
+        return path if os.path.isabs(path) or start == Path.cwd() else _relative(start / path, Path.cwd())
 
     moved: dict[str, object] = {key: list(map(from_here, getattr(memory.inputs, key))) for key in _LISTS_OF_PATHS}
     moved["cases"] = from_here(memory.inputs.cases) if memory.inputs.cases else None
@@ -44,7 +49,7 @@ def named(inputs: Inputs, out: Path) -> dict[str, str]:
     paths += [] if inputs.adjustments else [("adjustments", str(out / "adjustments.yaml"))]
     options = {}
     for key, path in paths:
-        from_out = os.path.relpath(Path(path).resolve(), out.resolve())
+        from_out = _relative(Path(path).resolve(), out.resolve())
         options[f"{key} {from_out}"] = path if key == "paths" else f"--{key} {path}"
     for key in _VALUES:
         if value := getattr(inputs, key):

@@ -1,7 +1,6 @@
 """The command line. Each command imports its work only when it runs, so that --help is instant."""
 
 import importlib
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -35,11 +34,8 @@ def _lang(what: str, *, from_locale: bool) -> Callable[[Any], Any]:
 
 def _run(command: str, **options: Any) -> None:
     from grader.errors import NoMark, UserError
-    from grader.message import say
 
     try:
-        if os.name == "nt" and command not in ("solve", "starter"):
-            raise UserError(say("needs-wsl"))
         choose_cases(cases_of(command, options))
         sys.exit(importlib.import_module(f"grader.commands.{command}").run(**options))
     except (UserError, NoMark) as error:

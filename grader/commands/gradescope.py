@@ -6,9 +6,13 @@ from pathlib import Path
 
 from grader.batch.out_folder import write_atomically
 from grader.lightsout.load_cases import files_to_ship, load_rubric
+from grader.model.assignment import ASSIGNMENT
+from grader.model.assignment_file import FILE_NAME, read_assignment
+from grader.model.rubric import Rubric
 from grader.report.zips import zipped
 from grader.resources import CASES, PACKAGE
 from grader.words.language import Lang
+from grader.yaml_file import YamlFile
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -19,7 +23,9 @@ here=$(cd "$(dirname "$0")" && pwd)
 apt-get update
 python=python3
 python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || python=python3.11
-apt-get install -y --no-install-recommends default-jdk-headless libseccomp2 "$python" "$python-venv"
+# Its default JDK is 11, which cannot compile what students' own JDKs accept.
+jdk=$(apt-cache search --names-only '^openjdk-[0-9]+-jdk-headless$' | cut -d' ' -f1 | sort -V | tail -n 1)
+apt-get install -y --no-install-recommends "${jdk:-default-jdk-headless}" libseccomp2 "$python" "$python-venv"
 "$python" -m venv "$here/venv"
 "$here/venv/bin/pip" install -r "$here/requirements.txt"
 """
@@ -31,24 +37,38 @@ root=$(cd "$(dirname "$0")" && pwd)
 python="$root/source/venv/bin/python"
 [ -x "$python" ] || python=python3
 cd "$root/source"
-exec "$python" -m grader.commands.run_autograder "$root" {seed} {lang}
+# The work runs as the user nobody, who must not read the cases or write the results.
+umask 022
+chmod o-rwx "$root/source"
+[ ! -d "$root/results" ] || chmod o-w "$root/results"
+exec "$python" -m grader.commands.run_autograder "$root" {seed} {lang} {secret}
 """
 
 
 def run(out: Path, cases: Path | None, seed: int, lang: Lang) -> int:
-    load_rubric(cases)
-    write_atomically(out, zipped(_files(cases or CASES, seed, lang), executable=("setup.sh", "run_autograder")))
+    secret = _secret_cases(load_rubric(cases))
+    write_atomically(out, zipped(_files(cases or CASES, seed, lang, secret), executable=("setup.sh", "run_autograder")))
     print(f"Wrote {out}. Upload it under Configure Autograder.")
+    if secret:
+        print(f"Hidden until marks are published: {', '.join(secret)}.")
     return 0
 
 
-def _files(cases: Path, seed: int, lang: Lang) -> Iterator[tuple[str, bytes]]:
+def _secret_cases(rubric: Rubric) -> list[str]:
+    """Those marked so and, for the built-in assignment, any that the built-in cases lack."""
+    public = set(rubric.cases)
+    if ASSIGNMENT == read_assignment(YamlFile(CASES / FILE_NAME)):
+        public = set(load_rubric(CASES).cases)
+    return [id for id, case in rubric.cases.items() if case.secret or id not in public]
+
+
+def _files(cases: Path, seed: int, lang: Lang, secret: list[str]) -> Iterator[tuple[str, bytes]]:
     yield "setup.sh", _SETUP.encode()
-    yield "run_autograder", _RUN.format(seed=seed, lang=lang).encode()
+    yield "run_autograder", _RUN.format(seed=seed, lang=lang, secret=" ".join(secret)).encode()
     needed = [line for line in requires("lightsout-grader") or [] if "extra ==" not in line]
     yield "requirements.txt", "\n".join(needed).encode()
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", ".java", ".po"):
-            yield f"grader/{path.relative_to(PACKAGE)}", path.read_bytes()
+            yield f"grader/{path.relative_to(PACKAGE).as_posix()}", path.read_bytes()
     for name, path in files_to_ship(cases).items():
         yield f"grader/cases/{name}", path.read_bytes()

@@ -1,6 +1,7 @@
 """What run_autograder runs: one submission in, Gradescope's results.json out."""
 
 import json
+import os
 import sys
 import time
 from pathlib import Path
@@ -12,51 +13,81 @@ from grader.errors import UserError
 from grader.intake.discover import single
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.marks import Marked
-from grader.message import say
+from grader.message import Message, say
+from grader.model.rubric import Rubric
 from grader.report.story import story_of
 from grader.report.terminal import Writer, as_text, case_as_text
 from grader.words.language import Lang
 from grader.words.wording import translated, worded
 
+Json = dict[str, object]
 
-def results(marked: Marked, lang: Lang) -> dict[str, object]:
-    story = story_of(marked)
-    output = as_text(Writer(lang).story(story))
-    if marked.held:
-        output = f"{worded(say('marks-in-review', marks=marked.held), lang)}\n\n{output}"
-    elif marked.record and marked.record.of_the_original:
-        output = f"{worded(say('work-in-review'), lang)}\n\n{output}"
-    if marked.record and marked.record.sandbox == "none":
-        print("This container offers no sandbox, so the work ran without one.")  # only staff see what is printed
-    tests = [
-        {
-            "name": translated(each.case.title, lang),
-            "number": f"{each.part}.{index}",
-            "score": round(each.mark, 4),
-            "max_score": round(each.out_of, 4),
-            "status": "passed" if each.outcome.verdict == "passed" else "failed",
-            "output": case_as_text(story, each, lang),
-            "output_format": "text",
-            "tags": [each.case.topic],
-            "visibility": "visible",
-        }
-        for index, each in enumerate(marked.cases, 1)
-    ]
+
+def results(marked: Marked, public: Marked, lang: Lang) -> Json:
+    """`public` is the same work graded without the secret cases, so that nothing said of it can give one away."""
+    story, public_story = story_of(marked), story_of(public)
+    shown = {each.case.id: each for each in public.cases}
+    tests: list[Json] = []
+    for index, each in enumerate(marked.cases, 1):
+        seen = shown.get(each.case.id, each)
+        tests.append(
+            {
+                "name": translated(each.case.title, lang),
+                "number": f"{each.part}.{index}",
+                "score": round(each.mark, 4),
+                "max_score": round(each.out_of, 4),
+                "status": "passed" if each.outcome.verdict == "passed" else "failed",
+                "output": case_as_text(public_story if each.case.id in shown else story, seen, lang),
+                "output_format": "text",
+                "tags": [each.case.topic],
+                "visibility": "visible" if each.case.id in shown else "after_published",
+            }
+        )
+    notices = _for_review(public)
+    if public is not marked:
+        notices.append(say("secret-cases-to-come"))
+        whole = _text(_for_review(marked), as_text(Writer(lang).story(story)), lang)
+        name = worded(say("every-case"), lang)
+        tests.append({"name": name, "score": 0, "output": whole, "visibility": "after_published"})
+    output = _text(notices, as_text(Writer(lang).story(public_story)), lang)
     return {"score": marked.mark, "output": output, "tests": tests}
 
 
-def main(root: Path, seed: int, lang: Lang) -> int:
+def _for_review(marked: Marked) -> list[Message]:
+    if marked.held:
+        return [say("marks-in-review", marks=marked.held)]
+    return [say("work-in-review")] if marked.record and marked.record.of_the_original else []
+
+
+def _text(notices: list[Message], story: str, lang: Lang) -> str:
+    return "\n\n".join([*(worded(notice, lang) for notice in notices), story])
+
+
+def no_result(problem: Message, lang: Lang) -> Json:
+    """Gradescope needs a score or a test. It gets a failed test with no score, since this is not a zero."""
+    output = _text([say("work-in-review")], worded(say("no-mark-given", problem=problem), lang), lang)
+    test = {"name": worded(say("no-mark-yet"), lang), "status": "failed", "output": worded(say("not-a-zero"), lang)}
+    return {"output": output, "tests": [test]}
+
+
+def main(root: Path, seed: int, lang: Lang, secret: list[str]) -> None:
     began = time.monotonic()
+    user = "nobody" if os.geteuid() == 0 else None
+
+    def graded(rubric: Rubric) -> Marked:
+        return grade_alone(single(root / "submission"), rubric, seed, insist_on_sandbox=False, user=user)
+
     try:
-        marked = grade_alone(single(root / "submission"), load_rubric(), seed, insist_on_sandbox=False)
-        body = results(marked, lang)
+        rubric = load_rubric()
+        marked = graded(rubric)
+        if marked.record and marked.record.sandbox == "none":
+            print("This container offers no sandbox, so the work ran without one.")  # only staff see what is printed
+        body = results(marked, graded(rubric.without(secret)) if secret else marked, lang)
     except UserError as error:
-        # No score at all, so that Gradescope shows a failed run and not a zero.
-        body = {"output": worded(say("no-mark-given", problem=error.message), lang)}
+        body = no_result(error.message, lang)
     body |= {"execution_time": round(time.monotonic() - began), "output_format": "text", "visibility": "visible"}
     write_atomically(root / "results" / "results.json", json.dumps(body | {"stdout_visibility": "hidden"}).encode())
-    return int("score" not in body)
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), int(sys.argv[2]), cast(Lang, sys.argv[3])))
+    main(Path(sys.argv[1]), int(sys.argv[2]), cast(Lang, sys.argv[3]), sys.argv[4:])

@@ -1,7 +1,6 @@
 """grader verify: grades every entry of the catalogue, and says where the cases are wrong."""
 
 import math
-from dataclasses import replace
 from pathlib import Path
 
 from grader.batch.workers import choose_sandbox, cores, grade_all
@@ -93,13 +92,13 @@ def _cases_for(entry: Entry, work: Submission, rubric: Rubric) -> Rubric:
     surveys = [LANGUAGES[work.language].survey(folder.files) for folder in work.folders]
     lacking = {role for role in ADDED if not any(role in survey.written for survey in surveys)} - entry.findings.keys()
     parts_lacking = {number for number, part in ASSIGNMENT.parts.items() if part.adds in lacking}
-    kept = {}
+    spared = []
     for id, case in rubric.cases.items():
         steps = parse_script(case.script, case.topic, rubric.part_of[id]) if case.script else ()
         called = {step.text.split()[2] for step in steps if step.text.startswith("call")}
-        if called.isdisjoint(lacking) and rubric.part_of[id] not in parts_lacking:
-            kept[id] = case
-    return replace(rubric, cases={id: case for id, case in kept.items() if kept.keys() >= set(case.needs)})
+        if called & lacking or rubric.part_of[id] in parts_lacking:
+            spared.append(id)
+    return rubric.without(spared)
 
 
 def _wrongly_held(entry: Entry, record: Record) -> list[str]:

@@ -9,26 +9,33 @@ import tempfile
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.lightsout.load_cases import files_to_ship, load_rubric
+from grader.lightsout.load_cases import case_files, files_to_ship, load_rubric
+from grader.model.rubric import CaseFile
 from grader.resources import CASES, PACKAGE, TEMPLATES
+from grader.text_file import read_text
+from grader.variant.yaml_text import replaced
+from grader.yaml_file import YamlFile
 
 
 def run(out: Path, cases: Path | None) -> int:
     project = PACKAGE.parent / "pyproject.toml"
     if not project.is_file():
         raise UserError("The wheel is built from a checkout of the grader. Run this in one.")
-    load_rubric(cases)
-    files = files_to_ship(cases or CASES)
+    files = _public_files(cases or CASES)
     with tempfile.TemporaryDirectory(prefix="grader-") as name:
         copy = Path(name)
         for folder in (PACKAGE, TEMPLATES):
             shutil.copytree(folder, copy / folder.name, ignore=shutil.ignore_patterns("__pycache__"))
         (copy / "cases").mkdir()
-        for file, path in files.items():
-            shutil.copyfile(path, copy / "cases" / file)
+        for file, text in files.items():
+            (copy / "cases" / file).write_text(text, encoding="utf-8")
+        try:
+            load_rubric(copy / "cases")
+        except UserError as error:
+            raise UserError(f"Without its secret cases, {str(error).replace(str(copy), '')}") from error
         shutil.copy(project.with_name("LICENSE"), copy)
         # pip keeps a wheel that it has already if the version is the same, so each set of cases gets its own.
-        label = hashlib.sha256(b"".join(path.read_bytes() for path in files.values())).hexdigest()[:8]
+        label = hashlib.sha256("".join(files.values()).encode()).hexdigest()[:8]
         text = re.sub(r'(?m)^(version = ".*)"', rf'\1+cases.{label}"', project.read_text(encoding="utf-8"))
         (copy / project.name).write_text(text, encoding="utf-8")
         pip = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--quiet", "--wheel-dir", str(copy / "built"), name]
@@ -39,3 +46,18 @@ def run(out: Path, cases: Path | None) -> int:
         out.mkdir(parents=True, exist_ok=True)
         print(f"Wrote {shutil.copy(wheel, out)}. It holds the cases, and no solution.")
     return 0
+
+
+def _public_files(folder: Path) -> dict[str, str]:
+    rubric = load_rubric(folder, slow=True)
+    public = rubric.without([id for id, case in rubric.cases.items() if case.secret]).cases
+    texts = {}
+    for name, path in files_to_ship(folder).items():
+        texts[name] = read_text(path)
+        if path in case_files(folder):
+            file = YamlFile(path)
+            cases = file.parse(CaseFile).cases
+            texts[name] = replaced(file, {("cases", at): "" for at, case in enumerate(cases) if case.id not in public})
+            if not any(case.id in public for case in cases):
+                del texts[name]
+    return texts

@@ -1,13 +1,14 @@
 """The TA's last word: the rulings files, applied afresh on every run."""
 
 from collections.abc import Collection
-from datetime import datetime, time
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, PositiveInt, model_validator
 
+from grader.dates import read_time
 from grader.errors import UserError
 from grader.model.assignment import ASSIGNMENT, BONUS_MARKS, CONSTRUCTOR, COPY, FULL_MARKS, METHODS, QUEUE, as_cause
 from grader.model.assignment_file import Format
@@ -40,27 +41,18 @@ _ACTIONS = (
 )  # fmt: skip
 _FOR_ONE_STUDENT = ("mark", "add_marks", "deduct_marks", "deduct_percent", "excused", "comment", "checked")
 Checked = Literal[
-    "grade-item", "edited", "no-mark", "not-regraded", "compile", "unproven", "whose", "missing", "late", "unusual"
+    "grade-item",
+    "edited",
+    "no-mark",
+    "not-regraded",
+    "compile",
+    "unproven",
+    "whose",
+    "missing",
+    "late",
+    "unusual",
+    "import",
 ]
-
-
-def parse_deadline(text: object) -> datetime:
-    """A date alone means the end of that day. Brightspace's names carry no time zone, so neither does this."""
-    written = " ".join(str(text).split())
-    for form in (
-        "%Y-%m-%d %H:%M",
-        "%Y-%m-%dT%H:%M",
-        "%Y-%m-%d %H:%M:%S",
-        "%Y-%m-%dT%H:%M:%S",
-        "%Y-%m-%d %I:%M %p",
-        "%Y-%m-%d",
-    ):
-        try:
-            moment = datetime.strptime(written.replace("/", "-"), form)
-        except ValueError:
-            continue
-        return moment if "%M" in form else datetime.combine(moment, time(23, 59))
-    raise ValueError(f"'{written}' is not a time such as 2019-02-25 23:30")
 
 
 _Number = Annotated[NonNegativeFloat, BeforeValidator(lambda text: str(text).replace(",", ".").rstrip("% "))]
@@ -89,7 +81,7 @@ class Adjustment(Strict):
     deduct_marks: _Number | None = None
     deduct_percent: Annotated[_Number, Field(le=100)] | None = None
     excused: bool | None = None
-    due: Annotated[datetime, BeforeValidator(parse_deadline)] | None = None
+    due: Annotated[datetime, BeforeValidator(lambda text: read_time(str(text)))] | None = None
     students: Annotated[list[str], BeforeValidator(_as_list)] | None = None
     attempt: str | None = None
     confirm: bool | None = None

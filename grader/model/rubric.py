@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -106,6 +107,7 @@ class Case(Strict):
     enqueues: PositiveInt | None = None
     limit: Literal["small", "large", "slow"] = "small"
     real_process: bool = False
+    secret: bool = False
 
     @property
     def about(self) -> str | None:
@@ -160,10 +162,18 @@ class Rubric:
                 worth[case.id] = marks * case.share / shares[part, case.topic]
         return worth | {case.id: case.share for case, _ in self.by_hand}
 
+    def without(self, ids: Collection[str]) -> "Rubric":
+        """A case that needs one of those goes too."""
+
+        def stays(case: Case) -> bool:
+            return case.id not in ids and all(stays(self.cases[need]) for need in case.needs)
+
+        return replace(self, cases={id: case for id, case in self.cases.items() if stays(case)})
+
     @cached_property
     def digest(self) -> str:
         """Covers what decides a verdict. Weights and wording are left out, so changing them reruns nothing."""
-        wording = {"title", "share", "source", "hint"}
+        wording = {"title", "share", "source", "hint", "secret"}
         texts = [f"{self.part_of[c.id]}{c.model_dump_json(exclude=wording)}" for c in self.cases.values()]
         texts.sort()
         texts.append(self.settings.model_dump_json(include={"limits", "seconds_per_submission", "java_release"}))

@@ -1,18 +1,15 @@
 """Lines to and from a sandboxed helper, on pipes of their own, so that nothing it prints can pass for one."""
 
-import os
 import secrets
-import select
-import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from grader.sandbox.child import TICK
 from grader.sandbox.sandbox import Runtime, Sandbox
+from grader.system import this_system
 
 _LONGEST_LINE = 64 << 20
-_OPEN_FILES = "/proc/self/fd" if sys.platform == "linux" else "/dev/fd"
 
 
 class Channel:
@@ -22,37 +19,25 @@ class Channel:
     """
 
     def __init__(self, sandbox: Sandbox, runtime: Runtime, folder: Path, seconds: float, stdout: int) -> None:
-        their_requests, self._requests = os.pipe()
-        self._replies, their_replies = os.pipe()
-        fds = their_requests, their_replies
+        self._pipes = this_system.Pipes()
         self._password = secrets.token_hex(6)
-        files = [f"{_OPEN_FILES}/{fd}" for fd in fds]
-        runtime = replace(runtime, command=[*runtime.command, *files, self._password])
+        runtime = replace(runtime, command=[*runtime.command, *self._pipes.names, self._password])
         try:
-            self.child = sandbox.start(runtime, folder, seconds=seconds, stdout=stdout, fds=fds)
+            self.child = sandbox.start(runtime, folder, seconds=seconds, stdout=stdout, fds=self._pipes.fds)
         except BaseException:
-            os.close(self._requests)
-            os.close(self._replies)
+            self._pipes.handed_to(None)
+            self._pipes.close()
             raise
-        finally:
-            for fd in fds:
-                os.close(fd)
-        os.set_blocking(self._requests, False)
-        self._unsent = b""
+        self._pipes.handed_to(self.child.process)
         self._partial = bytearray()
 
     def send(self, lines: Iterable[str]) -> None:
-        self._unsent += "".join([f"{self._password}{line}\n" for line in lines]).encode()
-        self._flush()
+        self._pipes.write("".join([f"{self._password}{line}\n" for line in lines]).encode())
 
     def receive(self, wait: float = TICK) -> list[bytes] | None:
         """The whole lines that arrive within `wait` seconds, or None once the helper is gone."""
-        self._flush()
-        readable, _, _ = select.select([self._replies], [self._requests] if self._unsent else [], [], wait)
-        if not readable:
-            return []
-        chunk = os.read(self._replies, 1 << 16)
-        if not chunk or len(self._partial) > _LONGEST_LINE:
+        chunk = self._pipes.read(wait)
+        if chunk is None or len(self._partial) > _LONGEST_LINE:
             return None
         self._partial += chunk
         if b"\n" not in chunk:
@@ -62,16 +47,6 @@ class Channel:
         password = self._password.encode()
         return [line.rpartition(password)[2] for line in lines if password in line]
 
-    def _flush(self) -> None:
-        try:
-            if self._unsent:
-                self._unsent = self._unsent[os.write(self._requests, self._unsent) :]
-        except BlockingIOError:
-            pass
-        except BrokenPipeError:
-            self._unsent = b""
-
     def close(self) -> None:
         self.child.kill()
-        os.close(self._requests)
-        os.close(self._replies)
+        self._pipes.close()

@@ -1,15 +1,13 @@
 """A running child process, and the meter that holds it to its limits."""
 
 import contextlib
-import os
-import signal
 import subprocess
-import sys
 import time
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import psutil
+
+from grader.system import this_system
 
 TICK = 0.04
 """How often, in seconds, a caller that is waiting should look at the meter."""
@@ -32,8 +30,9 @@ class _Reading(NamedTuple):
 class Child:
     """Limits are in CPU time, so that load cannot change a mark. Only time spent asleep is by the clock."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]", pid: int, most_bytes: int) -> None:
-        self._process = process
+    def __init__(self, process: this_system.Process, pid: int, most_bytes: int) -> None:
+        self.process = process
+        self._killed = False
         self._most_bytes = most_bytes
         self._watched: psutil.Process | None = None
         with contextlib.suppress(psutil.Error):
@@ -69,7 +68,7 @@ class Child:
                 threads, resident = self._watched.num_threads(), self._watched.memory_info().rss
         except psutil.Error:
             cpu, threads, resident = self.cpu, 0, 0
-        asleep = self._time_asleep(now, cpu)
+        asleep = self._time_asleep(now, cpu, self._watched.pid)
         self.asleep += 0 if held_up else asleep
         self.cpu, self._looked = max(cpu, self.cpu), now
         began = self._call_began = self._call_began or _Reading(self.cpu, self.asleep, resident)
@@ -87,33 +86,24 @@ class Child:
             return "asleep"
         return None
 
-    def _time_asleep(self, now: float, cpu: float) -> float:
+    def _time_asleep(self, now: float, cpu: float, pid: int) -> float:
         """How much of the time since the last look was spent waiting for something other than the CPU."""
         if cpu > self.cpu:
             self._worked = now
-        elif now - self._worked > _ASLEEP_AFTER and not self._wants_the_cpu():
+        elif now - self._worked > _ASLEEP_AFTER and not this_system.wants_the_cpu(pid):
             return now - self._looked
         # Short naps between bursts of work are seen only by looking at the right moment.
-        napping = self._call_began is not None and sys.platform == "linux" and not self._wants_the_cpu()
+        napping = self._call_began is not None and this_system.wants_the_cpu(pid) is False
         return min(now - self._looked, 2 * TICK) if napping else 0
 
-    def _wants_the_cpu(self) -> bool:
-        """Is any thread running, or waiting its turn to? Only Linux can say."""
-        for stat in Path(f"/proc/{self._watched.pid if self._watched else 0}/task").glob("*/stat"):
-            with contextlib.suppress(OSError):
-                if stat.read_bytes().rpartition(b") ")[2][:1] in b"RD":
-                    return True
-        return False
-
     def kill(self) -> None:
-        if self._process.returncode is not None:
+        if self._killed:
             return
-        if self._watched and self._watched.pid != self._process.pid:
+        self._killed = True
+        if self._watched and self._watched.pid != self.process.popen.pid:
             # Inside bubblewrap: let it reap its own child, so that none is left as a zombie.
             with contextlib.suppress(psutil.Error, subprocess.TimeoutExpired):
                 self._watched.kill()
-                self._process.wait(5)
+                self.process.popen.wait(5)
                 return
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
+        self.process.kill()

@@ -1,25 +1,21 @@
 """Runs scripts in one submission's probe, and starts it again whenever student code brings it down."""
 
-import os
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
-
-import pexpect
-from pexpect.fdpexpect import fdspawn
+from typing import TypeVar
 
 from grader.errors import NoMark
 from grader.model.rubric import Limit
 from grader.sandbox.channel import Channel
-from grader.sandbox.child import TICK
 from grader.sandbox.hangs import ON_TERMINAL, Hangs
 from grader.sandbox.reply import DIED, Reply, parse_reply
 from grader.sandbox.sandbox import Runtime, Sandbox
-from grader.sandbox.terminal import Transcript, raw_terminal
+from grader.sandbox.transcript import Transcript
+from grader.system import this_system
 
 Script = Sequence[str]
 Item = TypeVar("Item")
@@ -27,6 +23,7 @@ _START_SECONDS = 20.0
 SMALL_SEARCH_SECONDS = 0.2
 _MB_PER_BRIEF_SECOND = 4
 _BACKLOG_BYTES = 1000
+_GLANCE_SECONDS = 0.01
 
 
 class OutOfTime(Exception):
@@ -191,45 +188,35 @@ class Probe:
             self._check_budget()
 
     @contextmanager
-    def _terminal(self, limit: Limit) -> Iterator[tuple[Channel, "fdspawn[Any]"]]:
-        ours, theirs = raw_terminal()
-        # pexpect.spawn would reap the child itself, and takes 100 ms to close.
-        with closing(fdspawn(ours, use_poll=True)) as terminal:
-            try:
-                channel = self._start("terminal", limit.memory_mb, theirs)
-            finally:
-                os.close(theirs)
+    def _terminal(self, limit: Limit) -> Iterator[tuple[Channel, this_system.Terminal]]:
+        with closing(this_system.Terminal()) as terminal:
+            channel = self._start("terminal", limit.memory_mb, terminal.theirs)
             try:
                 yield channel, terminal
             finally:
                 self._retire(channel)
 
     def _on_terminal(self, setup: Setup, step: str, limit: Limit, seconds: float, patience: float) -> Reply:
-        transcript = Transcript()
+        transcript, most_bytes = Transcript(), limit.output_mb * 1e6
         with self._terminal(limit) as (channel, terminal):
             steps = [f"load {setup.name}", *setup.lessons, step]
             channel.send([";".join(["0", *steps, "quit"])])
             lines: list[bytes] = []
-            while True:
-                try:
-                    chunk = terminal.read_nonblocking(1 << 16, TICK)
-                except pexpect.TIMEOUT:
-                    chunk = b""
-                except pexpect.EOF:
-                    break
+            while (more := channel.receive(0)) is not None:
+                lines = [*lines, *more][: len(steps)]
+                chunk = terminal.read(_GLANCE_SECONDS)
                 transcript.add(chunk)
-                lines = [*lines, *(channel.receive(0) or [])][: len(steps)]
-                if transcript.size > limit.output_mb * 1e6:
+                if transcript.size > most_bytes:
                     return Reply("flood", printed=transcript.text())
                 allowed = seconds if lines else _START_SECONDS
                 if breach := channel.child.breach(allowed, patience, held_up=len(chunk) > _BACKLOG_BYTES):
                     return Reply(breach, printed=transcript.text())
                 self._check_budget(channel)
-            # A program may close its terminal and carry on.
-            while len(lines) < len(steps) and (more := channel.receive()) is not None:
-                lines += more
-                if breach := channel.child.breach(seconds, patience):
-                    return Reply(breach, printed=transcript.text())
+            channel.child.kill()
+            for chunk in terminal.read_the_rest():
+                transcript.add(chunk)
+                if transcript.size > most_bytes:
+                    return Reply("flood", printed=transcript.text())
         if not lines:
             raise NoMark("grader-error", f"The program could not be started: {transcript.text()[:200]}")
         reply = parse_reply(lines[len(steps) - 1]) if len(lines) >= len(steps) else DIED

@@ -70,4 +70,6 @@ def parse_reply(line: bytes) -> Reply:
     except (ValueError, TypeError, RecursionError):
         return DIED
     well_formed = all(isinstance(text, str) for text in reply[2:])
-    return reply if well_formed and reply.status in _FROM_PROBE else DIED
+    if not well_formed or reply.status not in _FROM_PROBE:
+        return DIED
+    return reply._replace(printed=reply.printed.replace("\r\n", "\n")) if reply.printed else reply

@@ -6,7 +6,6 @@ So there are no sockets, no new processes, no signals to others, and no changes 
 import ctypes
 import errno
 import os
-import termios
 from functools import cache
 
 _ALLOWED = """
@@ -25,6 +24,8 @@ _MASKED_EQUAL = 7
 _ALL_BITS = 0xFFFFFFFF
 _CLONE_THREAD = 0x10000
 _PR_SET_NAME, _PR_GET_NAME = 15, 16
+_PR_SVE_SET_VL, _PR_SVE_GET_VL = 50, 51  # on ARM, the JVM asks how long a vector is
+_TCGETS2 = 0x802C542A  # isatty, from glibc 2.42
 _F_DUPFD_CLOEXEC = 1030
 
 
@@ -39,12 +40,13 @@ class _Comparison(ctypes.Structure):
 
 def _conditions() -> list[tuple[str, int, int, int]]:
     """Calls allowed only when (argument & mask) == value."""
-    requests = termios.TCGETS, termios.TIOCGWINSZ, termios.FIONREAD, termios.FIOCLEX, termios.FIONCLEX
+    import termios  # Windows has none
+
+    requests = _TCGETS2, termios.TCGETS, termios.TIOCGWINSZ, termios.FIONREAD, termios.FIOCLEX, termios.FIONCLEX
     rules = [
         ("clone", 0, _CLONE_THREAD, _CLONE_THREAD),
         ("prlimit64", 0, _ALL_BITS, 0),
-        ("prctl", 0, _ALL_BITS, _PR_SET_NAME),
-        ("prctl", 0, _ALL_BITS, _PR_GET_NAME),
+        *(("prctl", 0, _ALL_BITS, option) for option in (_PR_SET_NAME, _PR_GET_NAME, _PR_SVE_SET_VL, _PR_SVE_GET_VL)),
         # Commands 0 to 3 read flags. F_SETFL and F_SETOWN could aim SIGIO at another process.
         ("fcntl", 1, _ALL_BITS & ~3, 0),
         ("fcntl", 1, _ALL_BITS, _F_DUPFD_CLOEXEC),
@@ -70,9 +72,10 @@ def program() -> bytes:
         if number >= 0:  # negative where this processor has no such call
             pointer = ctypes.byref(comparison) if comparison else None
             library.seccomp_rule_add_array(context, _ALLOW, number, int(bool(comparison)), pointer)
-    with open(os.memfd_create("filter"), "rb") as file:
-        if failure := library.seccomp_export_bpf(context, file.fileno()):
-            raise OSError(-failure, "libseccomp could not build the filter")
+    read, write = os.pipe()  # the filter is far smaller than a pipe holds
+    with open(read, "rb") as exported:
+        with open(write, "wb"):
+            if failure := library.seccomp_export_bpf(context, write):
+                raise OSError(-failure, "libseccomp could not build the filter")
         library.seccomp_release(context)
-        file.seek(0)
-        return file.read()
+        return exported.read()

@@ -3,15 +3,16 @@
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import UserError
 from grader.sandbox import landlock
 from grader.sandbox.sandbox import Kind, Runtime, Sandbox
+from grader.system import this_system
 
 KINDS: tuple[Kind, ...] = ("bubblewrap", "landlock")
 _CANARY = """
@@ -32,9 +33,9 @@ print("contained")
 """
 
 
-def problem(kind: Kind, python: Runtime, java: Runtime | None) -> str | None:
+def problem(kind: Kind, python: Runtime, java: Runtime | None, user: str | None = None) -> str | None:
     """Why this sandbox cannot be used, or None if it can."""
-    if sys.platform != "linux":
+    if not this_system.IS_LINUX:
         return "it needs Linux"
     if kind == "bubblewrap" and not shutil.which("bwrap"):
         return "bwrap is not installed"
@@ -45,7 +46,7 @@ def problem(kind: Kind, python: Runtime, java: Runtime | None) -> str | None:
             trials = [(python, ["-c", _CANARY, outside.name], "contained")]
             trials += [(java, ["--version"], "build")] if java else []
             for runtime, arguments, proof in trials:
-                said = _output(Sandbox(kind), replace(runtime, command=runtime.command + arguments), inside)
+                said = _output(Sandbox(kind, user=user), replace(runtime, command=runtime.command + arguments), inside)
                 if proof not in said:
                     return " ".join(said.split())[:200] or "the runtime did not start in it"
     except (OSError, subprocess.SubprocessError) as error:
@@ -56,6 +57,8 @@ def problem(kind: Kind, python: Runtime, java: Runtime | None) -> str | None:
 def choose(python: Runtime, java: Runtime | None, wanted: Kind | None = None) -> Kind:
     if wanted == "none":
         return wanted
+    if not this_system.IS_LINUX:
+        raise UserError("The sandbox needs Linux. Pass --no-sandbox to run students' code unprotected.")
     reasons = []
     for kind in (wanted,) if wanted else KINDS:
         reason = problem(kind, python, java)
@@ -66,6 +69,19 @@ def choose(python: Runtime, java: Runtime | None, wanted: Kind | None = None) ->
         f"No sandbox works here ({'; '.join(reasons)}). Run `grader doctor`, "
         "or pass --no-sandbox to run students' code unprotected."
     )
+
+
+def choose_for(user: str, python: Runtime, java: Runtime | None) -> Sandbox | None:
+    """The best that works as another user, be it no sandbox at all. None if that user cannot run the work's runtime."""
+    for kind in KINDS:
+        if problem(kind, python, java, user) is None:
+            return Sandbox(kind, user=user)
+    runtime = java or python
+    with tempfile.TemporaryDirectory() as folder, suppress(OSError, KeyError):
+        said = _output(Sandbox("none", user=user), replace(runtime, command=[*runtime.command, "--version"]), folder)
+        if "build" in said or said.startswith("Python"):
+            return Sandbox("none", user=user)
+    return None
 
 
 def _output(sandbox: Sandbox, runtime: Runtime, folder: str) -> str:

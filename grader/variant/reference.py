@@ -58,7 +58,7 @@ def _rendered(path: Path, term: Term) -> YamlFile:
     templates = Environment(undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
     templates.filters["signed"] = lambda number: f" {'+' if number > 0 else '-'} {abs(number)}" if number else ""
     offsets = [(right, down) for right, down, _ in term.rule.offsets()]
-    values = {"offsets": offsets, "wrap": term.rule.wrap, "parts": term.parts}
+    values = {"offsets": offsets, "wrap": term.rule.wrap, "parts": term.parts, "rungs": term.rungs}
     return YamlFile(path, templates.from_string(read_text(path)).render(values))
 
 
@@ -82,10 +82,11 @@ def _work_of(entry: Entry, bases: dict[str, Files], term: Term) -> Files | None:
     """The entry's files, under the old names. None if it has no place in this term."""
     if term.has_a_new_rule and not (entry.any_rule and entry.base in bases):
         return None
-    if not entry.findings.keys().isdisjoint(term.methods_left_out):
+    fills_a_part_left_out = not all(term.keeps(edit.copy_to or "") for edit in entry.edits)
+    if fills_a_part_left_out or entry.findings.keys() & term.methods_left_out:
         return None
     files = bases[entry.base]
-    for edit in _edits(entry, term):
+    for edit in entry.edits:
         try:
             files = edited(files, edit)
         except ValueError as error:
@@ -95,14 +96,10 @@ def _work_of(entry: Entry, bases: dict[str, Files], term: Term) -> Files | None:
     return files
 
 
-def _edits(entry: Entry, term: Term) -> list[Edit]:
-    return [edit for edit in entry.edits if term.keeps(edit.copy_to or "")]
-
-
 def _written(entry: Entry, term: Term) -> str:
     """Without its costs, which hold only for the old cases and weights."""
     renaming, edits = term.renaming, []
-    for edit in _edits(entry, term):
+    for edit in entry.edits:
         values = {key: renaming.in_text(value) for key, value in edit if value and key in ("find", "method", "put")}
         if not edit.find or values["find"] != values.get("put"):
             edits.append(edit.model_dump(exclude_defaults=True) | values | {"file": renaming.in_pattern(edit.file)})

@@ -39,7 +39,8 @@ def resize(rubric: Rubric, rule: Rule, parts: list[int]) -> Resized:
                 # A run that follows a rung on the same board moves with it.
                 followed = [resized.sizes[need][size] for need in case.needs if size in resized.sizes.get(need, {})]
                 if case.enqueues:
-                    new = _rung(size, rule, search, taken)
+                    tried_first = {each for need in case.needs for each in rubric.cases[need].sizes} - {size}
+                    new = _rung(size, rule, search, taken | tried_first)
                 else:
                     new = followed[0] if followed else _board(case, size, rule, search, taken)
                 if new is None:

@@ -24,6 +24,8 @@ class Term:
     left_out: dict[int, str] = field(default_factory=dict)
     """Each part, with the reason."""
     resized: Resized = field(default_factory=lambda: Resized({}, []))
+    rungs: list[tuple[int, Size]] = field(default_factory=list)
+    """The part and the new board of each."""
 
     @classmethod
     def planned(cls, rubric: Rubric, rule: Rule, renaming: Renaming) -> Self:
@@ -41,6 +43,9 @@ class Term:
             why = f"One forced move does not force the rest: on {size}, {place} is a free choice after one."
             term._leave_out("finish", why)
         term.resized = resize(rubric, rule, term.parts)
+        for id, sizes in term.resized.sizes.items():
+            if (case := rubric.cases[id]).enqueues and id not in term.resized.dropped:
+                term.rungs.append((rubric.part_of[id], sizes.get(case.sizes[0], case.sizes[0])))
         return term
 
     def _leave_out(self, role: str, why: str) -> None:

@@ -12,6 +12,8 @@ _PLAIN = re.compile(r"(?!\d+ \d+$)\w(?:[\w .'()/=>-]*[\w.)])?")
 def replaced(file: YamlFile, changes: dict[Where, str]) -> str:
     """The file's text with the lines of each key or item replaced. An empty replacement removes it."""
     lines = file.text.split("\n")
+    if any(_shares_its_line(file, each) for each in changes):
+        file.fail(next(iter(changes)), "give each item a line of its own, so that it can be edited")
     for where in sorted(changes, key=file.line_of, reverse=True):
         first = file.line_of(where) - 1
         last = _last_line(lines, first)
@@ -21,6 +23,10 @@ def replaced(file: YamlFile, changes: dict[Where, str]) -> str:
             first -= 1  # or two blank lines would be left
         lines[first : last + 1] = new
     return "\n".join(lines)
+
+
+def _shares_its_line(file: YamlFile, where: Where) -> bool:
+    return len(where) > 1 and file.line_of(where) == file.line_of(where[:-1])
 
 
 def _indent(line: str) -> int:

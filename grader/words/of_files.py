@@ -19,7 +19,8 @@ ENGLISH = {
     "no-source": "It holds no Java or Python source, only: {names}.",
     "no-jdk": "Java work needs a JDK, and none was found. {advice}",
     "old-jdk": "The JDK in {home} is too old. {advice}",
-    "install-jdk": "Install a JDK, {oldest} or later (Debian or Ubuntu: sudo apt install default-jdk-headless).",
+    "install-jdk": "Install a JDK, {oldest} or later, from adoptium.net.",
+    "install-jdk-with": "Install a JDK, {oldest} or later, with `{command}` or from adoptium.net.",
     "newer-java": "Line {line} of {file} needs Java {needed} or later, and this JDK is {jdk}: `{source}`.",
     "grader-failed": "The grader failed on it: {error}",
     # Notes on work that was graded.
@@ -49,7 +50,6 @@ ENGLISH = {
     "not-folder-or-archive": "{path} is neither a folder nor an archive.",
     "several-works": "{path} holds several pieces of work ({places}). Name one of them.",
     "cannot-write": "Cannot write {path}: {error}. Mend that, and run the same command again.",
-    "needs-wsl": "On Windows, run the grader inside WSL: start with `wsl --install`.",
     # check
     "no-such-topic": "--only: '{name}' is neither a case nor a topic. The topics are {topics}.",
     "would-overwrite": "--html would overwrite {path}. Give a name that ends in .html.",
@@ -79,5 +79,6 @@ ENGLISH = {
     # Gradescope. The manual promises the word REVIEW.
     "no-mark-given": "No mark could be given. {problem}",
     "marks-in-review": "REVIEW: {marks} marks are held until a person has looked.",
+    "secret-cases-to-come": "Other cases count too, and are shown once the marks are published. This is without them.",
     "work-in-review": "REVIEW: this mark is not final until a person has looked.",
 }

@@ -100,7 +100,6 @@ entries:
       - {file: Array*.java, remove: true}
     findings: {ArrayListSolutionQueue: 25.5}
   - name: the constructor swaps the sides of its array
-    any_rule: true
     edits:
       - {file: Solution.java, find: "new boolean[height][width]", put: "new boolean[width][height]"}
     findings: {constructor: 12.88}

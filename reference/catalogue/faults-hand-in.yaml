@@ -23,7 +23,6 @@ entries:
       - {file: "0[23]/Array*.java", remove: true}
     findings: {required-files: 0.5}
   - name: part 3 alone is handed in, flat
-    any_rule: true
     edits:
       - {file: 03/*, copy_to: ""}
       - {file: "0?/*", remove: true}

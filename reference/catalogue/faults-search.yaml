@@ -19,7 +19,6 @@ entries:
       - {file: 01/Array*.java, find: "queue.add(value);", put: "if (queue.size() > 20 || !queue.contains(value)) queue.add(value);"}
     findings: {enqueue: 1}
   - name: solve stops at the first solution
-    any_rule: true
     edits:
       - {file: LightsOut.java, find: "while (!partial.isEmpty())", put: "while (!partial.isEmpty() && solutions.isEmpty())"}
     findings: {solve: 11.62}
@@ -152,7 +151,6 @@ entries:
       - {file: 02/Solution.java, find: "return litAbove != nextValue;", put: "return litAbove == nextValue;"}
     findings: {stillPossible: 12}
   - name: stillPossible is unsound only on wide boards
-    any_rule: true
     edits:
       - {file: 02/Solution.java, find: "if (filled < width) {", put: "if (filled == 4 && width > 4) return nextValue; if (filled < width) {"}
     findings: {stillPossible: 6.5}

@@ -6,10 +6,12 @@ entries:
       - {file: Solution.java, find: "if (filled < width * height) {", put: "if (filled < 0) {"}
     findings: {isSuccessful: 2}
   - name: isSuccessful throws on an unfinished board
+    any_rule: true
     edits:
       - {file: Solution.java, find: "if (filled < width * height) {", put: "if (1 / filled > 1 || filled < width * height) {"}
     findings: {isSuccessful: 2}
   - name: isSuccessful answers differently the second time
+    any_rule: true
     edits:
       - {file: Solution.java, find: "private int filled;", put: "private int filled, asked;"}
       - {file: Solution.java, find: "if (filled < width * height) {", put: "if (filled < width * height || asked++ > 0) {"}
@@ -35,6 +37,7 @@ entries:
       - {file: Solution.java, find: "column < width; column++) {\n                if (!isLit", put: "column < height; column++) { if (!isLit"}
     findings: {isSuccessful: 9.25}
   - name: isSuccessful alone crashes on one-column boards, in every part
+    any_rule: true
     edits:
       - {file: Solution.java, find: "if (!isLit(row, column)) {", put: "if (pressed[0][1] && false || !isLit(row, column)) {"}
     findings: {isSuccessful: 1.88}

@@ -16,13 +16,13 @@ public final class CompileServer {
 
     public static void main(String[] args) throws IOException {
         BufferedReader requests = new BufferedReader(new FileReader(args[0]));
-        PrintStream replies = new PrintStream(new FileOutputStream(args[1], true));
+        PrintStream replies = new PrintStream(new FileOutputStream(args[1]));
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager platform = compiler.getStandardFileManager(null, Locale.ROOT, null);
         platform.setLocation(StandardLocation.CLASS_PATH, List.of());
         for (String line; (line = requests.readLine()) != null;) {
             List<String> words = compile(compiler, new Files(platform), line.substring(args[2].length()).split(" ", -1));
-            replies.println(args[2].concat(String.join(" ", words)));
+            replies.print(args[2].concat(String.join(" ", words)).concat("\n"));
         }
     }
 

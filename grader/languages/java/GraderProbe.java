@@ -30,7 +30,7 @@ public final class GraderProbe {
         boolean quiet = args[0].equals("quiet");
         root = new File(args[1]);
         BufferedReader requests = new BufferedReader(new FileReader(args[2]), 1 << 16);
-        replies = new FileOutputStream(args[3], true);
+        replies = new FileOutputStream(args[3]);
         password = args[4];
         Runtime.getRuntime().addShutdownHook(new Thread() {
             @Override

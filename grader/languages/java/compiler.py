@@ -2,6 +2,7 @@
 
 import atexit
 import base64
+import shutil
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
@@ -37,6 +38,7 @@ class Compiler:
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
         self._channel: Channel | None = None
+        self._folder: Path | None = None
         self._probe = Compiled()
         atexit.register(self.stop)
 
@@ -47,7 +49,7 @@ class Compiler:
 
     def support(self, *names: str) -> Files:
         """The sources of our own classes."""
-        return {f"{name}.java": (_HERE / f"{name}.java").read_text() for name in names}
+        return {f"{name}.java": (_HERE / f"{name}.java").read_text(encoding="utf-8") for name in names}
 
     def compile(self, sources: Files, release: int | None) -> Compiled:
         """A compile that breaks a limit twice, the second time in a new server, is the source's fault."""
@@ -60,19 +62,21 @@ class Compiler:
         if self._channel:
             self._channel.close()
             self._channel = None
+        if self._folder:
+            shutil.rmtree(self._folder, ignore_errors=True)
 
     def _server(self) -> Channel:
         if self._channel:
             return self._channel
         sources = self.support("GraderProbe", "GraderTally", "GraderStandIn")
-        with tempfile.TemporaryDirectory(prefix="grader-") as name:
-            folder = Path(name).resolve()
-            (folder / "CompileServer.java").write_bytes((_HERE / "CompileServer.java").read_bytes())
-            runtime = find_jdk().runtime(_MEMORY_MB)
-            # Launching from source needs no build step, and warms the compiler on the way.
-            runtime.command.extend(["-Xss8m", str(folder / "CompileServer.java")])
-            self._channel = Channel(self._sandbox, runtime, folder, _LIFETIME_SECONDS, subprocess.DEVNULL)
-            probe = self._ask(self._channel, sources, None, 6 * _SECONDS)
+        runtime = find_jdk().runtime(_MEMORY_MB)
+        self._folder = folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        (folder / "CompileServer.java").write_bytes((_HERE / "CompileServer.java").read_bytes())
+        # Launching from source needs no build step, and warms the compiler on the way.
+        runtime.command.extend(["-Xss8m", str(folder / "CompileServer.java")])
+        self._channel = Channel(self._sandbox, runtime, folder, _LIFETIME_SECONDS, subprocess.DEVNULL)
+        probe = self._ask(self._channel, sources, None, 6 * _SECONDS)
+        shutil.rmtree(folder, ignore_errors=True)  # Windows keeps it until the server stops
         if not probe or probe.errors:
             self.stop()
             raise NoMark("grader-error", f"The Java compiler would not start. Run `grader doctor`. {probe or ''}")

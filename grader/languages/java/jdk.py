@@ -9,8 +9,9 @@ from functools import cache
 from pathlib import Path
 
 from grader.errors import NoMark
-from grader.message import say
+from grader.message import Message, say
 from grader.sandbox.sandbox import Runtime
+from grader.system import this_system
 
 _OLDEST = 11
 # Short runs: the simple collector and the quick compiler cost half of the defaults.
@@ -44,21 +45,32 @@ def _settings_folders() -> list[Path]:
 @cache
 def find_jdk() -> Jdk:
     java_home = os.environ.get("JAVA_HOME")
-    javac = shutil.which("javac") or (java_home and shutil.which("javac", path=f"{java_home}/bin"))
-    jdk = _behind(Path(javac)) if javac else None
+    # An old JDK, or macOS's stub, may come first on the PATH.
+    compilers = filter(None, (shutil.which("javac"), java_home and shutil.which("javac", path=f"{java_home}/bin")))
+    jdk = None
+    for javac in compilers:
+        jdk = _behind(Path(javac)) or jdk
+        if jdk and jdk.release >= _OLDEST:
+            break
     if jdk is None:
-        raise NoMark("no-jdk", say("no-jdk", advice=say("install-jdk", oldest=_OLDEST)))
+        raise NoMark("no-jdk", say("no-jdk", advice=_advice()))
     if jdk.release < _OLDEST:
-        raise NoMark("no-jdk", say("old-jdk", home=str(jdk.home), advice=say("install-jdk", oldest=_OLDEST)))
+        raise NoMark("no-jdk", say("old-jdk", home=str(jdk.home), advice=_advice()))
     return jdk
+
+
+def _advice() -> Message:
+    if command := this_system.how_to_install("jdk"):
+        return say("install-jdk-with", oldest=_OLDEST, command=command)
+    return say("install-jdk", oldest=_OLDEST)
 
 
 def _behind(javac: Path) -> Jdk | None:
     home = javac.resolve().parent.parent
     release = home / "release"
-    if version := release.is_file() and re.search(r'JAVA_VERSION="(\d[^"]*)', release.read_text()):
+    if version := release.is_file() and re.search(r'JAVA_VERSION="(\d[^"]*)', release.read_text(errors="replace")):
         return Jdk(home, version[1])
     # A version manager's shim, the stub on macOS, or a JDK packed without that file: it is slower to ask.
     said = os.fsdecode(subprocess.run([javac, "-J-XshowSettings:properties", "-version"], capture_output=True).stderr)
-    where, number = re.search(r"java\.home = (.+)", said), re.search(r"java\.version = (\d.*)", said)
+    where, number = re.search(r"java\.home = (.*\S)", said), re.search(r"java\.version = (\d\S*)", said)
     return Jdk(Path(where[1]).resolve(), number[1]) if where and number else None

@@ -401,9 +401,9 @@ def main(mode: str, requests_file: str, replies_file: str, password: str) -> Non
     vars(builtins).update(_grader=hooks, exit=sys.exit, quit=sys.exit)
     vars(time).update(sleep=sleep)
     sys.setswitchinterval(0.0001)  # or a thread left spinning would hold up every reply
-    replies = open(replies_file, "a", buffering=1)
+    replies = open(replies_file, "w", buffering=1, newline="\n")
     encode = json.JSONEncoder(separators=(",", ":")).encode
-    console = io.TextIOWrapper(captured, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
+    console = io.TextIOWrapper(captured, "utf-8", "replace", "\n", write_through=True)  # type: ignore[type-var]
     for line in open(requests_file, errors="replace"):
         if password not in line:
             continue

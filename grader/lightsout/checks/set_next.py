@@ -62,7 +62,7 @@ def stores_values(context: Context) -> Outcome:
 
 @check(SOLUTION)
 def fills_by_rows(context: Context) -> Outcome:
-    subject, (only_by_rows, _) = context.subject, boards_that_tell_the_order()
+    subject, (size, only_by_rows, _) = context.subject, boards_that_tell_the_order()
     moves = max(only_by_rows, default="TTFTTF")
     order = fill_order(subject)
     if order == "rows":
@@ -72,11 +72,11 @@ def fills_by_rows(context: Context) -> Outcome:
     if order is None:
         return blocked("toString", "isSuccessful")
     outcome = failed(say("fills-by-columns"))
-    outcome.grids = explain.compared(_OBLONG, moves, as_board(subject, _OBLONG, moves))
+    outcome.grids = explain.compared(size, moves, as_board(subject, size, moves))
     # If toString has the board on its side too, then every method has been told the wrong size.
     if badly_made(subject, _OBLONG) or prints_columns_as_lines(subject, _OBLONG):
         outcome.says, outcome.suspects, outcome.explained = [say("sides-swapped")], [CONSTRUCTOR], True
     if not only_by_rows:
-        return explain.with_code(outcome, subject, [new("a", _OBLONG, moves)])
+        return explain.with_code(outcome, subject, [new("a", size, moves)])
     remark = say("remark-expected", expected=explain.literal(subject, True))
-    return explain.with_code(outcome, subject, [new("a", _OBLONG, moves), "isSuccessful a"], remark)
+    return explain.with_code(outcome, subject, [new("a", size, moves), "isSuccessful a"], remark)

@@ -30,10 +30,10 @@ def fill_order(subject: Subject) -> Order | None:
     for call in ("isReady", "isSuccessful", "toString"):
         # A call that has only ever hung is given up on, so it first gets the easiest board.
         subject.values(Size(2, 2), ["TTTT"], call)
-    only_by_rows, only_by_columns = boards_that_tell_the_order()
+    size, only_by_rows, only_by_columns = boards_that_tell_the_order()
     confirms_rows = confirms_columns = False
     if only_by_rows:  # under some rules, every board works in both orders or in neither
-        working = accepted(subject, _OBLONG, sorted(only_by_rows | only_by_columns))
+        working = accepted(subject, size, sorted(only_by_rows | only_by_columns))
         confirms_rows, confirms_columns = working == only_by_rows, working == only_by_columns
     if confirms_rows or (not confirms_columns and _first_moves_are_in_line(subject)):
         return "rows"
@@ -47,10 +47,13 @@ def fill_order(subject: Subject) -> Order | None:
     return "columns" if confirms_columns else None
 
 
-def boards_that_tell_the_order() -> tuple[set[str], set[str]]:
-    """The moves that solve 3x2 only if it is filled by rows, and those that solve it only by columns."""
-    by_rows, by_columns = set(oracle.solutions(_OBLONG)), set(oracle.solutions(_OBLONG.turned, ASSIGNMENT.rule.turned))
-    return by_rows - by_columns, by_columns - by_rows
+def boards_that_tell_the_order() -> tuple[Size, set[str], set[str]]:
+    """A size, the moves that solve it only if it is filled by rows, and those that solve it only by columns."""
+    for size in (_OBLONG, Size(4, 2), Size(4, 3), Size(5, 2), Size(5, 4)):
+        by_rows, by_columns = set(oracle.solutions(size)), set(oracle.solutions(size.turned, ASSIGNMENT.rule.turned))
+        if by_rows != by_columns:
+            return size, by_rows - by_columns, by_columns - by_rows
+    return _OBLONG, set(), set()
 
 
 def _first_moves_are_in_line(subject: Subject) -> bool:

@@ -12,6 +12,7 @@ from grader.text import squeeze
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _TOKEN = re.compile(r"true|false|vrai|faux|[^\W\d_]+|\d+|\S")
 _USUAL_SYMBOLS = [("true", "false"), ("vrai", "faux"), ("1", "0"), ("t", "f"), ("x", "o"), ("#", ".")]
+_RARE_SYMBOLS = set("@#$%&x1")
 _PUNCTUATION = set("[](){}<>,;:|=+")
 _TIME = re.compile(
     r"(?<![\d.,])\d[\d.,]*(?:e-?\d+)? *\(?(?:ms|msecs?|mil+i\w*|nano\w*|micro\w*|ns|s|secs?|second\w*)\b", re.IGNORECASE
@@ -46,6 +47,8 @@ def boards_shown(text: str, size: Size, wanted: list[str]) -> set[str]:
     lowered = _TIME_AFTER_UNIT.sub(" time ", _TIME.sub(" taken ", text)).lower()
     tokens = _TOKEN.findall(lowered)
     common = [token for token, _ in Counter(t for t in tokens if t not in _PUNCTUATION).most_common(5)]
+    # A board with a single press has its symbol for true only once.
+    common += [token for token in dict.fromkeys(tokens) if token in _RARE_SYMBOLS and token not in common]
     if any("F" in board for board in wanted):
         guessed = list(permutations(common, 2))
     else:  # any repeated word would pass for an all-true board

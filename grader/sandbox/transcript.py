@@ -1,16 +1,6 @@
-"""A pseudo-terminal, and what a program printed on it."""
-
-import os
-import tty
+"""What a program printed on its terminal."""
 
 KEPT_BYTES = 1 << 17
-
-
-def raw_terminal() -> tuple[int, int]:
-    """Our end and the program's. Raw, so that its bytes arrive unchanged."""
-    ours, theirs = os.openpty()
-    tty.setraw(theirs)
-    return ours, theirs
 
 
 class Transcript:
@@ -27,4 +17,4 @@ class Transcript:
             del self._kept[4 * KEPT_BYTES : -4 * KEPT_BYTES]
 
     def text(self) -> str:
-        return self._kept.decode(errors="replace")
+        return self._kept.decode(errors="replace").replace("\r\n", "\n")
