@@ -67,7 +67,7 @@ def tar_of(files, link=None):
             info.size = len(text.encode())
             tar.addfile(info, io.BytesIO(text.encode()))
         if link:
-            info = tarfile.TarInfo("01/Extra.java")
+            info = tarfile.TarInfo("01/Solution.java")
             info.type, info.linkname = link, "elsewhere"
             tar.addfile(info)
     return data.getvalue()

@@ -19,7 +19,7 @@ OLD_NAMES = re.compile(r"\b(Solution(?! found)|\w+Queue|LightsOut|StudentInfo|se
 METHODS = """\
       getSize: {returns: int, does: The number of cells.}
       label: {takes: [String, char, long, boolean], returns: String}
-      share: {takes: [double], returns: double, part: 2}
+      share: {takes: [double whole], returns: double, part: 2}
   ArrayListSolutionQueue:
 """
 IN_JAVA = """public class Solution {
@@ -182,8 +182,8 @@ def test_added_methods_are_graded_in_both_languages_and_each_bug_is_priced_once(
 @pytest.mark.parametrize(
     ("language", "file", "declared"),
     [
-        ("java", "Solution.java", "public double share(double value) {"),
-        ("python", "solution.py", "def share(self, value):"),
+        ("java", "Solution.java", "public double share(double whole) {"),
+        ("python", "solution.py", "def share(self, whole):"),
     ],
 )
 def test_the_starter_declares_an_added_method_from_its_part_on(added, tmp_path, language, file, declared):

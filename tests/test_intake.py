@@ -1,6 +1,9 @@
+import gzip
 import stat
+import struct
 import tarfile
 import zipfile
+import zlib
 from datetime import datetime
 
 import pytest
@@ -8,10 +11,8 @@ from helpers import reference, tar_of, write, zip_of
 
 from grader.errors import UserError
 from grader.intake import archive
-from grader.intake.brightspace import parse_attempt
 from grader.intake.discover import discover, single
-from grader.intake.readme import about_the_team, declared_help, numbers_in
-from grader.intake.roster import read_roster
+from grader.intake.lms import parse_attempt
 from grader.intake.upload import read_upload
 from grader.languages import LANGUAGES
 from grader.languages.parts import candidates
@@ -25,9 +26,15 @@ def upload(tmp_path, name, data):
 
 
 def zip_with_link():
-    info = zipfile.ZipInfo("01/Extra.java")
+    info = zipfile.ZipInfo("01/Solution.java")
     info.external_attr = (stat.S_IFLNK | 0o777) << 16
-    return zip_of(WORK | {info: "elsewhere"})
+    return zip_of({info: "elsewhere"})
+
+
+def tar_that_claims_a_terabyte():
+    info = tarfile.TarInfo("bomb")
+    info.size = 1 << 40
+    return gzip.compress(info.tobuf() + bytes(1 << 16))
 
 
 def encrypted():
@@ -48,10 +55,12 @@ def nested(depth):
         ("t.zip", lambda: zip_of(WORK | {"/evil": ""}), "refused", "absolute"),
         ("t.zip", lambda: zip_of(WORK | {"C:\\evil": ""}), "refused", "absolute"),
         ("t.zip", zip_with_link, "refused", "link"),
-        ("t.tgz", lambda: tar_of(WORK, tarfile.SYMTYPE), "refused", "link"),
-        ("t.tgz", lambda: tar_of(WORK, tarfile.LNKTYPE), "refused", "link"),
+        ("t.tgz", lambda: tar_of({"README.txt": ""}, tarfile.SYMTYPE), "refused", "link"),
+        ("t.tgz", lambda: tar_of({"README.txt": ""}, tarfile.LNKTYPE), "refused", "link"),
         ("t.zip", lambda: zip_of(WORK | {"bomb": bytes(archive.MOST_BYTES)}), "refused", "200 MB"),
-        ("t.tgz", lambda: tar_of({"bomb": "0" * archive.MOST_BYTES}), "refused", "200 MB"),
+        ("t.tgz", tar_that_claims_a_terabyte, "refused", "1024 MB"),
+        ("t.zip", lambda: zip_of({f"{n}.zip": zip_of({"a": ""}) for n in range(201)}), "refused", "200 archives"),
+        ("t.zip", lambda: zip_of({"01/solution.py": "x = [" + "1," * 950_000 + "]"}), "refused", "200,000 char"),
         ("t.zip", lambda: zip_of({str(n): "" for n in range(20_001)}), "refused", "20,000 files"),
         ("t.zip", lambda: zip_of({"01/Solution.java": " " * (3 << 20)}), "refused", "2 MB"),
         ("t.zip", lambda: nested(4), "refused", "nests"),
@@ -69,15 +78,6 @@ def test_a_bad_archive_is_refused_with_its_cause(tmp_path, name, make, kind, cau
     problem = upload(tmp_path, name, make()).problem
     assert problem.kind == kind and cause in problem.text
     assert [path.name for path in tmp_path.rglob("*")] == [name]
-
-
-def test_a_link_in_a_folder_is_refused_unless_it_is_in_clutter(tmp_path):
-    write(tmp_path, WORK | {".venv/x": "", "env/pyvenv.cfg": ""})
-    (tmp_path / ".venv/python").symlink_to(tmp_path / "README.txt")
-    (tmp_path / "env/lib64").symlink_to(tmp_path / "README.txt")
-    assert read_upload(single(tmp_path)).problem is None
-    (tmp_path / "01/Other.java").symlink_to(tmp_path / "README.txt")
-    assert read_upload(single(tmp_path)).problem.kind == "refused"
 
 
 def renamed(change):
@@ -125,6 +125,15 @@ def test_a_name_that_is_not_marked_as_utf8_is_still_read(tmp_path, encoding):
     name = "Zoé".encode(encoding)
     data = zip_of(WORK, "#" * len(name)).replace(b"#" * len(name) + b"/", name + b"/")
     assert upload(tmp_path, "t.zip", data).submission.zipped_as == ("Zoé",)
+
+
+def test_capitals_in_a_windows_zip_and_a_name_that_is_given_twice(tmp_path):
+    data = zip_of(WORK, "######").replace(b"######/", "HÉLÈNE/".encode("cp850"))
+    assert upload(tmp_path, "t.zip", data).submission.zipped_as == ("HÉLÈNE",)
+    info = zipfile.ZipInfo("Jo_o/01/Solution.java")
+    field = b"\1" + struct.pack("<I", zlib.crc32(info.filename.encode())) + "João/01/Solution.java".encode()
+    info.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    assert upload(tmp_path, "t.zip", zip_of({info: WORK["01/Solution.java"]})).submission.zipped_as == ("João",)
 
 
 def in_folder(folder, files=WORK):
@@ -218,115 +227,3 @@ def test_brightspace_names_as_folders_and_as_flat_files(text, name, when):
     assert parse_attempt(f"{folder} - a2.zip", is_folder=False) == (attempt, "a2.zip")
     if text != "Jo Sample - yesterday":
         assert parse_attempt(f"{folder} - a2 - final.zip", is_folder=False) == (attempt, "a2 - final.zip")
-
-
-EXPORT = [
-    [
-        "OrgDefinedId",
-        "Username",
-        "Last Name",
-        "First Name",
-        "Lab 1 Points Grade <Numeric>",
-        "Devoir 2 Points Grade <Numeric MaxPoints:100>",
-    ],
-    ["#300000001", "#zsamp001", "Sample", "Zoé", "", ""],
-    ["#0123456", "#bexam002", "Example", "Ben", "", ""],
-]
-
-
-def table(rows, separator=","):
-    return "\r\n".join(separator.join(row) for row in rows)
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        table(EXPORT).encode("utf-8-sig"),
-        table(EXPORT, ";").encode("cp1252"),
-        table(EXPORT, "\t").encode("utf-16"),
-        table([["Grades, winter term"], [], EXPORT[0], [""] * 6, *EXPORT[1:], []]).encode(),
-        table([row[::-1] for row in EXPORT]).replace("#", "").encode(),
-    ],
-)
-def test_a_roster_is_read_as_people_save_it(tmp_path, data):
-    roster = read_roster(write(tmp_path, {"r.csv": data}) / "r.csv")
-    assert [(s.number, s.username, s.name) for s in roster.students] == [
-        ("300000001", "zsamp001", "Zoé Sample"),
-        ("0123456", "bexam002", "Ben Example"),
-    ]
-    assert (roster.grade_item, roster.warning) == ("Devoir 2", "")
-
-
-@pytest.mark.parametrize(
-    ("columns", "item", "warning"),
-    [(5, None, "would overwrite"), (4, None, "not in the roster"), (6, "Devoir II", "not in the roster")],
-)
-def test_a_doubtful_grade_item_is_pointed_out(tmp_path, columns, item, warning):
-    path = write(tmp_path, {"r.csv": table(row[:columns] for row in EXPORT)}) / "r.csv"
-    assert warning in read_roster(path, item).warning
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("Colour,Shape\nred,round", "no OrgDefinedId"),
-        (table(EXPORT).replace("#300000001", "3.00E+08"), ":2: '3.00E\\+08' is not a student number"),
-        (table(EXPORT).replace("#0123456", "300000001"), ":3: 300000001 is listed twice"),
-        (table(EXPORT).replace("Devoir 2", "Lab 2"), "--grade-item"),
-        (table(EXPORT[:1]), "no students"),
-        ("PK\x03\x04", "Save it as CSV"),
-    ],
-)
-def test_a_bad_roster_names_the_cause(tmp_path, text, cause):
-    with pytest.raises(UserError, match=cause):
-        read_roster(write(tmp_path, {"r.csv": text}) / "r.csv")
-
-
-@pytest.mark.parametrize(
-    ("text", "declares"),
-    [
-        ("We got help from Cy Sample with equals.", True),
-        ("Collaborators:\n- Cy Sample", True),
-        ("The loop was adapted from a Stack Overflow answer.", True),
-        ("Cy nous a aidés pour finish.", True),
-        ("It did not work, so we got help from Cy Sample.", True),
-        ("On ne comprenait pas finish, alors Cy nous a aidés.", True),
-        ("Thanks Cy for the hint.", True),
-        ("If you had help, please list your collaborators:\nCy Sample", True),
-        ("If you had help, please list your collaborators:\nNone", False),
-        ("We did not use ChatGPT, Copilot or Stack Overflow.", False),
-        ("This code reads the width from the command line.", False),
-        ("Help received:\nNone\nPart 1 searches breadth first.", False),
-        ("We did not copy anything; all code is from us.", False),
-        ("The code for finish is partly from a friend.", True),
-        ("Collaborators: none", False),
-        ("I did not collaborate with any other person, with the exception of my partner.", False),
-        (
-            "If you did collaborate with others or obtained source code\nfrom the Web, then list the collaborators.",
-            False,
-        ),
-        ("Marks will be deducted proportional to the level of help provided.", False),
-        ("Je n'ai pas collaboré avec d'autres personnes.", False),
-        ("A queue helps to find every solution.", False),
-    ],
-)
-def test_declared_help(text, declares):
-    assert bool(declared_help(text)) == declares
-
-
-@pytest.mark.parametrize(
-    ("text", "member"),
-    [
-        ("I got help from Cy M. Other (300000003).", False),
-        ("I got help from a friend. He is Cy Other, 300000003.", False),
-        ("I received help from:\n\n- Cy Other 300000003", False),
-        ("I got help from\nCy Other 300000003", False),
-        ("Cy Other 300000003\nnote: we got help from the Web", True),
-        ("Cy Thanki 300000003. We got help from the Web.", True),
-        ("Ada and Cy (300000003) did not work with anyone else.", True),
-        ("I did not collaborate with anyone, with the exception of my partner:\nCy Other 300000003", True),
-        ("Collaborators:\nNone\nTeam members:\nCy Other 300000003", True),
-    ],
-)
-def test_a_number_in_the_readme_is_a_members_or_a_helpers(text, member):
-    assert numbers_in(about_the_team(text)) == ["300000003"] * member

@@ -180,3 +180,9 @@ def test_with_no_jdk_and_no_bubblewrap_python_is_graded_and_java_gets_no_mark(tm
 def test_doctor_is_content_here():
     run = subprocess.run([*GRADER, "doctor"], capture_output=True, text=True)
     assert run.returncode == 0 and "MISSING" not in run.stdout and "JDK" in run.stdout
+
+
+@pytest.mark.parametrize("call", ["ioctl(1, ctypes.c_ulong(0x802C542A), bytes(64))", "prctl(51, 0, 0, 0, 0)"])
+def test_what_newer_c_libraries_and_arm_ask_of_the_kernel_reaches_it(call, tmp_path):
+    code = f"import ctypes; ctypes.CDLL(None, use_errno=True).{call}; print(ctypes.get_errno())"
+    assert attempt("landlock", tmp_path, code) == attempt("none", tmp_path, code)

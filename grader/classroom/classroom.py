@@ -5,6 +5,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -18,7 +19,10 @@ from grader.dates import read_time
 from grader.errors import UserError
 from grader.intake.discover import discover, single
 from grader.intake.download_comments import download_comments
-from grader.intake.roster import read_rosters
+from grader.intake.lms import SYSTEMS
+from grader.intake.read_roster import read_rosters
+from grader.intake.readme import is_placeholder, numbers_in
+from grader.intake.roster import Roster
 from grader.intake.upload import Upload, read_upload
 from grader.languages import LANGUAGES
 from grader.languages.starter import starter_source
@@ -40,14 +44,16 @@ class Classroom:
     def __init__(self, inputs: Inputs, out: OutFolder, memory: Memory, workers: int) -> None:
         self.inputs, self.out, self.memory = inputs, out, memory
         self.rubric = load_rubric(Path(inputs.cases) if inputs.cases else None, slow=inputs.slow)
-        self.roster = read_rosters(_paths(inputs.roster), inputs.grade_item)
         self.rulings_paths = _paths(inputs.adjustments) or [out.path / "adjustments.yaml"]
         self._deadline = _deadline(inputs.due)
         paths = _paths(inputs.paths)
         if any(out.path.resolve() == path.resolve() for path in paths):
             raise UserError("--out must not be the folder of submissions itself.")
         entries, self.ignored = discover(paths, skip=out.path.resolve())
-        self._credits = {upload: credit(upload, self.roster) for upload in map(read_upload, entries)}
+        uploads = list(map(read_upload, entries))
+        self.roster = read_rosters(_paths(inputs.roster), inputs.grade_item, _numbers_given(uploads))
+        uploads = [_with_the_rosters_facts(upload, self.roster) for upload in uploads]
+        self._credits = {upload: credit(upload, self.roster) for upload in uploads}
         self._comments = "\n\n".join(filter(None, map(download_comments, paths)))
         secrets = _paths(
             [*inputs.paths, *inputs.previous, *inputs.roster, *inputs.adjustments, inputs.cases or out.path]
@@ -111,7 +117,8 @@ class Classroom:
         """A result may stand in for a failed regrade of the same upload, but never for another upload."""
         source, digest = self._last_works.get(team.id, ("", None))
         attempt = team.counted.attempt
-        return digest if attempt is None or attempt.folder in source else None
+        is_the_same = attempt is None or (SYSTEMS[attempt.lms].NAMES_EACH_UPLOAD and attempt.folder in source)
+        return digest if is_the_same else None
 
     def _grade(self, uploads: dict[Upload, str | None], only: set[Upload] | None) -> None:
         if new := {upload: earlier for upload, earlier in uploads.items() if upload not in self._graded}:
@@ -186,6 +193,17 @@ class Classroom:
         memory.inputs, memory.run_from = self.inputs, where_we_are(out)
         notices = [f"This run leaves out {', '.join(dropped.values())}, which the last one had."] if dropped else []
         return notices, notices + ([f"This run adds {', '.join(added)}."] if added else [])
+
+
+def _numbers_given(uploads: list[Upload]) -> set[str]:
+    texts = ["\n".join([*upload.names, upload.readme]) for upload in uploads]
+    return {number for text in texts for number in numbers_in(text) if not is_placeholder(number)}
+
+
+def _with_the_rosters_facts(upload: Upload, roster: Roster | None) -> Upload:
+    if roster is None or upload.attempt is None or upload.attempt.lms != roster.lms:
+        return upload
+    return replace(upload, attempt=SYSTEMS[roster.lms].completed(upload.attempt, roster))
 
 
 def _key_of(ruling: Ruling) -> str:

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from grader.batch.memory import HandEdit, Memory
 from grader.batch.out_folder import OutFolder, write_atomically
+from grader.intake.lms import SYSTEMS
 from grader.intake.roster import Roster
 from grader.text import printable
 from grader.text_file import decode
@@ -27,7 +28,7 @@ def keep_edited_files(
         data, ours = out.read(name), memory.written.get(name, [])
         if data is not None and out.owns(name) and digest(data) not in ours and data != about_to_write.get(name):
             copy = f"{name.removesuffix('.csv')}.edited-{datetime.now():%Y-%m-%d}-{digest(data)[:4]}.csv"
-            edits = _marks_typed(data, memory, roster, copy)
+            edits = _marks_typed(data, about_to_write.get(name, b""), memory, roster, copy)
             if ours or edits or roster is None:  # an earlier release kept no digest
                 write_atomically(out.path / copy, data, durably=True)
                 memory.hand_edits += [edit for edit in edits if edit not in memory.hand_edits]
@@ -38,22 +39,34 @@ def keep_edited_files(
     return copies
 
 
-def _marks_typed(data: bytes, memory: Memory, roster: Roster | None, copy: str) -> list[HandEdit]:
+def _marks_typed(data: bytes, ours: bytes, memory: Memory, roster: Roster | None, copy: str) -> list[HandEdit]:
+    """Those that are neither the student's last mark, nor what is about to be written for them."""
+    edits, written = [], _marks_in(ours, roster)
+    for key, typed in _marks_in(data, roster).items():
+        basis = memory.students.get(key)
+        if not is_the_mark(typed, basis.mark if basis else None) and typed != written.get(key):
+            edits.append(HandEdit(student=key, typed=typed, kept_in=copy))
+    return edits
+
+
+def _marks_in(data: bytes, roster: Roster | None) -> dict[str, str]:
     text = decode(data)
     separator = max(",;\t", key=text.partition("\n")[0].count)
     try:
         header, *rows = csv.reader(io.StringIO(text), delimiter=separator)
     except (csv.Error, ValueError):
-        return []
-    column = next((index for index, title in enumerate(header) if "Points Grade" in title), None)
-    edits = []
+        return {}
+    if roster is None or not SYSTEMS[roster.lms].exported(header):
+        return {}
+    headings = roster.item.heading, roster.item.name
+    columns = [index for index, title in enumerate(header) if "Points Grade" in title or title in headings]
+    id_column, by_id = SYSTEMS[roster.lms].id_column(header) or 0, {each.lms_id: each for each in roster.students}
+    marks = {}
     for row in rows:
-        student = roster.find(row[0].strip()) if roster and row and row[0].strip() else None
-        if student and column is not None and column < len(row):
-            typed, basis = printable(row[column]).strip(), memory.students.get(student.key)
-            if not is_the_mark(typed, basis.mark if basis else None):
-                edits.append(HandEdit(student=student.key, typed=typed, kept_in=copy))
-    return edits
+        if columns and max(columns[0], id_column) < len(row) and (words := row[id_column].split()):
+            if student := by_id.get(words[-1].lstrip("#")) or roster.find(words[-1]):
+                marks[student.key] = printable(row[columns[0]]).strip()
+    return marks
 
 
 def is_the_mark(typed: str, mark: float | None) -> bool:

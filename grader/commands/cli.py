@@ -60,7 +60,7 @@ def grader(context: click.Context) -> None:
 @click.option(
     "--out", required=True, type=_PATH, help="The folder for the results. With no PATHS, repeats its last run."
 )
-@click.option("--roster", multiple=True, type=_PATH, help="A Brightspace grades export, for grades.csv. Several merge.")
+@click.option("--roster", multiple=True, type=_PATH, help="The gradebook's export, as CSV or .xlsx. Several merge.")
 @click.option("--grade-item", help="The grade item to fill, if the roster has several.")
 @click.option("--due", metavar="WHEN", help='The deadline, such as "2019-02-25 23:30".')
 @click.option(
@@ -78,7 +78,7 @@ def grader(context: click.Context) -> None:
 @_lang("that the reports open in", from_locale=False)
 @click.pass_context
 def grade(context: click.Context, /, out: Path, only: tuple[str, ...], jobs: int | None, **options: Any) -> None:
-    """Grade a class: a Brightspace download, a folder of submissions, or one."""
+    """Grade a class: a Brightspace, Moodle or Canvas download, a folder of submissions, or one."""
     given: dict[str, Any] = {}
     for name, value in options.items():
         if context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE and value != ():

@@ -10,15 +10,15 @@ from grader.errors import UserError
 from grader.intake.discover import Entry, single
 from grader.intake.layout import Submission
 from grader.intake.own_work import own_work
-from grader.intake.readme import is_placeholder, numbers_in
+from grader.intake.readme import is_banner, is_placeholder, numbers_in
 from grader.intake.upload import read_upload
 from grader.languages import LANGUAGES
-from grader.languages.base import Survey, plain
+from grader.languages.base import Survey
 from grader.languages.parts import candidates, with_borrowed
 from grader.lexer import code_only
 from grader.lightsout.load_cases import load_rubric
 from grader.message import Message, say
-from grader.model.assignment import API, ASSIGNMENT, BANNER
+from grader.model.assignment import API, ASSIGNMENT
 from grader.model.rubric import Rubric
 from grader.report.zips import zipped
 from grader.words.language import Lang
@@ -95,7 +95,7 @@ def _problems(packed: Entry, numbers: tuple[str, ...], rubric: Rubric) -> list[M
         if unwritten := LANGUAGES[submission.language].survey(folder.files).unwritten:
             problems.append(say("not-written-in", folder=folder.path, methods=sorted(unwritten)))
         for name, text in folder.files.items():
-            if plain(PurePosixPath(name).name).startswith(("student", plain(BANNER))):
+            if is_banner(name):
                 texts[f"{folder.path}/{name}"] = text
     for name, text in texts.items():
         if _PLACEHOLDER.search(text):

@@ -18,5 +18,6 @@ def run(folder: Path, language: str, cases: Path | None, lang: Lang) -> int:
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
-    print(worded(say("started", count=len(files), folder=str(folder), first=ASSIGNMENT.parts[1].folder), lang))
+    more = f" --cases {cases}" if cases else ""
+    print(worded(say("started", count=len(files), folder=str(folder), first=ASSIGNMENT.parts[1].folder), lang) + more)
     return 0

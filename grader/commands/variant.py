@@ -14,7 +14,7 @@ from grader.resources import CASES
 from grader.variant.cases import case_texts, french_text, new_cases, runs_to_measure
 from grader.variant.handout import handout_page
 from grader.variant.measure import measure
-from grader.variant.reference import reference_texts
+from grader.variant.programs import reference_texts
 from grader.variant.renaming import Renaming
 from grader.variant.settings import assignment_text, rubric_text
 from grader.variant.term import Term

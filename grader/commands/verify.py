@@ -63,7 +63,8 @@ def run(
         problems += [f"{entry.name}: {complaint}" for complaint in complaints]
         ever_failed |= {each.case.id for each in marked if each.outcome.verdict not in ("passed", "skipped")}
         mark = number(sum(each.mark for each in marked))
-        print(f"{'FAIL' if complaints else 'ok':4} {mark:>6}  {entry.name}", flush=True)
+        note = " (without the added methods that it lacks)" if len(marked) < len(rubric.cases) else ""
+        print(f"{'FAIL' if complaints else 'ok':4} {mark:>6}  {entry.name}{note}", flush=True)
         if not entry.edits and result.strain > _MOST_STRAIN:
             print(f"Warning: {entry.name} needs {result.strain:.0%} of a time limit. Raise the limits in rubric.yaml.")
     if pin:

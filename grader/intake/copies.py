@@ -2,7 +2,7 @@
 
 import re
 
-from grader.intake.archive import Parts
+from grader.intake.names import Parts
 from grader.text import fold
 
 _SET_ASIDE = re.compile(

@@ -7,16 +7,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.errors import NoMark, UserError
-from grader.intake.archive import ARCHIVE, Member, file_member, is_clutter, list_archive, list_folder
-from grader.intake.brightspace import Attempt, parse_attempt
-from grader.intake.layout import is_key_file, looks_like_team, part_named
+from grader.intake.archive import Member, file_member, is_archive, list_archive, list_folder
+from grader.intake.junk import is_clutter
+from grader.intake.lms import parse_attempt
+from grader.intake.lms.base import Attempt
+from grader.intake.names import ARCHIVE, is_key_file, is_text, looks_like_team, part_named
+from grader.intake.readme import is_placeholder, numbers_in
 from grader.message import say
 from grader.text import printable
 
 Children = dict[str, list[Member]]
 _MOST_WRAPPERS = 3
 _DEEPEST = 6
-_ATTEMPT_IN_A_ZIP = re.compile(rb"(?s)PK\x03\x04.{26}\d+-\d+ ?- ")
+_ATTEMPT_IN_A_ZIP = re.compile(
+    rb"(?s)PK\x03\x04.{26}(?:\d+-\d+ ?- |[^/]{1,99}_assignsubmission_|[a-z]+_(?:LATE_)?\d{1,6}_\d+_)"
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,9 @@ def discover(paths: list[Path], skip: Path | None = None) -> tuple[list[Entry], 
     for path in paths:
         _refuse_a_damaged_download(path)
         found = list(_split(printable(path.resolve().name), printable(str(path)), _members(path, skip), ignored))
-        if not found or not any(member.open or member.unsafe for entry in found for member in entry.members):
+        if not found or not any(
+            member.open or member.unsafe or member.is_link for entry in found for member in entry.members
+        ):
             raise UserError(f"{path} holds no submission.")
         entries.update((entry.source, entry) for entry in found)
     return list(entries.values()), ignored
@@ -60,7 +67,7 @@ def _members(path: Path, skip: Path | None) -> list[Member]:
         return list(list_folder(path.resolve(), skip))
     if not path.is_file():
         raise UserError(say("no-such-path", path=str(path)))
-    if not ARCHIVE.search(path.name):
+    if not is_archive(path.name, file_member(path)):
         raise UserError(say("not-folder-or-archive", path=str(path)))
     return [replace(file_member(path), path=())]
 
@@ -81,23 +88,51 @@ def _split(
     children = {} if whole.attempt or looks_like_team(name) or depth > _DEEPEST else _children(name, members)
     inner = {child: content for child, content in children.items() if _may_be_submission(child, content)}
     # A folder that the TA names is a class unless it is plainly not. Anything else, the reverse.
-    named_by_the_ta = top and not ARCHIVE.search(name)
+    named_by_the_ta = top and _is_folder(members)
     if not (_plainly_many(inner) or (named_by_the_ta and inner and not _plainly_one(children, inner))):
         yield whole
         return
+    inner = _without_archives_unpacked_here(inner)
     ignored += [f"{source}/{child}" for child in children if child not in inner and child != "index.html"]
-    attempts: dict[str, Entry] = {}
+    attempts: dict[tuple[str, str], Entry] = {}
     for child, content in inner.items():
         # A lone folder may be a wrapper around the class.
         lone = len(inner) == 1 and _is_folder(content)
         for entry in _split(child, f"{source}/{child}", content, ignored, named_by_the_ta and lone, depth + 1):
             if entry.attempt is None:
                 yield entry
-            elif earlier := attempts.get(entry.attempt.folder):  # a flat download has a file per upload
-                earlier.members.extend(entry.members)
-            else:
-                attempts[entry.attempt.folder] = entry
+            else:  # a flat download has a file per upload
+                attempts[entry.attempt.upload] = _joined(attempts.get(entry.attempt.upload), entry)
     yield from attempts.values()
+
+
+def _joined(earlier: Entry | None, entry: Entry) -> Entry:
+    """It goes by the name of its zip, if it has one. Two files of one name are numbered, as a browser would."""
+    if earlier is None:
+        return entry
+    members, taken = list(earlier.members), {member.path for member in earlier.members}
+    for member in entry.members:
+        if member.open and member.path in taken:
+            stem, dot, suffix = member.path[-1].partition(".")
+            member = replace(member, path=(*member.path[:-1], f"{stem} ({len(members)}){dot}{suffix}"))
+        members.append(member)
+    return replace(entry if entry.source.lower().endswith(".zip") else earlier, members=members)
+
+
+def _without_archives_unpacked_here(inner: Children) -> Children:
+    """A TA who unpacks a team's archive means the folder to be graded in its place."""
+    folders = {name: content for name, content in inner.items() if _is_folder(content)}
+    loose = {((name, *member.path), member.size) for name, content in folders.items() for member in content}
+    kept = {}
+    for name, content in inner.items():
+        if name not in folders and folders and not parse_attempt(name, is_folder=False):
+            texts = [((top, *m.path), m.size) for top, ms in _children(name, content).items() for m in ms if m.path]
+            texts = [(path, size) for path, size in texts if is_text(path[-1]) and not is_clutter(path)]
+            same_team = any(map(looks_like_team, (path[0] for path, _ in texts)))
+            if ARCHIVE.sub("", name) in folders or (same_team and loose.issuperset(texts)):
+                continue
+        kept[name] = content
+    return kept
 
 
 def _children(name: str, members: list[Member]) -> Children:
@@ -118,7 +153,7 @@ def _is_folder(content: list[Member]) -> bool:
 
 
 def _may_be_submission(name: str, content: list[Member]) -> bool:
-    return bool(_is_folder(content) or ARCHIVE.search(name) or parse_attempt(name, is_folder=False))
+    return bool(_is_folder(content) or parse_attempt(name, is_folder=False) or is_archive(name, content[0]))
 
 
 def _has_parts(content: list[Member]) -> bool:
@@ -126,17 +161,33 @@ def _has_parts(content: list[Member]) -> bool:
 
 
 def _plainly_many(inner: Children, nesting: int = 0) -> bool:
-    """Brightspace's names, two teams' names, or more whole submissions than one team would keep copies of."""
+    """A download's names, two teams' names, or more whole submissions than one team would keep copies of."""
     if any(parse_attempt(name, _is_folder(content)) for name, content in inner.items()):
         return True
     if len(inner) == 1 and nesting < _MOST_WRAPPERS:
         [(name, content)] = inner.items()
         wrapped = _children(name, content) if _is_folder(content) and not looks_like_team(name) else {}
         return _plainly_many({c: each for c, each in wrapped.items() if _may_be_submission(c, each)}, nesting + 1)
-    whole = [name for name, content in inner.items() if ARCHIVE.search(name) or _has_parts(content)]
+    teams = [numbers for content in inner.values() if (numbers := _team_named_in(content))]
+    if any(numbers.isdisjoint(teams[0]) for numbers in teams):
+        return True
+    whole = [name for name, content in inner.items() if _is_a_whole_work(name, content)]
     stems = {ARCHIVE.sub("", name).removesuffix(" (1)") for name in (*whole, *filter(looks_like_team, inner))}
     stems = {stem for stem in stems if not part_named(stem)}
     return len(stems) > 2 or sum(map(looks_like_team, stems)) > 1
+
+
+def _team_named_in(content: list[Member]) -> set[str]:
+    """The student numbers in the names of its folders and archives."""
+    names = {name for member in content for name in member.path[:2] if looks_like_team(name)}
+    return {number for name in names for number in numbers_in(name) if not is_placeholder(number)}
+
+
+def _is_a_whole_work(name: str, content: list[Member]) -> bool:
+    """An archive, a folder with nothing but one, or a folder with parts. A jar may well be a library."""
+    files = [member.path[-1] if member.path else name for member in content if member.open]
+    only_an_archive = len(files) == 1 and ARCHIVE.search(files[0]) and not files[0].lower().endswith(".jar")
+    return bool(only_an_archive) or _has_parts(content)
 
 
 def _plainly_one(children: Children, inner: Children) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.errors import NoMark
 from grader.intake.archive import DAMAGED, MOST_TEXT_BYTES, file_member, list_archive, list_folder
-from grader.intake.brightspace import parse_attempt
+from grader.intake.lms.brightspace import parse_attempt
 from grader.text import printable
 from grader.text_file import decode
 

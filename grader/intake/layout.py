@@ -2,28 +2,21 @@
 
 import hashlib
 import os
-import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
 from grader.errors import NoMark
-from grader.intake.archive import Contents, Parts
 from grader.intake.copies import best_first, staleness, unnumbered
+from grader.intake.names import ARCHIVE, Parts, file_name, is_key_file, looks_like_team, part_index, part_named
+from grader.intake.several_teams import several_teams
+from grader.intake.unpack import MOST_README_BYTES, Contents
 from grader.message import Message, say
-from grader.model.assignment import ASSIGNMENT, PROGRAM, PYTHON_FILES, ROLES, SOLUTION
+from grader.model.assignment import ASSIGNMENT, PROGRAM, PYTHON_FILES
 from grader.model.rubric import LanguageName
-from grader.text import fold
 from grader.text_file import decode, encoding_of
 
 _SUFFIXES: dict[str, LanguageName] = {".java": "java", ".py": "python"}
-_PART_WORD = r"q|p|v|part|partie|question|impl|implementation|version|step|etape|solution|task|ex|exercice|exercise"
-_ORDINALS = {"first|premiere?": 1, "second|deuxieme": 2, "third|troisieme": 3, "fourth|quatrieme": 4}
-_ORDINALS["bonus"] = max((number for number, part in ASSIGNMENT.parts.items() if part.bonus), default=0)
-_PREFIX = ASSIGNMENT.prefix.lower()
-_FOLDERS = {fold(part.folder): number for number, part in ASSIGNMENT.parts.items()}
-_KEY_FILES = [SOLUTION, PROGRAM, ROLES[SOLUTION], ROLES[PROGRAM], PYTHON_FILES[SOLUTION], PYTHON_FILES[PROGRAM]]
-_KEY_STEMS = {name.removesuffix(".py").lower().replace("_", "") for name in _KEY_FILES}
 _ENCODINGS = {"utf-8-sig": "UTF-8 (BOM)", "cp1252": "Windows-1252"}
 
 
@@ -55,6 +48,8 @@ class Submission:
     """Where it held two versions, and only a guess could choose."""
     unopened: list[Message]
     """Why each archive in it could not be opened."""
+    teams_inside: list[str]
+    """The folders that seem to be different teams' work, if there are several."""
 
     @cached_property
     def source(self) -> dict[str, str]:
@@ -65,28 +60,6 @@ class Submission:
     def digest(self) -> str:
         graded = self.language, self.folders, self.zipped_as, self.readme, self.readme_path
         return hashlib.sha256(repr(graded).encode()).hexdigest()
-
-
-def part_named(name: str) -> int | None:
-    name = fold(name).strip()
-    if name in _FOLDERS:
-        return _FOLDERS[name]
-    found = re.fullmatch(
-        rf"(?:(?:.*[ _-])?(?:{_PART_WORD})|{_PREFIX}q|lights ?out)?[ _.-]*0?([1-9])(?:[ _-]+\(?[a-z]+\)?)?", name
-    )
-    numbers = [int(found[1])] if found else []
-    numbers += [n for word, n in _ORDINALS.items() if re.fullmatch(rf"(?:{word})[ _-]*(?:{_PART_WORD})?", name)]
-    return next((number for number in numbers if number in ASSIGNMENT.parts), None)
-
-
-def is_key_file(name: str) -> bool:
-    """Is it the file of Solution or of the program, in either language?"""
-    stem, suffix = os.path.splitext(_file_name(name.rpartition("/")[2]))
-    return suffix in _SUFFIXES and stem.lower().replace("_", "") in _KEY_STEMS
-
-
-def looks_like_team(name: str) -> bool:
-    return bool(re.match(rf"{ASSIGNMENT.prefix}[ _-]*\d{{6}}", name, re.IGNORECASE))
 
 
 def arrange(contents: Contents) -> Submission:
@@ -100,13 +73,13 @@ def arrange(contents: Contents) -> Submission:
     folders: dict[Parts, Folder] = {}
     chosen: dict[tuple[Parts, str], Parts] = {}
     rivals = []
-    programs = [path[:-1] for path in sources if _file_name(path[-1]) == PYTHON_FILES[PROGRAM]]
+    programs = [path[:-1] for path in sources if file_name(path[-1]) == PYTHON_FILES[PROGRAM]]
     for path in sources:
         home, part = _home(path, programs)
         folder = folders.setdefault(home, Folder(_shown(home, top), part, {}))
         name = _name_in_folder(path, home, programs)
         # Two packages may each have a file of one name, but two solution.py are two versions of one.
-        identity = unnumbered(_file_name(path[-1]))
+        identity = unnumbered(file_name(path[-1]))
         first = chosen.setdefault((home, identity if is_key_file(identity) else unnumbered(name)), path)
         if first == path:
             folder.files[name] = decode(contents.texts[path])
@@ -129,6 +102,8 @@ def arrange(contents: Contents) -> Submission:
     if zipped_as and len(zipped_as) > 1:
         repairs.append(say("found-inside", path="/".join(zipped_as)))
     readme = find_readme(contents, top)
+    if readme and len(contents.texts[readme]) == MOST_README_BYTES:
+        repairs.append(say("readme-cut", megabytes=MOST_README_BYTES >> 20))
     return Submission(
         language=_SUFFIXES[suffix],
         folders=list(folders.values()),
@@ -139,6 +114,7 @@ def arrange(contents: Contents) -> Submission:
         repairs=repairs,
         rivals=rivals,
         unopened=[problem.message for problem in contents.unopened],
+        teams_inside=several_teams(contents),
     )
 
 
@@ -148,32 +124,21 @@ def find_readme(contents: Contents, top: Parts = ()) -> Parts | None:
 
 
 def readme_text(contents: Contents, path: Parts) -> str:
-    return decode(contents.texts[path])[:20_000]
-
-
-def _file_name(name: str) -> str:
-    """With the suffix in lower case, and without the .txt that Notepad adds."""
-    return re.sub(r"(?i)(\.java|\.py)(\.txt)?$", lambda found: found[1].lower(), name)
+    return decode(contents.texts[path])
 
 
 def _suffix(path: Parts) -> str:
-    return os.path.splitext(_file_name(path[-1]))[1].lower()
+    return os.path.splitext(file_name(path[-1]))[1].lower()
 
 
 def _shown(path: Parts, top: Parts) -> str:
     return "/".join(path[len(top) :] if path[: len(top)] == top else ("..", *path[-1:])) or "."
 
 
-def _part_index(path: Parts) -> int | None:
-    """Where in the path its part's folder is. A part may also be zipped on its own."""
-    folders = [name.removesuffix(".zip") for name in path[:-1]]
-    return next((index for index in reversed(range(len(folders))) if part_named(folders[index])), None)
-
-
 def _top(sources: list[Parts]) -> Parts:
     """The folder that holds the parts. Of two copies: not a backup, then the one with more parts, then the nearer."""
     keys = [path for path in sources if is_key_file(path[-1])] or sources
-    parents = [path[:index] for path in keys if (index := _part_index(path)) is not None]
+    parents = [path[:index] for path in keys if (index := part_index(path)) is not None]
     if parents:
         counts = Counter(parents)
         full = [top for top, count in counts.items() if 2 * count >= max(counts.values())]
@@ -185,15 +150,15 @@ def _top(sources: list[Parts]) -> Parts:
 
 def _home(path: Parts, programs: list[Parts]) -> tuple[Parts, int | None]:
     """A part's folder takes in the ones below it, such as src. So does the folder of a Python program."""
-    index = _part_index(path)
+    index = part_index(path)
     if index is not None:
-        return path[: index + 1], part_named(path[index].removesuffix(".zip"))
+        return path[: index + 1], part_named(ARCHIVE.sub("", path[index]))
     above = [folder for folder in programs if path[: len(folder)] == folder]
     return max(above, key=len, default=path[:-1]), None
 
 
 def _name_in_folder(path: Parts, home: Parts, programs: list[Parts]) -> str:
-    name = _file_name(path[-1])
+    name = file_name(path[-1])
     if not name.endswith(".py"):
         return name
     program = next((folder for folder in programs if folder[: len(home)] == home), home)

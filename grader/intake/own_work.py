@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.intake.archive import ARCHIVE, Member, file_member, list_folder
+from grader.intake.archive import Member, file_member, list_folder
 from grader.intake.discover import Entry, single
-from grader.intake.layout import is_key_file, looks_like_team, part_named
+from grader.intake.names import ARCHIVE, is_key_file, looks_like_team, part_named
 from grader.message import say
 from grader.model.assignment import ASSIGNMENT
 

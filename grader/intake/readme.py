@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from grader.model.assignment import ASSIGNMENT
+from grader.model.assignment import ASSIGNMENT, BANNER
 from grader.text import fold
 
 _NUMBER = re.compile(
@@ -48,6 +48,12 @@ def numbers_in(text: str) -> list[str]:
     return list(dict.fromkeys(re.sub(r"\D", "", found) for found in _NUMBER.findall(text)))
 
 
+def is_banner(file: str) -> bool:
+    """Is it the file of the class that prints whose work this is?"""
+    name = file.rpartition("/")[2].lower().replace("_", "")
+    return name.startswith(("studentinfo", BANNER.lower().replace("_", "")))
+
+
 def rightly_named(name: str) -> bool:
     found = re.fullmatch(rf"{ASSIGNMENT.prefix}(_[0-9]{{7}}|_[0-9]{{9}}){{2}}", name)
     return bool(found) and not any(map(is_placeholder, numbers_in(name)))
@@ -56,7 +62,7 @@ def rightly_named(name: str) -> bool:
 def declared_help(readme: str) -> list[str]:
     """The sentences that seem to declare help. A person decides."""
     unwrapped = re.sub(r"(?<![.\n])\n(?=[ \t]*[a-zà-ÿ])", " ", readme)
-    lines = unwrapped.split("\n")
+    lines = _lines(unwrapped)
     listed = _helpers_listed(lines)
     # A bare heading declares nothing until something stands under it.
     prose = (line for line in lines if len(line.split()) > 3 or not _LEADS_TO_HELPERS.search(fold(line)))
@@ -66,7 +72,7 @@ def declared_help(readme: str) -> list[str]:
 
 def about_the_team(readme: str) -> str:
     """The README without what it says of helpers and absent partners, who must not get the mark."""
-    lines = readme.split("\n")
+    lines = _lines(readme)
     listed = set(_helpers_listed(lines))
     kept = (
         takewhile(lambda text: not _declares(text) and not _NOT_A_MEMBER.search(fold(text)), _SENTENCE_END.split(line))
@@ -74,6 +80,11 @@ def about_the_team(readme: str) -> str:
         if index not in listed
     )
     return "\n".join(map(" ".join, kept))
+
+
+def _lines(text: str) -> list[str]:
+    """A very long one is cut at a space, since some of the patterns are slow on it."""
+    return [piece for line in text.split("\n") for piece in re.findall(r"(?s).{1,600}(?: |$)|.{1,600}", line) or [""]]
 
 
 def _helpers_listed(lines: list[str]) -> Iterator[int]:

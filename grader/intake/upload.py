@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.errors import NoMark
-from grader.intake.archive import unpack
-from grader.intake.brightspace import Attempt
 from grader.intake.discover import Entry
-from grader.intake.layout import Submission, arrange, find_readme, is_key_file, readme_text
+from grader.intake.layout import Submission, arrange, find_readme, readme_text
+from grader.intake.lms.base import Attempt
+from grader.intake.names import is_key_file
 from grader.intake.readme import declared_help
+from grader.intake.unpack import unpack
 from grader.message import say
 from grader.model.record import Flag
 from grader.words.wording import worded

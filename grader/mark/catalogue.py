@@ -8,13 +8,15 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from grader.errors import NoMark, UserError
-from grader.intake.archive import Contents, list_folder, unpack
+from grader.intake.archive import list_folder
 from grader.intake.layout import Submission, arrange
+from grader.intake.unpack import Contents, unpack
 from grader.mark.findings import Finding, MarkedCase
 from grader.model.assignment import ADDED, ASSIGNMENT, as_cause
 from grader.model.assignment_file import Format
 from grader.resources import CASES
 from grader.text_file import decode, read_text
+from grader.words.wording import message_of
 from grader.yaml_file import Strict, YamlFile
 
 _TopicName = Annotated[str, Field(pattern=rf"^([1-9]:)?({'|'.join(ASSIGNMENT.topics)})$")]
@@ -68,7 +70,7 @@ class Entry(Strict):
             found += self._wrong_findings(findings, priced)
         elif self.most is None and not self.held:
             unfair = [each for each in lost if not any(_covers(topic, each) for topic in (*self.must, *self.may))]
-            found += [f"unfair: {each.case.id} {each.outcome.verdict}" for each in unfair]
+            found += [f"unfair: {each.case.id} {each.outcome.verdict}. {_why(each)}".strip() for each in unfair]
         mark = sum(each.mark for each in cases if each.case.about not in ADDED)
         if self.most is not None and mark > self.most:
             found.append(f"missed: it earned {mark:g}, more than {self.most:g}")
@@ -106,6 +108,10 @@ def pin_costs(reference: Path, costs: dict[str, dict[str, float]]) -> None:
 class CatalogueFile(Strict):
     format: Format
     entries: list[Entry]
+
+
+def _why(case: MarkedCase) -> str:
+    return message_of(case.outcome).partition("\n")[0]
 
 
 def _covers(topic: str, each: MarkedCase) -> bool:

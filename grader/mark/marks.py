@@ -17,7 +17,16 @@ from grader.teams.team import Team
 from grader.words.wording import open_flag, worded
 
 _OUR_FAULTS = ("grader-error", "no-jdk", "newer-java")
-_DOUBTS = ("other-work", "unattempted", "unopened", "fragment", "other-assignment", "original-puzzle")
+_DOUBTS = (
+    "other-work",
+    "unattempted",
+    "unopened",
+    "fragment",
+    "other-assignment",
+    "original-puzzle",
+    "several-teams",
+    "draft",
+)
 _MOST_UNPROVEN = 20
 _NOT_RUN = Charge(causes=["not-run"], kind="unproven")
 
@@ -164,6 +173,11 @@ def _doubts(team: Team, record: Record | None) -> list[Flag]:
         flags.append(Flag(kind="fragment", text=text))
     if submission and (signs := signs_of_another_assignment(submission)):
         flags.append(Flag(kind="other-assignment", text=f"It looks like another assignment: {'; '.join(signs)}."))
+    if submission and (inside := submission.teams_inside):
+        text = f"It holds {len(inside)} teams' work, such as {' and '.join(inside[:2])}, and only one was graded."
+        flags.append(Flag(kind="several-teams", text=f"{text} Unpack it, and give each team a folder of its own."))
+    if team.counted.attempt and team.counted.attempt.is_draft:
+        flags.append(Flag(kind="draft", text="It is a draft, which was never handed in."))
     flags += [open_flag("original-puzzle", sign) for sign in (record.of_the_original if record else ())]
     parts_found = {folder.part for folder in submission.folders} if submission else set()
     if submission and submission.unopened and not parts_found.issuperset(ASSIGNMENT.parts):

@@ -29,7 +29,7 @@ def parse_call(line: str, role: str) -> tuple[str, Value | None]:
     if result and method.returns == "void":
         raise ValueError(f"{name} returns nothing, so it takes no '->'")
     words = ["call", STATIC if method.static else target, role, method.returns]
-    for kind, text in zip(method.takes, arguments, strict=True):
+    for kind, text in zip(method.types, arguments, strict=True):
         value = _value(kind, text)
         words.append(f"{kind}:{value.encode().hex() if isinstance(value, str) else str(value).lower()}")
     return " ".join(words), _value(method.returns, result) if result else None

@@ -50,11 +50,20 @@ class Method(Strict):
     name: Name | None = None
     """What students call it, if not its key."""
     takes: list[str] = []
+    """Each is a type, and may go on to name the parameter for the starter: `int row`."""
     returns: str
     static: bool = False
     part: PositiveInt | None = None
     does: str = ""
     """The starter's comment on an added method."""
+
+    @property
+    def types(self) -> list[str]:
+        return [each.partition(" ")[0] for each in self.takes]
+
+    @property
+    def parameters(self) -> list[str]:
+        return [each.partition(" ")[2].strip() or f"value{number}" for number, each in enumerate(self.takes, 1)]
 
 
 class Class(Strict):
@@ -150,7 +159,7 @@ def _check_classes(file: YamlFile, assignment: Assignment) -> None:
                 continue
             if any(role in roles for roles in CORE.values()):
                 file.fail((*where, role), f"'{role}' is the key of another class's method")
-            if method.returns not in (*SIMPLE_TYPES, "void") or not set(method.takes).issubset(SIMPLE_TYPES):
+            if method.returns not in (*SIMPLE_TYPES, "void") or not set(method.types).issubset(SIMPLE_TYPES):
                 file.fail((*where, role), f"an added method takes and returns {', '.join(SIMPLE_TYPES)}, or void")
             if method.static != (key == "LightsOut"):
                 file.fail((*where, role), "an added method has 'static: true' in LightsOut, and only there")

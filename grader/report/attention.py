@@ -15,10 +15,12 @@ from grader.words.wording import message_of
 _HEADINGS: dict[str, tuple[tuple[str, ...], str]] = {
     "Doubtful rulings": ((), ""),
     "Grade item": ((), "grade-item"),
+    "Before you import": ((), "import"),
     "Edited by hand": ((), "edited"),
     "No mark": (("refused", "unreadable", "empty", "no-source", "no-jdk", "newer-java", "grader-error"), "no-mark"),
     "Not regraded": (("kept", "other-work", "outdated"), "not-regraded"),
-    "Incomplete?": (("fragment", "unopened", "unattempted"), ""),
+    "Incomplete?": (("fragment", "unopened", "unattempted", "draft"), ""),
+    "Several teams?": (("several-teams",), ""),
     "Another assignment?": (("other-assignment",), ""),
     "The original puzzle?": (("original-puzzle",), ""),
     "To review": ((), ""),
@@ -67,9 +69,13 @@ def _was_checked(target: Marked | Row, heading: str) -> bool:
 
 def _of_the_class(standing: Standing) -> Iterator[tuple[str, Item]]:
     roster = standing.roster
-    if roster and roster.warning and not any(ruling.checked == "grade-item" for ruling in standing.rulings):
+    if roster and roster.item.warning and not any(ruling.checked == "grade-item" for ruling in standing.rulings):
         offer = Offer("It is the right one", [{"team": EVERYONE, "checked": "grade-item"}])
-        yield "Grade item", Item(roster.grade_item, roster.warning, offers=[offer])
+        yield "Grade item", Item(roster.item.name, roster.item.warning, offers=[offer])
+    if roster and not any(ruling.checked == "import" for ruling in standing.rulings):
+        for warning in standing.import_warnings:
+            offer = Offer("Import it as it is", [{"team": EVERYONE, "checked": "import"}])
+            yield "Before you import", Item("grades.csv", warning, offers=[offer])
     for edit in standing.memory.hand_edits:
         row = standing.row_of.get(edit.student)
         if row and not _was_checked(row, "Edited by hand"):
@@ -119,7 +125,7 @@ def _ways_to_settle(marked: Marked, heading: str) -> list[Offer]:
     whole_mark = ruling_on(marked, "Set the mark", "mark")
     if heading in ("No mark", "Does not compile", "Could not be tried"):
         offers = [whole_mark]
-    elif heading in ("Incomplete?", "Another assignment?"):
+    elif heading in ("Incomplete?", "Several teams?", "Another assignment?"):
         offers = [ruling_on(marked, "These files are the ones that count", confirm="true"), whole_mark]
         if team.fuller and team.fuller.attempt:
             offers.insert(0, ruling_on(marked, "Grade the earlier upload", attempt=team.fuller.attempt.folder))

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.intake.layout import Submission
+from grader.intake.lms import SYSTEMS
 from grader.mark.marks import number
 from grader.model.adjustments import Ruling
 from grader.model.assignment import ASSIGNMENT, in_this_terms_names
@@ -74,6 +75,7 @@ def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: 
         sandboxes=sorted({marked.record.sandbox for marked in teams if marked.record}),
         pairs=pairs,
         uploads=uploads,
+        how_to_import=SYSTEMS[standing.roster.lms].HOW_TO_IMPORT if standing.roster else "",
     )
 
 

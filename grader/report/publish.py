@@ -11,7 +11,7 @@ from grader.report import pages, tables
 from grader.report.code_pages import pair_names, publish_code, source_name
 from grader.report.standing import Standing
 from grader.report.team_page import team_page, with_staff_links
-from grader.report.zips import Packed, packed, zip_of
+from grader.report.zips import Packed, packed, zip_of, zipped
 from grader.teams.similarity import Pair, Work
 from grader.teams.team import Team
 from grader.words.language import Lang
@@ -36,6 +36,8 @@ class _Version(NamedTuple):
     marked: Marked
     has_personal_rulings: bool
     is_to_send: bool
+    feedback: tuple[str, ...]
+    """Its places in feedback.zip."""
 
 
 class _Made(NamedTuple):
@@ -65,7 +67,8 @@ class Publisher:
         for marked in standing.teams:
             rulings = [ruling for row in standing.members(marked) for ruling in row.rulings]
             personal = any(ruling.action not in ("checked", "comment") or ruling.cost for ruling in rulings)
-            version = _Version(marked, personal, tables.to_send_name(marked.team) in to_send)
+            feedback = tuple(file.name for file in standing.feedback(marked))
+            version = _Version(marked, personal, tables.to_send_name(marked.team) in to_send, feedback)
             self._made[version] = earlier.get(version) or self._write_report(version, standing.digests[marked.team.id])
 
         for name, data in gradebooks.items():
@@ -91,6 +94,8 @@ class Publisher:
         self.out.write(tables.report_name(marked.team), with_staff_links(page, marked))
         if version.is_to_send:
             self.out.write(tables.to_send_name(marked.team), page)
-        folders = tables.feedback_folders(marked.team)
-        feedback = [packed(f"{folder}/feedback.html", page.encode()) for folder in folders]
+        feedback = []
+        for name in version.feedback:
+            is_a_zip = name.lower().endswith(".zip")
+            feedback.append(packed(name, zipped([("feedback.html", page.encode())]) if is_a_zip else page.encode()))
         return _Made(tables.submission_json(marked, digest), feedback)

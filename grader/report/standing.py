@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.batch.memory import Memory
+from grader.intake.lms import SYSTEMS
+from grader.intake.lms.base import Feedback, Gradebook, Mark
 from grader.intake.roster import Roster
 from grader.mark.gradebook import Row
 from grader.mark.marks import Marked
@@ -42,17 +44,35 @@ class Standing:
         published = self.memory.published
         return [row for row in self.rows if published and published.marks.get(row.student.key) != row.mark]
 
+    def gradebook(self, rows: list[Row]) -> Gradebook:
+        """These students' marks, in the form that the roster's own system imports."""
+        assert self.roster
+        marks = [Mark(row.student, row.mark, row.blank == "excused") for row in rows]
+        return SYSTEMS[self.roster.lms].gradebook(self.roster, marks)
+
+    @property
+    def import_warnings(self) -> list[str]:
+        if self.roster is None:
+            return []
+        systems = {marked.team.counted.attempt.lms for marked in self.teams if marked.team.counted.attempt}
+        mismatches = [
+            f"The download is {system}'s, and the roster is not, so {system} cannot import this. Use its own roster."
+            for system in sorted(systems - {self.roster.lms})
+        ]
+        return mismatches + self.gradebook(self.rows).warnings
+
+    def feedback(self, marked: Marked) -> list[Feedback]:
+        """For each member who uploaded, it goes with the attempt that counts, or else with their newest."""
+        uploads = (*marked.team.uploads, marked.team.counted)
+        attempts = {upload.attempt.ids: upload.attempt for upload in uploads if upload.attempt}.values()
+        members, files = [row.student for row in self.members(marked) if len(row.teams) == 1], []
+        for name, system in SYSTEMS.items():
+            if its_own := [attempt for attempt in attempts if attempt.lms == name]:
+                files += system.feedback(its_own, members, self.roster)
+        return files
+
     @cached_property
     def out_of_reach(self) -> list[Row]:
-        """Those who have a report, and no folder in feedback.zip that is surely their own."""
-        return [row for row in self.rows if self.roster and len(row.teams) == 1 and not self._uploaded(row)]
-
-    def _uploaded(self, row: Row) -> bool:
-        team = row.teams[0].team
-        members = [each.student for each in self.members(row.teams[0])]
-        for attempt in filter(None, (upload.attempt for upload in team.uploads)):
-            exactly = self.roster.named(attempt.name) if self.roster else []
-            alike = [each for each in members if each.name and each.resembles(attempt.name)]
-            if ([each for each in exactly if each in members] or alike) == [row.student]:
-                return True
-        return False
+        """Those who have a report, and no file in feedback.zip that surely gets to them."""
+        reached = {each.key for marked in self.teams for file in self.feedback(marked) for each in file.reaches}
+        return [row for row in self.rows if self.roster and len(row.teams) == 1 and row.student.key not in reached]

@@ -5,14 +5,13 @@ import io
 import json
 from collections.abc import Iterable, Sequence
 
-from grader.intake.roster import Roster
 from grader.mark.findings import Finding
-from grader.mark.gradebook import Row
 from grader.mark.marks import Marked, number
 from grader.model.assignment import ASSIGNMENT
 from grader.report.standing import Standing
 from grader.teams.similarity import Pair
 from grader.teams.team import Team
+from grader.text import printable
 from grader.words.wording import message_of
 
 
@@ -107,17 +106,7 @@ def gradebooks(standing: Standing) -> dict[str, bytes]:
     rows = {"grades.csv": standing.rows}
     if standing.memory.published:
         rows["changes.csv"] = [row for row in standing.changed_since_published if row.mark is not None]
-    return {name: _grades_csv(standing.roster, each).encode(errors="replace") for name, each in rows.items()}
-
-
-def _grades_csv(roster: Roster, students: list[Row]) -> str:
-    keys = {"OrgDefinedId": "number", "Username": "username"}
-    keys = {column: key for column, key in keys.items() if any(getattr(each, key) for each in roster.students)}
-    rows = [[*keys, f"{roster.grade_item} Points Grade", "End-of-Line Indicator"]]
-    for row in students:
-        ids = [f"#{value}" if (value := getattr(row.student, key)) else "" for key in keys.values()]
-        rows.append([*ids, "" if row.mark is None else number(row.mark), "#"])
-    return _csv(rows)
+    return {name: _csv(standing.gradebook(each).rows).encode(errors="replace") for name, each in rows.items()}
 
 
 def to_send_name(team: Team) -> str:
@@ -134,6 +123,7 @@ def to_send_csv(standing: Standing) -> str:
 
 def _for_a_spreadsheet(rows: list[list[str]]) -> str:
     """A spreadsheet would run a cell that begins like a formula."""
+    rows = [list(map(printable, row)) for row in rows]
     return _csv([f"'{cell}" if cell.lstrip().startswith(tuple("=+-@")) else cell for cell in row] for row in rows)
 
 
@@ -141,9 +131,3 @@ def _csv(rows: Iterable[Sequence[str]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()
-
-
-def feedback_folders(team: Team) -> list[str]:
-    """One for each member who uploaded: the attempt that counts, or else their newest."""
-    attempts = [upload.attempt for upload in (*team.uploads, team.counted) if upload.attempt]
-    return list({attempt.ids: attempt.folder for attempt in attempts}.values())

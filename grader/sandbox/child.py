@@ -64,7 +64,7 @@ class Child:
             return None
         try:
             with self._watched.oneshot():
-                cpu = sum(self._watched.cpu_times()[:2])
+                cpu = this_system.cpu_seconds(self._watched)
                 threads, resident = self._watched.num_threads(), self._watched.memory_info().rss
         except psutil.Error:
             cpu, threads, resident = self.cpu, 0, 0

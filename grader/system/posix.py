@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import IO, Any
 
 import pexpect
+import psutil
 from pexpect.fdpexpect import fdspawn
 
 from grader.system.launch import Launch
@@ -150,13 +151,21 @@ class Terminal:
         self._reader.close()
 
 
+def cpu_seconds(process: psutil.Process) -> float:
+    return sum(process.cpu_times()[:2])
+
+
 def wants_the_cpu(pid: int) -> bool | None:
     """Is any thread running, or waiting its turn to? None where the system cannot say."""
     if not IS_LINUX:
         return None
-    for stat in Path(f"/proc/{pid}/task").glob("*/stat"):
+    try:
+        threads = os.listdir(f"/proc/{pid}/task")
+    except OSError:  # it has just ended
+        return False
+    for thread in threads:
         with contextlib.suppress(OSError):
-            if stat.read_bytes().rpartition(b") ")[2][:1] in b"RD":
+            if Path(f"/proc/{pid}/task/{thread}/stat").read_bytes().rpartition(b") ")[2][:1] in b"RD":
                 return True
     return False
 

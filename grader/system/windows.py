@@ -20,6 +20,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import IO
 
+import psutil
+
 from grader.system.launch import Launch
 
 IS_LINUX = False
@@ -29,6 +31,7 @@ _BUFFER = 1 << 16
 _EXTENDED_LIMITS = 9
 _LIMIT_TIME, _LIMIT_MEMORY, _NO_CRASH_DIALOG, _KILL_ON_CLOSE = 0x2, 0x200, 0x400, 0x2000
 _TICKS_PER_SECOND = 10_000_000
+_IS_WINE = hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = ctypes.c_void_p
 
@@ -171,6 +174,12 @@ class Terminal:
         self._reader.is_wanted = False
         for fd in self._open:
             os.close(fd)
+
+
+def cpu_seconds(process: psutil.Process) -> float:
+    if _IS_WINE:  # it gives our own time for any process, but the right time for a thread
+        return sum(thread.user_time + thread.system_time for thread in process.threads())
+    return sum(process.cpu_times()[:2])
 
 
 def wants_the_cpu(pid: int) -> bool | None:

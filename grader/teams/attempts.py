@@ -1,6 +1,7 @@
 """Which uploads are attempts by one team."""
 
-from datetime import datetime
+import math
+from datetime import datetime, timedelta
 
 from grader.intake.upload import Upload
 from grader.teams.credit import Credit
@@ -12,10 +13,24 @@ def handed_in(upload: Upload) -> datetime:
     return datetime.min
 
 
+def _oldest_first(upload: Upload) -> tuple[datetime, int]:
+    return handed_in(upload), upload.attempt.serial if upload.attempt else 0
+
+
+def days_late(upload: Upload, due: datetime | None, extended: bool) -> float:
+    """By the clock where there is a time and a deadline, and otherwise as the course's system says."""
+    attempt = upload.attempt
+    if attempt is None:
+        return 0
+    if due and attempt.when and (extended or not attempt.has_own_deadline):
+        return max(0, math.ceil((attempt.when - due) / timedelta(days=1)))
+    return 0 if extended else attempt.days_late or 0
+
+
 def group_uploads(uploads: list[Upload], credits: dict[Upload, Credit]) -> list[list[Upload]]:
-    """Attempts belong together by Brightspace's id, and partners by their numbers. Undated folders never do."""
+    """Attempts belong together by the uploader's id, and partners by their numbers. Undated folders never do."""
     by_uploader: dict[object, list[Upload]] = {}
-    for upload in sorted(uploads, key=handed_in):
+    for upload in sorted(uploads, key=_oldest_first):
         by_uploader.setdefault(upload.attempt.ids if upload.attempt else upload, []).append(upload)
     groups: dict[object, list[Upload]] = {}
     for key, own in by_uploader.items():
@@ -28,7 +43,7 @@ def group_uploads(uploads: list[Upload], credits: dict[Upload, Credit]) -> list[
         alone, largest = groups.get(frozenset([student]), []), max(upload.size for upload in groups[pair])
         if alone and all(credits[upload].by_name and is_fragment(upload, largest) for upload in alone):
             groups[pair] += groups.pop(frozenset([student]))
-    return [sorted(group, key=handed_in) for group in groups.values()]
+    return [sorted(group, key=_oldest_first) for group in groups.values()]
 
 
 def surest(credits: list[Credit]) -> Credit:

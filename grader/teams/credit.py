@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from grader.intake.archive import ARCHIVE
 from grader.intake.layout import Submission
-from grader.intake.readme import about_the_team, is_placeholder, numbers_in
+from grader.intake.names import ARCHIVE
+from grader.intake.readme import about_the_team, is_banner, is_placeholder, numbers_in
 from grader.intake.roster import Roster, Student
 from grader.intake.upload import Upload
 from grader.lexer import tokens
+from grader.model.assignment import BANNER
 from grader.model.record import Flag
 
 _LARGEST_TEAM = 2
@@ -40,7 +41,7 @@ def credit(upload: Upload, roster: Roster | None) -> Credit:
     written = [
         *((f"the name {name}", numbers) for name, numbers in named),
         ("README.txt", numbers_in(readme)),
-        ("StudentInfo", numbers_in(banner)),
+        (BANNER, numbers_in(banner)),
     ]
     if upload.attempt:
         written.append(("the uploader's name", numbers_in(upload.attempt.name)))
@@ -51,7 +52,7 @@ def credit(upload: Upload, roster: Roster | None) -> Credit:
     if unfilled := dict.fromkeys(source for source, numbers in written if not all(map(real, numbers))):
         result.flag("placeholder", f"There is a placeholder number in {' and '.join(unfilled)}.")
     claims = [(source, [n for n in numbers if real(n)]) for source, numbers in written]
-    claims = [(source, numbers) for source, numbers in claims if numbers]
+    claims = [(source, numbers) for source, numbers in claims if numbers and (roster is None or roster.has_numbers)]
     if roster:
         for number in dict.fromkeys(n for _, numbers in claims for n in numbers if not roster.find(n)):
             result.flag("unmatched", f"{number} is not on the roster.{_perhaps(roster.near(number))}")
@@ -86,7 +87,8 @@ def _keys(numbers: list[str], roster: Roster | None) -> list[str]:
 
 def _use_names(result: Credit, upload: Upload, roster: Roster, text: str) -> None:
     name = upload.attempt.name if upload.attempt else upload.name
-    uploaders = roster.named(name)
+    owners = list(filter(None, map(roster.find, upload.attempt.owners))) if upload.attempt else []
+    uploaders = owners or roster.named(name)
     if result.students:
         if upload.attempt and not any(student.key in result.students for student in uploaders):
             members = [student for key in result.students if (student := roster.find(key))]
@@ -96,9 +98,15 @@ def _use_names(result: Credit, upload: Upload, roster: Roster, text: str) -> Non
             # A mistyped number may well be the uploader's, and leaves the partner's mark in no doubt.
             mistyped = len(result.students) == 1 and any(flag.kind == "unmatched" for flag in result.flags)
             result.doubtful = not mistyped
+        elif left_out := [str(owner) for owner in owners if owner.key not in result.students]:
+            result.flag(
+                "disagreement", f"The group {name} also has {' and '.join(left_out)}, whom the work does not name."
+            )
         return
-    names = [name, *_names_in(text)]
-    matches = [found for found in dict.fromkeys(tuple(roster.named(each)) for each in names) if found]
+    named = [tuple(roster.named(each)) for each in (name, *_names_in(text))]
+    # The roster has said who uploaded it, so a namesake of theirs is no puzzle.
+    named = [(owner,) for owner in owners] + [found for found in named if set(found).isdisjoint(owners)]
+    matches = [found for found in dict.fromkeys(named) if found]
     for found in matches:
         if len(found) > 1:
             result.flag("same-name", f"These students share a name: {' and '.join(map(str, found))}.")
@@ -107,8 +115,12 @@ def _use_names(result: Credit, upload: Upload, roster: Roster, text: str) -> Non
         result.students = unique
     elif len(uploaders) == 1:  # too many are named to tell who the partner is
         result.students = unique[:1]
+    elif owners:
+        result.students = [owner.key for owner in owners]
+    result.by_name = bool(result.students)
+    if owners and result.students == [owner.key for owner in owners]:
+        return
     if result.students:
-        result.by_name = True
         result.flag("by-name", f"With no usable number, it went by exact name to {' and '.join(result.students)}.")
     elif not matches and (near := roster.near(name)):
         result.flag("unmatched", f"Nobody on the roster is named {name}.{_perhaps(near)}")
@@ -124,10 +136,14 @@ def _perhaps(students: list[Student]) -> str:
 
 def _banner(submission: Submission) -> str:
     """The text that StudentInfo prints. Its comments may name the course's staff."""
-    files = {
-        (text, name[name.rindex(".") :]): None
-        for folder in submission.folders
-        for name, text in folder.files.items()
-        if name.rpartition("/")[2].lower().replace("_", "").startswith("studentinfo")
-    }
-    return "\n".join(word for file in files for kind, word, _ in tokens(*file) if kind in ("string", "number"))
+    files = {(text, name[name.rindex(".") :]) for name, text in submission.source.items() if is_banner(name)}
+    printed = []
+    for text, suffix in sorted(files):
+        before = ""
+        for kind, word, _ in tokens(text, suffix):
+            # To the lexer a triple-quoted string is a docstring. It is not, where it is given to something.
+            is_a_value = word.startswith(('"""', "'''")) and before in ("(", "[", "=", ",", "+", "return", "f", "r")
+            if kind in ("string", "number") or is_a_value:
+                printed.append(word)
+            before = before if kind == "comment" and not is_a_value else word
+    return "\n".join(printed)

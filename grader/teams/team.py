@@ -4,12 +4,13 @@ import re
 import sys
 from dataclasses import dataclass, field
 
-from grader.intake.archive import ARCHIVE
+from grader.intake.names import ARCHIVE
 from grader.intake.readme import rightly_named
 from grader.intake.upload import Upload
 from grader.model.adjustments import Ruling
 from grader.model.record import Flag
 from grader.teams.doubtful_rulings import Doubt, that_hold_the_mark, without
+from grader.text import printable
 
 
 @dataclass
@@ -25,7 +26,8 @@ class Team:
     doubts: list[Doubt] = field(default_factory=list)
     doubtful: bool = False
     mentioned: set[str] = field(default_factory=set)
-    days_late: int = 0
+    days_late: float = 0
+    """Infinite where all that is known is that it was late."""
     too_late: Upload | None = None
     """A newer upload that missed the deadline. It is graded too, for the TA to see."""
     fuller: Upload | None = None
@@ -37,7 +39,7 @@ class Team:
         return {self.id, *(name for upload in self.uploads for name in names_of(upload))}
 
     def flag(self, kind: str, text: str) -> None:
-        self.flags.append(Flag(kind=kind, text=text))
+        self.flags.append(Flag(kind=kind, text=printable(text)))
 
     def doubt(self, doubts: list[Doubt]) -> None:
         self.adjustments = without(doubts, self.adjustments)

@@ -1,17 +1,17 @@
 """Names each team, and settles which upload counts and who gets its mark."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
+from grader.intake.lms import brightspace
 from grader.intake.readme import rightly_named
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
-from grader.message import say
+from grader.message import Message, say
 from grader.model.adjustments import EVERYONE, Ruling
 from grader.model.assignment import ASSIGNMENT
-from grader.teams.attempts import fullest, group_uploads, handed_in, is_fragment, surest
+from grader.teams.attempts import days_late, fullest, group_uploads, is_fragment, surest
 from grader.teams.credit import Credit
 from grader.teams.doubtful_rulings import Doubt, MadeOn, doubts_among, outdated
 from grader.teams.ruled_teams import hand_out, misdirected, price_comments
@@ -62,7 +62,8 @@ def _name(teams: list[Team]) -> None:
 def _pick(team: Team, due: datetime | None) -> None:
     extensions = sorted((entry for entry in team.adjustments if entry.due), key=lambda entry: entry.name == EVERYONE)
     due = extensions[0].due if extensions else due
-    on_time = [upload for upload in team.uploads if due is None or handed_in(upload) <= due]
+    extended = any(entry.name != EVERYONE for entry in extensions)
+    on_time = [upload for upload in team.uploads if not days_late(upload, due, extended)]
     eligible = on_time or team.uploads
     # A README or a PDF sent afterwards adds to the work, and does not replace it.
     with_code = [upload for upload in eligible if not upload.problem or upload.problem.kind != "no-source"]
@@ -76,20 +77,32 @@ def _pick(team: Team, due: datetime | None) -> None:
             if entry.attempt not in folders:
                 entry.reject(f"{team.id} has no such upload", entry.attempt, folders)
             team.counted = folders[entry.attempt]
-    newest = team.uploads[-1]
-    if due and handed_in(team.counted) > due:
-        team.days_late = math.ceil((handed_in(team.counted) - due) / timedelta(days=1))
-        late = say("late", when=f"{handed_in(team.counted):%Y-%m-%d %H:%M}", due=f"{due:%Y-%m-%d %H:%M}")
-        team.flags.append(open_flag("late", late))
-    elif due and handed_in(newest) > due:
-        team.too_late = newest
+    team.days_late = days_late(team.counted, due, extended)
+    if team.days_late:
+        team.flags.append(open_flag("late", _lateness(team.counted, due)))
+    elif days_late(team.uploads[-1], due, extended):
+        team.too_late = team.uploads[-1]
     if others := [u.attempt.folder for u in team.uploads if u.attempt and u is not team.counted]:
         team.flag("attempts", f"{counted(len(others), 'other upload')} did not count: {'; '.join(others)}.")
-    unreadable = any(upload.attempt and not upload.attempt.when for upload in team.uploads)
-    never_dated = due and any(upload.attempt is None for upload in team.uploads)
-    settled = any(entry.attempt or (entry.due and entry.name != EVERYONE) for entry in team.adjustments)
-    if (unreadable or never_dated) and not settled:
+    settled = extended or any(entry.attempt for entry in team.adjustments)
+    if any(_lacks_a_time(upload, due) for upload in team.uploads) and not settled:
         team.flag("undated", "The time of an upload could not be read. It was taken to be on time, and the oldest.")
+
+
+def _lateness(upload: Upload, due: datetime | None) -> Message:
+    attempt = upload.attempt
+    assert attempt
+    if due and attempt.when and not attempt.has_own_deadline:
+        return say("late", when=f"{attempt.when:%Y-%m-%d %H:%M}", due=f"{due:%Y-%m-%d %H:%M}")
+    return say("marked-late", system=attempt.lms)
+
+
+def _lacks_a_time(upload: Upload, due: datetime | None) -> bool:
+    """Brightspace's times also say which attempt is the newest, so they matter even with no deadline."""
+    attempt = upload.attempt
+    if attempt and (attempt.when or attempt.days_late is not None):
+        return False
+    return due is not None or (attempt is not None and attempt.lms == brightspace.NAME)
 
 
 def _assign(team: Team, credits: dict[Upload, Credit], roster: Roster | None) -> None:
@@ -127,6 +140,8 @@ def _remark(team: Team) -> None:
     ruled = any(entry.action.startswith("deduct") and entry.name != EVERYONE for entry in team.adjustments)
     if not ruled and (sentences := team.counted.help_declared):
         team.flag("help", f"The README may declare help: {' '.join(sentences)[:400]}")
+    elif not ruled and any(repair.id == "readme-cut" for repair in submission.repairs):
+        team.flag("help", "The README is too long to be read whole, and the rest may declare help.")
 
 
 def _flag_shared_students(teams: list[Team]) -> None:

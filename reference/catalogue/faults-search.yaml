@@ -136,7 +136,6 @@ entries:
       - {file: LightsOut.java, find: 'System.out.println("In a board of " + width + "x" + height + ": " + count + noun);'}
     findings: {main: 1}
   - name: main draws the boards itself, in other symbols
-    any_rule: true
     edits:
       - {file: LightsOut.java, find: "println(solution);", put: 'println(solution.toString().replace("true", "@").replace("false", "-").replaceAll("[\\[\\],]", " "));'}
     findings: {main: 1}

@@ -216,6 +216,7 @@ entries:
       - {file: Solution.java, find: 'StringBuilder text = new StringBuilder("[");', put: 'StringBuilder text = isReady() ? new StringBuilder("[") : null;'}
     findings: {toString: 0.5}
   - name: toString uses other brackets
+    any_rule: true
     edits:
       - {file: Solution.java, find: 'text.append("]");', put: 'text.append("}");'}
     findings: {toString: 1}

@@ -156,7 +156,7 @@ def handout_signature(role: str) -> str:
 
 
 def types_taken(role: str) -> list[str]:
-    return [NAMES.get(kind, kind) for kind in METHODS[role].takes]
+    return [NAMES.get(kind, kind) for kind in METHODS[role].types]
 
 
 def _signature(method: Method) -> str:

@@ -4,12 +4,12 @@ import re
 
 from grader.lightsout.checks.common import unless_inert
 from grader.lightsout.checks.queue import judge_queue
-from grader.lightsout.checks.set_next import traced
-from grader.lightsout.context import Context, check
-from grader.lightsout.observe.boards import as_moves
+from grader.lightsout.checks.set_next import fills_by_rows, traced
+from grader.lightsout.context import Context, blocked, check
+from grader.lightsout.observe.boards import as_moves, fill_order
 from grader.lightsout.observe.subject import Subject
 from grader.lightsout.search import judge_trials
-from grader.model.assignment import SOLUTION
+from grader.model.assignment import ADDED, SOLUTION
 from grader.model.record import Outcome
 from grader.model.size import Size
 from grader.model.steps import Trial, parse_script
@@ -23,6 +23,10 @@ def script(context: Context) -> Outcome:
     if context.case.topic == "queue" and "queue" in words and "call" not in words:
         return judge_queue(context, [trial])
     outcome = judge_trials(context, [trial])
+    if outcome.suspects and outcome.suspects[0] in ADDED and fill_order(context.subject) == "columns":
+        return blocked(
+            *fills_by_rows(context).suspects or ["setNext"]
+        )  # it was not asked about the board that we meant
     if context.case.topic == "set-next" and not outcome.suspects:
         outcome = traced(context.subject, outcome)
     if "holds" in words:

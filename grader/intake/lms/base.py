@@ -1,0 +1,123 @@
+"""What the grader needs from a course's system, and what the systems' modules share."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from grader.errors import UserError
+from grader.intake.roster import GradeItem, Roster, Student
+from grader.intake.roster_table import Table
+from grader.model.assignment import ASSIGNMENT, BONUS_MARKS, FULL_MARKS
+
+_ITS_NAMES = [rf"\b{ASSIGNMENT.prefix}\b", re.escape(ASSIGNMENT.title), "lights"]
+if _numbered := re.fullmatch(r"([A-Za-z]+)0?(\d+)", ASSIGNMENT.prefix):
+    _ITS_NAMES.append(rf"\b({_numbered[1]}|assignment|devoir|d)\W*0?{_numbered[2]}\b")
+_THIS_ASSIGNMENT = re.compile("|".join(_ITS_NAMES), re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    lms: str
+    folder: str
+    """The name as downloaded. Feedback attaches only under this name."""
+    ids: str
+    """The system's own number for the uploader. It is not a student number."""
+    name: str
+    when: datetime | None = None
+    serial: int = 0
+    """A later upload has a higher one, where there are no times."""
+    days_late: float | None = None
+    """By the system's own deadline, if it says. Infinite if it does not say by how much."""
+    has_own_deadline: bool = False
+    is_draft: bool = False
+    owners: tuple[str, ...] = ()
+    """The students whose upload the roster says that it is."""
+
+    @property
+    def upload(self) -> tuple[str, str]:
+        """The same for all the files that were handed in together."""
+        return self.ids, self.folder if self.lms == "Brightspace" else ""
+
+
+class Mark(NamedTuple):
+    student: Student
+    mark: float | None
+    is_excused: bool = False
+
+
+class Gradebook(NamedTuple):
+    rows: list[list[str]]
+    warnings: list[str]
+    """Where the system will not end up with what the class page shows."""
+
+
+class Feedback(NamedTuple):
+    name: str
+    """Its place in feedback.zip. One that ends in .zip is a zip of the report."""
+    reaches: list[Student]
+
+
+class System(Protocol):
+    NAME: str
+    HOW_TO_IMPORT: str
+    IDS_ARE_STUDENT_NUMBERS: bool
+    NAMES_EACH_UPLOAD: bool
+    """A new upload comes under a new name."""
+
+    def parse_attempt(self, entry: str, is_folder: bool) -> tuple[Attempt, str] | None: ...
+
+    def exported(self, header: list[str]) -> bool:
+        """Is this the heading of its roster?"""
+
+    def id_column(self, header: list[str]) -> int | None: ...
+
+    def is_a_student(self, header: list[str], row: list[str]) -> bool: ...
+
+    def grade_item(self, table: Table, asked: str | None) -> GradeItem: ...
+
+    def completed(self, attempt: Attempt, roster: Roster) -> Attempt:
+        """With what its own roster adds."""
+
+    def gradebook(self, roster: Roster, marks: list[Mark]) -> Gradebook: ...
+
+    def feedback(self, attempts: list[Attempt], members: list[Student], roster: Roster | None) -> list[Feedback]:
+        """For one team. There is one attempt for each uploader."""
+
+
+def chosen_item(table: Table, items: list[GradeItem], asked: str | None, system: str) -> GradeItem:
+    """The one that was asked for, or else the one that looks like this assignment."""
+    if asked:
+        likely = [item for item in items if asked in (item.name, item.heading)]
+    else:
+        likely = [item for item in items if _THIS_ASSIGNMENT.search(item.name)] if len(items) > 1 else items
+    if len(likely) > 1 or (items and not likely and not asked):
+        names = ", ".join(item.name for item in items)
+        raise UserError(f"{table.path} has several grade items ({names}). Name one with --grade-item.")
+    if not likely:
+        warning = f"is not in the roster. If {system} calls it something else, give that name with --grade-item."
+        return GradeItem(asked or ASSIGNMENT.prefix.upper(), warning=warning if items or not asked else "")
+    if not asked and not _THIS_ASSIGNMENT.search(likely[0].name):
+        warning = "does not look like this assignment, and importing would overwrite it. Give --grade-item."
+        return replace(likely[0], warning=warning)
+    return with_its_maximum_checked(likely[0], system)
+
+
+def with_its_maximum_checked(item: GradeItem, system: str) -> GradeItem:
+    ours = FULL_MARKS - BONUS_MARKS
+    if item.out_of in (None, ours, FULL_MARKS):
+        return item
+    warning = f"is out of {item.out_of:g} in {system}. These marks are out of {ours:g}: change it before you import."
+    return replace(item, warning=warning)
+
+
+def figure(mark: float | None) -> str:
+    return "" if mark is None else f"{round(mark, 2):g}"
+
+
+def read_figure(text: str) -> float | None:
+    return float(text.replace(",", ".")) if re.fullmatch(r"\s*\d+([.,]\d+)?\s*", text) else None
+
+
+def some_of(students: list[Student]) -> str:
+    return ", ".join(map(str, students[:10])) + (f" and {len(students) - 10} more" if len(students) > 10 else "")
