@@ -11,6 +11,7 @@ from small_class import ADA, BEN, CY, DOWNLOAD, EVE, FAY, MARKS, NAMES, SmallCla
 
 from grader.intake.discover import discover
 from grader.intake.lms import parse_attempt
+from grader.intake.read_roster import read_roster
 from grader.intake.upload import read_upload
 
 UPLOADS = {name.split("_")[1]: (name.split("/")[1], data) for name, data in DOWNLOAD.items()}
@@ -125,6 +126,14 @@ def test_canvas_gets_no_blank_and_its_reports_in_zips(graded):
 def test_what_the_system_calls_late_is_held(graded, data, class_list):
     teams = graded(data, class_list).teams().values()
     assert [team["students"][0] for team in teams if team["withheld"] == "late"] == [CY]
+
+
+def test_a_row_of_totals_is_no_student_and_the_maximum_is_found_in_any_order_of_columns(tmp_path):
+    backwards = table(row[::-1] for row in csv.reader(io.StringIO(gradebook())))
+    write(tmp_path, {"moodle.csv": worksheet() + ",Total,1800000621\n", "canvas.csv": backwards})
+    for name in ("moodle.csv", "canvas.csv"):
+        read = read_roster(tmp_path / name)
+        assert ([student.number for student in read.students], read.item.out_of) == (list(NAMES), 100)
 
 
 def test_a_roster_of_another_system_is_pointed_out(graded):

@@ -75,7 +75,7 @@ def read_roster(path: Path, grade_item: str | None = None, in_the_work: Collecti
     columns["number"] = _number_column(
         table, None if system.IDS_ARE_STUDENT_NUMBERS else columns["lms_id"], in_the_work
     )
-    if all(columns[name] is None for name in ("number", "username", "lms_id")):
+    if table.rows and all(columns[name] is None for name in ("number", "username", "lms_id")):
         raise UserError(f"{path}:{table.line}: its only column of numbers counts the rows. Add the student numbers.")
     students: dict[str, Student] = {}
     for line, row in filter(lambda each: system.is_a_student(table.header, each[1]), table.rows):

@@ -116,7 +116,7 @@ def figure(mark: float | None) -> str:
 
 
 def read_figure(text: str) -> float | None:
-    return float(text.replace(",", ".")) if re.fullmatch(r"\s*\d+([.,]\d+)?\s*", text) else None
+    return float(text.replace(",", ".")) if re.fullmatch(r"\s*\d+([.,]\d+)?([eE]\+?\d\d?)?\s*", text) else None
 
 
 def some_of(students: list[Student]) -> str:

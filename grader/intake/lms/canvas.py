@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import replace
 
 from grader.intake.lms.base import Attempt, Feedback, Gradebook, Mark, chosen_item, figure, read_figure
@@ -56,16 +57,17 @@ def id_column(header: list[str]) -> int | None:
 
 def is_a_student(header: list[str], row: list[str]) -> bool:
     """The rows about posting and points have no ID."""
-    name = " ".join(row[: columns_in(header, "id")[0]])
+    name = " ".join(row[index] for index in columns_in(header, "student|lastname|firstname"))
     is_the_test_student = sorted(re.findall(r"\w+", name)) == ["Student", "Test"]
     return bool(row[columns_in(header, "id")[0]].strip()) and not is_the_test_student
 
 
 def grade_item(table: Table, asked: str | None) -> GradeItem:
-    points = next((row for _, row in table.rows if "points" in row[0].lower()), [""] * len(table.header))
+    notes = [row for _, row in table.rows if not is_a_student(table.header, row)]
+    points = next((row for row in notes if "points" in " ".join(row).lower()), [""] * len(table.header))
     items = []
     for heading, out_of in zip(table.header, points, strict=False):
-        if found := re.fullmatch(r"\s*(.+?)\s*\(\d+\)\s*", heading):
+        if found := re.fullmatch(r"\s*(.+?)\s*\(\d+\)\s*", unicodedata.normalize("NFKC", heading)):
             items.append(GradeItem(found[1], heading, read_figure(out_of)))
     return chosen_item(table, items, asked, NAME)
 

@@ -50,7 +50,8 @@ def id_column(header: list[str]) -> int | None:
 
 
 def is_a_student(header: list[str], row: list[str]) -> bool:
-    return True
+    """A row of totals or units has no participant's number."""
+    return bool(re.search(r"\d", row[columns_in(header, _IDENTIFIER)[0]]))
 
 
 def grade_item(table: Table, asked: str | None) -> GradeItem:
