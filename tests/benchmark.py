@@ -1,38 +1,39 @@
 """Measures the speed targets in docs/speed.md. It is not a test: run it on a quiet machine.
 
-python tests/benchmark.py [--teams 30] [--scale] [--profile]
+python tests/benchmark.py [ROW...] [--teams 30] [--rounds 3]
 """
 
 import argparse
-import json
 import os
+import random
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import psutil
-from helpers import REFERENCE, outcomes, reference, write
+from helpers import REFERENCE, catalogue_entry, outcomes, reference, results, reworded_grader, write
 
 from grader.batch.workers import cores
 from grader.judge import runner as grade
 from grader.lightsout.load_cases import load_rubric
+from grader.mark.catalogue import read_catalogue
 
 GRADER = str(Path(sys.executable).with_name("grader"))
 SAMPLE_RUNS = {"01": ["2 2", "3 2", "4 4", "", "-12 0"], "02": ["5 4", "5 5", "10 10"], "03": ["15 15"]}
-LATE = "for (int i = 0; i < filled - 2 * width; i++) if (!isLit(i / width, i % width)) return false; return true;"
+RUNAWAY = re.compile(r"while \(true\)|for \(;;\)")
 
 
-def distinct(folder, number, *edits):
-    """The reference under other names, so that no file is the same as another team's."""
-    files = reference("java", *edits)
+def distinct(folder, number, files):
+    """The work under other names, so that no file is the same as another team's."""
     for word in ("filled", "pressed", "partial", "value", "300000001", "300000002"):
         new = str(int(word) + 2 * number) if word.isdigit() else f"{word}{number}"
-        files = {name: text.replace(word, new) for name, text in files.items()}
+        files = {name: re.sub(rf"\b{word}\b", new, text) for name, text in files.items()}
     return write(folder / f"a2_{300000001 + 2 * number}_{300000002 + 2 * number}", files)
 
 
@@ -68,19 +69,92 @@ def run(*arguments):
     return ended.result()[1] - began, peak / 1e6
 
 
-def median(action, times=3):
-    return statistics.median(action() for _ in range(times))
+def grade_class(folder):
+    """Seconds, peak memory and the teams' results."""
+    out = folder.with_name(f"{folder.name}-out")
+    seconds, peak = run("grade", folder, "--out", out)
+    return seconds, peak, results(out)
 
 
-def batch(root, name, count):
-    teams = [distinct(root / name, number) for number in range(count)]
-    seconds, peak = run("grade", root / name, "--out", root / f"{name}-out")
-    results = json.loads((root / f"{name}-out/results.json").read_text())
-    assert [each["mark"] for each in results["submissions"]] == [110] * count
+def right_class(folder, count):
+    teams = [distinct(folder, number, reference("java")) for number in range(count)]
+    seconds, peak, graded = grade_class(folder)
+    assert [each["mark"] for each in graded.values()] == [110] * count
     return teams, seconds, peak
 
 
-def profile():
+def faulty_class(folder, count, round):
+    """Java entries from all over the catalogue, and others in each round."""
+    entries = [entry for entry, _ in read_catalogue(REFERENCE) if entry.findings and entry.base == "java"]
+    entries = [entry for entry in entries if not any(RUNAWAY.search(edit.put) for edit in entry.edits)]
+    for number, entry in enumerate(random.Random(round).sample(entries, count)):
+        distinct(folder, number, catalogue_entry(entry.name))
+    seconds, _, graded = grade_class(folder)
+    verdicts = Counter(case["verdict"] for team in graded.values() for case in team["cases"])
+    return seconds, verdicts["timeout"] + verdicts["memory"] + verdicts["output-limit"]
+
+
+def batches(root, options):
+    """In turns, since a shared machine's speed drifts."""
+    gains, costs = [], []
+    for round in range(options.rounds):
+        teams, right, _ = right_class(root / f"right{round}", options.teams)
+        faulty, runaways = faulty_class(root / f"faulty{round}", options.teams, round)
+        with ThreadPoolExecutor(cores()) as pool:
+            plain = timed(lambda teams=teams: list(pool.map(baseline, teams)))
+        gains.append(plain / right)
+        costs.append(faulty / right)
+        print(f"  baseline {plain:.1f} s, right {right:.1f} s, faulty {faulty:.1f} s ({runaways} cases ran away)")
+    print(f"Right teams: {statistics.median(gains):.2f}x the baseline's speed")
+    print(f"Faulty teams: {statistics.median(costs):.2f}x the time of right ones")
+
+
+def recheck(root, options):
+    first, again = [], []
+    for round in range(2 * options.rounds + 1):
+        os.environ["GRADER_CACHE"] = str(root / f"cache{round}")
+        work = write(root / f"work{round}", reference("java"))
+        first.append(run("check", work)[0])
+        edit = dict(file="02/Solution.java", find="litAbove != nextValue", put="litAbove ^ nextValue")
+        again.append(run("check", write(work, reference("java", edit)))[0])
+    first, again = statistics.median(first), statistics.median(again)
+    print(f"check again: {again:.2f} s, against {first:.2f} s at first: {again / first:.0%}")
+    print(f"--help: {statistics.median(run('--help')[0] for _ in range(9)):.2f} s")
+
+
+def upgrade(root, options):
+    _, first, _ = right_class(root / "class", options.teams)
+    command = [sys.executable, "-m", "grader", "grade", "--out", root / "class-out"]
+    newer = reworded_grader(root / "newer")
+    began = time.perf_counter()
+    said = subprocess.run(command, cwd=newer, check=True, capture_output=True, text=True).stdout
+    seconds = time.perf_counter() - began
+    print(f"After an upgrade of wording and pages: {said.splitlines()[0]} {seconds:.1f} s, against {first:.1f} s")
+
+
+def with_control(action):
+    """Its result, and the mean CPU time of a fixed sum that is worked twice a second meanwhile."""
+    samples = []
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(action)
+        while wait([result], timeout=0.5).not_done:
+            began = time.thread_time()
+            sum(number * number % 7 for number in range(50_000))
+            samples.append(time.thread_time() - began)
+    return result.result(), statistics.mean(samples)
+
+
+def scale(root, options):
+    rows = []
+    for name, count in (("before", 100), ("large", 1000), ("after", 100)):
+        (_, seconds, peak), control = with_control(lambda name=name, count=count: right_class(root / name, count))
+        rows.append((seconds, seconds / control))
+        print(f"  {count} teams: {seconds:.0f} s, main process {peak:.0f} MB, control {1000 * control:.2f} ms")
+    raw, steadied = (2 * large / (before + after) for before, large, after in zip(*rows, strict=True))
+    print(f"1,000 teams against 100: {steadied:.1f}x with the control, and {raw:.1f}x by the clock")
+
+
+def profile(root, options):
     """Where one team's time goes once the compiler is warm: the median of nine gradings."""
     judge, rubric, rows = grade.observe, load_rubric(), []
 
@@ -99,43 +173,19 @@ def profile():
         print(f"{name}: {statistics.median(row[name] for row in rows[3:]):.2f} s")
 
 
+ROWS = {row.__name__: row for row in (batches, recheck, upgrade, scale, profile)}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}. Default: all")
     parser.add_argument("--teams", type=int, default=30)
-    parser.add_argument("--scale", action="store_true", help="only 1,000 teams against 100: about 20 minutes")
-    parser.add_argument("--profile", action="store_true", help="only where one team's time goes")
+    parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     print(f"{cores()} workers, load {os.getloadavg()[0]:.1f}")
-    if options.profile:
-        return profile()
-    with tempfile.TemporaryDirectory() as name:
-        root = Path(name)
-        if options.scale:
-            (_, small, _), (_, large, peak) = batch(root, "small", 100), batch(root, "large", 1000)
-            print(
-                f"100 teams {small:.0f} s, 1,000 teams {large:.0f} s: {large / small:.1f}x, main process {peak:.0f} MB"
-            )
-            return
-        rounds = []
-        for name in ("first", "second", "class"):  # in turns, since a shared machine's speed drifts
-            teams, seconds, _ = batch(root, name, options.teams)
-            with ThreadPoolExecutor(cores()) as pool:
-                rounds.append((timed(lambda teams=teams: list(pool.map(baseline, teams))), seconds))
-            print(f"batch: baseline {rounds[-1][0]:.1f} s, grader {seconds:.1f} s: {rounds[-1][0] / seconds:.2f}x")
-        first = statistics.median(seconds for _, seconds in rounds)
-        again = median(lambda: run("grade", root / "class", "--out", root / "class-out")[0])
-        print(f"again: {again:.2f} s, {again / first:.1%} of the first run")
-        one = median(lambda: run("check", REFERENCE / "java")[0])
-        print(f"check: baseline {median(lambda: timed(lambda: baseline(teams[0]))):.1f} s, grader {one:.1f} s")
-        for label, edit in {
-            "a late pruner": dict(file="Solution.java", method="stillPossible", put=LATE),
-            "a hang in isSuccessful": dict(file="Solution.java", method="isSuccessful", put="while (true) { }"),
-            "a hang in toString": dict(file="Solution.java", method="toString", put="while (true) { }"),
-            "a hang in equals": dict(file="Solution.java", method="equals", put="while (true) { }"),
-        }.items():
-            team = distinct(root / label, 0, edit)
-            print(f"{label}: {median(lambda team=team: run('check', team)[0]) - one:+.1f} s")
-        print(f"--help: {median(lambda: run('--help')[0], 9):.2f} s")
+    for name in options.rows or ROWS:
+        with tempfile.TemporaryDirectory() as root:
+            ROWS[name](Path(root), options)
 
 
 if __name__ == "__main__":

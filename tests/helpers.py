@@ -4,6 +4,7 @@ import html
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -161,6 +162,21 @@ def _catalogue():
 def lost(graded):
     """The cases that did not pass, leaving out the parts that were not attempted."""
     return {id: o.verdict for id, o in graded.items() if not o.passed and "not attempted" not in message_of(o)}
+
+
+def reworded_grader(folder):
+    """A later release that differs in a sentence, a hint and a page. `python -m grader` runs it from this folder."""
+    for name in ("grader", "cases", "report_templates"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name, old, new in (
+        ("grader/words/of_cases.py", "It passes once", "It does pass once"),
+        ("cases/1b-solution.yaml", "is not the same as", "differs from"),
+        ("report_templates/class_attention.html", "Needs attention", "Wants a look"),
+    ):
+        text = (folder / name).read_text()
+        assert old in text
+        (folder / name).write_text(text.replace(old, new))
+    return folder
 
 
 def quick_cases(folder):

@@ -124,6 +124,8 @@ class Workshop:
 
 class Language(Protocol):
     suffix: str
+    has_quick_list: bool
+    """Its probe can give the team's queue a list whose front is quick to remove."""
 
     def survey(self, files: Files) -> Survey: ...
 

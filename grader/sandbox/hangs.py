@@ -8,8 +8,6 @@ from grader.sandbox.reply import Reply
 
 ON_TERMINAL = "terminal"
 """Stands for a step when `main` runs in a process of its own."""
-# An endless loop shows as whichever limit it meets first.
-_HUNG = ("timeout", "asleep", "memory", "flood")
 _STRIKES = 3
 _BRIEF_SECONDS = 0.1
 _CALL_THE_OTHERS = ("finish", "solve", "main", ON_TERMINAL)
@@ -45,7 +43,7 @@ class Hangs:
         self._returned.setdefault(part, set()).update(map(_call, set(steps[:-1] if last.fatal else steps)))
         # A call that floods only on some boards may be a wordy one, and not an endless one.
         wordy = last.status == "flood" and _call(steps[-1]) in self._returned[part]
-        if last.status in _HUNG and not wordy:
+        if last.broke_a_limit and not wordy:  # an endless loop shows as whichever limit it meets first
             self._strikes[_call(steps[-1])] += 1
             self.tries_anyway = False
             self._latest[part, _call(steps[-1])] = last

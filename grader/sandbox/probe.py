@@ -88,15 +88,16 @@ class Probe:
             results.pop()
             retried = len(results)
 
-    def run_on_terminal(self, setup: Setup, step: str, limit: Limit, brief: float) -> Reply:
-        """Runs `main` as a user would: in a process of its own, printing to a terminal."""
+    def run_on_terminal(self, setup: Setup, script: Script, limit: Limit, brief: float) -> Reply:
+        """Runs `main`, the last step, as a user would: in a process of its own, printing to a terminal."""
+        step = script[-1]
         if self._hangs.foregone(setup.name, step) and (known := self._hangs.foregone(setup.name, ON_TERMINAL)):
             return known
         seconds = min(self._hangs.allowance(step, brief + 0.3), limit.seconds)
         limit = self._with_output_cut(limit, brief)
-        reply = self._on_terminal(setup, step, limit, seconds, patience=1)
+        reply = self._on_terminal(setup, script, limit, seconds, patience=1)
         if reply.status == "asleep" and not self._hangs:
-            reply = self._on_terminal(setup, step, limit, seconds, patience=2)
+            reply = self._on_terminal(setup, script, limit, seconds, patience=2)
         self._hangs.note(setup.name, [ON_TERMINAL if self._hangs.suspects(step) else step], reply)
         return reply
 
@@ -196,10 +197,10 @@ class Probe:
             finally:
                 self._retire(channel)
 
-    def _on_terminal(self, setup: Setup, step: str, limit: Limit, seconds: float, patience: float) -> Reply:
+    def _on_terminal(self, setup: Setup, script: Script, limit: Limit, seconds: float, patience: float) -> Reply:
         transcript, most_bytes = Transcript(), limit.output_mb * 1e6
         with self._terminal(limit) as (channel, terminal):
-            steps = [f"load {setup.name}", *setup.lessons, step]
+            steps = [f"load {setup.name}", *setup.lessons, *script]
             channel.send([";".join(["0", *steps, "quit"])])
             lines: list[bytes] = []
             while (more := channel.receive(0)) is not None:

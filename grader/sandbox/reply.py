@@ -36,6 +36,11 @@ class Reply(NamedTuple):
         return self.fatal or self.status == "budget"
 
     @property
+    def broke_a_limit(self) -> bool:
+        """On time, memory or output. Another try would cost as much again."""
+        return self.status in ("timeout", "asleep", "memory", "flood")
+
+    @property
     def answer(self) -> Any:
         """The value, where true or false is asked for. Python's None serves as false, as it does in an `if`."""
         return False if self.value == "None" else self.value

@@ -47,6 +47,9 @@ public final class GraderProbe {
             String[] steps = line.substring(start + password.length()).split(";");
             captured.cap = Long.parseLong(steps[0]);
             objects.clear();
+            if (part != null && part.hasQuickList) {
+                part = new Part(part.folder);
+            }
             GraderTally.reset(Long.MAX_VALUE);
             if (quiet) {
                 System.setOut(console);
@@ -114,6 +117,10 @@ public final class GraderProbe {
                 return null;
             case "fresh":
                 part = part.hasStaticState() ? new Part(part.folder) : part;
+                return null;
+            case "quickList":
+                part = new Part(part.folder);
+                part.hasQuickList = true;
                 return null;
             case "quit":
                 Runtime.getRuntime().halt(0);
@@ -450,6 +457,7 @@ public final class GraderProbe {
     /** One part's classes. Loading them afresh resets their static fields. */
     private static final class Part extends ClassLoader {
         final File folder;
+        boolean hasQuickList;
         private final List<Class<?>> loaded = new ArrayList<>();
         private final Map<List<Object>, Executable> found = new HashMap<>();
         private final Map<String, Class<?>> named = new HashMap<>();
@@ -464,6 +472,10 @@ public final class GraderProbe {
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             try (InputStream file = new FileInputStream(new File(folder, name + ".class"))) {
                 byte[] code = file.readAllBytes();
+                if (hasQuickList && name.equals(GraderStandIn.named("ArrayListSolutionQueue"))) {
+                    String text = new String(code, StandardCharsets.ISO_8859_1);
+                    code = text.replace("java/util/ArrayList", "GraderQuickListImpl").getBytes(StandardCharsets.ISO_8859_1);
+                }
                 Class<?> type = defineClass(name, code, 0, code.length);
                 loaded.add(type);
                 named.put(name, type);

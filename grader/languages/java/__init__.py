@@ -18,6 +18,7 @@ _VALUES = {"T": "true", "F": "false", "TEXT": '"text"', "OBJECT": "new Object()"
 
 class Java:
     suffix = ".java"
+    has_quick_list = True
 
     def survey(self, files: Files) -> Survey:
         return survey(files)

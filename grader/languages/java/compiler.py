@@ -68,7 +68,7 @@ class Compiler:
     def _server(self) -> Channel:
         if self._channel:
             return self._channel
-        sources = self.support("GraderProbe", "GraderTally", "GraderStandIn")
+        sources = self.support("GraderProbe", "GraderTally", "GraderStandIn", "GraderQuickListImpl")
         runtime = find_jdk().runtime(_MEMORY_MB)
         self._folder = folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
         (folder / "CompileServer.java").write_bytes((_HERE / "CompileServer.java").read_bytes())

@@ -19,6 +19,7 @@ _VALUES = {"T": "True", "F": "False", "TEXT": '"text"', "OBJECT": "object()", "n
 
 class Python:
     suffix = ".py"
+    has_quick_list = False
 
     def survey(self, files: Files) -> Survey:
         return survey(files)

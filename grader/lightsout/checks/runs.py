@@ -18,7 +18,7 @@ Look = Callable[[Run, Size], Outcome]
 
 def basic_run(subject: Subject, arguments: str = "3 2") -> Run:
     """A fault that shows on the plainest run is charged to the case that is about that run, and not again."""
-    return run(subject, arguments, subject.limits.small, False)
+    return run(subject, arguments, subject.limits.small, False, False)
 
 
 def each_run(context: Context, look: Look, *, forgives_late_crash: bool = True) -> Outcome:
@@ -40,10 +40,15 @@ def each_run(context: Context, look: Look, *, forgives_late_crash: bool = True) 
 def _one_run(context: Context, arguments: str, look: Look, real: bool, forgives_late_crash: bool) -> Outcome:
     subject = context.subject
     if plainer := _plainer_runaway(context, asked_size(arguments)):
-        result = run(subject, plainer.arguments, subject.limits.small, real)
+        result = run(subject, plainer.arguments, subject.limits.small, real, False)
         if result.ran_away:
             return _shown(subject, result, explain.trouble(subject, "main", result.reply))
-    result = run(subject, arguments, context.limit, real)
+    quick_list = subject.gains_by_quick_list(context.limit)
+    result = run(subject, arguments, context.limit, real, quick_list)
+    if quick_list and not result.reply.broke_a_limit:
+        if result.finished and result.size and (outcome := look(result, result.size)).passed:
+            return outcome
+        result = run(subject, arguments, context.limit, real, False)
     if result.finished and result.size:
         return _shown(subject, result, look(result, result.size))
     if result.finished:

@@ -50,12 +50,22 @@ def solve(subject: Subject, size: Size, limit: Limit | None = None, enqueues: in
 @remembered
 def solve_after(subject: Subject, before: tuple[Size, ...], size: Size, limit: Limit, enqueues: int | None) -> Solved:
     """Static fields are reset first, and so carry over only from the boards in `before`."""
+    if subject.gains_by_quick_list(limit):
+        solved = _search(subject, "quickList", before, size, limit, enqueues)
+        if solved.right or solved.reply.broke_a_limit:
+            return solved
+    return _search(subject, "fresh", before, size, limit, enqueues)
+
+
+def _search(
+    subject: Subject, first_step: str, before: tuple[Size, ...], size: Size, limit: Limit, enqueues: int | None
+) -> Solved:
     calls = []
     for each in (*before, size):
         budget = enqueues or max(20_000, 8 << min(each.cells, 20))
         calls.append(f"solve r {each.width} {each.height} {budget}")
     subject.teach([*before, size, size.turned])
-    script = ["fresh", *calls, "each r fields", "each r text"]
+    script = [first_step, *calls, "each r fields", "each r text"]
     *_, reply, fields, texts = subject.run_search(script, limit, brief_seconds(size, enqueues))
     if not reply.ok:
         return Solved(size, reply)

@@ -45,16 +45,17 @@ def asked_size(arguments: str) -> Size:
 
 
 @remembered
-def run(subject: Subject, arguments: str, limit: Limit, real: bool) -> Run:
+def run(subject: Subject, arguments: str, limit: Limit, real: bool, quick_list: bool) -> Run:
     """A real run is a process of its own, on a terminal. One inside the probe saves starting a runtime."""
     asked = asked_size(arguments)
     budget = max(_ENQUEUES_FOR_4X4, 8 << min(asked.cells, 30))
     step = " ".join(["main", str(budget), *arguments.split()])
     subject.teach([asked, asked.turned, *_LIKELY_SIZES])
+    script = ["quickList" if quick_list else "fresh", step]
     if real:
-        reply = subject.probe.run_on_terminal(subject.setup, step, limit, brief_seconds(asked))
+        reply = subject.probe.run_on_terminal(subject.setup, script, limit, brief_seconds(asked))
     else:
-        reply = subject.run_search(["fresh", step], limit, brief_seconds(asked))[-1]
+        reply = subject.run_search(script, limit, brief_seconds(asked))[-1]
     text = parse_output.without_banner(reply.printed, _banner(subject))
     # What a runaway prints is long, and holds no answer.
     answer = text if reply.status in ("ok", "exit", "threw") else ""

@@ -55,6 +55,9 @@ class Subject:
                 self._taught.add(size)
                 self.setup.lessons += self.lessons_on(size)
 
+    def gains_by_quick_list(self, limit: Limit) -> bool:
+        return self.language.has_quick_list and limit != self.limits.small and "queue" not in self.stand_ins
+
     def run_search(self, script: Script, limit: Limit, brief: float = SMALL_SEARCH_SECONDS) -> list[Reply]:
         """For a script that calls solve or main. There is a reply to every step."""
         [replies] = self.probe.run(self.setup, [script], limit, brief)
