@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from grader.lightsout import explain, oracle
 from grader.lightsout.context import failed
@@ -62,6 +62,7 @@ def ever_passes(subject: Subject, trials: Sequence[Trial]) -> bool:
     return sum(1 for _ in failures(subject, trials)) < len(trials)
 
 
+@lru_cache(maxsize=4096)
 def _look(step: Step) -> Look:
     word, _, width, height, moves = step.text.split()
     return Look(Size(int(width), int(height)), moves.strip("-"), quick=word == "matches")

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from grader.sandbox.reply import Reply
 
@@ -13,6 +14,7 @@ _BRIEF_SECONDS = 0.1
 _CALL_THE_OTHERS = ("finish", "solve", "main", ON_TERMINAL)
 
 
+@lru_cache(maxsize=16384)
 def _call(step: str) -> str:
     """Steps that run the same method of the student's share a name."""
     word = step.partition(" ")[0]

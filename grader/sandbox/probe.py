@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -62,6 +63,7 @@ class Probe:
         self._taught = 0
         self._spent = 0.0
         self._hangs = Hangs()
+        self._mode = "hurried"
 
     def run(
         self, setup: Setup, scripts: Sequence[Script], limit: Limit, brief: float = SMALL_SEARCH_SECONDS
@@ -74,7 +76,7 @@ class Probe:
         retried = -1
         while True:
             rest = scripts[len(results) :]
-            steps = [step for script in rest for step in script]
+            steps = list(chain.from_iterable(rest))
             replies = self._exchange(setup, rest, limit, brief, patience=2 if retried == len(results) else 1)
             last, ran = replies[-1], steps[: len(replies)]
             if last.status == "timeout" and self._hangs.filled_memory(setup.name, ran[-1]):
@@ -135,7 +137,7 @@ class Probe:
     def _load(self, setup: Setup) -> Channel:
         """No student code runs in loading, so a probe that cannot load is our fault."""
         for patience in (1, 10):
-            self._channel = self._channel or self._start("quiet", self._memory_mb, subprocess.DEVNULL)
+            self._channel = self._channel or self._start(self._mode, self._memory_mb, subprocess.DEVNULL)
             steps = setup.lessons[self._taught :] if self._loaded is setup else [f"load {setup.name}", *setup.lessons]
             if not steps:
                 return self._channel
@@ -165,6 +167,7 @@ class Probe:
         channel.send(f"{most_bytes};{';'.join(script)}" for script in scripts)
         replies = self._replies(channel, seconds, patience)
         if replies[-1].fatal:
+            self._mode = "quiet"  # a hurried probe that dies takes its last few replies with it
             self.stop()
             return replies
         return replies + foregone
@@ -176,10 +179,12 @@ class Probe:
             lines = channel.receive()
             if lines is None:
                 return [*replies, DIED]
-            for line in lines:
-                replies.append(reply := parse_reply(line))
-                if len(replies) == len(seconds) or (reply.status != "ok" and reply.fatal):
+            for reply in map(parse_reply, lines[: len(seconds) - len(replies)]):
+                replies.append(reply)
+                if reply.status != "ok" and reply.fatal:
                     return replies
+            if len(replies) == len(seconds):
+                return replies
             if lines:
                 channel.child.begin_call()
                 if len(seconds) - len(replies) > 50:

@@ -1,6 +1,7 @@
 """What a probe says about one step."""
 
 import json
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 _FROM_PROBE = ("ok", "threw", "absent", "broken", "exit", "memory", "flood", "budget")
@@ -63,13 +64,16 @@ class Reply(NamedTuple):
 
 
 DIED = Reply("died")
-_COMMON = {b'["ok",true]': Reply("ok", True), b'["ok",false]': Reply("ok", False), b'["ok",null]': Reply("ok")}
+_SHORT = 500
 
 
 def parse_reply(line: bytes) -> Reply:
+    """Most lines are short, and the same for every team."""
+    return _parse_short(line) if len(line) < _SHORT else _parse(line)
+
+
+def _parse(line: bytes) -> Reply:
     """Student code shares the probe's process, so a line that makes no sense counts as its death."""
-    if common := _COMMON.get(line):
-        return common
     try:
         reply = Reply(*json.loads(line.decode(errors="replace")))
     except (ValueError, TypeError, RecursionError):
@@ -78,3 +82,6 @@ def parse_reply(line: bytes) -> Reply:
     if not well_formed or reply.status not in _FROM_PROBE:
         return DIED
     return reply._replace(printed=reply.printed.replace("\r\n", "\n")) if reply.printed else reply
+
+
+_parse_short = lru_cache(maxsize=8192)(_parse)

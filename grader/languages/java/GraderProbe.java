@@ -20,17 +20,17 @@ public final class GraderProbe {
     };
     private static final Map<String, Object> objects = new HashMap<>();
     private static final Map<String, int[]> sizes = new HashMap<>();
-    private static OutputStream replies;
+    private static Replies replies;
     private static String password;
     private static File root;
     private static Part part;
     private static volatile String running;
 
     public static void main(String[] args) throws Exception {
-        boolean quiet = args[0].equals("quiet");
+        boolean quiet = !args[0].equals("terminal");
         root = new File(args[1]);
         BufferedReader requests = new BufferedReader(new FileReader(args[2]), 1 << 16);
-        replies = new FileOutputStream(args[3]);
+        replies = new Replies(new FileOutputStream(args[3]), args[0].equals("hurried"));
         password = args[4];
         Runtime.getRuntime().addShutdownHook(new Thread() {
             @Override
@@ -48,7 +48,7 @@ public final class GraderProbe {
             captured.cap = Long.parseLong(steps[0]);
             objects.clear();
             if (part != null && part.hasQuickList) {
-                part = new Part(part.folder);
+                part = Part.fresh(part.folder, false);
             }
             GraderTally.reset(Long.MAX_VALUE);
             if (quiet) {
@@ -61,7 +61,11 @@ public final class GraderProbe {
             if (Thread.activeCount() > 1 + SPARE_THREADS) {
                 break; // left-over threads would use up the time of later calls
             }
+            if (!requests.ready()) {
+                replies.flush();
+            }
         }
+        replies.flush();
         Runtime.getRuntime().halt(0);
     }
 
@@ -94,7 +98,8 @@ public final class GraderProbe {
         }
         if (thrown instanceof ExceptionInInitializerError && thrown.getCause() != null) {
             thrown = thrown.getCause();
-            part = new Part(part.folder); // or later calls would see only NoClassDefFoundError
+            part.isSpoilt = true; // or later calls would see only NoClassDefFoundError
+            part = Part.fresh(part.folder, part.hasQuickList);
         }
         reply(status, running.equals("main") ? GraderTally.solved : value, thrown);
     }
@@ -103,7 +108,7 @@ public final class GraderProbe {
         Object target = words.length > 1 ? objects.get(words[1]) : null;
         switch (words[0]) {
             case "load":
-                part = new Part(new File(root, words[1]));
+                part = Part.fresh(new File(root, words[1]), false);
                 GraderStandIn.switchOn(Arrays.asList(words));
                 return null;
             case "rule":
@@ -116,11 +121,10 @@ public final class GraderProbe {
                 }
                 return null;
             case "fresh":
-                part = part.hasStaticState() ? new Part(part.folder) : part;
+                part = Part.fresh(part.folder, false);
                 return null;
             case "quickList":
-                part = new Part(part.folder);
-                part.hasQuickList = true;
+                part = Part.fresh(part.folder, true);
                 return null;
             case "quit":
                 Runtime.getRuntime().halt(0);
@@ -393,11 +397,7 @@ public final class GraderProbe {
             }
             json(String.join(" ", frames), line.append(','));
         }
-        try {
-            replies.write(line.append("]\n").toString().getBytes(StandardCharsets.UTF_8));
-        } catch (IOException nobodyListens) {
-            Runtime.getRuntime().halt(1);
-        }
+        replies.add(line.append("]\n").toString(), !status.equals("ok"));
     }
 
     private static void json(Object value, StringBuilder line) {
@@ -422,6 +422,58 @@ public final class GraderProbe {
                 }
             }
             line.append('"');
+        }
+    }
+
+    /** A write for each small call would cost more than the call. So a hurried probe holds replies for a moment. */
+    private static final class Replies implements Runnable {
+        private final StringBuilder held = new StringBuilder();
+        private final OutputStream pipe;
+        private final boolean hurried;
+
+        Replies(OutputStream pipe, boolean hurried) {
+            this.pipe = pipe;
+            this.hurried = hurried;
+            if (hurried) { // in another group, so that it is not counted among the team's threads
+                Thread sender = new Thread(Thread.currentThread().getThreadGroup().getParent(), this, "replies");
+                sender.setDaemon(true);
+                sender.start();
+            }
+        }
+
+        synchronized void add(String line, boolean urgent) {
+            if (held.length() == 0) {
+                notify();
+            }
+            held.append(line);
+            if (urgent || !hurried || held.length() > KEPT_BYTES) {
+                flush();
+            }
+        }
+
+        synchronized void flush() {
+            try {
+                pipe.write(held.toString().getBytes(StandardCharsets.UTF_8));
+                held.setLength(0);
+            } catch (IOException nobodyListens) {
+                Runtime.getRuntime().halt(1);
+            }
+        }
+
+        /** Sends what is held even if the next call never returns. */
+        @Override
+        public synchronized void run() {
+            while (true) {
+                try {
+                    while (held.length() == 0) {
+                        wait();
+                    }
+                    wait(10);
+                    flush();
+                } catch (InterruptedException | OutOfMemoryError causedByTheTeam) {
+                    continue;
+                }
+            }
         }
     }
 
@@ -456,16 +508,32 @@ public final class GraderProbe {
 
     /** One part's classes. Loading them afresh resets their static fields. */
     private static final class Part extends ClassLoader {
+        private static final Map<List<Object>, Part> latest = new HashMap<>();
         final File folder;
-        boolean hasQuickList;
+        final boolean hasQuickList;
+        boolean isSpoilt;
         private final List<Class<?>> loaded = new ArrayList<>();
         private final Map<List<Object>, Executable> found = new HashMap<>();
         private final Map<String, Class<?>> named = new HashMap<>();
 
-        Part(File folder) {
+        private Part(File folder, boolean hasQuickList) {
             super("student", GraderProbe.class.getClassLoader());
             this.folder = folder;
-            GraderStandIn.forgetClasses();
+            this.hasQuickList = hasQuickList;
+        }
+
+        /** Classes with nothing to reset are used again, since the JVM has already compiled them. */
+        static Part fresh(File folder, boolean hasQuickList) {
+            List<Object> key = List.of(folder, hasQuickList);
+            Part fresh = latest.get(key);
+            if (fresh == null || fresh.isSpoilt || fresh.hasStaticState()) {
+                fresh = new Part(folder, hasQuickList);
+                latest.put(key, fresh);
+            }
+            if (fresh != part) {
+                GraderStandIn.forgetClasses();
+            }
+            return fresh;
         }
 
         @Override

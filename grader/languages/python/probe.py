@@ -411,7 +411,7 @@ def main(mode: str, requests_file: str, replies_file: str, password: str) -> Non
         captured.cap = int(cap)
         objects.clear()
         hooks.reset(float("inf"))
-        if mode == "quiet":
+        if mode != "terminal":
             sys.stdout = sys.stderr = console
         for step in steps:
             replies.write(f"{password}{encode(attempt(step.split()))}\n")

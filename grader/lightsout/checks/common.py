@@ -1,6 +1,7 @@
 """Steps and guards that the checks of Solution share. The guards see to it that doing nothing earns nothing."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from grader.lightsout import explain, oracle
 from grader.lightsout.context import Context, blocked, failed
@@ -20,6 +21,7 @@ SAMPLES = [(size, min(oracle.solutions(size), key=lambda board: board.count("T")
 """Working boards, with the fewest presses."""
 
 
+@lru_cache(maxsize=16384)
 def given(name: str, size: Size, moves: str) -> Step:
     return Step(new(name, size, moves), given=True)
 

@@ -98,6 +98,7 @@ def rule_of(subject: Subject) -> Rule:
     return ASSIGNMENT.rule.turned if fill_order(subject) == "columns" else ASSIGNMENT.rule
 
 
+@remembered
 def winning_moves(subject: Subject, size: Size) -> tuple[str, ...]:
     return oracle.solutions(grid(subject, size), rule_of(subject))
 

@@ -61,6 +61,7 @@ def ending(subject: Subject, size: Size, moves: str) -> str:
     return board[len(moves) :]
 
 
+@remembered
 def steps_of(subject: Subject, name: str, look: Look) -> list[str]:
     glance = [f"toString {name}", f"isReady {name}"]
     steps = list(glance)
