@@ -112,7 +112,7 @@ def batches(root, options):
 def recheck(root, options):
     first, again = [], []
     for round in range(2 * options.rounds + 1):
-        os.environ["GRADER_CACHE"] = str(root / f"cache{round}")
+        os.environ["XDG_CACHE_HOME"] = str(root / f"cache{round}")
         work = write(root / f"work{round}", reference("java"))
         first.append(run("check", work)[0])
         edit = dict(file="02/Solution.java", find="litAbove != nextValue", put="litAbove ^ nextValue")

@@ -11,7 +11,17 @@ import time
 import pexpect
 import psutil
 import pytest
-from helpers import GRADER, assert_one_line_error, command_line, grader, part_one, results, write, zip_of
+from helpers import (
+    GRADER,
+    assert_one_line_error,
+    command_line,
+    grader,
+    part_one,
+    results,
+    reworded_grader,
+    write,
+    zip_of,
+)
 
 from grader.batch import workers
 from grader.judge.runner import Job
@@ -64,6 +74,11 @@ def test_only_what_changed_is_graded_again(grade, tmp_path, cases):
     (edited / "rubric.yaml").write_text(rubric.replace("seconds: 8", "seconds: 9"))
     assert "(2 graded now)" in grade(cases=edited).stdout
     assert "(2 graded now)" in grade("--seed", 5, cases=edited).stdout
+
+
+def test_an_upgrade_of_wording_and_pages_runs_no_work_again(small, tmp_path):
+    run = grader("grade", "--out", small.out, cwd=reworded_grader(tmp_path / "newer"))
+    assert "(0 graded now)" in run.stdout and "Wants a look" in small.page()
 
 
 def test_a_failed_regrade_never_replaces_a_good_result(grade, tmp_path):

@@ -1,14 +1,14 @@
 """Holds every entry of the catalogue to its findings, and most to their costs, and reads its report."""
 
 import difflib
-import os
 import re
 from dataclasses import replace
+from functools import cache
 
+import pytest
 from helpers import REFERENCE, default_sandbox, marked_work, small_boards, visible
 
-from grader.batch.workers import cores, grade_all
-from grader.judge.runner import Job
+from grader.judge.runner import Job, grade
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
@@ -17,7 +17,7 @@ from grader.model.size import Size
 from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
-STEP = int(os.environ.get("CATALOGUE_STEP", 1))
+ENTRIES = read_catalogue(REFERENCE)
 PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
 
 
@@ -57,14 +57,23 @@ def part_one_will_do(index, entry):
     return bool(in_every_part and of_part_one and index % 5)
 
 
-def graded(entries, rubrics):
-    """Each entry, its work, the cases that were run, and what is wrong with its findings."""
-    jobs = [Job(work, rubric, 0, default_sandbox()) for (_, work), rubric in zip(entries, rubrics, strict=True)]
-    for index, record in grade_all(jobs, cores()):
-        entry, work = entries[index]
-        cases = [each for each in mark_cases(record, None, RUBRIC) if each.case.id in record.outcomes]
-        complaints = entry.complaints(cases, findings_in(cases, record.places), priced=rubrics[index] is not PART_ONE)
-        yield entry, work, cases, complaints or faults_of_the_report(entry, marked_work(work, record, rubrics[index]))
+def graded_on(rubric, entry, work):
+    """The cases that were run, and what is wrong with its findings or its report."""
+    record = grade(Job(work, rubric, 0, default_sandbox()))
+    cases = [each for each in mark_cases(record, None, RUBRIC) if each.case.id in record.outcomes]
+    complaints = entry.complaints(cases, findings_in(cases, record.places), priced=rubric is not PART_ONE)
+    return cases, complaints or faults_of_the_report(entry, marked_work(work, record, rubric))
+
+
+@cache
+def graded(index):
+    """The cases that it fails, and the complaints. If the cases that seem to matter will not do, all are run."""
+    entry, work = ENTRIES[index]
+    rubric = with_cheaper_boards() if entry.most else cases_that_matter(entry)
+    cases, complaints = graded_on(PART_ONE if part_one_will_do(index, entry) else rubric, entry, work)
+    if complaints:
+        cases, complaints = graded_on(RUBRIC, entry, work)
+    return {each.case.id for each in cases if each.outcome.verdict not in ("passed", "skipped")}, complaints
 
 
 def faults_of_the_report(entry, marked):
@@ -108,25 +117,10 @@ def edited_lines(entry):
     return {line for line in lines if len(line) > 1}
 
 
-def test_every_entry_gives_its_findings_in_a_sound_report_and_every_case_catches_one():
-    """An entry whose cost is not reached on the cases that seem to matter is graded again on all of them."""
-    entries = read_catalogue(REFERENCE)
-    rubrics = [with_cheaper_boards() if entry.most else cases_that_matter(entry) for entry, _ in entries]
-    for index, (entry, _) in enumerate(entries):
-        if part_one_will_do(index, entry):
-            rubrics[index] = PART_ONE
-    entries, rubrics = entries[::STEP], rubrics[::STEP]
-    seen, again = [], []
-    for entry, work, cases, complaints in graded(entries, rubrics):
-        seen += cases
-        if complaints:
-            again.append((entry, work))
-    wrong = {}
-    for entry, _, cases, complaints in graded(again, [RUBRIC] * len(again)):
-        seen += cases
-        if complaints:
-            wrong[entry.name] = complaints
-    assert wrong == {}
-    if STEP == 1:
-        caught = {each.case.id for each in seen if each.outcome.verdict not in ("passed", "skipped")}
-        assert caught == set(RUBRIC.cases)
+@pytest.mark.parametrize("index", range(len(ENTRIES)), ids=[entry.name for entry, _ in ENTRIES])
+def test_the_entry_gives_its_findings_in_a_sound_report(index):
+    assert graded(index)[1] == []
+
+
+def test_every_case_catches_an_entry():
+    assert {id for index in range(len(ENTRIES)) for id in graded(index)[0]} == set(RUBRIC.cases)

@@ -90,7 +90,6 @@ def _in_one_pool(
 def _start_worker(scratch: str) -> None:
     this_system.die_with_parent()
     gc.freeze()  # or each collection would go through the whole class's work again
-    gc.set_threshold(50_000)
     tempfile.tempdir = scratch
     signal.signal(signal.SIGINT, lambda *_: None)
 

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from grader.batch.out_folder import write_atomically
 from grader.commands.grade_alone import grade_alone
+from grader.commands.watch import check_on_each_save
 from grader.errors import UserError
 from grader.intake.own_work import own_work
 from grader.lightsout.load_cases import load_rubric
@@ -13,7 +16,7 @@ from grader.message import Message, say
 from grader.model.assignment import ADDED, ASSIGNMENT, ROLES
 from grader.model.rubric import Rubric
 from grader.report import terminal
-from grader.report.story import story_of
+from grader.report.story import Story, story_of
 from grader.text import snake_case
 from grader.words.language import Lang
 
@@ -27,6 +30,7 @@ def run(
     seed: int,
     slow: bool,
     lang: Lang,
+    watch: bool,
 ) -> int:
     rubric = load_rubric(cases, slow=slow)
     topics = dict.fromkeys(case.topic for case in rubric.cases.values())
@@ -38,8 +42,7 @@ def run(
         raise UserError(say("no-such-part", part=part))
     if html and html.exists() and html.suffix.lower() not in (".html", ".htm"):
         raise UserError(say("would-overwrite", path=str(html)))
-    entry, own_part = own_work(path)
-    part = part or own_part
+    part = part or own_work(path)[1]
     shown = {
         id
         for id, case in rubric.cases.items()
@@ -47,14 +50,22 @@ def run(
     }
     if not shown:
         raise UserError(say("no-such-case-in-part", part=part or 1, names=list(only)))
-    # The whole rubric runs even so, because what a case costs can depend on an earlier part.
-    marked = grade_alone(entry, rubric, seed, insist_on_sandbox=False)
-    if html:
-        from grader.report.team_page import team_page
 
-        write_atomically(html, team_page(marked, lang).encode())
-    story = story_of(marked, shown)
-    terminal.show(replace(story, notes=_notes(marked, story.notes)), lang)
+    def check() -> tuple[Marked, Story]:
+        # The whole rubric runs even so, because what a case costs can depend on an earlier part.
+        cache = user_cache_path("lightsout-grader", appauthor=False)
+        marked = grade_alone(own_work(path)[0], rubric, seed, insist_on_sandbox=False, keep_in=cache)
+        if html:
+            from grader.report.team_page import team_page
+
+            write_atomically(html, team_page(marked, lang).encode())
+        story = story_of(marked, shown)
+        terminal.show(replace(story, notes=_notes(marked, story.notes)), lang)
+        return marked, story
+
+    if watch:
+        check_on_each_save(path, lambda: check()[1], lang)
+    marked, _ = check()
     return int(any(each.mark < each.out_of for each in marked.cases if each.case.id in shown))
 
 

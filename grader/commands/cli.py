@@ -1,5 +1,6 @@
 """The command line. Each command imports its work only when it runs, so that --help is instant."""
 
+import gc
 import importlib
 import sys
 from collections.abc import Callable
@@ -108,6 +109,7 @@ def published(**options: Any) -> None:
 @click.option("--part", type=click.IntRange(1), help="Show only this part.")
 @click.option("--only", multiple=True, metavar="NAME", help="Show only this topic or case, such as equals.")
 @click.option("--html", type=_PATH, metavar="FILE", help="Also write the report that the TA will see.")
+@click.option("--watch", is_flag=True, help="Check again on each save, and say what changed. Ctrl-C stops it.")
 @_cases
 @_seed
 @_slow
@@ -208,6 +210,7 @@ def gradescope(**options: Any) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the default, a tenth of the time goes on looking for garbage
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
@@ -222,3 +225,5 @@ def main() -> None:
         text = error.format_message() if isinstance(error, click.ClickException) else str(error)
         click.echo(f"grader: {' '.join(printable(text).split())}", err=True)
         sys.exit(2)
+    finally:
+        gc.freeze()  # or leaving would look for it once more

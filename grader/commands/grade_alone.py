@@ -1,6 +1,10 @@
 """Grades one submission in this process, for `check`, pytest and Gradescope."""
 
+from pathlib import Path
+
+from grader.batch.store import conditions
 from grader.batch.workers import choose_sandbox, grade_safely, runtimes
+from grader.cache import Cache
 from grader.errors import UserError
 from grader.intake.discover import Entry
 from grader.intake.layout import Submission
@@ -16,17 +20,37 @@ from grader.teams.credit import credit
 from grader.teams.teams import form_teams
 
 
-def grade_alone(entry: Entry, rubric: Rubric, seed: int, *, insist_on_sandbox: bool, user: str | None = None) -> Marked:
-    """Raises UserError if no mark can be given."""
+def grade_alone(
+    entry: Entry,
+    rubric: Rubric,
+    seed: int,
+    *,
+    insist_on_sandbox: bool,
+    user: str | None = None,
+    keep_in: Path | None = None,
+) -> Marked:
+    """Raises UserError if no mark can be given. `keep_in` is a folder for what the next call can use again."""
     upload = read_upload(entry)
     result = upload.problem
     if upload.submission:
-        sandbox = _sandbox(upload.submission, insist_on_sandbox, user)
-        record = grade_safely(Job(upload.submission, rubric, seed, sandbox))
+        cache = Cache(keep_in, conditions(upload.submission.language, rubric, seed)) if keep_in else None
+        sandbox = _last_to_work(cache) or _sandbox(upload.submission, insist_on_sandbox, user)
+        record = grade_safely(Job(upload.submission, rubric, seed, sandbox, cache))
+        if isinstance(record, Flag) and _last_to_work(cache):  # the system may have changed since
+            sandbox = _sandbox(upload.submission, insist_on_sandbox, user)
+            record = grade_safely(Job(upload.submission, rubric, seed, sandbox, cache))
+        if cache:
+            cache.put(sandbox.kind.encode(), "sandbox")
         if not isinstance(record, Flag):
             return mark_team(form_teams({upload: credit(upload, None)})[0], record, None, rubric)
         result = record
     raise no_mark(entry, result)
+
+
+def _last_to_work(cache: Cache | None) -> Sandbox | None:
+    """Trying the sandboxes again would add a tenth to the time of a repeated check."""
+    kind = cache.get("sandbox") if cache else None
+    return next((Sandbox(each) for each in selftest.KINDS if each.encode() == kind), None)
 
 
 def _sandbox(submission: Submission, insist: bool, user: str | None) -> Sandbox:

@@ -38,9 +38,7 @@ class Experiments:
             return outcome
         if outcome.suspects[0] not in API[PROGRAM]:
             outcome = outcome if outcome.unmet_need else judge_alone(context, outcome)
-            if not (outcome.passed or outcome.blocked_by or outcome.unmet_need):
-                self.faulty.update(outcome.suspects)
-            return outcome
+            return self.noted(outcome)
         if outcome.unmet_need and outcome.unmet_need not in self.mendings:
             return outcome
         if PROGRAM not in context.subject.built.survey.homes or does_nothing(context.subject):
@@ -49,6 +47,11 @@ class Experiments:
         if outcome.suspects == ["solve"] and not (outcome.mended_by or outcome.blocked_by):
             self.faulty.add("solve")
         return outcome
+
+    def noted(self, of_a_method: Outcome) -> Outcome:
+        if not (of_a_method.passed or of_a_method.blocked_by or of_a_method.unmet_need):
+            self.faulty.update(of_a_method.suspects)
+        return of_a_method
 
     def _trace_program(self, context: Context, as_handed_in: Outcome) -> Outcome:
         """The smallest set of stand-ins that mends the case is its cause. If none does, it is solve or main itself."""

@@ -11,8 +11,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.cache import Cache
 from grader.errors import NoMark
 from grader.intake.layout import Submission
+from grader.judge import earlier_check
 from grader.judge.blame import as_one_cause, blame
 from grader.judge.evidence import add_evidence
 from grader.judge.excerpts import Failure, code_behind, why_not_attempted
@@ -40,16 +42,18 @@ class Job:
     rubric: Rubric
     seed: int
     sandbox: Sandbox
+    cache: Cache | None = None
 
 
 @contextmanager
 def opened(job: Job) -> Iterator[tuple[Work, Probe]]:
     """The submission built, with a probe that is ready to run it."""
     with tempfile.TemporaryDirectory(prefix="grader-") as name:
-        workshop = Workshop(Path(name).resolve(), job.sandbox, job.rubric.settings.java_release)
+        workshop = Workshop(Path(name).resolve(), job.sandbox, job.rubric.settings.java_release, job.cache)
         probe = _probe(job, workshop)
-        parts = build_parts(job.submission, workshop)
         try:
+            probe.start()  # it gets ready while the work compiles
+            parts = build_parts(job.submission, workshop)
             yield Work(job.submission, job.seed, parts, _subjects(job, parts, workshop, probe)), probe
         finally:
             probe.stop()
@@ -59,7 +63,7 @@ def grade(job: Job) -> Record:
     """Raises NoMark when the fault is ours or the machine's."""
     with opened(job) as (work, probe):
         parts = work.parts
-        outcomes = _judge(work, job.rubric, probe)
+        outcomes = _judge(work, job.rubric, probe, job.cache)
         broken_together = {number: part.served_by.build.broken_together for number, part in parts.items()}
         charges = as_one_cause(job.rubric, blame(job.rubric, outcomes), broken_together)
         failures = _failures_by_cause(job.rubric, outcomes, charges)
@@ -107,9 +111,10 @@ def _subjects(job: Job, parts: dict[int, Part], workshop: Workshop, probe: Probe
     return {number: by_directory[part.served_by.directory] for number, part in parts.items()}
 
 
-def _judge(work: Work, rubric: Rubric, probe: Probe) -> dict[str, Outcome]:
+def _judge(work: Work, rubric: Rubric, probe: Probe, cache: Cache | None) -> dict[str, Outcome]:
     outcomes: dict[str, Outcome] = {}
     experiments = Experiments()
+    earlier = earlier_check.recalled(cache, work) if cache else {}
     for case in running_order(rubric):
         context = Context(case, rubric.part_of[case.id], work)
         if case.limit == "slow":
@@ -117,12 +122,18 @@ def _judge(work: Work, rubric: Rubric, probe: Probe) -> dict[str, Outcome]:
         if case.about and case.about not in API[PROGRAM]:
             probe.try_hung_calls_again()
         unmet = next((need for need in case.needs if not outcomes[need].passed), None)
+        if case.id in earlier and not unmet:
+            outcomes[case.id] = experiments.noted(earlier[case.id])
+            continue
         try:
             outcomes[case.id] = experiments.trace(context, observe(context, unmet))
         except OutOfTime:
             outcomes[case.id] = observe(context, unmet) if unmet else out_of_time(rubric)
         if unmet and outcomes[unmet].verdict == "review":
             outcomes[case.id].verdict = "review"
+    # A runaway in one part shortens the time that the others get, and the machine's load can lead to a review.
+    if cache and not probe.has_hung and all(each.verdict != "review" for each in outcomes.values()):
+        earlier_check.remember(cache, work, rubric, outcomes)
     return outcomes
 
 

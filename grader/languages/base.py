@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
+from grader.cache import Cache
 from grader.message import Message
 from grader.model.assignment import ROLES
 from grader.sandbox.sandbox import Runtime, Sandbox
@@ -120,6 +121,7 @@ class Workshop:
     root: Path
     sandbox: Sandbox
     java_release: int | None = None
+    cache: Cache | None = None
 
 
 class Language(Protocol):

@@ -103,8 +103,16 @@ class Probe:
         self._hangs.note(setup.name, [ON_TERMINAL if self._hangs.suspects(step) else step], reply)
         return reply
 
+    @property
+    def has_hung(self) -> bool:
+        return bool(self._hangs)
+
     def try_hung_calls_again(self) -> None:
         self._hangs.tries_anyway = True
+
+    def start(self) -> Channel:
+        self._channel = self._channel or self._start(self._mode, self._memory_mb, subprocess.DEVNULL)
+        return self._channel
 
     def stop(self) -> None:
         if self._channel:
@@ -137,14 +145,14 @@ class Probe:
     def _load(self, setup: Setup) -> Channel:
         """No student code runs in loading, so a probe that cannot load is our fault."""
         for patience in (1, 10):
-            self._channel = self._channel or self._start(self._mode, self._memory_mb, subprocess.DEVNULL)
+            channel = self.start()
             steps = setup.lessons[self._taught :] if self._loaded is setup else [f"load {setup.name}", *setup.lessons]
             if not steps:
-                return self._channel
-            self._channel.send([";".join(["0", *steps])])
-            if all(reply.ok for reply in self._replies(self._channel, [_START_SECONDS] * len(steps), patience)):
+                return channel
+            channel.send([";".join(["0", *steps])])
+            if all(reply.ok for reply in self._replies(channel, [_START_SECONDS] * len(steps), patience)):
                 self._loaded, self._taught = setup, len(setup.lessons)
-                return self._channel
+                return channel
             self.stop()
         raise NoMark("grader-error", "The probe would not start. Run `grader doctor`.")
 

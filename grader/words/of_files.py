@@ -65,6 +65,12 @@ ENGLISH = {
         "The zip that you hand in must hold a folder named {prefix}_<number>_<number>. `grader pack` builds it."
     ),
     "seed-may-differ": "Staff may grade with another seed, and may add cases.",
+    "watching": "Checked at {time}. Save a file to check again, or press Ctrl-C to stop.",
+    "watch-gone": "No longer found: {what}",
+    "watch-new": "New: {what} ({cost})",
+    "watch-repriced": "Changed: {what} ({cost}, and was {before})",
+    "watch-same-mark": "The mark is still {mark}.",
+    "watch-new-mark": "The mark went from {before} to {mark}.",
     # pack
     "too-many-numbers": "Give one student number, or two. Name your folder with --from.",
     "not-a-student-number": "'{number}' is not a real student number, of 7 or 9 digits.",

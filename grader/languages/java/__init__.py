@@ -42,8 +42,7 @@ class Java:
         return find_jdk().runtime(memory_mb)
 
     def install_probe(self, workshop: Workshop) -> list[str]:
-        for name, code in compiler_in(workshop.sandbox).probe.classes.items():
-            (workshop.root / f"{name}.class").write_bytes(code)
+        compiler_in(workshop.sandbox, workshop.cache).probe.save_in(workshop.root)
         names = [f"-D{role}={name}" for role, name in RENAMED.items()]
         return [*names, "-cp", str(workshop.root), "GraderProbe"]
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from grader.errors import NoMark
 from grader.languages.base import Build, CompileError, Files, Line, Survey, Workshop, quote_line
@@ -29,7 +28,7 @@ def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
     for repairs_left in range(_MOST_REPAIRS, -1, -1):
         compiled = _compile(result.sources, workshop)
         if not compiled.errors:
-            _save(compiled, workshop.root / directory)
+            compiled.save_in(workshop.root / directory)
             result.libraries = _libraries(survey.files[survey.homes[SOLUTION]], compiled.classes)
             return result
         error = compiled.errors[0]
@@ -53,26 +52,20 @@ def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
 def build_for_stand_ins(build: Build, directory: str, workshop: Workshop) -> str | None:
     unpinned = replace(workshop, java_release=None)  # the team's code has passed the pin, and ours need not
     sources = {name: with_switches(text) for name, text in build.sources.items()}
-    compiled = _compile(sources | compiler_in(workshop.sandbox).support("GraderStandIn"), unpinned)
+    compiled = _compile(sources | compiler_in(workshop.sandbox, workshop.cache).support("GraderStandIn"), unpinned)
     if compiled.errors:
         return None
-    _save(compiled, workshop.root / f"{directory}-stand-ins")
+    compiled.save_in(workshop.root / f"{directory}-stand-ins")
     return f"{directory}-stand-ins"
 
 
 def _compile(sources: Files, workshop: Workshop) -> Compiled:
-    compiler = compiler_in(workshop.sandbox)
+    compiler = compiler_in(workshop.sandbox, workshop.cache)
     sources = {name: counted(text) for name, text in sources.items()}
     # A JDK that is no newer than the pinned release needs no telling, and would refuse a later one.
     pinned = workshop.java_release
     release = pinned if pinned and pinned < find_jdk().release else None
     return compiler.compile(sources | compiler.support("GraderTally"), release)
-
-
-def _save(compiled: Compiled, folder: Path) -> None:
-    folder.mkdir()
-    for name, code in compiled.classes.items():
-        (folder / f"{name}.class").write_bytes(code)
 
 
 def _with_missing_classes(sources: Files) -> Files:

@@ -2,14 +2,15 @@
 
 import atexit
 import base64
+import functools
 import shutil
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.cache import Cache
 from grader.errors import NoMark
 from grader.languages.base import Files
 from grader.languages.java.jdk import find_jdk
@@ -17,6 +18,9 @@ from grader.sandbox.channel import Channel
 from grader.sandbox.sandbox import Sandbox
 
 _HERE = Path(__file__).parent
+_OURS = ("CompileServer", "GraderProbe", "GraderTally", "GraderStandIn", "GraderQuickListImpl")
+# It loads only the JDK's classes and ours, and verifying those takes a sixth of its start.
+_FLAGS = "-Xss8m -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
 _SECONDS = 10.0
 _LIFETIME_SECONDS = 3600
 _MEMORY_MB = 256
@@ -33,19 +37,25 @@ class Compiled:
     classes: dict[str, bytes] = field(default_factory=dict)
     errors: list[Diagnostic] = field(default_factory=list)
 
+    def save_in(self, folder: Path) -> None:
+        folder.mkdir(exist_ok=True)
+        for name, code in self.classes.items():
+            (folder / f"{name}.class").write_bytes(code)
+
 
 class Compiler:
-    def __init__(self, sandbox: Sandbox) -> None:
-        self._sandbox = sandbox
+    def __init__(self, sandbox: Sandbox, cache: Cache | None) -> None:
+        self._sandbox, self._cache = sandbox, cache
         self._channel: Channel | None = None
         self._folder: Path | None = None
-        self._probe = Compiled()
+        self._our_classes = cache.get("our classes") if cache else None
         atexit.register(self.stop)
 
     @property
     def probe(self) -> Compiled:
-        self._server()
-        return self._probe
+        if self._our_classes is None:
+            self._server()
+        return _parsed(self._our_classes or b"")
 
     def support(self, *names: str) -> Files:
         """The sources of our own classes."""
@@ -53,9 +63,13 @@ class Compiler:
 
     def compile(self, sources: Files, release: int | None) -> Compiled:
         """A compile that breaks a limit twice, the second time in a new server, is the source's fault."""
+        if self._cache and (known := self._cache.get("classes", sources, release)):
+            return _parsed(known)
         for _ in range(2):
-            if compiled := self._ask(self._server(), sources, release, _SECONDS):
-                return compiled
+            if (reply := self._ask(self._server(), sources, release, _SECONDS)) is not None:
+                if self._cache:
+                    self._cache.put(reply, "classes", sources, release)
+                return _parsed(reply)
         return Compiled(errors=[Diagnostic("", 0, "the compiler ran out of time or memory on this code")])
 
     def stop(self) -> None:
@@ -68,22 +82,29 @@ class Compiler:
     def _server(self) -> Channel:
         if self._channel:
             return self._channel
-        sources = self.support("GraderProbe", "GraderTally", "GraderStandIn", "GraderQuickListImpl")
         runtime = find_jdk().runtime(_MEMORY_MB)
         self._folder = folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
-        (folder / "CompileServer.java").write_bytes((_HERE / "CompileServer.java").read_bytes())
-        # Launching from source needs no build step, and warms the compiler on the way.
-        runtime.command.extend(["-Xss8m", str(folder / "CompileServer.java")])
+        runtime.command.extend(_FLAGS.split())
+        if self._our_classes:
+            self.probe.save_in(folder)
+            runtime.command.extend(["-cp", str(folder), "CompileServer"])
+        else:  # launching from source needs no build step, and warms the compiler on the way
+            shutil.copy(_HERE / "CompileServer.java", folder)
+            runtime.command.append(str(folder / "CompileServer.java"))
         self._channel = Channel(self._sandbox, runtime, folder, _LIFETIME_SECONDS, subprocess.DEVNULL)
-        probe = self._ask(self._channel, sources, None, 6 * _SECONDS)
-        shutil.rmtree(folder, ignore_errors=True)  # Windows keeps it until the server stops
-        if not probe or probe.errors:
+        sources = {"Ready.java": "class Ready { }"} if self._our_classes else self.support(*_OURS)
+        reply = self._ask(self._channel, sources, None, 6 * _SECONDS)
+        if reply is None or _parsed(reply).errors:
             self.stop()
-            raise NoMark("grader-error", f"The Java compiler would not start. Run `grader doctor`. {probe or ''}")
-        self._probe = probe
+            errors = _parsed(reply or b"").errors or ""
+            raise NoMark("grader-error", f"The Java compiler would not start. Run `grader doctor`. {errors}")
+        if self._our_classes is None:
+            self._our_classes = reply
+            if self._cache:
+                self._cache.put(reply, "our classes")
         return self._channel
 
-    def _ask(self, channel: Channel, sources: Files, release: int | None, seconds: float) -> Compiled | None:
+    def _ask(self, channel: Channel, sources: Files, release: int | None, seconds: float) -> bytes | None:
         texts = [str(release or 0)]
         for file, source in sources.items():
             texts += [file, source]
@@ -95,17 +116,21 @@ class Compiler:
         if not lines:
             self.stop()
             return None
-        reply = [base64.b64decode(word) for word in lines[0].split(b" ")] if lines[0] else []
-        compiled = Compiled()
-        for kind, name, content in zip(reply[::3], reply[1::3], reply[2::3], strict=True):
-            if kind == b"class":
-                compiled.classes[name.decode()] = content
-            else:
-                file, _, line = name.decode().rpartition(":")
-                compiled.errors.append(Diagnostic(file, int(line), content.decode()))
-        return compiled
+        return lines[0]
 
 
-@cache
-def compiler_in(sandbox: Sandbox) -> Compiler:
-    return Compiler(sandbox)
+def _parsed(reply: bytes) -> Compiled:
+    words = [base64.b64decode(word) for word in reply.split(b" ")] if reply else []
+    compiled = Compiled()
+    for kind, name, content in zip(words[::3], words[1::3], words[2::3], strict=True):
+        if kind == b"class":
+            compiled.classes[name.decode()] = content
+        else:
+            file, _, line = name.decode().rpartition(":")
+            compiled.errors.append(Diagnostic(file, int(line), content.decode()))
+    return compiled
+
+
+@functools.cache
+def compiler_in(sandbox: Sandbox, cache: Cache | None) -> Compiler:
+    return Compiler(sandbox, cache)

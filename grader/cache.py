@@ -1,0 +1,38 @@
+"""What `check` keeps between runs. Nothing that gives a real mark may read it, since a student can write to it."""
+
+import hashlib
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+_MOST_FILES = 500
+_CHECKSUM_BYTES = 32
+
+
+@dataclass(frozen=True)
+class Cache:
+    """An entry is named after all that it depends on, so it is never out of date. A damaged one is a missing one."""
+
+    folder: Path
+    conditions: str
+    """What every entry depends on: the grader, the cases, the seed and the runtime."""
+
+    def get(self, *key: object) -> bytes | None:
+        try:
+            stored = self._path(key).read_bytes()
+        except OSError:
+            return None
+        checksum, data = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        return data if hashlib.sha256(data).digest() == checksum else None
+
+    def put(self, data: bytes, *key: object) -> None:
+        with suppress(OSError):  # with no room or no permission, the next check is only slower
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if len(os.listdir(self.folder)) > _MOST_FILES:
+                for entry in self.folder.glob("*.entry"):
+                    entry.unlink()
+            self._path(key).write_bytes(hashlib.sha256(data).digest() + data)
+
+    def _path(self, key: object) -> Path:
+        return self.folder / f"{hashlib.sha256(ascii((self.conditions, key)).encode()).hexdigest()}.entry"

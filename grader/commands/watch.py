@@ -1,0 +1,76 @@
+"""grader check --watch: checks again whenever the work changes, and says what that changed."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NoReturn
+
+from grader.errors import UserError
+from grader.intake.own_work import own_work
+from grader.intake.upload import read_upload
+from grader.message import Message, say
+from grader.report.story import Story
+from grader.text import printable
+from grader.words.language import Lang
+from grader.words.wording import worded
+
+_SECONDS_BETWEEN_LOOKS = 0.2
+
+
+def check_on_each_save(path: Path, check: Callable[[], Story], lang: Lang) -> NoReturn:
+    def tell(message: Message) -> None:
+        print(printable(worded(message, lang)), flush=True)
+
+    earlier = None
+    try:
+        for _ in _saves(path):
+            try:
+                story = check()
+            except UserError as error:  # the next save may mend it
+                tell(error.message)
+            else:
+                for message in _changes(earlier, story):
+                    tell(message)
+                earlier = story
+            tell(say("watching", time=time.strftime("%H:%M:%S")))
+            print(flush=True)
+    except KeyboardInterrupt:
+        pass
+    sys.exit(130)
+
+
+def _saves(path: Path) -> Iterator[None]:
+    """At once, and then after each change. It waits for two looks that agree, since an editor may be half way."""
+    checked = seen = _state_of(path)
+    yield
+    while True:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        before, seen = seen, _state_of(path)
+        if before == seen != checked:
+            checked = seen
+            yield
+
+
+def _state_of(path: Path) -> str:
+    """Only what is graded counts, so compiling the work or writing its report is no change."""
+    try:
+        upload = read_upload(own_work(path)[0])
+    except (UserError, OSError) as error:
+        return str(error)
+    return upload.submission.digest if upload.submission else str(upload.problem)
+
+
+def _changes(earlier: Story | None, later: Story) -> list[Message]:
+    if earlier is None:
+        return []
+    before, after = ({card.finding.cause: card for card in story.cards} for story in (earlier, later))
+    changes = [say("watch-gone", what=card.headline) for cause, card in before.items() if cause not in after]
+    for cause, card in after.items():
+        if cause not in before:
+            changes.append(say("watch-new", what=card.headline, cost=card.cost))
+        elif card.marks != before[cause].marks:
+            changes.append(say("watch-repriced", what=card.headline, cost=card.cost, before=before[cause].cost))
+    if earlier.earned == later.earned:
+        return [*changes, say("watch-same-mark", mark=later.earned)]
+    return [*changes, say("watch-new-mark", before=earlier.earned, mark=later.earned)]

@@ -1,0 +1,41 @@
+"""Lets `check` skip the cases of a folder that has not changed since the last time."""
+
+from pydantic import TypeAdapter
+
+from grader.cache import Cache
+from grader.languages.parts import Built
+from grader.lightsout.context import Work
+from grader.model.assignment import API, PROGRAM
+from grader.model.record import Outcome
+from grader.model.rubric import Case, Rubric
+
+_OUTCOMES = TypeAdapter(dict[str, Outcome])
+
+
+def recalled(cache: Cache, work: Work) -> dict[str, Outcome]:
+    outcomes: dict[str, Outcome] = {}
+    for part, subject in work.subjects.items():
+        outcomes |= _OUTCOMES.validate_json(cache.get(*_key(part, subject.built, work)) or "{}")
+    return outcomes
+
+
+def remember(cache: Cache, work: Work, rubric: Rubric, outcomes: dict[str, Outcome]) -> None:
+    for part, subject in work.subjects.items():
+        kept = {}
+        for id, outcome in outcomes.items():
+            if rubric.part_of[id] == part and _depends_only_on_its_folder(rubric.cases[id], outcome):
+                kept[id] = outcome
+        cache.put(_OUTCOMES.dump_json(kept, exclude_defaults=True), *_key(part, subject.built, work))
+
+
+def _key(part: int, built: Built, work: Work) -> tuple[object, ...]:
+    """The survey's files include any that were borrowed from another folder."""
+    parts_served = [number for number, subject in work.subjects.items() if subject.built is built]
+    return "outcomes", part, parts_served, built.folder, built.survey.files
+
+
+def _depends_only_on_its_folder(case: Case, outcome: Outcome) -> bool:
+    """How a failure of solve or main is traced depends on what was found in the other parts too."""
+    if case.about is None or outcome.unmet_need:
+        return False
+    return outcome.passed or {case.about, *outcome.suspects}.isdisjoint(API[PROGRAM])
