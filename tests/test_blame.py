@@ -12,6 +12,8 @@ from grader.mark.marks import mark_cases
 from grader.message import say
 from grader.model.record import Outcome, Record
 
+pytestmark = pytest.mark.quick
+
 RUBRIC = load_rubric()
 
 

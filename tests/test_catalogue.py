@@ -18,6 +18,7 @@ from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
 ENTRIES = read_catalogue(REFERENCE)
+QUICK = ("the Java reference", "equals throws on null", "isSuccessful skips the last row")
 PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
 
 
@@ -117,7 +118,13 @@ def edited_lines(entry):
     return {line for line in lines if len(line) > 1}
 
 
-@pytest.mark.parametrize("index", range(len(ENTRIES)), ids=[entry.name for entry, _ in ENTRIES])
+@pytest.mark.parametrize(
+    "index",
+    [
+        pytest.param(index, id=entry.name, marks=[pytest.mark.quick] if entry.name in QUICK else [])
+        for index, (entry, _) in enumerate(ENTRIES)
+    ],
+)
 def test_the_entry_gives_its_findings_in_a_sound_report(index):
     assert graded(index)[1] == []
 

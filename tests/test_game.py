@@ -12,6 +12,8 @@ from grader.lightsout.solver.puzzle import Puzzle
 from grader.model.rule import ORIGINAL
 from grader.model.size import Size
 
+pytestmark = pytest.mark.quick
+
 COUNTS = [1, 1, 1, 16, 4, 1, 1, 1, 256, 1, 64, 1, 1, 16, 1, 256, 4, 1, 65536, 1]  # OEIS A075462
 FEWEST = [1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224]  # OEIS A075464
 SMALL = Puzzle(Size(3, 2), ORIGINAL)

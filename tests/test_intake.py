@@ -17,6 +17,8 @@ from grader.intake.upload import read_upload
 from grader.languages import LANGUAGES
 from grader.languages.parts import candidates
 
+pytestmark = pytest.mark.quick
+
 TOP = "a2_300000001_300000002"
 WORK = reference("java")
 

@@ -6,7 +6,9 @@ from helpers import findings, lost, outcomes, part_one
 from grader.lightsout.load_cases import load_rubric
 
 RUBRIC = load_rubric()
-LARGE = RUBRIC.without([id for id, case in RUBRIC.cases.items() if RUBRIC.part_of[id] > 1 or case.topic == "equals"])
+LARGE = RUBRIC.without(
+    [id for id, case in RUBRIC.cases.items() if RUBRIC.part_of[id] > 1 or case.topic in ("equals", "copy", "overflow")]
+)
 
 
 def with_enqueue(body):
@@ -24,7 +26,7 @@ def with_enqueue(body):
 def test_a_queue_that_fails_only_when_it_is_long_is_caught(body):
     found = findings(with_enqueue(body), rubric=LARGE)
     assert {cause: [each.case.id for each in finding.cases] for cause, finding in found.items()} == {
-        "enqueue": ["run-b-4x4"]
+        "ArrayListSolutionQueue": ["run-b-4x4"]
     }
 
 
@@ -36,7 +38,7 @@ def test_only_the_large_search_has_the_quick_list():
     """This queue is right only on the quick list, so its passing 4x4 shows that the list is in use."""
     graded = outcomes(
         with_enqueue(
-            'if (!queue.getClass().getName().contains("Quick") && queue.size() > 200) return; queue.add(value);'
+            'if (!queue.getClass().getName().contains("Quick") && queue.size() > 3) return; queue.add(value);'
         ),
         rubric=LARGE,
     )

@@ -8,6 +8,8 @@ from grader.intake.discover import single
 from grader.intake.readme import about_the_team, declared_help, numbers_in
 from grader.intake.upload import read_upload
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize(
     ("text", "declares"),

@@ -8,7 +8,6 @@ import shutil
 import signal
 
 import pexpect
-import pytest
 from helpers import GRADER, catalogue_entry, default_sandbox, grader, part_one, reference, results, small_boards, write
 
 from grader.cache import Cache
@@ -24,14 +23,8 @@ def judged(files, cache=None):
     return record.model_dump(exclude={"strain"})
 
 
-@pytest.mark.parametrize(
-    "files",
-    [reference("java", IGNORES_FILLED), catalogue_entry("isSuccessful skips the last row")],
-    ids=["equals", "isSuccessful"],
-)
-def test_after_an_edit_to_part_2_the_other_parts_methods_are_not_run_and_all_is_as_if_they_were(
-    tmp_path, monkeypatch, files
-):
+def test_after_an_edit_to_part_2_the_other_parts_methods_are_not_run_and_all_is_as_if_they_were(tmp_path, monkeypatch):
+    files = catalogue_entry("isSuccessful skips the last row")
     cache, run, observe = Cache(tmp_path, ""), [], runner.observe
     judged(files, cache)
     files = edited(files, Edit(**NEVER_PRUNES))

@@ -11,6 +11,8 @@ from grader.dates import read_time
 from grader.errors import UserError
 from grader.intake.read_roster import read_roster
 
+pytestmark = pytest.mark.quick
+
 EXPORT = [
     [
         "OrgDefinedId",

@@ -6,6 +6,8 @@ from grader.desk.rulings_file import edited, save
 from grader.model.adjustments import TEMPLATE, entries_of
 from grader.yaml_file import YamlFile
 
+pytestmark = pytest.mark.quick
+
 NEW = {"team": "b", "mark": "2", "reason": 'It said: "#1", 100% \\ déjà\u2028vu', "work": "00123e45"}
 BLOCK = """\
 # Mine

@@ -181,7 +181,7 @@ def test_a_probe_that_is_frozen_from_outside_is_retried_at_no_cost(monkeypatch, 
 
     def freeze_the_first(sandbox, runtime, *arguments, **options):
         child = start(sandbox, runtime, *arguments, **options)
-        if "quiet" in runtime.command and not frozen:
+        if "hurried" in runtime.command and not frozen:
             frozen.append(child._watched.pid)
             threading.Timer(0.6, os.kill, [frozen[0], signal.SIGSTOP]).start()
         return child

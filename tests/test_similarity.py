@@ -13,6 +13,8 @@ from grader.model.assignment import API
 from grader.report.pages import pair_page
 from grader.teams.similarity import Work, similar_pairs
 
+pytestmark = pytest.mark.quick
+
 SAMPLES = {
     path.name: read_files(path)
     for path in sorted([*(ROOT / "submissions").iterdir(), *(REFERENCE / "variants").iterdir()])

@@ -8,6 +8,8 @@ from grader.mark.catalogue import read_files
 from grader.report.plain_words import in_plain_words
 from grader.words.wording import worded
 
+pytestmark = pytest.mark.quick
+
 JAVA = """class Solution {
     int width; Integer count; boolean[][] cells; static int shared; String text;
     boolean isReady() { return true; }

@@ -4,10 +4,13 @@ import ast
 import re
 from string import Formatter
 
+import pytest
 from helpers import ROOT
 
 from grader.message import say
 from grader.words.wording import ENGLISH, worded
+
+pytestmark = pytest.mark.quick
 
 SOURCES = [ast.parse(path.read_text()) for path in (ROOT / "grader").rglob("*.py") if not path.name.startswith("of_")]
 NODES = [node for tree in SOURCES for node in ast.walk(tree)]
