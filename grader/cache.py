@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+UNSTEADY = "unsteady"
+"""The key that is set once the compiler has given up, which it may not do the next time."""
 _MOST_FILES = 500
 _CHECKSUM_BYTES = 32
 

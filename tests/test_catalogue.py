@@ -18,7 +18,7 @@ from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
 ENTRIES = read_catalogue(REFERENCE)
-QUICK = ("the Java reference", "equals throws on null", "isSuccessful skips the last row")
+QUICK = ("the Java reference", "equals throws on null")
 PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
 
 

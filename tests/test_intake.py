@@ -173,8 +173,12 @@ def test_an_older_copy_is_not_graded_and_a_guess_is_flagged(tmp_path, files, in_
     assert bool(submission.rivals) == in_doubt
 
 
-def test_a_download_that_is_cut_short_is_not_taken_for_one_teams_work(tmp_path):
-    data = zip_of({"1-351765 - Jo Sample - Feb 3, 2025 631 PM/a2.zip": zip_of(WORK)})
+@pytest.mark.parametrize(
+    "folder",
+    ["1-351765 - Jo Sample - Feb 3, 2025 631 PM/", "Jo Sample_5_assignsubmission_file/", "samplezoé_1234821_90031122_"],
+)
+def test_a_download_that_is_cut_short_is_not_taken_for_one_teams_work(tmp_path, folder):
+    data = zip_of({f"{folder}a2.zip": zip_of(WORK)})
     with pytest.raises(UserError, match="Download it again"):
         discover([write(tmp_path, {"d.zip": data[:-200]}) / "d.zip"])
 

@@ -11,8 +11,10 @@ import psutil
 import pytest
 from helpers import default_sandbox, findings, lost, outcomes, part_one, reference, small_boards
 
+from grader.languages.java.compiler import compiler_in
 from grader.lightsout.load_cases import load_rubric
 from grader.report.plain_words import in_plain_words
+from grader.sandbox.channel import Channel
 from grader.sandbox.sandbox import Sandbox
 from grader.words.wording import message_of, worded
 
@@ -208,3 +210,12 @@ def test_verdicts_are_the_same_under_four_busy_loops():
             loop.kill()
             loop.wait()
     assert idle == [{"equals-null": "timeout"}, dict.fromkeys(["queue-order", "queue-mixed", "algorithm-1"], "failed")]
+
+
+def test_a_compile_that_is_interrupted_never_answers_the_next_one(monkeypatch):
+    compiler = compiler_in(default_sandbox(), None)
+    assert compiler.compile({"Warm.java": "class Warm { }"}, None).classes
+    with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
+        patched.setattr(Channel, "receive", lambda *_: 1 / 0)
+        compiler.compile({"First.java": "class First { }"}, None)
+    assert "Second" in compiler.compile({"Second.java": "class Second { }"}, None).classes

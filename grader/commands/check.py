@@ -52,7 +52,7 @@ def run(
         raise UserError(say("no-such-case-in-part", part=part or 1, names=list(only)))
 
     def check() -> tuple[Marked, Story]:
-        # The whole rubric runs even so, because what a case costs can depend on an earlier part.
+        # The whole rubric is judged even so, because what a case costs can depend on an earlier part.
         cache = user_cache_path("lightsout-grader", appauthor=False)
         marked = grade_alone(own_work(path)[0], rubric, seed, insist_on_sandbox=False, keep_in=cache)
         if html:

@@ -36,7 +36,7 @@ def grade_alone(
         cache = Cache(keep_in, conditions(upload.submission.language, rubric, seed)) if keep_in else None
         sandbox = _last_to_work(cache) or _sandbox(upload.submission, insist_on_sandbox, user)
         record = grade_safely(Job(upload.submission, rubric, seed, sandbox, cache))
-        if isinstance(record, Flag) and _last_to_work(cache):  # the system may have changed since
+        if isinstance(record, Flag) and record.kind == "grader-error" and _last_to_work(cache):  # it may no longer
             sandbox = _sandbox(upload.submission, insist_on_sandbox, user)
             record = grade_safely(Job(upload.submission, rubric, seed, sandbox, cache))
         if cache:

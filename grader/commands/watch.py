@@ -9,7 +9,7 @@ from typing import NoReturn
 from grader.errors import UserError
 from grader.intake.own_work import own_work
 from grader.intake.upload import read_upload
-from grader.message import Message, say
+from grader.message import Message, say, verbatim
 from grader.report.story import Story
 from grader.text import printable
 from grader.words.language import Lang
@@ -29,6 +29,8 @@ def check_on_each_save(path: Path, check: Callable[[], Story], lang: Lang) -> No
                 story = check()
             except UserError as error:  # the next save may mend it
                 tell(error.message)
+            except OSError as error:  # such as an editor's file that has just gone
+                tell(verbatim(str(error)))
             else:
                 for message in _changes(earlier, story):
                     tell(message)

@@ -20,7 +20,7 @@ from typing import IO, cast
 
 from grader.errors import NoMark
 from grader.intake.entry_names import legible, name_in_zip
-from grader.intake.junk import INSTALLED, is_clutter
+from grader.intake.junk import is_clutter
 from grader.intake.names import ARCHIVE, DOCUMENT, Parts, is_text
 from grader.message import Message, say
 from grader.text import printable
@@ -78,10 +78,9 @@ def list_folder(folder: Path, skip: Path | None = None) -> Iterator[Member]:
         except OSError as error:
             yield Member(above or (folder.name,), unsafe=say("cannot-be-read", error=str(error.strerror)))
             continue
-        in_a_venv = any(entry.name == "pyvenv.cfg" for entry in entries)
         for entry in entries:
             path, parts = Path(entry.path), (*above, legible(os.fsencode(entry.name)))
-            if is_clutter(parts[-1:]) or path == skip or (in_a_venv and entry.name.lower() in INSTALLED):
+            if is_clutter(parts[-1:]) or path == skip:
                 continue
             if entry.is_dir(follow_symlinks=False):
                 yield Member(parts)

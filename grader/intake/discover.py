@@ -19,9 +19,7 @@ from grader.text import printable
 Children = dict[str, list[Member]]
 _MOST_WRAPPERS = 3
 _DEEPEST = 6
-_ATTEMPT_IN_A_ZIP = re.compile(
-    rb"(?s)PK\x03\x04.{26}(?:\d+-\d+ ?- |[^/]{1,99}_assignsubmission_|[a-z]+_(?:LATE_)?\d{1,6}_\d+_)"
-)
+_ZIP_HEADER = re.compile(rb"(?s)PK\x03\x04.{22}(?P<name_length>..)..")
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,11 @@ def _refuse_a_damaged_download(path: Path) -> None:
     """Or it would pass for one team's damaged archive, and blank everybody's mark."""
     if path.is_file() and path.suffix.lower() == ".zip" and not zipfile.is_zipfile(path):
         with path.open("rb") as file:
-            if _ATTEMPT_IN_A_ZIP.search(file.read(1 << 20)):
+            start = file.read(1 << 20)
+        for header in _ZIP_HEADER.finditer(start):
+            end = header.end() + int.from_bytes(header["name_length"], "little")
+            top, is_folder, _ = start[header.end() : end][:500].decode(errors="replace").partition("/")
+            if parse_attempt(top, bool(is_folder)):
                 raise UserError(f"{path} is damaged or cut short. Download it again.")
 
 

@@ -7,7 +7,7 @@ from grader.intake.names import Parts, is_key_file
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "venv", "site-packages"}
 # What marks the folder of a virtual environment, of a conda environment, and of a JDK.
 _MARKERS = (("pyvenv.cfg",), ("conda-meta",), ("bin", "java"), ("bin", "java.exe"), ("lib", "jrt-fs.jar"))
-INSTALLED = {"bin", "include", "lib", "lib64", "scripts", "share", "jmods", "legal", "conf", "demo", "jre", "dlls"}
+_INSTALLED = {"bin", "include", "lib", "lib64", "scripts", "share", "jmods", "legal", "conf", "demo", "jre", "dlls"}
 
 
 def is_clutter(path: Parts) -> bool:
@@ -24,7 +24,7 @@ def installed_folders(paths: Iterable[Parts]) -> set[Parts]:
                 roots.add(path[: path.index(marker[-1]) + 1 - len(marker)])
         if is_key_file(path[-1]) and not is_clutter(path):
             with_work.update(path[:length] for length in range(len(path)))
-    shared = {(*root, name) for root in roots & with_work for each in INSTALLED for name in (each, each.capitalize())}
+    shared = {(*root, name) for root in roots & with_work for each in _INSTALLED for name in (each, each.capitalize())}
     return (roots | shared) - with_work - {()}
 
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.intake.lms import system_of_roster
+from grader.intake.lms import brightspace, system_of_roster
 from grader.intake.roster import Roster, Student, words_of
 from grader.intake.roster_table import Table, columns_in, read_table
 
 # The surest first.
 _NUMBERS = (
-    r"orgdefinedid|(id|code|identifiant)(defini\w+|del?org\w+)",
+    brightspace.ID_HEADING,
     r"(student|stud|std)(id|number|num|nbr|no)(number|no)?|(numero|num|no|id|code|identifiant)(de?l?)?(etudiant|eleve)e?"
     r"|(no|numero)?(de)?matricule|idnumber|numerodidentification|sisuserid",
     r"id|number|num|no|numero|identifier|identifiant|userid|uid",

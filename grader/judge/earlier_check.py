@@ -2,12 +2,13 @@
 
 from pydantic import TypeAdapter
 
-from grader.cache import Cache
+from grader.cache import UNSTEADY, Cache
 from grader.languages.parts import Built
 from grader.lightsout.context import Work
 from grader.model.assignment import API, PROGRAM
 from grader.model.record import Outcome
 from grader.model.rubric import Case, Rubric
+from grader.sandbox.probe import Probe
 
 _OUTCOMES = TypeAdapter(dict[str, Outcome])
 
@@ -19,7 +20,11 @@ def recalled(cache: Cache, work: Work) -> dict[str, Outcome]:
     return outcomes
 
 
-def remember(cache: Cache, work: Work, rubric: Rubric, outcomes: dict[str, Outcome]) -> None:
+def remember(cache: Cache, work: Work, rubric: Rubric, outcomes: dict[str, Outcome], probe: Probe) -> None:
+    """Not after a run that was slow or met a limit, since the parts share their time and the machine's load varies."""
+    in_review = any(outcome.verdict == "review" for outcome in outcomes.values())
+    if in_review or probe.has_hung or probe.spent > probe.budget / 4 or cache.get(UNSTEADY):
+        return
     for part, subject in work.subjects.items():
         kept = {}
         for id, outcome in outcomes.items():

@@ -1,8 +1,9 @@
 """Grades one submission: plain data in, one record out.
 
-Each case is observed on the code as it was handed in. One that fails is tried again with stand-ins, to find what
-caused it (experiments.py). Then blame.py reads all of that, and says who pays for what. What follows only explains:
-the boards on which each faulty method does work (evidence.py), its code (excerpts.py) and the slips in it (slips.py).
+Each case is observed on the code as it was handed in, unless `check` recalls it (earlier_check.py). One that fails is
+tried again with stand-ins, to find what caused it (experiments.py). Then blame.py reads all of that, and says who pays
+for what. What follows only explains: the boards on which each faulty method does work (evidence.py), its code
+(excerpts.py) and the slips in it (slips.py).
 """
 
 import tempfile
@@ -131,9 +132,8 @@ def _judge(work: Work, rubric: Rubric, probe: Probe, cache: Cache | None) -> dic
             outcomes[case.id] = observe(context, unmet) if unmet else out_of_time(rubric)
         if unmet and outcomes[unmet].verdict == "review":
             outcomes[case.id].verdict = "review"
-    # A runaway in one part shortens the time that the others get, and the machine's load can lead to a review.
-    if cache and not probe.has_hung and all(each.verdict != "review" for each in outcomes.values()):
-        earlier_check.remember(cache, work, rubric, outcomes)
+    if cache:
+        earlier_check.remember(cache, work, rubric, outcomes, probe)
     return outcomes
 
 

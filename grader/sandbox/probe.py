@@ -77,6 +77,7 @@ class Probe:
         while True:
             rest = scripts[len(results) :]
             steps = list(chain.from_iterable(rest))
+            was_hurried = self._mode == "hurried"
             replies = self._exchange(setup, rest, limit, brief, patience=2 if retried == len(results) else 1)
             last, ran = replies[-1], steps[: len(replies)]
             if last.status == "timeout" and self._hangs.filled_memory(setup.name, ran[-1]):
@@ -84,6 +85,8 @@ class Probe:
             results += _by_script(rest, replies)
             # Load, or something that an earlier script left behind, can look like either of these.
             doubtful = last.status == "died" or (last.status == "asleep" and not self._hangs.suspects(ran[-1]))
+            # These two show at any moment, when the replies to earlier steps may still have been held.
+            doubtful |= was_hurried and last.status in ("threads", "memory")
             if not doubtful or retried == len(results) - 1:
                 self._hangs.note(setup.name, ran, last)
                 return results
@@ -106,6 +109,10 @@ class Probe:
     @property
     def has_hung(self) -> bool:
         return bool(self._hangs)
+
+    @property
+    def spent(self) -> float:
+        return self._spent + (self._channel.child.spent if self._channel else 0)
 
     def try_hung_calls_again(self) -> None:
         self._hangs.tries_anyway = True
@@ -137,8 +144,7 @@ class Probe:
         return Channel(self._sandbox, runtime, self._folder, 2 * self.budget + _START_SECONDS, stdout)
 
     def _check_budget(self, *more: Channel) -> None:
-        running = [channel for channel in (self._channel, *more) if channel]
-        if self._spent + sum(channel.child.spent for channel in running) > self.budget:
+        if self.spent + sum(channel.child.spent for channel in more) > self.budget:
             self.stop()
             raise OutOfTime
 

@@ -14,6 +14,8 @@ HOW_TO_IMPORT = (
 )
 IDS_ARE_STUDENT_NUMBERS = NAMES_EACH_UPLOAD = True
 
+ID_HEADING = r"orgdefinedid|(id|code|identifiant)(defini\w+|del?org\w+)"
+
 _IDS = re.compile(r"(\d+)-(\d+)\s*-\s+")
 _DAY = r"(?:[^\W\d]+\.?\s+\d\d?|\d\d?(?:er)?\s+[^\W\d]+\.?)"
 _TIME = r"\d\d?\s*[:_h.]?\s*\d\d(?:\s*[AaPp]\.?\s*[Mm]\.?)?"
@@ -47,7 +49,7 @@ def exported(header: list[str]) -> bool:
 
 
 def id_column(header: list[str]) -> int | None:
-    return next(iter(columns_in(header, r"orgdefinedid|(id|code|identifiant)(defini\w+|del?org\w+)")), None)
+    return next(iter(columns_in(header, ID_HEADING)), None)
 
 
 def is_a_student(header: list[str], row: list[str]) -> bool:

@@ -3,7 +3,8 @@ import java.util.*;
 /**
  * Takes the place of ArrayList inside a team's queue during a large search, since remove(0) would take most of the time.
  * Its name is as long as "java/util/ArrayList", so that the probe can swap the two in a class file.
- * A call that it lacks fails the search, and a search that fails is run again on the real ArrayList.
+ * A call that it lacks fails the search, and a search that goes wrong within its limits
+ * is run again on the real ArrayList.
  */
 public final class GraderQuickListImpl<E> extends AbstractList<E> implements RandomAccess {
     private final ArrayList<E> items;

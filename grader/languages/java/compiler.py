@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.cache import Cache
+from grader.cache import UNSTEADY, Cache
 from grader.errors import NoMark
 from grader.languages.base import Files
 from grader.languages.java.jdk import find_jdk
@@ -70,6 +70,8 @@ class Compiler:
                 if self._cache:
                     self._cache.put(reply, "classes", sources, release)
                 return _parsed(reply)
+        if self._cache:
+            self._cache.put(b"yes", UNSTEADY)
         return Compiled(errors=[Diagnostic("", 0, "the compiler ran out of time or memory on this code")])
 
     def stop(self) -> None:
@@ -109,14 +111,16 @@ class Compiler:
         for file, source in sources.items():
             texts += [file, source]
         words = [base64.b64encode(text.encode(errors="replace")) for text in texts]
-        channel.send([b" ".join(words).decode()])
-        channel.child.resume()
-        while (lines := channel.receive()) == [] and not channel.child.breach(seconds, patience=5):
-            pass
-        if not lines:
-            self.stop()
-            return None
-        return lines[0]
+        lines = None
+        try:
+            channel.send([b" ".join(words).decode()])
+            channel.child.resume()
+            while (lines := channel.receive()) == [] and not channel.child.breach(seconds, patience=5):
+                pass
+        finally:
+            if not lines:  # however we left, or the next team would be given this one's reply
+                self.stop()
+        return lines[0] if lines else None
 
 
 def _parsed(reply: bytes) -> Compiled:
