@@ -167,8 +167,10 @@ def profile(root, options):
     grade.observe = timed_judge
     for _ in range(12):
         rows.append(Counter())
+        own = time.process_time()
         total = timed(lambda: outcomes(reference("java"), rubric=rubric))
         rows[-1]["reading and compiling"] = total - rows[-1].total()
+        rows[-1]["the grader's own CPU time, within all of those"] = time.process_time() - own
     for name in rows[0]:
         print(f"{name}: {statistics.median(row[name] for row in rows[3:]):.2f} s")
 

@@ -16,7 +16,7 @@ _WHY_BLANK = {
     "no mark": "The work could not be graded",
     "late": "The work was late",
     "review": "Marks are held for a person to give",
-    "unconfirmed": "Whose work it is, or whether it is all there, is not confirmed",
+    "unconfirmed": "Something about the work is not confirmed: see Needs attention",
 }
 
 
