@@ -58,7 +58,7 @@ MOODLE, CANVAS = "{name}_50{n}_assignsubmission_file/{file}", "{squashed}_482{n}
 def graded(graded_small_class, tmp_path, cases):
     def grade(data, class_list):
         small = SmallClass(write(tmp_path, {"d.zip": data, "r.csv": class_list}))
-        shutil.copytree(graded_small_class.out / ".grader/graded", small.out / ".grader/graded")
+        shutil.copytree(graded_small_class.out / ".grader/graded", small.out / ".grader/graded", dirs_exist_ok=True)
         small.grade(paths=["d.zip"], roster=["r.csv"], cases=str(cases))
         return small
 
@@ -134,6 +134,13 @@ def test_a_row_of_totals_is_no_student_and_the_maximum_is_found_in_any_order_of_
     for name in ("moodle.csv", "canvas.csv"):
         read = read_roster(tmp_path / name)
         assert ([student.number for student in read.students], read.item.out_of) == (list(NAMES), 100)
+
+
+def test_the_ta_is_told_where_times_are_lacking(graded):
+    assert "--due had no effect" in graded(download(CANVAS), gradebook()).grade(due="2019-02-25")
+    file, data = UPLOADS[ADA]
+    both = {f"{NAMES[n]}_50{n[-1]}_assignsubmission_file/{file}": data for n in (ADA, BEN)}
+    assert "could not be read" in graded(zip_of(both), worksheet().replace("February", "Smarch")).page()
 
 
 def test_a_roster_of_another_system_is_pointed_out(graded):

@@ -7,6 +7,7 @@ from functools import cached_property
 from grader.errors import NoMark
 from grader.intake.discover import Entry
 from grader.intake.layout import Submission, arrange, find_readme, readme_text
+from grader.intake.lms import SYSTEMS
 from grader.intake.lms.base import Attempt
 from grader.intake.names import is_key_file
 from grader.intake.readme import declared_help
@@ -32,7 +33,10 @@ class Upload:
         """A short name for what was handed in, which changes when that does."""
         if self.submission:
             return self.submission.digest[:8]
-        return hashlib.sha256((self.attempt.folder if self.attempt else self.name).encode()).hexdigest()[:8]
+        name = self.attempt.folder if self.attempt else self.name
+        if self.attempt and not SYSTEMS[self.attempt.lms].NAMES_EACH_UPLOAD:
+            name += str(self.attempt.when)
+        return hashlib.sha256(name.encode()).hexdigest()[:8]
 
     @cached_property
     def help_declared(self) -> list[str]:

@@ -55,7 +55,7 @@ class Finding:
 
     @property
     def marks(self) -> float:
-        """What mending it returns, before rulings."""
+        """Its share of what its cases lost, before rulings."""
         return sum(each.lost / len(each.causes) for each in self.cases)
 
     @property

@@ -123,7 +123,7 @@ def _flagged(marked: Marked, heading: str) -> str:
 def _ways_to_settle(marked: Marked, heading: str) -> list[Offer]:
     team, offers = marked.team, []
     whole_mark = ruling_on(marked, "Set the mark", "mark")
-    if heading in ("No mark", "Does not compile", "Could not be tried"):
+    if heading in ("No mark", "Not regraded", "Does not compile", "Could not be tried"):
         offers = [whole_mark]
     elif heading in ("Incomplete?", "Several teams?", "Another assignment?"):
         offers = [ruling_on(marked, "These files are the ones that count", confirm="true"), whole_mark]

@@ -16,7 +16,7 @@ _WHY_BLANK = {
     "no mark": "The work could not be graded",
     "late": "The work was late",
     "review": "Marks are held for a person to give",
-    "unconfirmed": "Something about the work is not confirmed: see Needs attention",
+    "unconfirmed": "Something about the work is not confirmed: see the team's flags",
 }
 
 

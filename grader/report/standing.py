@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.batch.memory import Memory
-from grader.intake.lms import SYSTEMS
+from grader.intake.lms import SYSTEMS, canvas
 from grader.intake.lms.base import Feedback, Gradebook, Mark
 from grader.intake.roster import Roster
 from grader.mark.gradebook import Row
@@ -59,6 +59,8 @@ class Standing:
             f"The download is {system}'s, and the roster is not, so {system} cannot import this. Use its own roster."
             for system in sorted(systems - {self.roster.lms})
         ]
+        if canvas.NAME in systems and self.memory.inputs and self.memory.inputs.due:
+            mismatches.append("Canvas gives no times, so --due had no effect. Only what Canvas calls late is held.")
         return mismatches + self.gradebook(self.rows).warnings
 
     def feedback(self, marked: Marked) -> list[Feedback]:

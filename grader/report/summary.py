@@ -47,7 +47,7 @@ def summary(
     if "changes.csv" in ready:
         ready.remove("grades.csv")
     if ready:
-        where = f" (to the grade item '{roster.item.name}')" if roster else ""
+        where = f" (to '{roster.item.name}' in {roster.lms})" if roster else ""
         yield "Upload " + " and ".join(f"{out / name}{where if name.endswith('.csv') else ''}" for name in ready)
 
 

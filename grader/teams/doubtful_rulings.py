@@ -1,4 +1,4 @@
-"""Finds the rulings that may not mean what they say. Such a ruling is not applied, and the mark is held."""
+"""Finds the rulings that may not mean what they say. Such a ruling holds the mark, and most are not applied."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

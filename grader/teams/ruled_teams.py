@@ -9,7 +9,6 @@ from grader.teams.team import Team
 
 
 def hand_out(rulings: list[Ruling], teams: list[Team], credits: dict[Upload, Credit]) -> None:
-    """Gives each ruling to the team that it names."""
     owners: dict[str, list[Team]] = {}
     for team in teams:
         for name in team.names | {student for upload in team.uploads for student in credits[upload].students}:

@@ -85,7 +85,8 @@ def _pick(team: Team, due: datetime | None) -> None:
     if others := [u.attempt.folder for u in team.uploads if u.attempt and u is not team.counted]:
         team.flag("attempts", f"{counted(len(others), 'other upload')} did not count: {'; '.join(others)}.")
     settled = extended or any(entry.attempt for entry in team.adjustments)
-    if any(_lacks_a_time(upload, due) for upload in team.uploads) and not settled:
+    unordered = others and any(u.attempt and not (u.attempt.when or u.attempt.serial) for u in team.uploads)
+    if (unordered or any(_lacks_a_time(upload, due) for upload in team.uploads)) and not settled:
         team.flag("undated", "The time of an upload could not be read. It was taken to be on time, and the oldest.")
 
 

@@ -44,7 +44,8 @@ def resize(rubric: Rubric, rule: Rule, parts: list[int]) -> Resized:
                 else:
                     new = followed[0] if followed else _board(case, size, rule, search, taken)
                 if new is None:
-                    resized.dropped.append(case.id)
+                    if case.id not in resized.dropped:
+                        resized.dropped.append(case.id)
                 elif new != size:
                     changes[size] = new
                 if new and case.limit != "small":

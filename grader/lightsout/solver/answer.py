@@ -22,12 +22,12 @@ class Answer:
         self._guess_bits = self._chase.unknowns * self._vectors.bits
         self._pivots: dict[int, int] = {}
         self._quiet_guesses: list[int] = []
-        for position in range(0, self._guess_bits, self._vectors.bits):
-            self._add_unknown(1 << position)
+        for index, effect in enumerate(self._quiet_chase.effects()):
+            self._add_unknown(1 << index * self._vectors.bits, effect)
         self._guess = self._reduced(self._chase.left_over(0) << self._guess_bits)
 
-    def _add_unknown(self, guess: int) -> None:
-        row = self._reduced(self._quiet_chase.left_over(guess) << self._guess_bits | guess)
+    def _add_unknown(self, guess: int, effect: int) -> None:
+        row = self._reduced(effect << self._guess_bits | guess)
         if not row >> self._guess_bits:
             self._quiet_guesses.append(row)
             return

@@ -4,6 +4,7 @@ The lights that force nothing are *left over*, and a guess is right if they all 
 has only the guessed presses as its unknowns: one row of a plain board, and not the whole of it.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,6 +63,10 @@ class CellByCell:
             errors.append((sum(map(presses.__getitem__, cells)) - self._wanted[light]) % self._vectors.states)
         return self._vectors.pack(bytes(errors))
 
+    def effects(self) -> Iterator[int]:
+        """What is left over after each guessed press alone, on a board that wants no change."""
+        return (self.left_over(1 << index * self._vectors.bits) for index in range(self.unknowns))
+
 
 class RowByRow:
     """The same for a plain board, where a whole row is forced at once. It is what makes a million cells quick."""
@@ -85,6 +90,13 @@ class RowByRow:
 
     def left_over(self, guess: int) -> int:
         return self._rows(guess)[-1]
+
+    def effects(self) -> Iterator[int]:
+        """Pressing both neighbours of a cell has the cell's own effect, moved a step each way, so one chase does."""
+        before, effect = 0, self.left_over(1)
+        for _ in range(self.unknowns):
+            yield effect
+            before, effect = effect, (before ^ effect << 1 ^ effect >> 1) & ((1 << self.unknowns) - 1)
 
     def _rows(self, first: int) -> list[int]:
         """The rows forced by the first. The extra last one is what stays wrong on the bottom row."""

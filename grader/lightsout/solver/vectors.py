@@ -38,8 +38,7 @@ class Vectors:
         return int.from_bytes(entries.translate(_times_table(times, self.states)))
 
     def total(self, vector: int) -> int:
-        if self.states == 2:
-            return vector.bit_count()
+        """For more than two states. With two, it is the number of bits that are set."""
         return sum(vector.to_bytes((vector.bit_length() + 7) // 8))
 
 
