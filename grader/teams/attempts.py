@@ -28,7 +28,7 @@ def days_late(upload: Upload, due: datetime | None, extended: bool) -> float:
 
 
 def group_uploads(uploads: list[Upload], credits: dict[Upload, Credit]) -> list[list[Upload]]:
-    """Attempts belong together by the uploader's id, and partners by their numbers. Work outside a download never does."""
+    """Attempts belong together by the uploader's id, and partners by their numbers. Loose work never does."""
     by_uploader: dict[object, list[Upload]] = {}
     for upload in sorted(uploads, key=_oldest_first):
         by_uploader.setdefault(upload.attempt.ids if upload.attempt else upload, []).append(upload)
