@@ -20,7 +20,7 @@ from grader.sandbox.sandbox import Sandbox
 _HERE = Path(__file__).parent
 _OURS = ("CompileServer", "GraderProbe", "GraderTally", "GraderStandIn", "GraderQuickListImpl")
 # It loads only the JDK's classes and ours, and verifying those takes a sixth of its start.
-_FLAGS = "-Xss8m -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+_FLAGS = "-Xss8m -XX:-BytecodeVerificationRemote"
 _SECONDS = 10.0
 _LIFETIME_SECONDS = 3600
 _MEMORY_MB = 256

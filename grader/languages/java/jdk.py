@@ -16,6 +16,8 @@ from grader.system import this_system
 _OLDEST = 11
 # Short runs: the simple collector and the quick compiler cost half of the defaults.
 _FLAGS = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xshare:auto -XX:+DisableAttachMechanism"
+# Each start would rewrite the JDK's archive of classes to move it elsewhere in memory. JDK 11 lacks the option.
+_QUICK_START = "-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0"
 _SAME_EVERYWHERE = "-XX:ActiveProcessorCount=2 -XX:ReservedCodeCacheSize=48m -Xlog:disable"
 _UTF8 = "-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8"
 
@@ -30,7 +32,8 @@ class Jdk:
         return int(re.split(r"\D", self.version)[0])
 
     def runtime(self, memory_mb: int) -> Runtime:
-        flags = f"{_FLAGS} {_SAME_EVERYWHERE} {_UTF8} -XX:-OmitStackTraceInFastThrow -Xms64m -Xmn32m -Xmx{memory_mb}m"
+        heap = f"-Xms64m -Xmn32m -Xmx{memory_mb}m"
+        flags = f"{_FLAGS} {_QUICK_START} {_SAME_EVERYWHERE} {_UTF8} -XX:-OmitStackTraceInFastThrow {heap}"
         files = [self.home, *_settings_folders()]
         if self.home.parent.name == "lib":  # conda keeps the JDK's own libraries one level up
             files.append(self.home.parent)
