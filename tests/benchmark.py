@@ -1,6 +1,6 @@
 """Measures the speed targets in docs/speed.md. It is not a test: run it on a quiet machine.
 
-python tests/benchmark.py [ROW...] [--teams 30] [--rounds 3]
+python tests/benchmark.py [ROW...] [--teams 30] [--rounds 5]
 """
 
 import argparse
@@ -26,7 +26,6 @@ from grader.mark.catalogue import read_catalogue
 
 GRADER = str(Path(sys.executable).with_name("grader"))
 SAMPLE_RUNS = {"01": ["2 2", "3 2", "4 4", "", "-12 0"], "02": ["5 4", "5 5", "10 10"], "03": ["15 15"]}
-RUNAWAY = re.compile(r"while \(true\)|for \(;;\)")
 
 
 def distinct(folder, number, files):
@@ -84,14 +83,20 @@ def right_class(folder, count):
 
 
 def faulty_class(folder, count, round):
-    """Java entries from all over the catalogue, and others in each round."""
+    """Java entries from all over the catalogue, and others in each round. A trial run finds which of them run away."""
     entries = [entry for entry, _ in read_catalogue(REFERENCE) if entry.findings and entry.base == "java"]
-    entries = [entry for entry in entries if not any(RUNAWAY.search(edit.put) for edit in entry.edits)]
-    for number, entry in enumerate(random.Random(round).sample(entries, count)):
-        distinct(folder, number, catalogue_entry(entry.name))
-    seconds, _, graded = grade_class(folder)
-    verdicts = Counter(case["verdict"] for team in graded.values() for case in team["cases"])
-    return seconds, verdicts["timeout"] + verdicts["memory"] + verdicts["output-limit"]
+    drawn = [catalogue_entry(entry.name) for entry in random.Random(round).sample(entries, count * 3 // 2)]
+    trial = folder.with_name(f"{folder.name}-trial")
+    names = [distinct(trial, number, files).name for number, files in enumerate(drawn)]
+    _, _, graded = grade_class(trial)
+    calm = [files for name, files in zip(names, drawn, strict=True) if not ran_away(graded[name])]
+    for number in range(count):
+        distinct(folder, number, calm[number])
+    return grade_class(folder)[0], len(drawn) - len(calm)
+
+
+def ran_away(team):
+    return any(case["verdict"] in ("timeout", "memory", "output-limit") for case in team["cases"])
 
 
 def batches(root, options):
@@ -104,7 +109,7 @@ def batches(root, options):
             plain = timed(lambda teams=teams: list(pool.map(baseline, teams)))
         gains.append(plain / right)
         costs.append(faulty / right)
-        print(f"  baseline {plain:.1f} s, right {right:.1f} s, faulty {faulty:.1f} s ({runaways} cases ran away)")
+        print(f"  baseline {plain:.1f} s, right {right:.1f} s, faulty {faulty:.1f} s ({runaways} runaways set aside)")
     print(f"Right teams: {statistics.median(gains):.2f}x the baseline's speed")
     print(f"Faulty teams: {statistics.median(costs):.2f}x the time of right ones")
 
@@ -182,7 +187,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}. Default: all")
     parser.add_argument("--teams", type=int, default=30)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     print(f"{cores()} workers, load {os.getloadavg()[0]:.1f}")
     for name in options.rows or ROWS:
