@@ -36,6 +36,11 @@ def squeeze(text: str) -> str:
     return "".join(text.split())
 
 
+def number(value: float) -> str:
+    """A mark, with two decimals at most."""
+    return f"{round(value, 2):g}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

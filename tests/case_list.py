@@ -3,7 +3,7 @@
 from helpers import ROOT
 
 from grader.lightsout.load_cases import load_rubric
-from grader.mark.marks import number
+from grader.text import number
 
 PAGE = ROOT / "docs/cases.md"
 

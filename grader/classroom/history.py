@@ -5,7 +5,7 @@ from datetime import datetime
 
 from grader.batch.memory import Basis, Change, Memory
 from grader.mark.gradebook import Row
-from grader.mark.marks import number
+from grader.text import number
 
 
 def now() -> str:

@@ -11,14 +11,14 @@ from grader.languages import LANGUAGES
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import Entry, costs_of, pin_costs, read_catalogue, reference_for
 from grader.mark.findings import findings_in
-from grader.mark.marks import mark_cases, number
+from grader.mark.marks import mark_cases
 from grader.model.assignment import ADDED, ASSIGNMENT
 from grader.model.record import Flag, Record
 from grader.model.rubric import Rubric
 from grader.model.steps import parse_script
 from grader.resources import CASES
 from grader.sandbox.sandbox import Sandbox
-from grader.text import counted
+from grader.text import counted, number
 
 _MOST_STRAIN = 0.2
 

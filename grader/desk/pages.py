@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 from grader.desk.desk import Desk, Place
-from grader.mark.marks import Marked, number
+from grader.mark.marks import Marked
 from grader.model.adjustments import EVERYONE, Ruling
 from grader.model.rubric import BY_HAND
 from grader.report import headlines, offers
 from grader.report.offers import Offer
 from grader.report.pages import render
+from grader.text import number
 from grader.words.wording import worded
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from grader.intake.roster import Roster, Student
-from grader.mark.marks import Marked, adjusted, number
+from grader.mark.marks import Marked, adjusted
 from grader.model.adjustments import Ruling
 from grader.teams.doubtful_rulings import (
     Doubt,
@@ -14,6 +14,7 @@ from grader.teams.doubtful_rulings import (
     that_hold_the_mark,
     without,
 )
+from grader.text import number
 
 NO_WORK = "none"
 

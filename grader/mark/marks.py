@@ -7,13 +7,14 @@ from typing import NamedTuple
 from grader.mark.case_rulings import ruled
 from grader.mark.findings import Finding, MarkedCase, findings_in, marks_lost
 from grader.message import say, verbatim
-from grader.model.adjustments import Ruling
+from grader.model.adjustments import ADD_UP, Ruling
 from grader.model.assignment import ASSIGNMENT, FULL_MARKS
 from grader.model.record import Charge, Flag, Outcome, Record
 from grader.model.rubric import Rubric
 from grader.teams.doubtful_rulings import Doubt, without
 from grader.teams.other_assignment import signs_of_another_assignment
 from grader.teams.team import Team
+from grader.text import number
 from grader.words.wording import open_flag, worded
 
 _OUR_FAULTS = ("grader-error", "no-jdk", "newer-java")
@@ -29,10 +30,6 @@ _DOUBTS = (
 )
 _MOST_UNPROVEN = 20
 _NOT_RUN = Charge(causes=["not-run"], kind="unproven")
-
-
-def number(value: float) -> str:
-    return f"{round(value, 2):g}"
 
 
 class Deduction(NamedTuple):
@@ -125,7 +122,7 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
     flags = [*([problem] if problem else []), *team.flags, *_work_flags(team, record, rubric)]
     flags += _uncompiled(cases) + _unproven(cases, record) + [Flag(kind="ruling", text=str(each)) for each in doubts]
     mark = sum(each.mark for each in cases) if record and _graded_whole(cases) else None
-    whole_mark = next((entry for entry in rulings if entry.mark is not None and not entry.scope), None)
+    whole_mark = next((entry for entry in rulings if entry.sets_the_whole_mark), None)
     policy = rubric.settings.late
     too_late = team.days_late > policy.graded_for_days
     deductions = []
@@ -157,7 +154,7 @@ def adjusted(mark: float, rulings: list[Ruling]) -> tuple[float, list[Deduction]
     """Applies the additions, deductions and comments' costs in their order. A mark stays between 0 and full marks."""
     deductions = []
     for ruling in rulings:
-        if ruling.action in ("add_marks", "deduct_marks", "deduct_percent") or ruling.cost:
+        if ruling.action in ADD_UP or ruling.cost:
             taken = mark * (ruling.deduct_percent or 0) / 100 + (ruling.deduct_marks or ruling.cost or 0)
             given = min(ruling.add_marks or 0, max(0, FULL_MARKS - mark))
             deductions.append(Deduction(ruling, min(taken, mark) - given))

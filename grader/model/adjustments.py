@@ -39,7 +39,9 @@ _ACTIONS = (
     "mark", "forgive", "add_marks", "deduct_marks", "deduct_percent", "excused",
     "due", "students", "attempt", "confirm", "ignore", "comment", "checked",
 )  # fmt: skip
-_FOR_ONE_STUDENT = ("mark", "add_marks", "deduct_marks", "deduct_percent", "excused", "comment", "checked")
+ADD_UP = ("add_marks", "deduct_marks", "deduct_percent")
+"""Several rulings of these kinds may apply to one mark."""
+_FOR_ONE_STUDENT = ("mark", *ADD_UP, "excused", "comment", "checked")
 Checked = Literal[
     "grade-item",
     "edited",
@@ -100,6 +102,10 @@ class Adjustment(Strict):
     @property
     def value(self) -> object:
         return getattr(self, self.action)
+
+    @property
+    def sets_the_whole_mark(self) -> bool:
+        return self.mark is not None and not self.scope
 
     @property
     def scope(self) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from grader.mark.gradebook import Row
-from grader.mark.marks import Marked, number
+from grader.mark.marks import Marked
 from grader.model.adjustments import EVERYONE
 from grader.model.rubric import BY_HAND
 from grader.report.offers import Offer, case_mark, credit_to, leave_as_it_is, ruling_on, ways_out_of
 from grader.report.standing import Standing
+from grader.text import number
 from grader.words.wording import message_of
 
 # In the order of the page. Each has the kinds of flag that it lists, and the word by which `checked` clears it.
@@ -108,7 +109,7 @@ def _flagged(marked: Marked, heading: str) -> str:
     flags = [flag for flag in marked.flags if flag.kind in _HEADINGS[heading][0]]
     if not flags or _was_checked(marked, heading):
         return ""
-    has_a_whole_mark = any(ruling.mark is not None and not ruling.scope for ruling in marked.rulings)
+    has_a_whole_mark = any(ruling.sets_the_whole_mark for ruling in marked.rulings)
     if has_a_whole_mark and heading in ("No mark", "Does not compile", "Could not be tried", "Late"):
         return ""
     # A leftover placeholder is worth a look only if it may have hidden a partner.

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from grader.lexer import tokens
-from grader.mark.marks import number
 from grader.model.adjustments import Ruling
 from grader.model.record import Code
+from grader.text import number
 
 _AROUND = 2
 _HIGHLIGHTED = ("comment", "string", "number", "keyword")

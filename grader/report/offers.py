@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 from grader.mark.findings import MarkedCase
 from grader.mark.gradebook import Row
-from grader.mark.marks import Marked, number
+from grader.mark.marks import Marked
 from grader.model.adjustments import Ruling
 from grader.report.snippets import Entry, entry_lines
 from grader.report.standing import Standing
 from grader.teams.doubtful_rulings import Doubt
+from grader.text import number
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.intake.layout import Submission
 from grader.intake.lms import SYSTEMS
-from grader.mark.marks import number
 from grader.model.adjustments import Ruling
 from grader.model.assignment import ASSIGNMENT, in_this_terms_names
 from grader.report import headlines, overview
@@ -21,7 +20,7 @@ from grader.report.snippets import entry_lines, indent_in
 from grader.report.standing import Standing
 from grader.resources import TEMPLATES
 from grader.teams.similarity import Pair, Work, first_lines, matching_lines, own_code
-from grader.text import counted, printable
+from grader.text import counted, number, printable
 from grader.words.wording import worded
 
 

@@ -6,12 +6,12 @@ import json
 from collections.abc import Iterable, Sequence
 
 from grader.mark.findings import Finding
-from grader.mark.marks import Marked, number
+from grader.mark.marks import Marked
 from grader.model.assignment import ASSIGNMENT
 from grader.report.standing import Standing
 from grader.teams.similarity import Pair
 from grader.teams.team import Team
-from grader.text import printable
+from grader.text import number, printable
 from grader.words.wording import message_of
 
 

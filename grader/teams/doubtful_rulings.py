@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 
-from grader.model.adjustments import EVERYONE, Ruling
+from grader.model.adjustments import ADD_UP, EVERYONE, Ruling
 
 MadeOn = Callable[[Ruling, str], str]
 """Given a ruling and the work as it is now, says which work the ruling was made on."""
-_ADD_UP = ("add_marks", "deduct_marks", "deduct_percent")
 _HAVE_ONE_VALUE = ("mark", "due", "students", "attempt", "confirm", "ignore", "excused", "forgive")
-_ABOUT_THE_WORK = ("mark", "forgive", "confirm", "excused", "checked", *_ADD_UP)
+_ABOUT_THE_WORK = ("mark", "forgive", "confirm", "excused", "checked", *ADD_UP)
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def doubts_among(rulings: list[Ruling]) -> list[Doubt]:
 def is_a_repeat(first: Ruling, second: Ruling) -> bool:
     if (first.action, first.scope, first.value) != (second.action, second.scope, second.value):
         return False
-    if first.action in _ADD_UP:
+    if first.action in ADD_UP:
         # Two equal deductions are two penalties only if they were written for the same name, and for two reasons.
         same_kind_of_name = bool(first.student) == bool(second.student) and EVERYONE not in (first.name, second.name)
         by_two_names = same_kind_of_name and first.name != second.name

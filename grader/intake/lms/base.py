@@ -9,6 +9,7 @@ from grader.errors import UserError
 from grader.intake.roster import GradeItem, Roster, Student
 from grader.intake.roster_table import Table
 from grader.model.assignment import ASSIGNMENT, BONUS_MARKS, FULL_MARKS
+from grader.text import number
 
 _ITS_NAMES = [rf"\b{ASSIGNMENT.prefix}\b", re.escape(ASSIGNMENT.title), "lights"]
 if _numbered := re.fullmatch(r"([A-Za-z]+)0?(\d+)", ASSIGNMENT.prefix):
@@ -112,7 +113,7 @@ def with_its_maximum_checked(item: GradeItem, system: str) -> GradeItem:
 
 
 def figure(mark: float | None) -> str:
-    return "" if mark is None else f"{round(mark, 2):g}"
+    return "" if mark is None else number(mark)
 
 
 def read_figure(text: str) -> float | None:
