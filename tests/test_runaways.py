@@ -67,6 +67,13 @@ def test_a_runaway_costs_one_case(language, kind, cases):
     assert words in " ".join([message, *map(worded, in_plain_words(message))])
 
 
+def test_memory_that_is_let_go_before_the_time_is_up_still_counts(cases):
+    """Python frees it all on a MemoryError, and the clock can run out just then."""
+    pause = "sum(range(5_000_000))"
+    statement = f"{pause}; held = bytearray(160 << 20); {pause}; del held; sum(range(10**15))"
+    assert lost(outcomes(on_null("python", statement), rubric=load_rubric(cases))) == {"equals-null": "memory"}
+
+
 @pytest.mark.parametrize(
     ("language", "statement"),
     [

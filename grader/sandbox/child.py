@@ -41,6 +41,7 @@ class Child:
         self.strain = 0.0
         self._looked = self._worked = time.monotonic()
         self._call_began: _Reading | None = None
+        self._call_peak = 0
 
     @property
     def spent(self) -> float:
@@ -48,6 +49,7 @@ class Child:
 
     def begin_call(self) -> None:
         self._call_began = None
+        self._call_peak = 0
 
     def resume(self) -> None:
         """The time since the last look was spent waiting for us, so it is not counted as sleep."""
@@ -72,6 +74,7 @@ class Child:
         self.asleep += 0 if held_up else asleep
         self.cpu, self._looked = max(cpu, self.cpu), now
         began = self._call_began = self._call_began or _Reading(self.cpu, self.asleep, resident)
+        peak = self._call_peak = max(self._call_peak, resident)
         used = self.cpu - began.cpu
         self.strain = max(self.strain, used / seconds)
         if threads > MOST_THREADS:
@@ -79,8 +82,8 @@ class Child:
         if resident > self._most_bytes:
             return "memory"
         if used > seconds:
-            # Filling memory takes time, so the clock may be the first to catch it.
-            filling = resident - began.resident > _GROWTH_THAT_FILLS or resident > self._most_bytes / 3
+            # Filling memory takes time, so the clock may be the first to catch it, even as the call lets it go.
+            filling = peak - began.resident > _GROWTH_THAT_FILLS or peak > self._most_bytes / 3
             return "memory" if filling else "timeout"
         if self.asleep - began.asleep > min(seconds, _LONGEST_SLEEP) * patience:
             return "asleep"
