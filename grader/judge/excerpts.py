@@ -9,7 +9,7 @@ from grader.lexer import code_only
 from grader.lightsout.context import Work
 from grader.message import say
 from grader.model.assignment import API, ASSIGNMENT, QUEUE, SOLUTION, handout_name
-from grader.model.record import DOES_NOT_COMPILE, Code, Excerpt, Note, Outcome, Place
+from grader.model.record import DOES_NOT_COMPILE, Code, Excerpt, MendedLine, Note, Outcome, Place
 from grader.model.rubric import Case
 from grader.text import printable, squeeze
 
@@ -51,7 +51,19 @@ def code_behind(cause: str, failures: list[Failure], work: Work, language: Langu
             code.compiler_errors += [_note_on(error, built, work) for error in errors if error.line.file]
     if len(shown) > 1:  # it could not say which version they are the same as
         code.same_in = []
+    if cause == DOES_NOT_COMPILE:
+        code.mended_lines = _mended_lines(list(builds.values()))
     return code
+
+
+def _mended_lines(builds: list[Built]) -> list[MendedLine]:
+    lines: dict[tuple[str, str, str], MendedLine] = {}
+    for built in builds:
+        for typo in built.typos:
+            typed, read = (printable(text[:_WIDEST]).rstrip() for text in (typo.typed, typo.read))
+            mended = lines.setdefault((typo.line.file, typed, read), MendedLine(places=[], typed=typed, read=read))
+            mended.places.append(built.place(typo.line))
+    return list(lines.values())
 
 
 def _note_on(error: CompileError, built: Built, work: Work) -> Note:
@@ -108,13 +120,13 @@ def _is_new(marked: list[Line], built: Built, code: Code) -> bool:
 
 
 def _lines_of(built: Built, file: str) -> list[str]:
-    return built.survey.files[file].split("\n")
+    return built.as_typed[file].split("\n")
 
 
 def _true_place(built: Built, line: Line, work: Work) -> Place:
     """A file that the folder lacks was borrowed from another, and that is where the team will find it."""
     for folder in (built.folder, *work.submission.folders):
-        if line.file in folder.files and folder.files[line.file] == built.survey.files.get(line.file):
+        if line.file in folder.files and folder.files[line.file] == built.as_typed.get(line.file):
             return Place(file=folder.path_of(line.file), line=line.number)
     return built.place(line)
 

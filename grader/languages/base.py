@@ -59,6 +59,15 @@ class Slip:
     """Where such code is often harmless: the symptom without which it is not named."""
 
 
+@dataclass(frozen=True)
+class Typo:
+    """A slip of the pen that kept a file from compiling, and how its line was read."""
+
+    line: Line
+    typed: str
+    read: str
+
+
 @dataclass
 class Survey:
     """What a folder declares, found without compiling it. Methods go by their roles."""
@@ -138,6 +147,9 @@ class Language(Protocol):
         """Even of a file that does not compile."""
 
     def slips(self, files: Files) -> list[Slip]: ...
+
+    def typos(self, survey: Survey, all_their_code: list[str], workshop: Workshop) -> list[Typo]:
+        """None in a folder that compiles. The rest of their code shows how the team usually writes a line."""
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build: ...
 

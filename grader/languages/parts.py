@@ -1,25 +1,36 @@
 """Decides which folder is graded for each part, and builds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.intake.copies import staleness
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
-from grader.languages.base import Build, Language, Line, Survey, Workshop
+from grader.languages.base import Build, Files, Language, Line, Survey, Typo, Workshop
+from grader.languages.readings import as_read, with_line
 from grader.model.assignment import API, ASSIGNMENT, CONSTRUCTOR, COPY, PROGRAM, QUEUE, SOLUTION
 from grader.model.record import Place
 
 _MOST_CANDIDATES = 3
+_MOST_FOLDERS_MENDED = 6
 
 
 @dataclass
 class Built:
     folder: Folder
     survey: Survey
+    """Of the files as they were read, with their typos mended."""
     missing: dict[str, str]
     """Required files that the folder lacks, by class, even if another folder supplied them."""
     build: Build
     directory: str
+    typos: list[Typo] = field(default_factory=list)
+
+    @property
+    def as_typed(self) -> Files:
+        files = self.survey.files
+        for typo in self.typos:
+            files = with_line(files, typo.line, typo.typed)
+        return files
 
     def place(self, line: Line) -> Place:
         return Place(file=self.folder.path_of(line.file), line=line.number or None)
@@ -52,6 +63,9 @@ def build_parts(submission: Submission, workshop: Workshop) -> dict[int, Part]:
     """A part that no folder attempts is left out."""
     language = LANGUAGES[submission.language]
     surveys = [language.survey(folder.files) for folder in submission.folders]
+    typos = _typos_by_folder(submission, surveys, workshop)
+    for index, found in typos.items():
+        surveys[index] = language.survey(as_read(submission.folders[index].files, found))
     built: dict[int, Built] = {}
 
     def build(index: int) -> Built:
@@ -59,7 +73,7 @@ def build_parts(submission: Submission, workshop: Workshop) -> dict[int, Part]:
             survey = with_borrowed(language, surveys[index], surveys)
             missing = language.misfiled(surveys[index])
             result = language.build(survey, str(index), workshop)
-            built[index] = Built(submission.folders[index], survey, missing, result, str(index))
+            built[index] = Built(submission.folders[index], survey, missing, result, str(index), typos.get(index, []))
         return built[index]
 
     def best_of(able: list[int]) -> Built:
@@ -74,6 +88,19 @@ def build_parts(submission: Submission, workshop: Workshop) -> dict[int, Part]:
         if able := candidates(submission, surveys, number):
             parts[number] = Part(build(able[0]), best_of(able))
     return parts
+
+
+def _typos_by_folder(submission: Submission, surveys: list[Survey], workshop: Workshop) -> dict[int, list[Typo]]:
+    """A typo can hide a method, so they are mended before we ask which folder attempts which part."""
+    language, folders = LANGUAGES[submission.language], submission.folders
+    all_their_code = [text for folder in folders for text in folder.files.values()]
+    likely = [index for index, survey in enumerate(surveys) if SOLUTION in survey.homes]
+    likely.sort(key=lambda index: (staleness(tuple(folders[index].path.split("/"))), folders[index].part is None))
+    typos = {}
+    for index in likely[:_MOST_FOLDERS_MENDED]:
+        found = language.typos(with_borrowed(language, surveys[index], surveys), all_their_code, workshop)
+        typos[index] = [typo for typo in found if typo.line.file in folders[index].files]
+    return {index: found for index, found in typos.items() if found}
 
 
 def _solution_compiles(built: Built) -> bool:

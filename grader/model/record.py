@@ -3,6 +3,7 @@
 A *cause* is a string: a method's role, or a word for what is no method's fault, such as `readme` or `part-2`.
 """
 
+import os
 from typing import Literal
 
 from pydantic import BaseModel
@@ -115,6 +116,21 @@ class Note(BaseModel):
     message: Message
 
 
+class MendedLine(BaseModel):
+    """A line with a typo in it."""
+
+    places: list[Place]
+    """More than one where it was copied from part to part."""
+    typed: str
+    read: str
+
+    @property
+    def moved_left(self) -> list[str]:
+        """The two lines, without the margin that they share. A tab shows as an arrow, since it may be the typo."""
+        margin = len(os.path.commonprefix([self.typed, self.read, self.typed.removesuffix(self.typed.lstrip())]))
+        return [text[margin:].replace("\t", "\u2192   ") for text in (self.typed, self.read)]
+
+
 class Code(BaseModel):
     """The team's own code behind one cause."""
 
@@ -123,6 +139,7 @@ class Code(BaseModel):
     marked: list[Place] = []
     """The lines that are known to be at fault."""
     compiler_errors: list[Note] = []
+    mended_lines: list[MendedLine] = []
     name: str = ""
     """The method's, as the team spells it."""
     helpers: list[str] = []

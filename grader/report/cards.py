@@ -8,7 +8,7 @@ from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
 from grader.model.adjustments import Ruling
 from grader.model.assignment import handout_name
-from grader.model.record import Code, Note, Place
+from grader.model.record import Code, MendedLine, Note, Place
 from grader.report import headlines
 from grader.report.examples import Example, examples_of
 from grader.report.plain_words import in_plain_words
@@ -43,6 +43,11 @@ class Card:
         if any(each.open_review for each in self.finding.cases):
             return say("cost-held", marks=self.marks)
         return change(-self.marks)
+
+    @property
+    def mended_lines(self) -> list[tuple[Message, MendedLine]]:
+        """Each with where it is."""
+        return [(_where_mended(line), line) for line in self.code.mended_lines]
 
     @property
     def rulings(self) -> list[Ruling]:
@@ -116,7 +121,7 @@ def _line_to_look_at(finding: Finding, code: Code) -> Place | None:
 
 def _where(place: Place | None, finding: Finding, code: Code) -> Message | None:
     """A line that is only the start of the method must not be taken for the faulty one."""
-    if place is None:
+    if place is None or (code.mended_lines and not code.excerpts):  # each mended line says where it is
         return None
     if place.line is None or (code.is_missing and place not in code.marked):
         where = verbatim(place.file)
@@ -125,6 +130,13 @@ def _where(place: Place | None, finding: Finding, code: Code) -> Message | None:
     else:
         where = say("begins-at", file=place.file, method=code.name or finding.cause, line=place.line)
     return say("the-same-in", where=where, folders=code.same_in) if code.same_in else where
+
+
+def _where_mended(line: MendedLine) -> Message:
+    first, *others = line.places
+    where = say("file-and-line", file=first.file, line=first.line or 1)
+    folders = list(dict.fromkeys(place.file.rpartition("/")[0] for place in others if place.file != first.file))
+    return say("the-same-in", where=where, folders=folders) if folders else where
 
 
 def _shared_helpers(finding: Finding, marked: Marked) -> list[Message]:

@@ -40,7 +40,7 @@ def examples_of(finding: Finding, code: Code, every_case: list[MarkedCase], want
         is_news = _symptom(each) not in [_symptom(earlier.marked) for earlier in examples]
         if is_news and not code.slips and _hint_fits(each, finding, every_case):
             hints.append(say("as-written", text=each.case.hint))
-        compiler_is_quoted = code.compiler_errors and each.case.topic == "compile"
+        compiler_is_quoted = (code.compiler_errors or code.mended_lines) and each.case.topic == "compile"
         output = "" if compiler_is_quoted else each.outcome.output
         examples.append(Example(each, _says(each, finding.cause, code), output, hints, is_news))
     return examples

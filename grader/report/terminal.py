@@ -11,7 +11,7 @@ from grader.lightsout.oracle import rows
 from grader.mark.findings import MarkedCase
 from grader.message import Message, say
 from grader.model.assignment import ASSIGNMENT
-from grader.model.record import Grid
+from grader.model.record import Grid, MendedLine
 from grader.model.size import Size
 from grader.report.cards import Card
 from grader.report.examples import Example
@@ -55,6 +55,9 @@ class Writer:
             yield from self._prose(card.where, style="dim")
         if card.lies_elsewhere:
             yield from self._prose(say("lies-elsewhere"))
+        for where, line in card.mended_lines:
+            yield from self._prose(where, style="dim")
+            yield from self._typed_and_read(line)
         yield from self._source(card)
         for note in card.notes:
             yield from self._prose(say("line", line=note.place.line or 1), note.message)
@@ -70,6 +73,11 @@ class Writer:
             yield from self._prose(say("also-fails-id", title=other.marked.case.title, case=other.marked.case.id))
         for part, own, knock_on in card.split:
             yield from self._prose(say("split", part=part, own=own, knock_on=knock_on), style="dim")
+
+    def _typed_and_read(self, line: MendedLine) -> Iterator[Line]:
+        labels = [worded(say(id), self.lang) for id in ("as-typed", "as-read")]
+        for label, text in zip(labels, line.moved_left, strict=True):
+            yield Line(f"    {label.ljust(max(map(len, labels)))}  {text}", "bold")
 
     def _source(self, card: Card) -> Iterator[Line]:
         """A short method whole, and of a long one only the marked lines. The student has the rest in an editor."""

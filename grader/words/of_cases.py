@@ -17,6 +17,7 @@ ENGLISH = {
     "readme-no-names": "README.txt still has a placeholder for your names.",
     # The source.
     "does-not-compile": "In {folder}/, this does not compile: {files}.",
+    "typos-mended": "Each typo was read as you most likely meant it, and the code was graded that way.",
     "graded-from": "Part {part} was graded from {folder}/ instead.",
     "methods-set-aside": "The rest was graded without {methods:name}.",
     "rest-was-graded": "That was worked round, so that the rest could be graded.",

@@ -91,6 +91,8 @@ ENGLISH = {
     "braces-unpaired": (
         "The braces of this method do not pair up: count its {{ and its }}. The compiler notices only at line {line}."
     ),
+    "as-typed": "You typed",
+    "as-read": "We read",
     "stopped-here": "It was stopped here.",
     "tested": "Failed case: {title:translated}",
     "also-fails": "Also fails: {title:translated}",

@@ -1,3 +1,4 @@
+import com.sun.source.util.JavacTask;
 import java.io.*;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -6,8 +7,8 @@ import javax.tools.*;
 
 /**
  * A compiler that stays warm. It runs no student code, so one may serve many teams.
- * A request is a Java release (0 for this JDK's own), then pairs of file name and source.
- * A reply is triples: "class", name, bytes; or "error", file:line, text.
+ * A request is "compile" or "parse", a Java release (0 for this JDK's own), then pairs of file name and source.
+ * A reply is triples: "class", name, bytes; or "error", file:line:offset, text.
  * Every word is in Base64.
  */
 public final class CompileServer {
@@ -26,30 +27,32 @@ public final class CompileServer {
         }
     }
 
-    private static List<String> compile(JavaCompiler compiler, Files files, String[] request) {
+    private static List<String> compile(JavaCompiler compiler, Files files, String[] request) throws IOException {
         List<JavaFileObject> sources = new ArrayList<>();
-        for (int i = 1; i < request.length; i += 2) {
+        for (int i = 2; i < request.length; i += 2) {
             sources.add(new Source(decode(request[i]), decode(request[i + 1])));
         }
         List<String> options = new ArrayList<>(OPTIONS);
-        if (!decode(request[0]).equals("0")) {
-            options.addAll(List.of("--release", decode(request[0])));
+        if (!decode(request[1]).equals("0")) {
+            options.addAll(List.of("--release", decode(request[1])));
         }
         DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
-        boolean compiled = compiler.getTask(new StringWriter(), files, problems, options, null, sources).call();
+        JavacTask task = (JavacTask) compiler.getTask(new StringWriter(), files, problems, options, null, sources);
+        boolean succeeded = decode(request[0]).equals("parse") ? task.parse() != null : task.call();
         List<String> words = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> problem : problems.getDiagnostics()) {
             if (problem.getKind() == Diagnostic.Kind.ERROR) {
                 String file = problem.getSource() == null ? "" : problem.getSource().getName();
-                add(words, "error", file + ":" + problem.getLineNumber(), bytes(problem.getMessage(Locale.ROOT)));
+                String place = file + ":" + problem.getLineNumber() + ":" + problem.getPosition();
+                add(words, "error", place, bytes(problem.getMessage(Locale.ROOT)));
             }
         }
-        if (compiled) {
+        if (succeeded) {
             for (String name : files.classes.keySet()) {
                 add(words, "class", name, files.classes.get(name).toByteArray());
             }
         } else if (words.isEmpty()) {
-            add(words, "error", ":0", bytes("the compiler gave up on this code"));
+            add(words, "error", ":0:0", bytes("the compiler gave up on this code"));
         }
         return words;
     }

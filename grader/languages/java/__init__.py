@@ -2,13 +2,14 @@
 
 import json
 
-from grader.languages.base import Build, Files, Piece, Slip, Survey, Workshop
+from grader.languages.base import Build, Files, Piece, Slip, Survey, Typo, Workshop
 from grader.languages.java.build import build, build_for_stand_ins
 from grader.languages.java.compiler import compiler_in
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.pieces import pieces
 from grader.languages.java.slips import slips
 from grader.languages.java.survey import survey
+from grader.languages.java.typos import typos
 from grader.model.added_calls import STATIC, Value, arguments_of
 from grader.model.assignment import API, ASSIGNMENT, INTERFACE, NAMES, PROGRAM, QUEUE, RENAMED, SOLUTION
 from grader.sandbox.sandbox import Runtime
@@ -31,6 +32,9 @@ class Java:
 
     def slips(self, files: Files) -> list[Slip]:
         return slips(files)
+
+    def typos(self, survey: Survey, all_their_code: list[str], workshop: Workshop) -> list[Typo]:
+        return typos(survey, all_their_code, workshop)
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
         return build(survey, directory, workshop)

@@ -34,7 +34,7 @@ def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
         error = compiled.errors[0]
         line = Line(origins.get(error.file, error.file), error.line)
         for each in compiled.errors:
-            _refuse_newer_source(each, result.sources, workshop)
+            refuse_newer_source(each, result.sources, workshop)
         if error.file in result.sources and (text := repair.without_import(result.sources[error.file], error.line)):
             result.sources[error.file] = text  # if the import is used, the next round says so
             continue
@@ -59,6 +59,10 @@ def build_for_stand_ins(build: Build, directory: str, workshop: Workshop) -> str
     return f"{directory}-stand-ins"
 
 
+def compile_folder(sources: Files, workshop: Workshop) -> Compiled:
+    return _compile(_with_missing_classes(sources), workshop)
+
+
 def _compile(sources: Files, workshop: Workshop) -> Compiled:
     compiler = compiler_in(workshop.sandbox, workshop.cache)
     sources = {name: counted(text) for name, text in sources.items()}
@@ -75,7 +79,7 @@ def _with_missing_classes(sources: Files) -> Files:
     return {f"{name}.java": text for name, text in spares.items() if name not in declared} | sources
 
 
-def _refuse_newer_source(error: Diagnostic, sources: Files, workshop: Workshop) -> None:
+def refuse_newer_source(error: Diagnostic, sources: Files, workshop: Workshop) -> None:
     """Another JDK might compile it, and a mark must not depend on which one is installed."""
     line = quote_line(sources, Line(error.file, error.line))
     needed, jdk = release_needed(line.partition("//")[0], error.text), find_jdk().release
@@ -101,9 +105,6 @@ def _repair(result: Build, error: Diagnostic) -> tuple[str, ...] | None:
     if repaired := repair.without_method(sources[file], error.line):
         sources[file], methods = repaired
         return methods
-    if "';' expected" in error.text and (text := repair.with_semicolon(sources[file], error.line)):
-        sources[file] = text  # it is outside every method, so there is none to set aside
-        return ()
     return _set_file_aside(result, file)
 
 

@@ -30,6 +30,7 @@ class Diagnostic(NamedTuple):
     file: str
     line: int
     text: str
+    offset: int = 0
 
 
 @dataclass
@@ -43,12 +44,18 @@ class Compiled:
             (folder / f"{name}.class").write_bytes(code)
 
 
+class _GaveUp(Exception):
+    """The compiler ran out of time or memory."""
+
+
 class Compiler:
     def __init__(self, sandbox: Sandbox, cache: Cache | None) -> None:
         self._sandbox, self._cache = sandbox, cache
         self._channel: Channel | None = None
         self._folder: Path | None = None
         self._our_classes = cache.get("our classes") if cache else None
+        # A folder is compiled to look for typos, and then to build it.
+        self._reply_to = functools.lru_cache(maxsize=16)(self._reply_to_request)
         atexit.register(self.stop)
 
     @property
@@ -62,17 +69,32 @@ class Compiler:
         return {f"{name}.java": (_HERE / f"{name}.java").read_text(encoding="utf-8") for name in names}
 
     def compile(self, sources: Files, release: int | None) -> Compiled:
+        return self._result("compile", sources, release)
+
+    def syntax_errors(self, file: str, text: str) -> list[Diagnostic]:
+        """Much quicker than compiling."""
+        return self._result("parse", {file: text}, None).errors
+
+    def _result(self, task: str, sources: Files, release: int | None) -> Compiled:
+        try:
+            return _parsed(self._reply_to(_request(task, sources, release)))
+        except _GaveUp:
+            if self._cache:
+                self._cache.put(b"yes", UNSTEADY)
+            return Compiled(errors=[Diagnostic("", 0, "the compiler ran out of time or memory on this code")])
+
+    def _reply_to_request(self, request: str) -> bytes:
         """A compile that breaks a limit twice, the second time in a new server, is the source's fault."""
-        if self._cache and (known := self._cache.get("classes", sources, release)):
-            return _parsed(known)
+        if self._cache and (known := self._cache.get("classes", request)):
+            return known
         for _ in range(2):
-            if (reply := self._ask(self._server(), sources, release, _SECONDS)) is not None:
-                if self._cache:
-                    self._cache.put(reply, "classes", sources, release)
-                return _parsed(reply)
-        if self._cache:
-            self._cache.put(b"yes", UNSTEADY)
-        return Compiled(errors=[Diagnostic("", 0, "the compiler ran out of time or memory on this code")])
+            reply = self._ask(self._server(), request, _SECONDS)
+            if reply is None:
+                continue
+            if self._cache and not _parsed(reply).errors:
+                self._cache.put(reply, "classes", request)
+            return reply
+        raise _GaveUp
 
     def stop(self) -> None:
         if self._channel:
@@ -95,7 +117,7 @@ class Compiler:
             runtime.command.append(str(folder / "CompileServer.java"))
         self._channel = Channel(self._sandbox, runtime, folder, _LIFETIME_SECONDS, subprocess.DEVNULL)
         sources = {"Ready.java": "class Ready { }"} if self._our_classes else self.support(*_OURS)
-        reply = self._ask(self._channel, sources, None, 6 * _SECONDS)
+        reply = self._ask(self._channel, _request("compile", sources, None), 6 * _SECONDS)
         if reply is None or _parsed(reply).errors:
             self.stop()
             errors = _parsed(reply or b"").errors or ""
@@ -106,14 +128,10 @@ class Compiler:
                 self._cache.put(reply, "our classes")
         return self._channel
 
-    def _ask(self, channel: Channel, sources: Files, release: int | None, seconds: float) -> bytes | None:
-        texts = [str(release or 0)]
-        for file, source in sources.items():
-            texts += [file, source]
-        words = [base64.b64encode(text.encode(errors="replace")) for text in texts]
+    def _ask(self, channel: Channel, request: str, seconds: float) -> bytes | None:
         lines = None
         try:
-            channel.send([b" ".join(words).decode()])
+            channel.send([request])
             channel.child.resume()
             while (lines := channel.receive()) == [] and not channel.child.breach(seconds, patience=5):
                 pass
@@ -123,6 +141,13 @@ class Compiler:
         return lines[0] if lines else None
 
 
+def _request(task: str, sources: Files, release: int | None) -> str:
+    texts = [task, str(release or 0)]
+    for file, source in sources.items():
+        texts += [file, source]
+    return " ".join(base64.b64encode(text.encode(errors="replace")).decode() for text in texts)
+
+
 def _parsed(reply: bytes) -> Compiled:
     words = [base64.b64decode(word) for word in reply.split(b" ")] if reply else []
     compiled = Compiled()
@@ -130,8 +155,8 @@ def _parsed(reply: bytes) -> Compiled:
         if kind == b"class":
             compiled.classes[name.decode()] = content
         else:
-            file, _, line = name.decode().rpartition(":")
-            compiled.errors.append(Diagnostic(file, int(line), content.decode()))
+            file, line, offset = name.decode().rsplit(":", 2)
+            compiled.errors.append(Diagnostic(file, int(line), content.decode(), int(offset)))
     return compiled
 
 

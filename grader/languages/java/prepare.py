@@ -6,7 +6,7 @@ from grader.languages.base import Files, Survey, renamed
 from grader.languages.java.source import Method, inserted, read, with_members
 from grader.languages.java.survey import api_method, sized_constructors
 from grader.lexer import blanked, code_only
-from grader.model.assignment import API, ASSIGNMENT, NAMES, PROGRAM, SOLUTION
+from grader.model.assignment import API, NAMES, PROGRAM, SOLUTION
 
 _COUNTED = ("enqueue", "dequeue", "stillPossible", "finish", "solve")
 _SLEEP = re.compile(
@@ -15,26 +15,45 @@ _SLEEP = re.compile(
 _NEUTRAL = {"boolean": "false", "Boolean": "false", "char": "' '", "String": '""'}
 
 
-def needed_sources(survey: Survey) -> tuple[Files, dict[str, str]]:
-    """The files that the three classes need, and the name that each had. Stray files are left out."""
+def needed_files(survey: Survey) -> list[str]:
+    """The files that the three classes need. Stray files are left out."""
+    # A typo in a class's first line hides the class, but not its file.
+    classless = [file for file, text in survey.files.items() if read(text).words and not read(text).types]
+    homes = {file.removesuffix(".java"): file for file in classless} | survey.homes
     needed: list[str] = []
     waiting = list(API)
     while waiting:
         name = waiting.pop()
-        if name in survey.homes and survey.homes[name] not in needed:
-            needed.append(survey.homes[name])
-            source = read(survey.files[survey.homes[name]])
-            waiting += sorted(source.words.difference(source.types).intersection([*survey.homes, *ASSIGNMENT.given]))
-    spelling = {theirs: NAMES.get(role, role) for role, theirs in survey.spelling.items()}
-    spelling = {theirs: name for theirs, name in spelling.items() if theirs != name}
-    packages = {package for file in needed if (package := read(survey.files[file]).package)}
-    sources, origins = {}, {}
-    for file in needed:
-        name = _class_of(survey, file)
-        name = f"{spelling.get(name, name)}.java"
-        sources[name] = _awake(_unpackaged(renamed(survey.files[file], spelling), packages))
-        origins[name] = file
+        if name in homes and homes[name] not in needed:
+            needed.append(homes[name])
+            source = read(survey.files[homes[name]])
+            waiting += sorted(source.words.difference(source.types).intersection(homes))
+    return needed
+
+
+def misspellings(survey: Survey) -> dict[str, str]:
+    """The handout's name for each class or method that the team calls something else."""
+    names = {theirs: NAMES.get(role, role) for role, theirs in survey.spelling.items()}
+    return {theirs: name for theirs, name in names.items() if theirs != name}
+
+
+def needed_sources(survey: Survey) -> tuple[Files, dict[str, str]]:
+    """What is compiled, and the name that each file had."""
+    files = {file: _awake(survey.files[file]) for file in needed_files(survey)}
+    sources, origins = as_compiled(survey, files, misspellings(survey))
     return _with_the_handouts_constructor(sources), origins
+
+
+def as_compiled(survey: Survey, files: Files, names: dict[str, str]) -> tuple[Files, dict[str, str]]:
+    """The files with these names changed, out of any package, and named as the compiler wants. Also their old names."""
+    packages = {package for text in files.values() if (package := read(text).package)}
+    sources, origins = {}, {}
+    for file, text in files.items():
+        name = _class_of(survey, file)
+        name = f"{names.get(name, name)}.java"
+        sources[name] = _unpackaged(renamed(text, names), packages)
+        origins[name] = file
+    return sources, origins
 
 
 def _class_of(survey: Survey, file: str) -> str:

@@ -76,8 +76,6 @@ def without_method(text: str, line: int) -> tuple[str, tuple[str, ...]] | None:
         faulty = [each for each in members if line_at(code, each.start) <= line <= line_at(code, each.end - 1)]
     else:
         faulty = [each for each in members if _unbalanced(code[each.brace : each.end])]
-        if faulty == members[-1:] and code.count("{") == code.count("}") + 1:
-            return text + "\n}", ()  # most likely it is the class that was never closed
     if not faulty:
         return None
     member = faulty[0]
@@ -91,17 +89,6 @@ def without_method(text: str, line: int) -> tuple[str, tuple[str, ...]] | None:
         return repaired, (member.role,)
     bodies = {each.name: code[each.brace : each.end] for each in members}
     return repaired, users_of(member.name, bodies, {each.name: each.role for each in members if each.role})
-
-
-def with_semicolon(text: str, line: int) -> str | None:
-    """The text with a semicolon after the code on this line, unless it ends in one already."""
-    lines, code = text.split("\n"), code_only(text, ".java").split("\n")
-    if not 0 < line <= len(lines) or code[line - 1].rstrip().endswith(";"):
-        return None
-    comment = re.search(r"\s*(?://.*|/\*.*)?$", lines[line - 1][len(code[line - 1].rstrip()) :])
-    end = len(lines[line - 1]) - len(comment[0] if comment else "")
-    lines[line - 1] = f"{lines[line - 1][:end]};{lines[line - 1][end:]}"
-    return "\n".join(lines)
 
 
 def unbalanced_method(text: str) -> int | None:

@@ -5,11 +5,12 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from grader.languages.base import Build, Files, Piece, Slip, Survey, Workshop
+from grader.languages.base import Build, Files, Piece, Slip, Survey, Typo, Workshop
 from grader.languages.python.build import build
 from grader.languages.python.pieces import pieces
 from grader.languages.python.slips import slips
 from grader.languages.python.survey import survey
+from grader.languages.python.typos import typos
 from grader.model.added_calls import STATIC, arguments_of
 from grader.model.assignment import NAMES, PROGRAM, PYTHON_FILES, QUEUE, RENAMED, SOLUTION
 from grader.sandbox.sandbox import Runtime
@@ -38,6 +39,9 @@ class Python:
 
     def slips(self, files: Files) -> list[Slip]:
         return slips(files)
+
+    def typos(self, survey: Survey, all_their_code: list[str], workshop: Workshop) -> list[Typo]:
+        return typos(survey, all_their_code)
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
         return build(survey, workshop.root / directory)

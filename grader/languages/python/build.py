@@ -76,7 +76,7 @@ def _with_the_handouts_names(survey: Survey) -> Files:
 
 def _set_faults_aside(result: Build, survey: Survey) -> None:
     """Only a file that the three classes need is charged for. Any other is a stray."""
-    needs = {owner: _needed(survey.files, survey.homes[owner]) for owner in API if owner in survey.homes}
+    needs = {owner: needed_files(survey, owner) for owner in API if owner in survey.homes}
     for name, text in list(result.sources.items()):
         mended = repaired(text)
         users = [owner for owner, needed in needs.items() if name in needed]
@@ -106,15 +106,16 @@ def _users(text: str, function: str, in_solution: bool) -> tuple[str, ...]:
     return users_of(function, {name: ast.unparse(node) for name, node in functions.items()}, roles)
 
 
-def _needed(files: Files, start: str) -> set[str]:
-    """The files that this one imports, directly or not."""
-    needed, waiting = set(), [start]
+def needed_files(survey: Survey, owner: str) -> set[str]:
+    """The file that holds this class, and those that it imports, directly or not."""
+    files = survey.files
+    needed, waiting = set(), [survey.homes[owner]]
     while waiting:
         name = waiting.pop()
         if name in needed:
             continue
         needed.add(name)
-        statements = re.findall(r"(?m)^\s*(?:from|import) .*", code_only(files[name], ".py"))
+        statements = re.findall(r"(?m)^\s*(?:from|import)\b.*|^.*\bimport .*", code_only(files[name], ".py"))
         words = set(re.findall(r"\w+", " ".join(statements)))
         waiting += [other for other in files if module_name(other).rpartition(".")[2] in words]
     return needed

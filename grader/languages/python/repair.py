@@ -10,8 +10,17 @@ from types import CodeType
 from grader.lexer import code_only
 
 _MOST_REPAIRS = 40
-_UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 _DEF = re.compile(r"(\s*)def\s+(\w+)")
+
+
+@dataclass(frozen=True)
+class Error:
+    """What Python's compiler said."""
+
+    line: int
+    column: int
+    text: str
+    is_indentation: bool
 
 
 @dataclass(frozen=True)
@@ -39,29 +48,38 @@ def compiled(source: str | ast.Module, name: str) -> CodeType:
         return compile(source, name, "exec", dont_inherit=True)
 
 
+def first_error(text: str, *, parse_only: bool = False) -> Error | None:
+    try:
+        parse(text) if parse_only else compiled(text, "")
+    except SyntaxError as error:
+        message = f"{type(error).__name__}: {error.msg}"
+        return Error(error.lineno or 0, (error.offset or 1) - 1, message, isinstance(error, IndentationError))
+    except (ValueError, RecursionError, MemoryError, OverflowError) as error:
+        return Error(0, 0, f"{type(error).__name__}: {error}", False)
+    return None
+
+
 @lru_cache(maxsize=64)
 def repaired(text: str) -> Repaired:
     faults: list[Fault] = []
     for _ in range(_MOST_REPAIRS):
-        try:
-            compiled(text, "")
-        except _UNREADABLE as error:
-            line = getattr(error, "lineno", None) or 0
-            mended, function = _without_function(text, line, error)
-            faults.append(Fault(line, f"{type(error).__name__}: {getattr(error, 'msg', error)}", function))
-            if function is None:
-                break
-            text = mended
-        else:
+        error = first_error(text)
+        if error is None:
             return Repaired(text, tuple(faults))
+        text, function = without_function(text, error)
+        faults.append(Fault(error.line, error.text, function))
+        if function is None:
+            break
     return Repaired(None, tuple(faults))
 
 
-def _without_function(text: str, line: int, error: Exception) -> tuple[str, str | None]:
+def without_function(text: str, error: Error) -> tuple[str, str | None]:
+    """The text with the faulty function set aside, and its name. None if the error lies outside every function."""
+    line = error.line
     lines, code = text.split("\n"), code_only(text, ".py").split("\n")
-    if bodiless := re.search(r"after function definition on line (\d+)", str(error)):
+    if bodiless := re.search(r"after function definition on line (\d+)", error.text):
         line = int(bodiless[1])
-    start = _enclosing_def(code, min(line, len(code)) - 1, isinstance(error, IndentationError))
+    start = _enclosing_def(code, min(line, len(code)) - 1, error.is_indentation)
     header = _DEF.match(code[start]) if start is not None else None
     if start is None or header is None:
         return text, None

@@ -27,26 +27,31 @@ def no_stand_ins(context: Context) -> Outcome:
 
 def _compiles(context: Context, number: int) -> Outcome:
     part = context.work.parts[number]
-    errors = part.own.build.errors
-    if not errors:
+    errors, typos = part.own.build.errors, part.own.typos
+    lines = [*(typo.line for typo in typos), *(error.unbalanced or error.line for error in errors)]
+    if not lines:
         return _loads(context, number)
-    files = list(dict.fromkeys(error.line.file for error in errors if error.line.file))
+    files = list(dict.fromkeys(line.file for line in lines if line.file))
     outcome = failed(say("does-not-compile", folder=part.own.folder.path, files=files))
-    outcome.output, outcome.place = _messages(part.own), part.own.place(errors[0].unbalanced or errors[0].line)
+    outcome.output, outcome.place = _messages(part.own), part.own.place(lines[0])
     set_aside = list(dict.fromkeys(method for error in errors for method in error.methods))
     outcome.suspects = [DOES_NOT_COMPILE]
+    if typos:
+        outcome.says.append(say("typos-mended"))
     if part.served_by is not part.own:
         outcome.says.append(say("graded-from", part=number, folder=part.served_by.folder.path))
     elif set_aside and not part.own.build.unusable - {QUEUE}:
         outcome.says.append(say("methods-set-aside", methods=set_aside))
-        outcome.suspects = set_aside
-    elif not part.own.build.unusable:
+        outcome.suspects = [*set_aside, DOES_NOT_COMPILE] if typos else set_aside
+    elif errors and not part.own.build.unusable:
         outcome.says.append(say("rest-was-graded"))
     return outcome
 
 
 def _messages(built: Built) -> str:
     blocks = []
+    for typo in built.typos:
+        blocks.append(f"{typo.line.file}:{typo.line.number}:\n- {typo.typed}\n+ {typo.read}")
     for error in built.build.errors:
         file, number = error.line
         source = quote_line(built.survey.files, error.line)
