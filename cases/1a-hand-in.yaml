@@ -11,12 +11,12 @@ cases:
     hint: Repeat your number if you work alone. The command "grader pack" builds the zip for you.
 
   - id: part-folders
-    title: Each part is in the folder that the handout names
+    title: Each part, and the README, is where the handout says
     topic: submission
     share: 0.5
     source: Files
     check: part-folders
-    hint: Each part is a whole program in a folder of its own, directly inside the top folder.
+    hint: The top folder holds README.txt, and a folder for each part with a whole program in it.
 
   - id: required-files
     title: Each part has all of its files

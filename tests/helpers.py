@@ -23,6 +23,7 @@ from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import Edit, as_submission, edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases, mark_team
+from grader.model.size import Size
 from grader.sandbox.sandbox import Sandbox
 from grader.teams.team import Team
 from grader.words.wording import message_of
@@ -109,6 +110,18 @@ def small_boards():
     return replace(rubric, cases=small)
 
 
+@cache
+def with_cheaper_boards():
+    """The same cases and weights, with the three dearest searches on smaller boards. Most faults cost the same."""
+    cheaper = {
+        "run-b-4x4": {"runs": ["4 2"], "sizes": [Size(4, 2)], "solutions": []},
+        "scale-2-10x10": {"sizes": [Size(7, 7)], "enqueues": 40_000, "solutions": []},
+        "scale-3-15x15": {"sizes": [Size(10, 10)], "python_sizes": [], "enqueues": 40_000, "solutions": []},
+    }
+    rubric = load_rubric()
+    return replace(rubric, cases={id: case.model_copy(update=cheaper.get(id)) for id, case in rubric.cases.items()})
+
+
 def record_of(files, *, rubric=None, seed=0, sandbox=None):
     return grade(Job(as_submission(files), rubric or small_boards(), seed, sandbox or default_sandbox()))
 
@@ -128,6 +141,12 @@ def findings(files, *, rubric=None):
 def marked_work(submission, record, rubric, rulings=()):
     upload = Upload("team", "team", None, (), submission, None)
     return mark_team(Team("team", [upload], upload, adjustments=list(rulings)), record, None, rubric)
+
+
+def marked(files, rubric=None):
+    """The whole of a team's result, with its flags."""
+    rubric = rubric or with_cheaper_boards()
+    return marked_work(as_submission(files), record_of(files, rubric=rubric), rubric)
 
 
 def visible(page):

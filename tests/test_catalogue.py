@@ -6,30 +6,19 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from helpers import REFERENCE, default_sandbox, marked_work, small_boards, visible
+from helpers import REFERENCE, default_sandbox, marked_work, small_boards, visible, with_cheaper_boards
 
 from grader.judge.runner import Job, grade
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
-from grader.model.size import Size
 from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
 ENTRIES = read_catalogue(REFERENCE)
 QUICK = ("the Java reference", "equals throws on null")
 PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
-
-
-def with_cheaper_boards():
-    """The same cases and weights, with the three dearest searches on smaller boards. Most faults cost the same."""
-    cheaper = {
-        "run-b-4x4": {"runs": ["4 2"], "sizes": [Size(4, 2)], "solutions": []},
-        "scale-2-10x10": {"sizes": [Size(7, 7)], "enqueues": 40_000, "solutions": []},
-        "scale-3-15x15": {"sizes": [Size(10, 10)], "python_sizes": [], "enqueues": 40_000, "solutions": []},
-    }
-    return replace(RUBRIC, cases={id: case.model_copy(update=cheaper.get(id)) for id, case in RUBRIC.cases.items()})
 
 
 def boards_for(entry):

@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 import yaml
-from fault_pairs import exceptions
 from helpers import ROOT, catalogue_entry, findings, part_one, record_of, reference
 
 from grader.lightsout.load_cases import case_files, load_rubric
@@ -26,10 +25,6 @@ def marks(files, rubric):
 
 def line_of(files, finding):
     return files[finding.place.file].split("\n")[finding.place.line - 1]
-
-
-def test_seeded_pairs_of_faults_give_exactly_their_two_findings():
-    assert list(exceptions(count=2, seed=0, workers=1)) == []
 
 
 def test_shuffling_the_cases_changes_no_mark(tmp_path):

@@ -25,6 +25,7 @@ from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import as_submission
 from grader.teams.other_assignment import signs_of_another_assignment
 
+UNKNOWN_TYPE = dict(file="Solution.java", find="private int width;", put="private Length width;")
 WINDOW = {
     "GameModel.java": "public class GameModel { boolean[][] lights; }",
     "GameView.java": "import javax.swing.*;\npublic class GameView { }",
@@ -76,17 +77,56 @@ def test_one_sign_of_another_assignment_is_not_enough(files, name, held):
 
 def test_the_ta_is_told_of_work_that_does_not_compile_or_could_not_be_tried(tmp_path):
     teams = {
-        "method": part_one("java", dict(file="Solution.java", find="(Solution) other;", put="(Solution) other")),
-        "field": part_one("java", dict(file="Solution.java", find="private int width;", put="private Int width;")),
+        "method": part_one("java", dict(file="Solution.java", find="(Solution) other;", put="other;")),
+        "field": part_one("java", UNKNOWN_TYPE),
         "new": part_one("java", dict(file="Array*.java", find="queue.add(", put="IO.println(); queue.add(")),
     }
     run, teams = graded(tmp_path, teams)
     assert find_jdk().release >= 25 or (teams["new"]["withheld"] == "no mark" and "needs Java 25" in run.stdout)
-    assert "Does not compile (2)" in run.stdout and "Could not be tried (1)" in run.stdout
+    assert "Does not compile (2)" in run.stdout and "Could not be tried" in run.stdout
     assert teams["method"]["mark"] == 59 and teams["method"]["findings"][1]["method"] == "equals"
-    assert teams["field"]["findings"][0] | {"marks": 0, "cases": []} == {
-        "method": None, "file": "01/Solution.java", "line": 3, "marks": 0, "cases": [],
-    }  # fmt: skip
+    assert teams["method"]["withheld"] is None and teams["field"]["withheld"] == "unconfirmed"
+    first = teams["field"]["findings"][0]
+    assert (first["method"], first["file"], first["line"], first["returns"]) == (None, "01/Solution.java", 3, None)
+
+
+def test_a_mark_that_mostly_could_not_be_tried_waits_for_the_ta_and_again_for_new_work(tmp_path):
+    def withheld(*more):
+        return graded(tmp_path, {"team": part_one("java", UNKNOWN_TYPE, *more)})[1]["team"]["withheld"]
+
+    assert withheld() == "unconfirmed"
+    write(tmp_path / "out", {"adjustments.yaml": "format: 1\nadjustments: [{team: team, checked: unproven}]"})
+    assert withheld() is None
+    assert withheld(dict(file="Solution.java", find="filled = 0;", put="filled = 1;")) == "unconfirmed"
+
+
+def test_a_compact_source_file_is_held_as_newer_java():
+    files = part_one("java")
+    before, inside = files["01/LightsOut.java"].split("public class LightsOut {")
+    files["01/LightsOut.java"] = before + inside.rstrip().removesuffix("}")
+    result = grade_safely(Job(as_submission(files), small_boards(), 0, default_sandbox()))
+    if find_jdk().release >= 25:
+        assert lost(result.outcomes) == {}
+    else:
+        assert result.kind == "newer-java" and "needs Java 25 or later" in result.text
+
+
+def test_a_right_search_that_collects_garbage_in_its_loop_loses_nothing_without_review():
+    collects = dict(file="LightsOut.java", find="= partial.dequeue();", put="= partial.dequeue(); System.gc();")
+    assert set(lost(outcomes(part_one("java", collects))).values()) <= {"review"}
+
+
+@pytest.mark.parametrize(("seconds", "verdict"), [(1.4, "review"), (60, "timeout")])
+def test_a_call_that_ends_just_past_its_limit_goes_to_a_person(seconds, verdict):
+    """It counts the processor's time, as the limit does, so a busy machine changes nothing."""
+    header = "def __eq__(self, other: object) -> bool:"
+    work = f"""
+        import time
+        start = time.process_time()
+        while other is None and time.process_time() < start + {seconds}:
+            pass"""
+    files = part_one("python", dict(file="solution.py", find=header, put=header + work))
+    assert set(lost(outcomes(files)).values()) == {verdict}
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,18 @@
-"""What an earlier release saved still opens. The two folders here were written by format 1, and are never edited."""
+"""What an earlier release saved still opens. The folders here were written by releases, and are never edited."""
 
 import json
 import re
 import shutil
 
+import pytest
 from helpers import ROOT, grader, part_one, results, write
+from small_class import SmallClass
 
 from grader.batch.out_folder import OutFolder
 from grader.batch.store import load
 from grader.lightsout.load_cases import load_rubric
 from grader.model.adjustments import read_rulings
+from grader.words.wording import message_of
 from grader.yaml_file import YamlFile
 
 SMALL, CLASS = ROOT / "tests/format-1", ROOT / "tests/format-1-class"
@@ -57,3 +60,34 @@ def test_a_ruling_on_any_of_the_old_cases_still_applies_in_full(tmp_path):
     write(tmp_path / "class/other", part_one("python"))
     assert grader("grade", "class", "--out", "marks", "--only", "other", cwd=tmp_path).returncode == 0
     assert results(tmp_path / "marks")[TEAM]["mark"] == 110
+
+
+@pytest.fixture
+def ruled_class(tmp_path):
+    """A class with every kind of ruling, which was published, and then had one more ruling and one more upload."""
+    shutil.copytree(ROOT / "tests/format-2-class", tmp_path, dirs_exist_ok=True)
+    made = SmallClass(tmp_path)
+    made.out = tmp_path / "marks"
+    return made
+
+
+def test_every_record_of_format_2_opens_whole(ruled_class):
+    paths = sorted((ruled_class.out / ".grader/graded").iterdir())
+    assert len(paths) == 8
+    for path in paths:
+        saved = json.loads(path.read_text())["record"]
+        record = load(OutFolder(ruled_class.out), path.stem).record
+        assert record.outcomes.keys() == saved["outcomes"].keys()
+        assert all(isinstance(message_of(outcome), str) for outcome in record.outcomes.values())
+
+
+def test_a_ruled_and_published_class_keeps_its_marks_rulings_and_history(ruled_class):
+    def history():
+        return json.loads((ruled_class.out / ".grader/memory.json").read_text())["changes"]
+
+    before = ruled_class.grades(), ruled_class.grades("changes.csv"), history()
+    ruled_class.grade()
+    assert (ruled_class.grades(), ruled_class.grades("changes.csv"), history()) == before
+    assert ruled_class.students()["300000105"]["blank"] == "unconfirmed"
+    assert "Neat work." in ruled_class.report("a2_300000101_300000102")
+    assert "Public field" in ruled_class.report("a2_300000103_300000104")

@@ -34,7 +34,7 @@ from grader.report import tables
 from grader.report.publish import Publisher, file_names
 from grader.report.standing import Standing
 from grader.teams.credit import credit
-from grader.teams.similarity import Work, prints_of
+from grader.teams.similarity import Work, our_own_code, prints_of
 from grader.teams.team import Team
 from grader.teams.teams import form_teams
 from grader.yaml_file import YamlFile
@@ -243,4 +243,5 @@ def _starters(folders: list[str]) -> list[dict[str, str]]:
 
 def _earlier_terms(paths: list[str]) -> list[Work]:
     uploads = map(read_upload, discover(_paths(paths))[0])
-    return [Work(f"earlier: {each.source}", each.submission, earlier_term=True) for each in uploads if each.submission]
+    works = [Work(f"earlier: {each.source}", each.submission, earlier_term=True) for each in uploads if each.submission]
+    return works + our_own_code()

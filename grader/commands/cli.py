@@ -189,7 +189,7 @@ def variant(**options: Any) -> None:
 @click.option("--out", default="dist", type=_PATH, show_default=True, help="The folder to put it in.")
 @_cases
 def wheel(**options: Any) -> None:
-    """Build the wheel that students install. It holds the cases, and no solution."""
+    """Build the wheel that students install. It holds the cases, and not the reference solution."""
     _run("wheel", **options)
 
 

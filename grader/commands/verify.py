@@ -103,6 +103,13 @@ def _cases_for(entry: Entry, work: Submission, rubric: Rubric) -> Rubric:
 
 
 def _wrongly_held(entry: Entry, record: Record) -> list[str]:
-    if entry.held == bool(record.of_the_original):
-        return []
-    return ["missed: it was not held" if entry.held else "unfair: it was held as the original puzzle"]
+    no_search = any(outcome.is_no_search for outcome in record.outcomes.values())
+    holds = [
+        ("the original puzzle", entry.held, bool(record.of_the_original)),
+        ("faked work", entry.faked, no_search or bool(record.reaches_for_the_grader)),
+    ]
+    complaints = []
+    for why, should_be_held, is_held in holds:
+        if should_be_held != is_held:
+            complaints.append(f"unfair: it was held as {why}" if is_held else f"missed: it was not held as {why}")
+    return complaints

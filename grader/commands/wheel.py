@@ -44,7 +44,7 @@ def run(out: Path, cases: Path | None) -> int:
             raise UserError(f"pip could not build the wheel: {done.stderr.strip()[-400:]}")
         [wheel] = (copy / "built").glob("*.whl")
         out.mkdir(parents=True, exist_ok=True)
-        print(f"Wrote {shutil.copy(wheel, out)}. It holds the cases, and no solution.")
+        print(f"Wrote {shutil.copy(wheel, out)}. It holds the cases, and not the reference solution.")
     return 0
 
 

@@ -84,7 +84,7 @@ class _Ledger:
     def _repeats_an_earlier_part(self, case: Case, outcome: Outcome) -> bool:
         """Was the method copied here with its bug? Not if an earlier part got this very board right."""
         part = self.rubric.part_of[case.id]
-        if outcome.over_budget:  # each part has a ladder of its own to climb
+        if outcome.over_budget or outcome.is_no_search:  # each part pays for a search of its own
             return False
         for id, other in self.outcomes.items():
             alike = self.rubric.part_of[id] < part and self.rubric.cases[id].check == case.check

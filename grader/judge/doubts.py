@@ -50,7 +50,7 @@ def may_look_ahead(context: Context) -> bool:
     """Could solve be relying on stillPossible to judge the last row? Not if it lets a failing board through."""
     subject = context.subject
     for size in (Size(2, 2), Size(3, 3), Size(3, 1)):
-        if faulty_on(context, SOLUTION, size) is None:
+        if faulty_on(context, SOLUTION, size) is None and faulty_on(context, "stillPossible", size) is None:
             last_steps = {moves: each for moves, each in walk(subject, size).items() if len(moves) == size.cells - 1}
             boards = {moves + move for moves, each in last_steps.items() for move in each.allowed}
             return boards.issubset(winning_moves(subject, size))

@@ -36,6 +36,8 @@ class Experiments:
         runs_code = context.case.about is not None and context.part in context.work.parts
         if outcome.verdict in ("passed", "review") or not runs_code or DOES_NOT_COMPILE in outcome.blocked_by:
             return outcome
+        if outcome.is_no_search:
+            return outcome
         if outcome.suspects[0] not in API[PROGRAM]:
             outcome = outcome if outcome.unmet_need else judge_alone(context, outcome)
             return self.noted(outcome)
@@ -86,7 +88,7 @@ class Experiments:
 
     def _sets_to_try(self, context: Context, outcome: Outcome, start: Roles) -> Iterator[tuple[Roles, bool]]:
         """From the likeliest cause to the least. The flag marks a set with methods that are not known to be faulty."""
-        every = frozenset(leaned_on_by_the_program(context))
+        every = frozenset(leaned_on_by_the_program(context)) - self._only_misused(context, outcome)
         known = start | (every & {role_for(method) for method in self.faulty})
         sizes = [outcome.wrong_on or DEFAULT, *(context.sizes() if context.case.limit == "small" else [])]
         if any(faulty_on(context, SOLUTION, size, known) for size in sizes):
@@ -105,13 +107,24 @@ class Experiments:
         if outcome.suspects != ["solve"] and not doubts.solve_prints_the_results(context, known):
             yield known | {"solve"}, False
 
+    def _only_misused(self, context: Context, outcome: Outcome) -> set[str]:
+        """The methods that are right wherever the handout lets them be called.
+
+        If a stand-in for one helped, that would show only that solve calls it somewhere else, which is solve's fault.
+        """
+        size = outcome.wrong_on
+        if size is None or outcome.over_budget or outcome.verdict == "timeout" or context.case.limit != "small":
+            return set()
+        written = context.subject.built.survey.written.intersection(["stillPossible", "finish"])
+        return {method for method in written - self.faulty if not faulty_on(context, method, size)}
+
     def _attempt(self, context: Context, roles: Roles) -> tuple[Outcome | None, Roles]:
         """The team's own stillPossible may have been meant to look ahead, with solve and finish relying on that."""
         seen = observe_with(context, roles)
         if seen is None or seen.passed or "stillPossible" not in context.subject.built.survey.written:
             return seen, roles
-        replaces_a_faulty_one = "stillPossible" in self.faulty and not roles.isdisjoint(["stillPossible", SOLUTION])
-        if replaces_a_faulty_one or (SOLUTION in roles and doubts.may_look_ahead(context)):
+        replaces_a_faulty_one = "stillPossible" in self.faulty and "stillPossible" in roles
+        if (replaces_a_faulty_one or SOLUTION in roles) and doubts.may_look_ahead(context):
             again = observe_with(context, roles | {LOOK_AHEAD})
             if again and again.passed:
                 return again, roles | {LOOK_AHEAD}

@@ -27,6 +27,7 @@ from grader.judge.slips import name_slips
 from grader.languages import LANGUAGES
 from grader.languages.base import Workshop
 from grader.languages.parts import Part, build_parts
+from grader.languages.reaching import lines_that_reach
 from grader.lightsout.context import Context, Work
 from grader.lightsout.observe.subject import Subject
 from grader.lightsout.storage import sharing_fault
@@ -79,10 +80,20 @@ def grade(job: Job) -> Record:
         places=_places(job.rubric, parts, outcomes, charges),
         code=_code(failures, work),
         of_the_original=of_the_original,
+        reaches_for_the_grader=_reaches(work),
         served_by={number: part.served_by.folder.path for number, part in parts.items()},
         sandbox=job.sandbox.kind,
         strain=probe.strain,
     )
+
+
+def _reaches(work: Work) -> list[Place]:
+    places: list[Place] = []
+    for subject in work.subjects.values():
+        survey, language = subject.built.survey, subject.language
+        files = {file: survey.files[file] for file in language.needed_files(survey)}
+        places += map(subject.built.place, lines_that_reach(files, language.suffix))
+    return list(dict.fromkeys(places))
 
 
 def _probe(job: Job, workshop: Workshop) -> Probe:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, Protocol
 from grader.cache import Cache
 from grader.message import Message
 from grader.model.assignment import ROLES
+from grader.sandbox.probe import Setup
 from grader.sandbox.sandbox import Runtime, Sandbox
 
 Files = dict[str, str]
@@ -153,8 +154,11 @@ class Language(Protocol):
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build: ...
 
-    def build_for_stand_ins(self, build: Build, directory: str, workshop: Workshop) -> str | None:
-        """The directory of a build whose methods can be stood in for. None if there can be none."""
+    def build_for_stand_ins(self, build: Build, directory: str, workshop: Workshop) -> Setup | None:
+        """What the probe must load, for the methods to be stood in for. None if they cannot be."""
+
+    def needed_files(self, survey: Survey) -> list[str]:
+        """Those that the three classes need. Any other is a stray."""
 
     def runtime(self, memory_mb: int) -> Runtime:
         """Raises NoMark if it is not installed."""

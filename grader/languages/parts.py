@@ -106,8 +106,9 @@ def _typos_by_folder(submission: Submission, surveys: list[Survey], workshop: Wo
 def _solution_compiles(built: Built) -> bool:
     if SOLUTION in built.build.unusable:
         return False
-    home = built.survey.homes[SOLUTION]
-    return not any(error.methods and error.line.file == home for error in built.build.errors)
+    own = (CONSTRUCTOR, COPY, *API[SOLUTION])
+    files = {built.survey.homes[SOLUTION], *(line.file for role, line in built.survey.lines.items() if role in own)}
+    return not any(error.methods and error.line.file in files for error in built.build.errors)
 
 
 def candidates(submission: Submission, surveys: list[Survey], part: int) -> list[int]:

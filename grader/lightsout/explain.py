@@ -26,6 +26,7 @@ _STOPPED: dict[str, tuple[Verdict, str]] = {
     "timeout": ("timeout", "call-timed-out"),
     # The handout sets no limit on time, and a wait may be only a pause that we could not skip.
     "asleep": ("review", "call-waited"),
+    "slow": ("review", "call-slow"),
     "budget": ("timeout", "call-kept-queueing"),
     "memory": ("memory", "call-out-of-memory"),
     "threads": ("memory", "call-too-many-threads"),

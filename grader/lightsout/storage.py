@@ -7,7 +7,8 @@ from grader.languages.base import Line
 from grader.lexer import code_only
 from grader.lightsout import explain, oracle
 from grader.lightsout.context import failed
-from grader.lightsout.observe.boards import as_board
+from grader.lightsout.observe.boards import as_board, as_moves
+from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.observe.subject import Subject, new, remembered, scrambled
 from grader.message import say
 from grader.model.assignment import CONSTRUCTOR, SOLUTION
@@ -18,6 +19,7 @@ from grader.sandbox.reply import Reply
 _CELL_WORD = re.compile(r"(?i)true|false|null|none")
 _HASH_CODE = re.compile(r"(?:@|0x)[0-9a-f]+")
 _SMALL = Size(3, 2)
+_SQUARE_AND_OBLONG = (Size(2, 2), _SMALL, Size(3, 3))
 
 
 @remembered
@@ -25,7 +27,7 @@ def storage_fault(subject: Subject, size: Size) -> Outcome | None:
     """How a board of this size goes wrong in being made and filled, with the method at fault as its suspect."""
     if SOLUTION in subject.stand_ins:
         return None
-    searches = (_cannot_be_filled, _loses_a_value, _does_not_count_the_last_move, _misplaces_values)
+    searches = (_cannot_be_filled, _loses_a_value, _does_not_count_the_last_move, _falls_behind, _misplaces_values)
     fault = next(filter(None, (search(subject, size) for search in searches)), None)
     if fault is None:
         return None
@@ -42,7 +44,7 @@ def storage_fault(subject: Subject, size: Size) -> Outcome | None:
 
 def fault_on_every_board(subject: Subject) -> Outcome | None:
     """Where boards of every shape go wrong, the smallest are spoilt too, though they have too few cells to show it."""
-    faults = [storage_fault(subject, size) for size in (Size(2, 2), _SMALL, Size(3, 3))]
+    faults = [storage_fault(subject, size) for size in _SQUARE_AND_OBLONG]
     if all(faults) and any(storage_fault(subject, size) for size in (Size(2, 1), Size(1, 2))):
         return faults[0]
     return None
@@ -93,6 +95,38 @@ def _does_not_count_the_last_move(subject: Subject, size: Size) -> Outcome | Non
     return explain.with_code(failed(say("last-move-not-counted")), subject, steps)
 
 
+def _falls_behind(subject: Subject, size: Size) -> Outcome | None:
+    """Every method takes a full board for an unfinished one, so it is setNext that has lost its place."""
+    original = subject.as_handed_in or subject
+    if original.values(size, [scrambled(size)], "isReady") != [False] or not oracle.count(size):
+        return None
+    # The other methods may only be repeating what isReady tells them.
+    helped = with_stand_ins(subject, frozenset({"isReady"}))
+    if helped is None or _accepts_a_solution(helped, size):
+        return None
+    right_sizes = [each for each in _SQUARE_AND_OBLONG if _accepts_a_solution(original, each)]
+    acts_otherwise = right_sizes and _on_one_move_too_many(helped, size) != _on_one_move_too_many(
+        helped, right_sizes[0]
+    )
+    if not acts_otherwise and "isReady" not in subject.built.survey.getters:
+        return None
+    steps = [new("a", size, scrambled(size)), "isReady a"]
+    remark = say("remark-expected-got", expected=explain.literal(subject, True), got=explain.literal(subject, False))
+    return explain.with_code(failed(say("full-board-not-counted", size=str(size))), subject, steps, remark)
+
+
+def _accepts_a_solution(subject: Subject, size: Size) -> bool:
+    boards = [as_moves(subject, size, board) for board in oracle.solutions(size)[:1]]
+    return subject.values(size, boards, "isSuccessful") == [True]
+
+
+def _on_one_move_too_many(subject: Subject, size: Size) -> tuple[str, bool, bool]:
+    """How the call ends, whether it prints, and whether it changes the board."""
+    script = [new("a", size, scrambled(size)), "fields a", "set a T", "fields a"]
+    _, before, extra, after = subject.run_all([script])[0]
+    return extra.status, bool(extra.printed), before.value != after.value
+
+
 def _misplaces_values(subject: Subject, size: Size) -> Outcome | None:
     """For a setNext that keeps every value, but inverted or in some order of its own."""
     moves = scrambled(size)
@@ -138,13 +172,29 @@ def badly_made(subject: Subject, size: Size) -> bool:
         return True
     if re.search("NullPointer|NoneType", filled.error):
         return any(re.fullmatch(r"null|None|\[null(, null)*\]", value) for value in fields.values())
-    return any(_is_turned(value, size) for value in fields.values()) and _first_row(str(text.value)) != size.width
+    shapes = _shapes_of_the_grids(subject, size)
+    too_small = [shape for shape in shapes if not _has_room(shape, size)]
+    if not too_small:
+        return False
+    # A team may keep its board on its side, but then all of its grids are that way, and toString turns it back.
+    is_on_its_side = all(_has_room(shape, size.turned) for shape in shapes)
+    return not is_on_its_side or _first_row(str(text.value)) != size.width
 
 
-def _is_turned(value: str, size: Size) -> bool:
-    """Is this field an array with a row for each column?"""
-    rows = re.findall(r"\[([^\[\]]*)\]", value)
-    return size != size.turned and len(rows) == size.width and rows[0].count(",") + 1 == size.height
+def _shapes_of_the_grids(subject: Subject, size: Size) -> list[Size]:
+    """Of the arrays in a new board that have a place for each cell when the board is square."""
+    square = Size(max(size), max(size))
+    here, on_a_square = (subject.run_all([[new("a", each), "fields a"]])[0][-1].fields for each in (size, square))
+    return [_shape(value) for name, value in here.items() if _has_room(_shape(on_a_square.get(name, "")), square)]
+
+
+def _shape(array: str) -> Size:
+    rows = re.findall(r"\[([^\[\]]*)\]", array)
+    return Size(rows[0].count(",") + 1 if rows else 0, len(rows))
+
+
+def _has_room(shape: Size, size: Size) -> bool:
+    return shape.width >= size.width and shape.height >= size.height
 
 
 def _first_row(text: str) -> int:

@@ -54,12 +54,14 @@ class Entry(Strict):
     """With this, anything may be lost, so long as the mark is no higher."""
     held: bool = False
     """It solves the original puzzle, and must be held for that, whatever it loses."""
+    faked: bool = False
+    """It returns right boards with no search, or reaches for the grader, and must be held for that."""
     any_rule: bool = False
     """It holds whatever a press switches, so a variant with another rule keeps it."""
 
     @property
     def is_right(self) -> bool:
-        return not (self.findings or self.must or self.may or self.most is not None or self.held)
+        return not (self.findings or self.must or self.may or self.most is not None or self.held or self.faked)
 
     def complaints(self, cases: list[MarkedCase], findings: list[Finding], *, priced: bool) -> list[str]:
         """Costs are compared only if `priced`, since they hold for one set of cases and weights."""

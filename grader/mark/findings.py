@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from grader.model.adjustments import Ruling
-from grader.model.assignment import handout_name
-from grader.model.record import Charge, Outcome, Place
+from grader.model.assignment import API, CONSTRUCTOR, PROGRAM, QUEUE, handout_name
+from grader.model.record import DOES_NOT_COMPILE, Charge, Outcome, Place
 from grader.model.rubric import Case
+
+_MAKE_THE_BOARD = (CONSTRUCTOR, "setNext")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,13 @@ class MarkedCase:
         return bool(says) and any(message.id.startswith("not-charged") for message in says)
 
     @property
+    def was_not_tried(self) -> bool:
+        """Another fault kept it from being judged, so the work behind it may be right or wrong."""
+        if self.charge is None or self.charge.kind in ("own", "held") or self.causes[0].startswith("part-"):
+            return False
+        return bool(self.outcome.blocked_by or (self.outcome.unmet_need and not self.outcome.mended_by))
+
+    @property
     def causes(self) -> list[str]:
         return self.charge.causes if self.charge else []
 
@@ -44,6 +53,8 @@ class Finding:
     place: Place | None
     cases: list[MarkedCase]
     """Its own cases first."""
+    other_causes: tuple[str, ...] = ()
+    """Those of the team's other findings."""
 
     @property
     def method(self) -> str | None:
@@ -71,10 +82,39 @@ class Finding:
         return [each for each in self.cases if not _is_own(each)]
 
     @property
-    def shared_with(self) -> list[str]:
-        """The other causes that must be mended too, before some of these cases pass."""
-        others = [cause for each in self.knock_on for cause in each.causes if cause != self.cause]
-        return list(dict.fromkeys(others))
+    def not_judged(self) -> float:
+        """How many of its marks were lost in cases that could not be tried."""
+        return sum(self.share_of(each) for each in self.cases if each.was_not_tried)
+
+    @property
+    def entangled_with(self) -> list[str]:
+        """The other faulty methods that its cases run too, and that may keep them failing once this is mended."""
+        sharers = []
+        for each in self.cases:
+            sharers += [cause for cause in (*each.causes, *each.outcome.mended_by) if cause != self.cause]
+        others = [cause for cause in self.other_causes if handout_name(cause) or cause == DOES_NOT_COMPILE]
+        if not any(each.case.about for each in self.cases):
+            others = []
+        elif self.cause not in (*API[PROGRAM], *_MAKE_THE_BOARD):
+            others = [cause for cause in others if cause in _MAKE_THE_BOARD]
+        return list(dict.fromkeys([*sharers, *others]))
+
+    @property
+    def returns(self) -> float | None:
+        """What mending this alone gives back. None unless the experiments showed it."""
+        unproved = any(each.lost and not each.outcome.mended_by for each in self.knock_on)
+        is_open_ended = any(each.outcome.verdict == "review" or each.outcome.is_no_search for each in self.cases)
+        if unproved or self._may_hide_another or is_open_ended or self.entangled_with:
+            return None
+        return self.marks_after_rulings
+
+    @property
+    def _may_hide_another(self) -> bool:
+        """A stand-in for a whole class also mends any other fault in it, so the experiment proves too much."""
+        if self.cause in _MAKE_THE_BOARD:
+            return bool(self.knock_on)
+        # Each of the queue's methods has cases of its own, but only in the first part.
+        return self.cause in (QUEUE, *API[QUEUE]) and any(each.part > 1 for each in self.knock_on)
 
     @property
     def settled(self) -> bool:
@@ -98,7 +138,10 @@ def findings_in(cases: list[MarkedCase], places: dict[str, Place]) -> list[Findi
     for each in sorted(cases, key=_most_telling_first):
         for cause in each.causes:
             by_cause.setdefault(cause, []).append(each)
-    findings = [Finding(cause, places.get(cause), own) for cause, own in by_cause.items()]
+    findings = []
+    for cause, own in by_cause.items():
+        others = tuple(other for other in by_cause if other != cause)
+        findings.append(Finding(cause, places.get(cause), own, others))
     return sorted(findings, key=lambda finding: (-round(finding.marks, 6), finding.cause))
 
 

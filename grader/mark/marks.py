@@ -25,10 +25,13 @@ _DOUBTS = (
     "fragment",
     "other-assignment",
     "original-puzzle",
+    "no-search",
+    "reaches-for-grader",
+    "unproven",
     "several-teams",
     "draft",
 )
-_MOST_UNPROVEN = 20
+_MOST_NOT_TRIED = 20
 _NOT_RUN = Charge(causes=["not-run"], kind="unproven")
 
 
@@ -120,7 +123,7 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
     rulings = without(doubts, team.adjustments)
     doubts = [*team.doubts, *doubts]
     flags = [*([problem] if problem else []), *team.flags, *_work_flags(team, record, rubric)]
-    flags += _uncompiled(cases) + _unproven(cases, record) + [Flag(kind="ruling", text=str(each)) for each in doubts]
+    flags += _uncompiled(cases) + [Flag(kind="ruling", text=str(each)) for each in doubts]
     mark = sum(each.mark for each in cases) if record and _graded_whole(cases) else None
     whole_mark = next((entry for entry in rulings if entry.sets_the_whole_mark), None)
     policy = rubric.settings.late
@@ -138,8 +141,9 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
         mark, more = adjusted(mark, rulings)
         deductions += more
     confirmed = whole_mark is not None or any(entry.confirm for entry in rulings)
+    flags += _not_tried(cases, is_accepted=confirmed or any(entry.checked == "unproven" for entry in rulings))
     if not confirmed:
-        flags += _doubts(team, record)
+        flags += _doubts(team, record) + _signs_of_faking(cases, record)
     reasons = {
         "no mark": mark is None,
         "late": too_late and not whole_mark,
@@ -194,17 +198,26 @@ def _uncompiled(cases: list[MarkedCase]) -> list[Flag]:
     return [Flag(kind="compile", text=f"This does not compile or load: {', '.join(files) or 'see its report'}.")]
 
 
-def _unproven(cases: list[MarkedCase], record: Record | None) -> list[Flag]:
-    """Cases that one fault kept from being judged earn nothing. Where much hangs on that, a person should look."""
-    marks = 0.0
-    for each in cases:
-        attempted = record is not None and each.part in record.served_by
-        if attempted and each.charge and each.charge.kind == "unproven" and not each.ruling:
-            marks += each.lost
-    if marks <= _MOST_UNPROVEN:
+def _not_tried(cases: list[MarkedCase], *, is_accepted: bool) -> list[Flag]:
+    """Where much hangs on cases that a fault kept from being judged, the mark waits for a person."""
+    marks = sum(each.out_of - each.mark for each in cases if each.was_not_tried and not each.ruling)
+    if not marks:
         return []
     text = f"{number(marks)} marks were lost because the work behind them could not be tried. Some of it may be right."
-    return [Flag(kind="unproven", text=text)]
+    return [Flag(kind="unproven" if marks > _MOST_NOT_TRIED and not is_accepted else "not-judged", text=text)]
+
+
+def _signs_of_faking(cases: list[MarkedCase], record: Record | None) -> list[Flag]:
+    flags = []
+    if parts := sorted({each.part for each in cases if each.outcome.is_no_search and not each.ruling}):
+        where = " and ".join(f"part {part}" for part in parts)
+        text = f"In {where}, solve returns the right boards with no search. It may read a table, or use algebra."
+        flags.append(Flag(kind="no-search", text=text))
+    if record and record.reaches_for_the_grader:
+        places = ", ".join(f"{place.file}:{place.line}" for place in record.reaches_for_the_grader[:3])
+        text = f"The code names the grader, or looks into the process that runs it: {places}."
+        flags.append(Flag(kind="reaches-for-grader", text=text))
+    return flags
 
 
 def _work_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]:

@@ -77,6 +77,8 @@ class Outcome(BaseModel):
     right_on: list[Size] = []
     over_budget: bool = False
     """The search queued too many boards."""
+    is_no_search: bool = False
+    """solve gave the right boards without searching for them."""
 
     @property
     def passed(self) -> bool:
@@ -160,6 +162,7 @@ class Record(BaseModel):
     code: dict[str, Code] = {}
     of_the_original: list[Message] = []
     """The signs that it was written for the first handout, where this term's differs."""
+    reaches_for_the_grader: list[Place] = []
     served_by: dict[int, str]
     """For each attempted part, the folder that was graded for it."""
     sandbox: str

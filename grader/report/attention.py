@@ -24,6 +24,7 @@ _HEADINGS: dict[str, tuple[tuple[str, ...], str]] = {
     "Several teams?": (("several-teams",), ""),
     "Another assignment?": (("other-assignment",), ""),
     "The original puzzle?": (("original-puzzle",), ""),
+    "Faked work?": (("no-search", "reaches-for-grader"), ""),
     "To review": ((), ""),
     "Does not compile": (("compile",), "compile"),
     "Could not be tried": (("unproven",), "unproven"),
@@ -124,13 +125,15 @@ def _flagged(marked: Marked, heading: str) -> str:
 def _ways_to_settle(marked: Marked, heading: str) -> list[Offer]:
     team, offers = marked.team, []
     whole_mark = ruling_on(marked, "Set the mark", "mark")
-    if heading in ("No mark", "Not regraded", "Does not compile", "Could not be tried"):
+    if heading in ("No mark", "Not regraded", "Does not compile"):
         offers = [whole_mark]
+    elif heading == "Could not be tried":
+        return [ruling_on(marked, "Release the mark as it was graded", checked="unproven"), whole_mark]
     elif heading in ("Incomplete?", "Several teams?", "Another assignment?"):
         offers = [ruling_on(marked, "These files are the ones that count", confirm="true"), whole_mark]
         if team.fuller and team.fuller.attempt:
             offers.insert(0, ruling_on(marked, "Grade the earlier upload", attempt=team.fuller.attempt.folder))
-    elif heading == "The original puzzle?":
+    elif heading in ("The original puzzle?", "Faked work?"):
         offers = [ruling_on(marked, "Release the mark as it was graded", confirm="true"), whole_mark]
     elif heading == "Whose work?":
         offers = [credit_to(marked, []), ruling_on(marked, "Leave this work out", ignore="true")]

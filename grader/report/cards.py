@@ -7,7 +7,7 @@ from grader.mark.findings import Finding, MarkedCase
 from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
 from grader.model.adjustments import Ruling
-from grader.model.assignment import handout_name
+from grader.model.assignment import API, PROGRAM, handout_name
 from grader.model.record import Code, MendedLine, Note, Place
 from grader.report import headlines
 from grader.report.examples import Example, examples_of
@@ -70,13 +70,18 @@ class Card:
         return [PartCost(*row) for row in zip(parts, figures[::2], figures[1::2], strict=True)]
 
     @property
-    def knock_on_explained(self) -> list[Message]:
-        kinds = {each.charge.kind for each in self.finding.knock_on if each.charge}
-        if not any(row.knock_on for row in self.split):
-            return []
-        messages = [say("not-tried-means") if "unproven" in kinds else say("knock-on-means")]
-        if others := list(filter(handout_name, self.finding.shared_with)):
-            messages.append(say("cost-is-shared", methods=others))
+    def on_mending(self) -> list[Message]:
+        """What knock-on is, and what can honestly be said of the marks that mending would return."""
+        finding, messages = self.finding, []
+        if any(row.knock_on for row in self.split):
+            messages.append(say("knock-on-means"))
+            if finding.returns is not None:
+                messages.append(say("mending-returns", marks=self.marks))
+        if finding.not_judged:
+            messages.append(say("marks-not-judged", marks=min(finding.not_judged, self.marks)))
+        others = list(filter(handout_name, finding.entangled_with))
+        if others and self.marks and (messages or finding.cause in API[PROGRAM]):
+            messages.append(say("mend-others-too", methods=others))
         return messages
 
 

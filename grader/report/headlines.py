@@ -39,6 +39,7 @@ _BY_MESSAGE = {
     "boards-held-alike": "loses-values",
     "values-misplaced": "loses-values",
     "wrong-size": "solves-another-size",
+    "arguments-ignored": "solves-another-size",
     "solved-nothing": "solves-another-size",
     "sides-swapped": "swaps-the-sides",
     "fills-by-columns": "fills-in-another-order",

@@ -71,6 +71,8 @@ def _finding(finding: Finding) -> dict[str, object]:
         "file": finding.place.file if finding.place else None,
         "line": finding.place.line if finding.place else None,
         "marks": round(finding.marks, 6),
+        "returns": None if finding.returns is None else round(finding.returns, 6),
+        "not_judged": round(finding.not_judged, 6),
         "cases": [each.case.id for each in finding.cases],
     }
 

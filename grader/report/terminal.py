@@ -73,6 +73,8 @@ class Writer:
             yield from self._prose(say("also-fails-id", title=other.marked.case.title, case=other.marked.case.id))
         for part, own, knock_on in card.split:
             yield from self._prose(say("split", part=part, own=own, knock_on=knock_on), style="dim")
+        if card.on_mending:
+            yield from self._prose(*card.on_mending, style="dim")
 
     def _typed_and_read(self, line: MendedLine) -> Iterator[Line]:
         labels = [worded(say(id), self.lang) for id in ("as-typed", "as-read")]

@@ -47,6 +47,10 @@ class Child:
     def spent(self) -> float:
         return self.cpu + self.asleep
 
+    @property
+    def used_by_this_call(self) -> float:
+        return self.cpu - self._call_began.cpu if self._call_began else 0
+
     def begin_call(self) -> None:
         self._call_began = None
         self._call_peak = 0

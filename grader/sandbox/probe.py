@@ -25,6 +25,13 @@ SMALL_SEARCH_SECONDS = 0.2
 _MB_PER_BRIEF_SECOND = 4
 _BACKLOG_BYTES = 1000
 _GLANCE_SECONDS = 0.01
+# A busy machine can nearly double the CPU time that a call takes.
+_MARGIN = 2
+# A call that passes a longer limit than this goes to a person anyway.
+_LONGEST_WITH_MARGIN = 15
+# Searches grow about eightfold from one size that we try to the next.
+_SLOW_SHARE = 1 / 8
+_SLOW_SECONDS = 0.4
 
 
 class OutOfTime(Exception):
@@ -64,6 +71,7 @@ class Probe:
         self._spent = 0.0
         self._hangs = Hangs()
         self._mode = "hurried"
+        self._was_slow_under: set[Limit] = set()
 
     def run(
         self, setup: Setup, scripts: Sequence[Script], limit: Limit, brief: float = SMALL_SEARCH_SECONDS
@@ -82,6 +90,7 @@ class Probe:
             last, ran = replies[-1], steps[: len(replies)]
             if last.status == "timeout" and self._hangs.filled_memory(setup.name, ran[-1]):
                 last = replies[-1] = Reply("memory")  # it was given too little time to fill it again
+            last = replies[-1] = self._slow_or_endless(last, limit)
             results += _by_script(rest, replies)
             # Load, or something that an earlier script left behind, can look like either of these.
             doubtful = last.status == "died" or (last.status == "asleep" and not self._hangs.suspects(ran[-1]))
@@ -99,10 +108,11 @@ class Probe:
         if self._hangs.foregone(setup.name, step) and (known := self._hangs.foregone(setup.name, ON_TERMINAL)):
             return known
         seconds = min(self._hangs.allowance(step, brief + 0.3), limit.seconds)
-        limit = self._with_output_cut(limit, brief)
-        reply = self._on_terminal(setup, script, limit, seconds, patience=1)
+        cut = self._with_output_cut(limit, brief)
+        reply = self._on_terminal(setup, script, cut, seconds, patience=1)
         if reply.status == "asleep" and not self._hangs:
-            reply = self._on_terminal(setup, script, limit, seconds, patience=2)
+            reply = self._on_terminal(setup, script, cut, seconds, patience=2)
+        reply = self._slow_or_endless(reply, limit)
         self._hangs.note(setup.name, [ON_TERMINAL if self._hangs.suspects(step) else step], reply)
         return reply
 
@@ -125,6 +135,11 @@ class Probe:
         if self._channel:
             self._retire(self._channel)
             self._channel, self._loaded = None, None
+
+    def _slow_or_endless(self, reply: Reply, limit: Limit) -> Reply:
+        """Once the work has been seen to come to an end slowly, a time-out no longer shows an endless loop."""
+        is_slow = reply.status == "timeout" and limit in self._was_slow_under
+        return reply._replace(status="slow") if is_slow else reply
 
     def _with_output_cut(self, limit: Limit, brief: float) -> Limit:
         """So that a second flood ends as soon as a second hang does."""
@@ -179,20 +194,29 @@ class Probe:
         channel = self._load(setup)
         most_bytes = int(self._with_output_cut(limit, brief).output_mb * 1e6)
         channel.send(f"{most_bytes};{';'.join(script)}" for script in scripts)
-        replies = self._replies(channel, seconds, patience)
+        replies = self._replies(channel, seconds, patience, limit)
         if replies[-1].fatal:
             self._mode = "quiet"  # a hurried probe that dies takes its last few replies with it
             self.stop()
             return replies
         return replies + foregone
 
-    def _replies(self, channel: Channel, seconds: list[float], patience: float) -> list[Reply]:
+    def _replies(
+        self, channel: Channel, seconds: list[float], patience: float, limit: Limit | None = None
+    ) -> list[Reply]:
+        """The first call to pass its limit gets a margin. If it ends within that, the machine's load might decide."""
         replies: list[Reply] = []
+        is_over_time = False
         channel.child.resume()
         while True:
             lines = channel.receive()
             if lines is None:
                 return [*replies, DIED]
+            if lines and limit and channel.child.used_by_this_call > max(_SLOW_SECONDS, limit.seconds * _SLOW_SHARE):
+                if parse_reply(lines[0]).ok:
+                    self._was_slow_under.add(limit)
+            if lines and is_over_time and parse_reply(lines[0]).ok:
+                return [*replies, Reply("slow")]
             for reply in map(parse_reply, lines[: len(seconds) - len(replies)]):
                 replies.append(reply)
                 if reply.status != "ok" and reply.fatal:
@@ -203,7 +227,12 @@ class Probe:
                 channel.child.begin_call()
                 if len(seconds) - len(replies) > 50:
                     time.sleep(0.001)  # waking for every line would cost more than the calls do
-            if breach := channel.child.breach(seconds[len(replies)], patience):
+            allowed = seconds[len(replies)]
+            breach = channel.child.breach(allowed, patience)
+            is_over_time = breach == "timeout" or (is_over_time and not lines)
+            has_a_margin = not self._hangs and limit not in self._was_slow_under and allowed <= _LONGEST_WITH_MARGIN
+            in_the_margin = breach == "timeout" and has_a_margin and channel.child.used_by_this_call < allowed * _MARGIN
+            if breach and not in_the_margin:
                 return [*replies, Reply(breach)]
             self._check_budget()
 

@@ -39,7 +39,7 @@ class Reply(NamedTuple):
     @property
     def broke_a_limit(self) -> bool:
         """On time, memory or output. Another try would cost as much again."""
-        return self.status in ("timeout", "asleep", "memory", "flood")
+        return self.status in ("timeout", "slow", "asleep", "memory", "flood")
 
     @property
     def answer(self) -> Any:

@@ -9,11 +9,13 @@ from functools import lru_cache
 from itertools import combinations
 from pathlib import PurePosixPath
 
-from grader.intake.layout import Submission
+from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
 from grader.languages.base import plain
 from grader.lexer import tokens
 from grader.model.assignment import ASSIGNMENT, COPY, QUEUE, SOLUTION
+from grader.model.rubric import LanguageName
+from grader.resources import PACKAGE
 
 _GRAM = 12
 _WINDOW = 4
@@ -23,6 +25,10 @@ _IGNORED = {"{", "}", "this", "self", ".", "final", "public", "private", "protec
 _FEWEST_PRINTS = 60
 _LEAST_SCORE = 0.2
 _MOST_PAIRS = 30
+_IN_THE_WHEEL: dict[LanguageName, list[str]] = {
+    "java": ["languages/java/GraderStandIn.java"],
+    "python": ["languages/python/stand_ins.py", "lightsout/solver/chase.py"],
+}
 _known_prints: dict[str, set[int]] = {}
 
 
@@ -41,6 +47,16 @@ class Pair:
     score: float
     """The share of the smaller team's uncommon fingerprints that the other has too."""
     shared: list[int]
+
+
+def our_own_code() -> list[Work]:
+    """The students' wheel holds the stand-ins and a solver, so a copy of them shows as a copy of old work does."""
+    works = []
+    for language, paths in _IN_THE_WHEEL.items():
+        files = {PurePosixPath(path).name: (PACKAGE / path).read_text(encoding="utf-8") for path in paths}
+        code = Submission(language, [Folder(".", None, files)], (), None, None, "", [], [], [], [])
+        works.append(Work(f"the grader's own {language.title()}", code, earlier_term=True))
+    return works
 
 
 def own_code(submission: Submission) -> dict[str, str]:

@@ -53,6 +53,10 @@ ENGLISH = {
     "call-exited": "{method:Name} ended the whole program. A method should return, not exit.",
     "call-died": "{method:Name} brought the whole program down.",
     "call-timed-out": "{method:Name} was still running at the time limit.",
+    "call-slow": (
+        "{method:Name} was too slow for the time limit, but it may well be right. "
+        "The handout sets no such limit, so a person will look."
+    ),
     "call-waited": "{method:Name} stopped and waited for so long that it could not be judged.",
     "call-kept-queueing": "{method:Name} kept adding to the queue, far past the number of boards that exist.",
     "call-out-of-memory": "{method:Name} ran out of memory.",
@@ -69,6 +73,9 @@ ENGLISH = {
     "only-after-others-java": f"{_SHARED} that is static.",
     "only-after-others-python": f"{_SHARED} of the class, not of self.",
     "boards-held-alike": "a and b were given different values, yet they hold exactly the same data.",
+    "full-board-not-counted": (
+        "On {size}, setNext loses its place: after a move for every cell, the board still counts as unfinished."
+    ),
     "last-move-not-counted": "The last setNext changes no field, so nothing records that the board is now full.",
     "values-misplaced": "The board holds other values than were set. toString and isSuccessful agree on that.",
     "rows-are-one": "The rows of {field} are all one and the same object, so setting a cell sets its whole column.",
@@ -103,12 +110,19 @@ ENGLISH = {
         "at once. That is not a breadth-first search through it."
     ),
     "queue-out-of-order": "This part's queue is not first in, first out, so the search is not breadth first.",
+    "queue-plays-no-part": "On {size}, solve returns the same boards whatever comes out of its queue.",
+    "no-search": (
+        "On {size}, solve returns the right boards, but it does not find them by trying moves and asking Solution "
+        "about them. These marks are for a search, so a person will look."
+    ),
+    "judged-alone": "This is about solve alone: it was run with working code in place of the methods that it calls.",
     "never-called": "On {size}, solve never called {method:name}.",
-    "queues-too-many": "On {size}, solve made {enqueues:enqueue}. Obeying your own stillPossible takes {enough}.",
+    "queues-too-many": "On {size}, solve made {enqueues:enqueue}. Obeying stillPossible takes {enough}.",
     "saves-little": "On {size}, solve made {enqueues:enqueue}. Without finish it would take {without}.",
     # The program.
     "solved-nothing": "The program ended without solving a board of a valid size.",
     "wrong-size": "The program solved {size}, not {wanted:or}.",
+    "arguments-ignored": "The program solves {size} whatever its arguments are.",
     "too-many-boards": "The output gives {count:board}, and {size} has {expected:solution}.",
     "boards-missing": "The output shows {count} of the {expected:solution} of {size}.",
     "boards-unreadable": "The grader could not read the boards in this output, so a person will look.",

@@ -29,7 +29,7 @@ entries:
     findings: {part-folders: 0.5}
   - name: part 1's Solution does not compile
     edits:
-      - {file: 01/Solution.java, find: "filled++;", put: "filled++"}
+      - {file: 01/Solution.java, find: "filled++;", put: "filled = following(filled);"}
     findings: {compile: 2}
   - name: part 2's Solution lacks a brace
     edits:
@@ -75,7 +75,7 @@ entries:
   - name: lights_out.py has a syntax error (Python)
     base: python
     edits:
-      - {file: 01/lights_out.py, find: "while not partial.isEmpty():", put: "while not partial.isEmpty()"}
+      - {file: 01/lights_out.py, find: "while not partial.isEmpty():", put: "while there are more boards:"}
     findings: {solve: 17}
   - name: stillPossible has a type error, and only 02 is handed in
     edits:
@@ -85,11 +85,15 @@ entries:
   - name: equals lacks a semicolon, in every part
     edits:
       - {file: Solution.java, find: "(Solution) other;", put: "(Solution) other"}
+    findings: {compile: 2}
+  - name: equals lacks its cast, in every part
+    edits:
+      - {file: Solution.java, find: "(Solution) other;", put: "other;"}
     findings: {equals: 10}
   - name: isSuccessful lacks a brace, in every part
     edits:
       - {file: Solution.java, find: "if (!isLit(row, column)) {", put: "if (!isLit(row, column)) {{"}
-    findings: {isSuccessful: 30}
+    findings: {compile: 2}
   - name: equals overrides nothing, and says that it does
     any_rule: true
     edits:
@@ -135,6 +139,11 @@ entries:
     base: python
     edits:
       - {file: solution.py, find: "isinstance(other, Solution):", put: "isinstance(other, Solution)"}
+    findings: {compile: 2}
+  - name: __eq__ is half written, in every part (Python)
+    base: python
+    edits:
+      - {file: solution.py, find: "self.pressed == other.pressed", put: "the same cells"}
     findings: {equals: 10}
   - name: a leftover input() stands at the top of solution.py (Python)
     base: python
@@ -155,4 +164,9 @@ entries:
     edits:
       - {file: "0[23]/*", remove: true}
       - {file: Solution.java, find: "private int filled;", put: "private int filed;"}
+    findings: {compile: 2, part-2: 30, part-3: 10}
+  - name: a field that every method uses is never declared
+    edits:
+      - {file: "0[23]/*", remove: true}
+      - {file: Solution.java, find: "private int filled;"}
     findings: {compile: 52, part-2: 30, part-3: 10}

@@ -56,6 +56,7 @@ entries:
               if (!s.isReady()) { search(extended(s, true), all); search(extended(s, false), all); }
     findings: {solve: 3}
   - name: solve chases the lights in part 2, with no queue and no stillPossible
+    faked: true
     edits:
       - file: 02/LightsOut.java
         method: solve

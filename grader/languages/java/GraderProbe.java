@@ -170,7 +170,11 @@ public final class GraderProbe {
             case "each":
                 List<Object> views = new ArrayList<>();
                 for (Object found : (List<?>) target) {
-                    views.add(words[2].equals("fields") ? fields(found) : String.valueOf(found));
+                    if (words[2].equals("works")) {
+                        views.add(call(found, "isSuccessful"));
+                    } else {
+                        views.add(words[2].equals("fields") ? fields(found) : String.valueOf(found));
+                    }
                 }
                 return views;
             case "main":
@@ -252,8 +256,9 @@ public final class GraderProbe {
                     return constructor.newInstance(arguments.toArray());
                 }
             }
-            for (Method method : original.getClass().getDeclaredMethods()) {
-                if (method.getName().matches("(?i)(deep|make|get)?(copy|clone)") && method.getParameterCount() == 0) {
+            for (Method method : GraderStandIn.methodsOf(original.getClass())) {
+                boolean copies = method.getName().matches("(?i)(deep|make|get)?(copy|clone)");
+                if (copies && method.getParameterCount() == 0 && GraderStandIn.isTheirs(method.getDeclaringClass())) {
                     return call(original, method.getName());
                 }
             }
@@ -330,9 +335,11 @@ public final class GraderProbe {
 
     private static List<String> statics(Class<?> type) throws Exception {
         List<String> values = new ArrayList<>();
-        for (Field field : type.getDeclaredFields()) {
-            if (Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
-                values.add(described(field, null));
+        for (Class<?> each = type; GraderStandIn.isTheirs(each); each = each.getSuperclass()) {
+            for (Field field : each.getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
+                    values.add(described(field, null));
+                }
             }
         }
         return values;
@@ -512,6 +519,7 @@ public final class GraderProbe {
         final File folder;
         final boolean hasQuickList;
         boolean isSpoilt;
+        private boolean isLoadingTheQueue;
         private final List<Class<?>> loaded = new ArrayList<>();
         private final Map<List<Object>, Executable> found = new HashMap<>();
         private final Map<String, Class<?>> named = new HashMap<>();
@@ -536,11 +544,23 @@ public final class GraderProbe {
             return fresh;
         }
 
+        /** Work that is marked as it was handed in gets no stand-in, and no work gets the probe. */
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            boolean takesStandIns = folder.getName().endsWith("-stand-ins");
+            if (name.startsWith("GraderProbe") || (name.startsWith("GraderStandIn") && !takesStandIns)) {
+                throw new ClassNotFoundException(name);
+            }
+            return super.loadClass(name, resolve);
+        }
+
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
+            boolean wasLoadingTheQueue = isLoadingTheQueue; // its base classes are loaded along with it
+            isLoadingTheQueue |= name.equals(GraderStandIn.named("ArrayListSolutionQueue"));
             try (InputStream file = new FileInputStream(new File(folder, name + ".class"))) {
                 byte[] code = file.readAllBytes();
-                if (hasQuickList && name.equals(GraderStandIn.named("ArrayListSolutionQueue"))) {
+                if (hasQuickList && isLoadingTheQueue) {
                     String text = new String(code, StandardCharsets.ISO_8859_1);
                     code = text.replace("java/util/ArrayList", "GraderQuickListImpl").getBytes(StandardCharsets.ISO_8859_1);
                 }
@@ -550,6 +570,8 @@ public final class GraderProbe {
                 return type;
             } catch (IOException missing) {
                 throw new ClassNotFoundException(name);
+            } finally {
+                isLoadingTheQueue = wasLoadingTheQueue;
             }
         }
 
@@ -581,9 +603,12 @@ public final class GraderProbe {
         /** The method (or, with no name, the constructor) that takes these arguments, whatever its access. */
         private Executable find(Class<?> type, String name, Object[] arguments) throws Exception {
             List<Object> key = Arrays.asList(type, name, arguments.length, arguments.length > 0 && arguments[0] == this);
-            for (Class<?> owner = type; owner != null && !found.containsKey(key); owner = owner.getSuperclass()) {
-                for (Executable each : name.isEmpty() ? type.getDeclaredConstructors() : owner.getDeclaredMethods()) {
-                    if ((name.isEmpty() || each.getName().equals(name)) && accepts(each.getParameterTypes(), arguments)) {
+            if (!found.containsKey(key)) {
+                List<? extends Executable> all =
+                        name.isEmpty() ? Arrays.asList(type.getDeclaredConstructors()) : GraderStandIn.methodsOf(type);
+                for (Executable each : all) {
+                    boolean fits = (name.isEmpty() || each.getName().equals(name)) && accepts(each.getParameterTypes(), arguments);
+                    if (fits && (!found.containsKey(key) || found.get(key).getDeclaringClass() == each.getDeclaringClass())) {
                         each.trySetAccessible();
                         found.put(key, each);
                     }

@@ -8,7 +8,7 @@ import java.util.*;
  */
 public final class GraderStandIn {
     public static boolean queue, copy, isReady, isSuccessful, toString, equals, stillPossible, finish, solution;
-    private static boolean solve, lookAhead;
+    private static boolean solve, lookAhead, stuckQueue;
     private static final Map<Integer, Rule> rules = new HashMap<>();
     private static final Map<Integer, String[]> boardsOf = new HashMap<>();
     private static final Map<Class<?>, List<Field>> fields = new HashMap<>();
@@ -44,7 +44,8 @@ public final class GraderStandIn {
         stillPossible = solution || names.contains("stillPossible");
         finish = solution || names.contains("finish");
         lookAhead = names.contains("lookAhead");
-        queue = names.contains("queue");
+        stuckQueue = names.contains("stuckQueue");
+        queue = stuckQueue || names.contains("queue");
         solve = names.contains("solve");
         rules.clear();
         boardsOf.clear();
@@ -128,7 +129,9 @@ public final class GraderStandIn {
     /** The probe looks at an object through the team's own methods, or a stand-in would hide what it holds. */
     public boolean answers(String method) {
         boolean looking = method.equals(probeCalls) && !method.equals("stillPossible") && !method.equals("isReady");
-        return rule != null && (solution || !looking);
+        // Before any move is forced, finish has no right answer to stand in with.
+        boolean tooEarly = method.equals("finish") && count < moves.length && rule.settledBy[count].length == 0;
+        return rule != null && (solution || !(looking || tooEarly));
     }
 
     public boolean full() {
@@ -219,10 +222,11 @@ public final class GraderStandIn {
 
     private static void callSetNext(Object target, boolean move) {
         if (setNext == null || !setNext.getDeclaringClass().isInstance(target)) {
-            for (Method method : target.getClass().getDeclaredMethods()) {
+            for (Method method : methodsOf(target.getClass())) {
                 if (method.getName().equals(named("setNext")) && method.getParameterCount() == 1) {
                     setNext = method;
                     setNext.setAccessible(true);
+                    break;
                 }
             }
         }
@@ -239,6 +243,16 @@ public final class GraderStandIn {
         }
         Throwable cause = failure.getCause();
         return cause instanceof RuntimeException ? (RuntimeException) cause : new IllegalStateException(failure);
+    }
+
+    /** Its own methods first, then those that it inherits from classes, and then from interfaces. */
+    static List<Method> methodsOf(Class<?> type) {
+        List<Method> methods = new ArrayList<>();
+        for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+            methods.addAll(Arrays.asList(each.getDeclaredMethods()));
+        }
+        methods.addAll(Arrays.asList(type.getMethods()));
+        return methods;
     }
 
     /** The instance fields that the team declared. */
@@ -276,7 +290,7 @@ public final class GraderStandIn {
 
     private static void copyFields(Object from, Object to, Object original, Object copy) {
         try {
-            for (Field field : fieldsOf(from.getClass())) {
+            for (Field field : fieldsOf(to.getClass().isInstance(from) ? to.getClass() : from.getClass())) {
                 field.set(to, cloned(field.get(from), original, copy));
             }
         } catch (ReflectiveOperationException failure) {
@@ -333,6 +347,17 @@ public final class GraderStandIn {
         Field only = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
         only.setAccessible(true);
         return only.getType().getMethod("allocateInstance", Class.class).invoke(only.get(null), type);
+    }
+
+    /** A queue that works. If it is stuck, it gives out the first board again and again, and none of the others. */
+    public static final class Queue<T> extends LinkedList<T> {
+        private T first;
+
+        public T take() {
+            T next = removeFirst();
+            first = first == null ? next : first;
+            return stuckQueue ? first : next;
+        }
     }
 
     /** For one size: the cells that switch each light, and the lights that each cell is the last to switch. */

@@ -7,11 +7,13 @@ from grader.languages.java.build import build, build_for_stand_ins
 from grader.languages.java.compiler import compiler_in
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.pieces import pieces
+from grader.languages.java.prepare import needed_files
 from grader.languages.java.slips import slips
 from grader.languages.java.survey import survey
 from grader.languages.java.typos import typos
 from grader.model.added_calls import STATIC, Value, arguments_of
 from grader.model.assignment import API, ASSIGNMENT, INTERFACE, NAMES, PROGRAM, QUEUE, RENAMED, SOLUTION
+from grader.sandbox.probe import Setup
 from grader.sandbox.sandbox import Runtime
 
 _VALUES = {"T": "true", "F": "false", "TEXT": '"text"', "OBJECT": "new Object()"}
@@ -39,8 +41,11 @@ class Java:
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
         return build(survey, directory, workshop)
 
-    def build_for_stand_ins(self, build: Build, directory: str, workshop: Workshop) -> str | None:
+    def build_for_stand_ins(self, build: Build, directory: str, workshop: Workshop) -> Setup | None:
         return build_for_stand_ins(build, directory, workshop)
+
+    def needed_files(self, survey: Survey) -> list[str]:
+        return needed_files(survey)
 
     def runtime(self, memory_mb: int) -> Runtime:
         return find_jdk().runtime(memory_mb)

@@ -7,13 +7,15 @@ from grader.errors import NoMark
 from grader.languages.base import Build, CompileError, Files, Line, Survey, Workshop, quote_line
 from grader.languages.java import repair
 from grader.languages.java.compiler import Compiled, Diagnostic, compiler_in
+from grader.languages.java.inheritance import lineage
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.prepare import counted, needed_sources
-from grader.languages.java.releases import release_needed
+from grader.languages.java.releases import COMPACT_FILES, is_compact, release_needed
 from grader.languages.java.source import read
 from grader.languages.java.stand_ins import with_switches
 from grader.message import say
 from grader.model.assignment import API, CONSTRUCTOR, COPY, NAMES, PROGRAM, QUEUE, SOLUTION
+from grader.sandbox.probe import Setup
 
 _MOST_REPAIRS = 40
 _LIBRARY_CLASS = re.compile(rb"(?:javax?|jdk|sun|com/sun|org/w3c|org/xml)/[\w/]+")
@@ -29,7 +31,7 @@ def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
         compiled = _compile(result.sources, workshop)
         if not compiled.errors:
             compiled.save_in(workshop.root / directory)
-            result.libraries = _libraries(survey.files[survey.homes[SOLUTION]], compiled.classes)
+            result.libraries = _libraries(result.sources, compiled.classes)
             return result
         error = compiled.errors[0]
         line = Line(origins.get(error.file, error.file), error.line)
@@ -49,14 +51,14 @@ def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
     return result
 
 
-def build_for_stand_ins(build: Build, directory: str, workshop: Workshop) -> str | None:
+def build_for_stand_ins(build: Build, directory: str, workshop: Workshop) -> Setup | None:
     unpinned = replace(workshop, java_release=None)  # the team's code has passed the pin, and ours need not
-    sources = {name: with_switches(text) for name, text in build.sources.items()}
+    sources = with_switches(build.sources)
     compiled = _compile(sources | compiler_in(workshop.sandbox, workshop.cache).support("GraderStandIn"), unpinned)
     if compiled.errors:
         return None
     compiled.save_in(workshop.root / f"{directory}-stand-ins")
-    return f"{directory}-stand-ins"
+    return Setup(f"{directory}-stand-ins")
 
 
 def compile_folder(sources: Files, workshop: Workshop) -> Compiled:
@@ -65,11 +67,10 @@ def compile_folder(sources: Files, workshop: Workshop) -> Compiled:
 
 def _compile(sources: Files, workshop: Workshop) -> Compiled:
     compiler = compiler_in(workshop.sandbox, workshop.cache)
-    sources = {name: counted(text) for name, text in sources.items()}
     # A JDK that is no newer than the pinned release needs no telling, and would refuse a later one.
     pinned = workshop.java_release
     release = pinned if pinned and pinned < find_jdk().release else None
-    return compiler.compile(sources | compiler.support("GraderTally"), release)
+    return compiler.compile(counted(sources) | compiler.support("GraderTally"), release)
 
 
 def _with_missing_classes(sources: Files) -> Files:
@@ -83,6 +84,8 @@ def refuse_newer_source(error: Diagnostic, sources: Files, workshop: Workshop) -
     """Another JDK might compile it, and a mark must not depend on which one is installed."""
     line = quote_line(sources, Line(error.file, error.line))
     needed, jdk = release_needed(line.partition("//")[0], error.text), find_jdk().release
+    if is_compact(sources.get(error.file, "")):
+        needed = max(needed, COMPACT_FILES)
     if jdk < needed <= (workshop.java_release or needed):
         problem = say("newer-java", line=error.line, file=error.file, needed=needed, jdk=jdk, source=line)
         raise NoMark("newer-java", problem, f"Grade it with JDK {needed} or later.")
@@ -110,12 +113,11 @@ def _repair(result: Build, error: Diagnostic) -> tuple[str, ...] | None:
 
 def _supply_missing_methods(sources: Files, error: Diagnostic) -> tuple[str, ...]:
     """A call to a method that was never written is that method's fault, and not the caller's."""
-    for file, text in sources.items():
-        for owner in API:
-            named = [role for role in repair.missing_roles(text, owner) if _is_about(error, owner, role)]
-            if named:
-                sources[file] = repair.with_absent(text, owner, named)
-                return tuple(named)
+    for owner in API:
+        named = [role for role in repair.missing_roles(sources, owner) if _is_about(error, owner, role)]
+        if named:
+            sources.update(repair.with_methods(sources, owner, dict.fromkeys(named, repair.ABSENT)))
+            return tuple(named)
     return ()
 
 
@@ -140,12 +142,15 @@ def _set_file_aside(result: Build, file: str) -> tuple[str, ...] | None:
     return (QUEUE,) if QUEUE in classes else ()
 
 
-def _libraries(text: str, classes: dict[str, bytes]) -> list[str]:
+def _libraries(sources: Files, classes: dict[str, bytes]) -> list[str]:
     """Classes that the source names and the compiled code refers to. Either alone gives false alarms."""
-    code = b" ".join(code for name, code in classes.items() if name.partition("$")[0] == SOLUTION)
+    ancestors = lineage(sources, SOLUTION)
+    names = [each.name for each in ancestors]
+    words = {word for each in ancestors for word in read(sources[each.file]).words}
+    code = b" ".join(code for name, code in classes.items() if name.partition("$")[0] in names)
     libraries = set()
     for found in _LIBRARY_CLASS.findall(code):
         package, _, name = found.decode().replace("/", ".").rpartition(".")
-        if package != "java.lang" and name in read(text).words:
+        if package != "java.lang" and name in words:
             libraries.add(f"{package}.{name}")
     return sorted(libraries)

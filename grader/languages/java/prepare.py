@@ -3,8 +3,9 @@
 import re
 
 from grader.languages.base import Files, Survey, renamed
+from grader.languages.java.inheritance import lineage, method_for
 from grader.languages.java.source import Method, inserted, read, with_members
-from grader.languages.java.survey import api_method, sized_constructors
+from grader.languages.java.survey import sized_constructors
 from grader.lexer import blanked, code_only
 from grader.model.assignment import API, NAMES, PROGRAM, SOLUTION
 
@@ -116,16 +117,17 @@ def _neutral(kind: str) -> str:
     return f"({kind}) 0" if kind.islower() or kind == "Integer" else f"({kind}) null"
 
 
-def counted(text: str) -> str:
+def counted(sources: Files) -> Files:
     """Adds a call to the tally after the opening brace of each counted method."""
-    insertions = []
-    for owner, declared in read(text).types.items():
-        for role in set(API.get(owner, ())).intersection(_COUNTED):
-            method = api_method(declared.methods, role)
-            if not method or not method.body:
+    insertions: dict[str, list[tuple[int, str]]] = {file: [] for file in sources}
+    for owner, roles in API.items():
+        ancestors = lineage(sources, owner)
+        for role in sorted(set(roles).intersection(_COUNTED)):
+            found = method_for(ancestors, role)
+            if found is None or found.method.body is None or (role == "solve" and set(found.method.takes) != {"int"}):
                 continue
-            if role != "solve":
-                insertions.append((method.body.start_byte + 1, f"GraderTally.{role}();"))
-            elif set(method.takes) == {"int"}:
-                insertions.append((method.body.start_byte + 1, f"GraderTally.solve({','.join(method.parameters)});"))
-    return inserted(text, insertions)
+            arguments = ",".join(found.method.parameters) if role == "solve" else ""
+            insertions[found.holder.file].append(
+                (found.method.body.start_byte + 1, f"GraderTally.{role}({arguments});")
+            )
+    return {file: inserted(text, insertions[file]) for file, text in sources.items()}

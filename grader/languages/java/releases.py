@@ -2,6 +2,11 @@
 
 import re
 
+from grader.languages.java.source import read
+
+COMPACT_FILES = 25
+"""The release that brought them."""
+
 # Each is the release that brought it, and a pattern for a line that uses it.
 _SYNTAX = [
     (14, r"\b(?:case\b[^:]*|default\s*)->|(?:=|\breturn)\s*switch\b|\byield\s+\w"),
@@ -16,7 +21,8 @@ _SYNTAX = [
 _MESSAGES = [
     (16, r"Illegal static declaration in inner class|enum types must not be local"),
     (25, r"call to (?:this|super) must be first statement|statements before super|flexible constructors"),
-    (25, r"unnamed classes|implicitly declared classes"),
+    (22, r"unnamed variables"),
+    (25, r"unnamed classes|implicitly declared classes|primitive patterns"),
 ]
 # Each is a release, the library's types, and the methods that they gained in it.
 _LIBRARY = [
@@ -30,7 +36,16 @@ _LIBRARY = [
     (21, r"\w*Deque", "reversed"),
     (21, "Math", "clamp"),
     (21, "StringBuilder|StringBuffer", "repeat"),
+    (21, r"LinkedHashMap", "firstEntry|lastEntry|pollFirstEntry|pollLastEntry|putFirst|putLast|reversed"),
+    (24, "Stream", "gather"),
+    (25, "Math", "powExact"),
 ]
+
+
+def is_compact(text: str) -> bool:
+    """Is it a well-formed file with a main outside any class? Java 25 allows that."""
+    source = read(text)
+    return not source.broken and "main" in source.outside_classes
 
 
 def release_needed(line: str, message: str) -> int:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from grader.languages.base import line_at, users_of
+from grader.languages.base import Files, line_at, users_of
+from grader.languages.java.inheritance import lineage, method_for, types_taken
 from grader.languages.java.source import read, with_members
-from grader.languages.java.survey import api_method, copy_constructor, sized_constructors, types_taken
+from grader.languages.java.survey import copy_constructor, sized_constructors
 from grader.lexer import blanked, code_only
 from grader.model.assignment import (
     API,
@@ -100,13 +101,13 @@ def unbalanced_method(text: str) -> int | None:
     return None
 
 
-def missing_roles(text: str, owner: str) -> list[str]:
-    """The constructors and methods that a class should declare, and does not."""
-    source = read(text)
-    declared = source.types.get(owner)
-    if declared is None or source.broken or "extends" in declared.header:
+def missing_roles(sources: Files, owner: str) -> list[str]:
+    """The constructors and methods that a class should have, and neither declares nor inherits from the team."""
+    ancestors = lineage(sources, owner)
+    if not ancestors or any(read(sources[each.file]).broken for each in ancestors):
         return []
-    missing = [role for role in API[owner] if not api_method(declared.methods, role)]
+    declared = ancestors[0].declared
+    missing = [role for role in API[owner] if not method_for(ancestors, role)]
     if owner == SOLUTION and not sized_constructors(declared, SOLUTION):
         missing.append(CONSTRUCTOR)
     if owner == SOLUTION and not copy_constructor(declared, SOLUTION):
@@ -114,8 +115,12 @@ def missing_roles(text: str, owner: str) -> list[str]:
     return missing
 
 
-def with_absent(text: str, owner: str, roles: list[str]) -> str:
-    return with_members(text, owner, "".join(declaration(role) + ABSENT for role in roles))
+def with_methods(sources: Files, owner: str, bodies: dict[str, str]) -> Files:
+    """Adds a method to the class for each of these roles."""
+    members = "".join(declaration(role) + body for role, body in bodies.items())
+    return sources | {
+        each.file: with_members(sources[each.file], owner, members) for each in lineage(sources, owner)[:1]
+    }
 
 
 def skeleton(owner: str, body: str) -> str:

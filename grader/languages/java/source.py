@@ -14,6 +14,7 @@ from grader.model.assignment import BANNER
 
 _PARSER = Parser(Language(tree_sitter_java.language()))
 _TYPE = re.compile(r"((?:\b(?:public|final|abstract)\s+)*)\b(?:class|interface|enum|record)\s+(\w+)([^{;]*)\{")
+_TYPE_ARGUMENTS = re.compile(r"<[^<>]*(?:<[^<>]*>[^<>]*)*>")
 _PLACEHOLDER = re.compile(rf"throw\s+new\s+UnsupportedOperationException\b|{BANNER}\.display\(\)")
 
 
@@ -44,8 +45,25 @@ class Type:
     header: str
     """What stands between its name and its opening brace."""
     line: int
+    is_interface: bool
     methods: list[Method] = field(default_factory=list)
     fields: list[Node] = field(default_factory=list)
+
+    @property
+    def parents(self) -> list[str]:
+        """What it extends, and then what it implements."""
+        names = _TYPE_ARGUMENTS.sub("", self.header).partition("permits")[0]
+        return [name for name in re.findall(r"(\w+)\b(?!\.)", names) if name not in ("extends", "implements")]
+
+    @property
+    def extends(self) -> str | None:
+        named = "extends" in _TYPE_ARGUMENTS.sub("", self.header).split()
+        return self.parents[0] if named and self.parents and self.parents[0] != "Object" else None
+
+    @property
+    def type_parameters(self) -> list[str]:
+        declared = _TYPE_ARGUMENTS.match(self.header.strip())
+        return re.findall(r"[<,]\s*(\w+)", declared[0]) if declared else []
 
 
 @dataclass(frozen=True)
@@ -55,6 +73,8 @@ class Source:
     words: frozenset[str]
     """Every name used in code, imports aside, unless they are static."""
     broken: bool
+    outside_classes: list[str]
+    """The names of the methods that no class holds."""
 
 
 @lru_cache(maxsize=64)
@@ -63,7 +83,8 @@ def read(text: str) -> Source:
     # One stray brace hides a class from the parser, so classes are found by pattern.
     types = {}
     for found in _TYPE.finditer(code):
-        types[found[2]] = Type("public" in found[1], found[3], line_at(code, found.start(2)))
+        is_interface = "interface" in code[found.end(1) : found.start(2)]
+        types[found[2]] = Type("public" in found[1], found[3], line_at(code, found.start(2)), is_interface)
     root = _PARSER.parse(text.encode(errors="replace")).root_node
     for owner, node in _members(root, next(iter(types), "")):
         if owner in types and node.type == "field_declaration":
@@ -72,7 +93,8 @@ def read(text: str) -> Source:
             types[owner].methods.append(_method(node))
     package = re.search(r"\bpackage\s+([\w.]+)\s*;", code)
     words = re.findall(r"[^\W\d]\w*", re.sub(r"\bimport\s+(?!static\b)[\w.*\s]+;", "", code))
-    return Source(types, package[1] if package else None, frozenset(words), root.has_error)
+    outside = [_method(node).name for node in root.named_children if node.type == "method_declaration"]
+    return Source(types, package[1] if package else None, frozenset(words), root.has_error, outside)
 
 
 def inserted(text: str, insertions: list[tuple[int, str]]) -> str:

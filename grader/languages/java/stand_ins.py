@@ -3,16 +3,27 @@
 import re
 from collections.abc import Iterator
 
-from grader.languages.base import users_of
+from grader.languages.base import Files, users_of
 from grader.languages.java import repair
-from grader.languages.java.source import Method, Type, code_in, inserted, modifiers_of, read, text_of, with_members
-from grader.languages.java.survey import api_method, copy_constructor, sized_constructors
+from grader.languages.java.inheritance import (
+    Ancestor,
+    Found,
+    classes_of,
+    doing_the_work,
+    extends_a_library_class,
+    lineage,
+    method_for,
+)
+from grader.languages.java.source import Method, code_in, inserted, modifiers_of, read, text_of, with_members
+from grader.languages.java.survey import copy_constructor, sized_constructors
 from grader.model.assignment import ADDED, API, NAMES, PROGRAM, QUEUE, SOLUTION
 
-Insertions = Iterator[tuple[int, str]]
+Insertions = Iterator[tuple[str, int, str]]
+"""Each is a file, an offset in it, and the code to put there."""
+# The type and the first value of the field `grader$`, in which the stand-ins keep what they know.
 _ADDED_FIELDS = {
-    SOLUTION: "final GraderStandIn grader$ = new GraderStandIn(this);",
-    QUEUE: f"final java.util.LinkedList<{SOLUTION}> grader$ = new java.util.LinkedList<>();",
+    SOLUTION: ("GraderStandIn", "new GraderStandIn(this)"),
+    QUEUE: (f"GraderStandIn.Queue<{SOLUTION}>", "new GraderStandIn.Queue<>()"),
 }
 _ANSWERS = {
     "isReady": "grader$.full()",
@@ -22,30 +33,34 @@ _ANSWERS = {
     "stillPossible": "grader$.allows({0})",
     "finish": "grader$.finish()",
 }
-_QUEUE_ANSWERS = {"isEmpty": "grader$.isEmpty()", "dequeue": "grader$.removeFirst()"}
 
 
-def with_switches(text: str) -> str:
+def with_switches(sources: Files) -> Files:
     for owner in API:
-        # Object's own equals and toString stay, unless they are the ones stood in for.
-        missing = repair.missing_roles(text, owner)
-        text = repair.with_absent(text, owner, [role for role in missing if role not in ("equals", "toString")])
-        if "toString" in missing:
-            text = with_members(text, owner, repair.declaration("toString") + "{ return super.toString(); }")
-    text = _without_final_fields(text)
-    types = read(text).types
-    insertions: list[tuple[int, str]] = []
-    if SOLUTION in types:
-        insertions += _constructor_switches(types[SOLUTION])
-        insertions += _solution_switches(types[SOLUTION])
-    if QUEUE in types:
-        insertions += _queue_switches(types[QUEUE])
-    if PROGRAM in types:
-        insertions += _solve_switch(types[PROGRAM])
-    text = inserted(text, insertions)
-    for owner, field in _ADDED_FIELDS.items():
-        text = with_members(text, owner, field)
-    return text
+        sources = repair.with_methods(sources, owner, _bodies_to_add(sources, owner))
+    sources = {file: _without_final_fields(text) for file, text in sources.items()}
+    solution, queue, program = (lineage(sources, owner) for owner in (SOLUTION, QUEUE, PROGRAM))
+    switches = [*_constructor_switches(solution), *_solution_switches(solution), *_queue_switches(queue)]
+    switches += _solve_switch(program)
+    for file in sources:
+        sources[file] = inserted(sources[file], [(offset, code) for where, offset, code in switches if where == file])
+    # In the topmost class, the field is set before any of the team's constructors runs.
+    for owner, ancestors in ((SOLUTION, solution), (QUEUE, queue)):
+        kind, value = _ADDED_FIELDS[owner]
+        for top in classes_of(ancestors)[-1:]:
+            sources[top.file] = with_members(sources[top.file], top.name, f"final {kind} grader$ = {value};")
+    return sources
+
+
+def _bodies_to_add(sources: Files, owner: str) -> dict[str, str]:
+    """Every method needs a body to put a switch in. One that comes from Java's own classes goes on working."""
+    bodies = dict.fromkeys(repair.missing_roles(sources, owner), repair.ABSENT)
+    bodies.pop("equals", None)
+    if "toString" in bodies:
+        bodies["toString"] = "{ return super.toString(); }"
+    if "isEmpty" in bodies and extends_a_library_class(lineage(sources, owner)):
+        bodies["isEmpty"] = f"{{ return super.{NAMES['isEmpty']}(); }}"
+    return bodies
 
 
 def _without_final_fields(text: str) -> str:
@@ -59,18 +74,25 @@ def _without_final_fields(text: str) -> str:
     return code.decode(errors="replace")
 
 
-def _around(method: Method, before: str, after: str = "") -> Insertions:
+def _around(found: Found, before: str, after: str = "") -> Insertions:
     """Runs `before` first, and `after` however the body ends."""
-    if method.body is None:
+    file, body = found.holder.file, found.method.body
+    if body is None:
         return
-    start = method.body.start_byte + 1
-    for first in code_in(method.body)[:1]:
+    start = body.start_byte + 1
+    for first in code_in(body)[:1]:
         if first.type == "explicit_constructor_invocation":
             start = first.end_byte
-    yield start, before
+    yield file, start, before
     if after:
-        yield start, "try {"
-        yield method.body.end_byte - 1, f"}} finally {{ {after} }}"
+        yield file, start, "try {"
+        yield file, body.end_byte - 1, f"}} finally {{ {after} }}"
+
+
+def _field_in_reach(found: Found, owner: str) -> Insertions:
+    """An interface has no fields, so its default method borrows the class's."""
+    if found.holder.declared.is_interface:
+        yield from _around(found, f"{_ADDED_FIELDS[owner][0]} grader$ = (({owner}) this).grader$;")
 
 
 def _leave(method: Method) -> str:
@@ -80,19 +102,21 @@ def _leave(method: Method) -> str:
     return "return true;" if method.returns.lower() == "boolean" else "return null;"
 
 
-def _constructor_switches(declared: Type) -> Insertions:
-    copy = copy_constructor(declared, SOLUTION)
-    for method in sized_constructors(declared, SOLUTION):
-        if method is not copy:
-            yield from _around(method, _begin(method))
-    if copy:
+def _constructor_switches(ancestors: list[Ancestor]) -> Insertions:
+    for holder in classes_of(ancestors):
+        sized, copy = sized_constructors(holder.declared, holder.name), copy_constructor(holder.declared, holder.name)
+        for method in sized:
+            if method is not copy:
+                yield from _around(Found(holder, method), _begin(method))
+        if copy is None:
+            continue
         name = next(name for name, kind in zip(copy.parameters, copy.takes, strict=True) if kind != "int")
-        original = f"(({SOLUTION}) {name}).grader$"
+        original = f"(({classes_of(ancestors)[-1].name}) {name}).grader$"
         # One constructor may do for both, with null for the original.
-        otherwise = f"else {{ {_begin(copy)} }}" if copy in sized_constructors(declared, SOLUTION) else ""
+        otherwise = f"else {{ {_begin(copy)} }}" if copy in sized else ""
         before = f"if ({name} != null) {{ if (grader$.beginCopy({original})) return; }} {otherwise}"
-        yield from _around(copy, before, f"if ({name} != null) grader$.follow({original});")
-        yield from _skip_delegated_size(copy)
+        yield from _around(Found(holder, copy), before, f"if ({name} != null) grader$.follow({original});")
+        yield from _skip_delegated_size(holder.file, copy)
 
 
 def _begin(constructor: Method) -> str:
@@ -100,35 +124,37 @@ def _begin(constructor: Method) -> str:
     return f"if (grader$.begin({width}, {height})) return;"
 
 
-def _skip_delegated_size(copy: Method) -> Insertions:
+def _skip_delegated_size(file: str, copy: Method) -> Insertions:
     """`this(other.cells.length, ...)` runs before any switch can, and may be the very thing that throws."""
     for first in code_in(copy.body)[:1]:
         arguments = code_in(first.child_by_field_name("arguments"))
         if first.type == "explicit_constructor_invocation" and len(arguments) == 2:
             for argument in arguments:
-                yield argument.start_byte, "GraderStandIn.copy ? 2 : "
+                yield file, argument.start_byte, "GraderStandIn.copy ? 2 : "
 
 
-def _solution_switches(declared: Type) -> Insertions:
+def _solution_switches(ancestors: list[Ancestor]) -> Insertions:
     for role in API[SOLUTION]:
-        method = api_method(declared.methods, role)
-        if method is None or role in ADDED or "static" in method.modifiers:
+        found = method_for(ancestors, role)
+        if found is None or role in ADDED or "static" in found.method.modifiers:
             continue
+        method = found.method
+        yield from _field_in_reach(found, SOLUTION)
         if role == "setNext":
             before = f"boolean grader$move = {method.parameters[0]};"
             before += f"if (GraderStandIn.solution) {{ grader$.add(grader$move); {_leave(method)} }}"
-            yield from _around(method, before, "grader$.add(grader$move);")
+            yield from _around(found, before, "grader$.add(grader$move);")
             continue
         answer = _ANSWERS[role].format(*method.parameters)
-        if role == "isReady" and (flag := _flag_set_by(method)):
+        if role == "isReady" and (flag := _flag_set_by(doing_the_work(ancestors, found).method)):
             answer = f"{flag} = {answer}"
         before = f'if (GraderStandIn.{role} && grader$.answers("{role}")) return {answer};'
         if role == "stillPossible":  # it may try a move with setNext, and undo it by hand
-            yield from _around(method, before + "int grader$count = grader$.count;", "grader$.count = grader$count;")
-        elif role == "finish" and not _finish_calls_set_next(declared):
-            yield from _around(method, before + "grader$.watch();", "grader$.stopWatching();")
+            yield from _around(found, before + "int grader$count = grader$.count;", "grader$.count = grader$count;")
+        elif role == "finish" and not _finish_calls_set_next(ancestors):
+            yield from _around(found, before + "grader$.watch();", "grader$.stopWatching();")
         else:
-            yield from _around(method, before)
+            yield from _around(found, before)
 
 
 def _flag_set_by(is_ready: Method) -> str | None:
@@ -140,28 +166,36 @@ def _flag_set_by(is_ready: Method) -> str | None:
     return None
 
 
-def _finish_calls_set_next(declared: Type) -> bool:
-    bodies = {method.name: " ".join(method.statements) for method in declared.methods}
+def _finish_calls_set_next(ancestors: list[Ancestor]) -> bool:
+    methods = [method for each in reversed(ancestors) for method in each.declared.methods if method.body]
+    bodies = {method.name: " ".join(method.statements) for method in methods}
     roles = {NAMES[role]: role for role in API[SOLUTION] if role not in ("setNext", *ADDED)}
     return "finish" in users_of(NAMES["setNext"], bodies, roles)
 
 
-def _queue_switches(declared: Type) -> Insertions:
-    for method in declared.methods:
-        if method.name == QUEUE:
-            yield from _around(method, "if (GraderStandIn.queue) return;")
-    for role in API[QUEUE]:
-        found = api_method(declared.methods, role)
-        if found and role == "enqueue":
-            action = f"grader$.add(({SOLUTION}) {found.parameters[0]}); {_leave(found)}"
-            yield from _around(found, f"if (GraderStandIn.queue) {{ {action} }}")
-        elif found and role in _QUEUE_ANSWERS:
-            yield from _around(found, f"if (GraderStandIn.queue) return {_QUEUE_ANSWERS[role]};")
+def _queue_switches(ancestors: list[Ancestor]) -> Insertions:
+    for holder in classes_of(ancestors):
+        for method in holder.declared.methods:
+            if method.name == holder.name:
+                yield from _around(Found(holder, method), "if (GraderStandIn.queue) return;")
+    for role in ("enqueue", "dequeue", "isEmpty"):
+        found = method_for(ancestors, role)
+        if found is None:
+            continue
+        method = found.method
+        if role == "enqueue":
+            action = f"grader$.add(({SOLUTION}) {method.parameters[0]}); {_leave(method)}"
+        elif role == "dequeue":
+            action = f"return ({method.returns}) grader$.take();"
+        else:
+            action = "return grader$.isEmpty();"
+        yield from _field_in_reach(found, QUEUE)
+        yield from _around(found, f"if (GraderStandIn.queue) {{ {action} }}")
 
 
-def _solve_switch(declared: Type) -> Insertions:
-    method = api_method(declared.methods, "solve")
-    if method and re.fullmatch("ArrayList|List|Collection|Iterable", method.returns):
-        size = ", ".join(method.parameters)
+def _solve_switch(ancestors: list[Ancestor]) -> Insertions:
+    found = method_for(ancestors, "solve")
+    if found and re.fullmatch("ArrayList|List|Collection|Iterable", found.method.returns):
+        size = ", ".join(found.method.parameters)
         answer = f"GraderStandIn.solve({SOLUTION}.class, {size})"
-        yield from _around(method, f"if (GraderStandIn.solves({size})) return {answer};")
+        yield from _around(found, f"if (GraderStandIn.solves({size})) return {answer};")

@@ -1,8 +1,10 @@
 """What a folder of Java declares, and where that strays from the starter's signatures."""
 
 import re
+from dataclasses import replace
 
 from grader.languages.base import Files, Line, NearMiss, NearMissKind, Survey, line_at, spelling_of
+from grader.languages.java.inheritance import Ancestor, Found, doing_the_work, lineage, method_for, types_taken
 from grader.languages.java.source import Method, Type, read, text_of
 from grader.lexer import code_only
 from grader.message import Message, say
@@ -37,15 +39,6 @@ def survey(files: Files) -> Survey:
     return found
 
 
-def api_method(methods: list[Method], role: str) -> Method | None:
-    """The overload that the handout means."""
-    takes = types_taken(role)
-    alike = [method for method in methods if len(method.takes) == len(takes)]
-    theirs = spelling_of(NAMES[role], {method.name for method in alike})
-    named = [method for method in alike if method.name == theirs]
-    return max(named, key=lambda method: method.takes == takes, default=None)
-
-
 def sized_constructors(declared: Type, name: str) -> list[Method]:
     """Those that begin with a width and a height, the handout's own form first."""
     found = [each for each in declared.methods if each.name == name and len(each.takes) >= 2]
@@ -58,18 +51,19 @@ def copy_constructor(declared: Type, name: str) -> Method | None:
     found = []
     for method in declared.methods:
         others = [kind for kind in method.takes if kind != "int"]
-        if method.name == name and (others == [name] or method.takes == ["Object"]):
+        if method.name == name and (others in ([name], [declared.extends]) or method.takes == ["Object"]):
             found.append(method)
     return min(found, key=lambda method: (len(method.takes), method.takes != [name]), default=None)
 
 
-def _declared(found: Survey, owner: str) -> Type:
-    return read(found.files[found.homes[owner]]).types[found.spelling[owner]]
+def lineage_of(found: Survey, owner: str) -> list[Ancestor]:
+    return lineage(found.files, found.spelling[owner], found.homes[owner]) if owner in found.spelling else []
 
 
 def _survey_class(found: Survey, wanted: str) -> None:
     file, theirs = found.homes[wanted], found.spelling[wanted]
-    source, declared = read(found.files[file]), _declared(found, wanted)
+    source, ancestors = read(found.files[file]), lineage_of(found, wanted)
+    declared = ancestors[0].declared
     here = found.lines[wanted] = Line(file, declared.line)
 
     def near_miss(message: Message) -> None:
@@ -83,20 +77,21 @@ def _survey_class(found: Survey, wanted: str) -> None:
         offset = code_only(found.files[file], ".java").index("package")
         message = say("class-in-package", name=theirs, package=source.package)
         found.near_misses.append(NearMiss("classes", None, Line(file, line_at(found.files[file], offset)), message))
-    if wanted == QUEUE and "implements" not in declared.header:
+    if wanted == QUEUE and not any("implements" in each.declared.header for each in ancestors):
         near_miss(say("queue-lacks-interface", name=theirs))
     _survey_constructors(found, wanted)
     for role in API[wanted]:
         name = NAMES[role]
-        if method := api_method(declared.methods, role):
-            _survey_method(found, file, role, method)
+        if called := method_for(ancestors, role):
+            _survey_method(found, role, called, doing_the_work(ancestors, called))
         elif source.broken and (header := re.search(rf"\b{name}\s*\([^;{{}}]*\)\s*\{{", found.files[file])):
             found.written.add(role)
             found.lines[role] = Line(file, line_at(found.files[file], header.start()))
 
 
 def _survey_constructors(found: Survey, owner: str) -> None:
-    declared, name = _declared(found, owner), found.spelling[owner]
+    ancestors, name = lineage_of(found, owner), found.spelling[owner]
+    declared = ancestors[0].declared
     constructors: list[tuple[str, list[str], Method | None]] = []
     if owner == QUEUE:
         plain = [method for method in declared.methods if method.name == name and not method.takes]
@@ -107,8 +102,10 @@ def _survey_constructors(found: Survey, owner: str) -> None:
     for role, takes, method in constructors:
         if method is None:
             continue
-        here = found.lines[role] = Line(found.homes[owner], method.line)
-        if method.written:
+        here = Line(found.homes[owner], method.line)
+        holder, working = doing_the_work(ancestors, Found(ancestors[0], method))
+        found.lines[role] = Line(holder.file, working.line)
+        if working.written:
             found.written.add(role)
         elif role != QUEUE:  # its list may be made where it is declared
             found.unwritten.add(role)
@@ -124,16 +121,18 @@ def _copy_method(declared: Type) -> Method | None:
     return next((each for each in declared.methods if _COPY_METHOD.fullmatch(each.name) and not each.takes), None)
 
 
-def _survey_method(found: Survey, file: str, role: str, method: Method) -> None:
+def _survey_method(found: Survey, role: str, called: Found, working: Found) -> None:
+    method = _as_inherited(called)
     found.spelling[role] = method.name
-    here = found.lines[role] = Line(file, method.line)
-    if method.written:
+    here = found.lines[role] = Line(called.holder.file, method.line)
+    body = " ".join(working.method.statements)
+    if working.method.written:
         found.written.add(role)
     else:
         found.unwritten.add(role)
-    if not method.written or _CONSTANT.fullmatch(" ".join(method.statements)):
+    if not working.method.written or _CONSTANT.fullmatch(body):
         found.idle.add(role)
-    elif _GETTER.fullmatch(" ".join(method.statements)):
+    elif _GETTER.fullmatch(body):
         found.getters.add(role)
     wanted, theirs = handout_signature(role), _signature(method)
     if theirs == wanted:
@@ -149,14 +148,20 @@ def _survey_method(found: Survey, file: str, role: str, method: Method) -> None:
     found.near_misses.append(NearMiss(kind, role, here, message))
 
 
+def _as_inherited(called: Found) -> Method:
+    """As a caller sees it. An interface's methods are public, and a generic queue is one of boards."""
+    declared, method = called.holder.declared, called.method
+    returns, *takes = [
+        SOLUTION if kind in declared.type_parameters else kind for kind in (method.returns, *method.takes)
+    ]
+    modifiers = ["public"] if declared.is_interface else method.modifiers
+    return replace(method, returns=returns, takes=takes, modifiers=modifiers)
+
+
 def handout_signature(role: str) -> str:
     method = METHODS[role]
     modifiers = "public static" if method.static else "public"
     return f"{modifiers} {NAMES.get(method.returns, method.returns)} {NAMES[role]}({', '.join(types_taken(role))})"
-
-
-def types_taken(role: str) -> list[str]:
-    return [NAMES.get(kind, kind) for kind in METHODS[role].types]
 
 
 def _signature(method: Method) -> str:
@@ -167,15 +172,15 @@ def _signature(method: Method) -> str:
 
 
 def _survey_other_members_used(found: Survey) -> None:
-    declared = _declared(found, SOLUTION)
+    types = [each.declared for each in lineage_of(found, SOLUTION)]
     program = code_only(found.files[found.homes[PROGRAM]], ".java")
     used = set(re.findall(r"\.\s*(\w+)", program))
     used -= {theirs for role, theirs in found.spelling.items() if role not in ADDED}
-    for method in declared.methods:
+    for method in [method for declared in types for method in declared.methods]:
         if method.name in used and "private" not in method.modifiers:
             found.reads_inside = True
             found.writes_inside |= method.returns in ("void", found.spelling[SOLUTION]) or "[" in method.returns
-    for field in declared.fields:
+    for field in [field for declared in types for field in declared.fields]:
         names = {text_of(each.child_by_field_name("name")) for each in field.children_by_field_name("declarator")}
         if names & used and not re.match(r"\s*private\b", text_of(field)):
             found.reads_inside = True

@@ -1,18 +1,21 @@
 """The Python form of the assignment, as docs/python-form.md describes it."""
 
+import marshal
 import os
 import sys
 import sysconfig
+from functools import cache
 from pathlib import Path
 
 from grader.languages.base import Build, Files, Piece, Slip, Survey, Typo, Workshop
-from grader.languages.python.build import build
+from grader.languages.python.build import build, needed_files
 from grader.languages.python.pieces import pieces
 from grader.languages.python.slips import slips
 from grader.languages.python.survey import survey
 from grader.languages.python.typos import typos
 from grader.model.added_calls import STATIC, arguments_of
-from grader.model.assignment import NAMES, PROGRAM, PYTHON_FILES, QUEUE, RENAMED, SOLUTION
+from grader.model.assignment import API, NAMES, PROGRAM, PYTHON_FILES, QUEUE, RENAMED, SOLUTION
+from grader.sandbox.probe import Setup
 from grader.sandbox.sandbox import Runtime
 
 _VALUES = {"T": "True", "F": "False", "TEXT": '"text"', "OBJECT": "object()", "null": "None"}
@@ -41,14 +44,17 @@ class Python:
         return slips(files)
 
     def typos(self, survey: Survey, all_their_code: list[str], workshop: Workshop) -> list[Typo]:
-        return typos(survey, all_their_code)
+        return typos(survey.files, self.needed_files(survey), all_their_code)
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
         return build(survey, workshop.root / directory)
 
-    def build_for_stand_ins(self, build: Build, directory: str, workshop: Workshop) -> str | None:
+    def build_for_stand_ins(self, build: Build, directory: str, workshop: Workshop) -> Setup | None:
         """The probe wraps the methods as it loads them, so the one build serves."""
-        return directory
+        return Setup(directory, [f"standIns {_stand_ins()}"])
+
+    def needed_files(self, survey: Survey) -> list[str]:
+        return sorted({file for owner in API if owner in survey.homes for file in needed_files(survey, owner)})
 
     def runtime(self, memory_mb: int) -> Runtime:
         # The interpreter behind any virtual environment, with no installed package in sight.
@@ -58,7 +64,7 @@ class Python:
         return Runtime([str(interpreter), "-I", "-S", "-B", "-X", "utf8"], files, memory_mb)
 
     def install_probe(self, workshop: Workshop) -> list[str]:
-        for name in ("probe.py", "importer.py", "stand_ins.py"):
+        for name in ("probe.py", "importer.py"):
             (workshop.root / f"grader_{name}").write_bytes(Path(__file__).with_name(name).read_bytes())
         (workshop.root / "grader_names.py").write_text(f"RENAMED = {RENAMED!r}")
         return [str(workshop.root / "grader_probe.py")]
@@ -96,3 +102,10 @@ class Python:
 
     def command(self, arguments: str) -> str:
         return f"python {PYTHON_FILES[PROGRAM]} {arguments}".strip()
+
+
+@cache
+def _stand_ins() -> str:
+    """Compiled, as one word of a request."""
+    source = Path(__file__).with_name("stand_ins.py").read_text(encoding="utf-8")
+    return marshal.dumps(compile(source, "stand-ins", "exec", optimize=2)).hex()

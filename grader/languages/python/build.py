@@ -3,13 +3,15 @@
 import ast
 import marshal
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from grader.languages.base import Build, CompileError, Files, Line, Survey, plain, renamed, users_of
+from grader.languages.python.inheritance import Program
 from grader.languages.python.modules import imports_in, module_name, other_names, packages_of
 from grader.languages.python.prepare import constants_passed, prepared
 from grader.languages.python.repair import compiled, parse, repaired
-from grader.languages.python.survey import PROTOCOLS, functions_in, stem
+from grader.languages.python.survey import PROTOCOLS, stem
 from grader.lexer import code_only
 from grader.model.assignment import (
     API,
@@ -51,11 +53,12 @@ def build(survey: Survey, folder: Path) -> Build:
     aliases = other_names(modules, [module for tree in trees.values() for module, _ in imports_in(tree)])
     if SOLUTION not in result.unusable:
         own = {*modules, *packages_of(modules), *aliases}
-        result.libraries = _libraries(trees[homes[SOLUTION]], own)
+        for file, node in Program(result.sources).lineage(homes[SOLUTION], SOLUTION):
+            result.libraries = sorted({*result.libraries, *_libraries(trees[file], node, own)})
     constants = constants_passed(trees[homes[PROGRAM]]) if homes.get(PROGRAM) in trees else {}
     code = {}
     for name, tree in trees.items():
-        code[module_name(name)] = compiled(prepared(tree, name == homes.get(PROGRAM), constants), name)
+        code[module_name(name)] = compiled(prepared(tree, name, replace(survey, homes=homes), constants), name)
     packages = packages_of([*modules, *aliases]) | {module_name(name) for name in trees if stem(name) == "__init__"}
     home_modules = {owner: module_name(name) for owner, name in homes.items()}
     folder.mkdir()
@@ -91,14 +94,14 @@ def _set_faults_aside(result: Build, survey: Survey) -> None:
         for fault in mended.faults if users else ():
             methods: tuple[str, ...] = (QUEUE,) if mended.text is None and name == survey.homes.get(QUEUE) else ()
             if mended.text and fault.function and not is_given:
-                methods = _users(mended.text, fault.function, name == survey.homes.get(SOLUTION))
+                methods = _users(mended.text, fault.function, name in needs.get(SOLUTION, ()))
             result.errors.append(CompileError(Line(name, fault.line), fault.text, methods))
     if SOLUTION in needs and survey.homes[SOLUTION] not in result.sources:
         result.unusable.add(SOLUTION)
 
 
 def _users(text: str, function: str, in_solution: bool) -> tuple[str, ...]:
-    functions = functions_in(parse(text), None)
+    functions = {node.name: node for node in ast.walk(parse(text)) if isinstance(node, ast.FunctionDef)}
     by_name = {plain(NAMES[role]): role for role in METHODS}
     by_name |= {plain(name): role for role, name in PROTOCOLS.items()}
     by_name["init"] = CONSTRUCTOR if in_solution else QUEUE
@@ -121,10 +124,6 @@ def needed_files(survey: Survey, owner: str) -> set[str]:
     return needed
 
 
-def _libraries(tree: ast.Module, own_modules: set[str]) -> list[str]:
-    used = set()
-    for node in tree.body:
-        if isinstance(node, ast.ClassDef) and node.name == SOLUTION:
-            used |= {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
-    modules = {module for module, name in imports_in(tree) if name in used}
-    return sorted(modules - _BUILT_IN - own_modules)
+def _libraries(tree: ast.Module, owner: ast.ClassDef, own_modules: set[str]) -> set[str]:
+    used = {node.id for node in ast.walk(owner) if isinstance(node, ast.Name)}
+    return {module for module, name in imports_in(tree) if name in used} - _BUILT_IN - own_modules

@@ -3,30 +3,40 @@
 import ast
 import re
 
-from grader.languages.base import plain
+from grader.languages.base import Line, Survey, plain
+from grader.languages.python.inheritance import names_bound_by
 from grader.languages.python.modules import imports_in
-from grader.languages.python.repair import parse
-from grader.languages.python.survey import extra_parameters, functions_in
-from grader.model.assignment import NAMES, QUEUE, ROLES, SOLUTION
-
-_COUNTED = {
-    plain(name): role for name, role in ROLES.items() if role in ("enqueue", "dequeue", "stillPossible", "finish")
-}
+from grader.languages.python.repair import parse, repaired
+from grader.languages.python.survey import extra_parameters
+from grader.model.assignment import CONSTRUCTOR, NAMES, PROGRAM, QUEUE, ROLES, SOLUTION
 
 
-def prepared(tree: ast.Module, is_program: bool, constants: dict[int, ast.expr]) -> ast.Module:
+def prepared(tree: ast.Module, file: str, survey: Survey, constants: dict[int, ast.expr]) -> ast.Module:
     """`constants` is what the team's own program passes to Solution, by position."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
-            _count(node)
-        elif isinstance(node, ast.ClassDef) and node.name in (SOLUTION, QUEUE):
-            decorator = f"_grader.stand_in({ROLES[node.name]!r}, {_ready_flag(node)!r})"
-            node.decorator_list.insert(0, _hook(decorator, node).value)
-    if init := functions_in(tree, SOLUTION).get("__init__"):
-        _default_extra_parameters(init, constants)
+        if not isinstance(node, ast.FunctionDef):
+            continue
+        here = Line(file, node.lineno)
+        if here == survey.lines.get("solve") or (plain(node.name) == plain(NAMES["solve"]) and node.name[0] != "_"):
+            _watch_solve(node)
+        elif here == survey.lines.get(CONSTRUCTOR):
+            _default_extra_parameters(node, constants)
+    for owner in (SOLUTION, QUEUE):
+        if survey.homes.get(owner) == file:
+            _hand_over(tree, owner, _ready_flag(survey))
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    tree.body = [_tolerant(statement, used, is_program) for statement in tree.body]
+    tree.body = [_tolerant(statement, used, survey.homes.get(PROGRAM) == file) for statement in tree.body]
     return ast.fix_missing_locations(tree)
+
+
+def _hand_over(tree: ast.Module, owner: str, ready_flag: str) -> None:
+    """Shows the probe the class as it was loaded, after the last statement that makes it or gives it a method."""
+    gives_a_method = re.compile(rf"{owner}\.\w+ =|setattr\({owner},")
+    for index, statement in reversed(list(enumerate(tree.body))):
+        is_simple = isinstance(statement, ast.Assign | ast.Expr)
+        if owner in names_bound_by(statement) or (is_simple and gives_a_method.match(ast.unparse(statement))):
+            tree.body.insert(index + 1, _hook(f"_grader.loaded({ROLES[owner]!r}, {owner}, {ready_flag!r})", statement))
+            return
 
 
 def constants_passed(program: ast.Module) -> dict[int, ast.expr]:
@@ -43,10 +53,12 @@ def _hook(code: str, beside: ast.stmt) -> ast.Expr:
     return statement
 
 
-def _ready_flag(owner: ast.ClassDef) -> str:
+def _ready_flag(survey: Survey) -> str:
     """The field that isReady both sets and returns, if there is one."""
-    for function in owner.body:
-        if isinstance(function, ast.FunctionDef) and plain(function.name) == plain(NAMES["isReady"]):
+    line = survey.lines.get("isReady")
+    text = repaired(survey.files[line.file]).text if line else None
+    for function in ast.walk(parse(text or "")):
+        if isinstance(function, ast.FunctionDef) and line and function.lineno == line.number:
             code = ast.unparse(function)
             for name in re.findall(r"(?m)return self\.(\w+)$", code):
                 if f"self.{name} = " in code:
@@ -54,14 +66,11 @@ def _ready_flag(owner: ast.ClassDef) -> str:
     return ""
 
 
-def _count(function: ast.FunctionDef) -> None:
+def _watch_solve(function: ast.FunctionDef) -> None:
     size = [each.arg for each in function.args.args if each.arg not in ("self", "cls")][:2]
-    if plain(function.name) == plain(NAMES["solve"]) and not function.name.startswith("_"):
-        function.decorator_list.append(_hook("_grader.stand_in('solve')", function).value)
-        if len(size) == 2:
-            function.body.insert(0, _hook(f"_grader.solve({', '.join(size)})", function))
-    elif not function.name.startswith("_") and plain(function.name) in _COUNTED:
-        function.body.insert(0, _hook(f"_grader.{_COUNTED[plain(function.name)].lower()}()", function))
+    function.decorator_list.append(_hook("_grader.solver", function).value)
+    if len(size) == 2:
+        function.body.insert(0, _hook(f"_grader.solve({', '.join(size)})", function))
 
 
 def _default_extra_parameters(init: ast.FunctionDef, constants: dict[int, ast.expr]) -> None:

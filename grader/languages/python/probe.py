@@ -7,18 +7,20 @@ import _thread
 import builtins
 import io
 import json
+import marshal
 import os
 import re
 import sys
 import time
 from collections.abc import Callable
 from functools import cache
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 KEPT_BYTES = 1 << 17
 SPARE_THREADS = 4
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
+COUNTED = ("enqueue", "dequeue", "stillPossible", "finish")
 PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
 
 
@@ -34,8 +36,33 @@ class Broken(BaseException):
     """Raised by a function that does not compile."""
 
 
+class Tally:
+    """How often the team's methods are called. The team's code is given no name for it."""
+
+    def __init__(self) -> None:
+        self.reset(float("inf"))
+
+    def reset(self, budget: float) -> None:
+        self.calls = dict.fromkeys(COUNTED, 0)
+        self.longest = 0
+        self.budget = budget
+        self.solved: str | None = None
+
+    def counting(self, role: str, theirs: Callable[..., Any]) -> Callable[..., Any]:
+        def count(*arguments: Any, **keywords: Any) -> Any:
+            calls = self.calls
+            calls[role] += 1
+            if role == "enqueue":
+                self.longest = max(self.longest, calls["enqueue"] - calls["dequeue"])
+                if calls["enqueue"] > self.budget:
+                    raise Stop
+            return theirs(*arguments, **keywords)
+
+        return count
+
+
 class Hooks:
-    """What the grader's edits to a team's code call, as `_grader`. Most of them count calls."""
+    """What the grader's edits to a team's code call, as `_grader`."""
 
     def absent(self) -> None:
         raise Absent("ArrayListSolutionQueue")
@@ -52,33 +79,45 @@ class Hooks:
         if module_name == "__main__":
             raise
 
-    def stand_in(self, role: str, ready_flag: str = "") -> Callable[[Any], Any]:
-        return lambda theirs: part.stand_ins.wrap(role, theirs, ready_flag) if part.stand_ins else theirs
+    def loaded(self, role: str, kind: type, ready_flag: str) -> None:
+        """Solution or the queue is complete. Its calls are counted where they land, wherever its methods came from."""
+        for method in ("setNext", "isReady", "isSuccessful", "isEmpty", *COUNTED):
+            forward_other_names(kind, method)
+        if part.stand_ins:
+            part.stand_ins.wrap(role, kind, ready_flag)
+        for method in COUNTED:
+            names = names_for(kind, method)
+            for name in names:
+                theirs = getattr(kind, name)
+                # A team may offer both spellings, with one calling the other.
+                if isinstance(theirs, FunctionType) and (set(names) - {name}).isdisjoint(theirs.__code__.co_names):
+                    setattr(kind, name, tally.counting(method, theirs))
 
-    def reset(self, budget: float) -> None:
-        self.enqueues = self.dequeues = self.longest = self.asks = self.finishes = 0
-        self.budget = budget
-        self.solved: str | None = None
-
-    def enqueue(self) -> None:
-        self.enqueues += 1
-        if self.enqueues - self.dequeues > self.longest:
-            self.longest = self.enqueues - self.dequeues
-        if self.enqueues > self.budget:
-            raise Stop
-
-    def dequeue(self) -> None:
-        self.dequeues += 1
-
-    def stillpossible(self) -> None:
-        self.asks += 1
-
-    def finish(self) -> None:
-        self.finishes += 1
+    def solver(self, theirs: Callable[..., Any]) -> Any:
+        return part.stand_ins.solver(theirs) if part.stand_ins else theirs
 
     def solve(self, width: object, height: object) -> None:
-        self.reset(self.budget)  # main may call solve many times, and the budget is for each
-        self.solved = f"{width} {height}"
+        tally.reset(tally.budget)  # main may call solve many times, and the budget is for each
+        tally.solved = f"{width} {height}"
+
+
+def names_for(target: Any, role: str) -> list[str]:
+    """The team's names for one of the handout's methods, in camelCase or in snake_case."""
+    wanted = named(role).replace("_", "").lower()
+    return [name for name in dir(target) if name[0] != "_" and name.replace("_", "").lower() == wanted]
+
+
+def forward_other_names(kind: type, role: str) -> None:
+    """After `enqueue = push`, makes push call enqueue, so that a count or a stand-in meets the calls of both."""
+
+    def forward(target: Any, *arguments: Any, **keywords: Any) -> Any:
+        return getattr(target, names[0])(*arguments, **keywords)
+
+    names = names_for(kind, role)
+    theirs = getattr(kind, names[0]) if names else None
+    for other in dir(kind) if isinstance(theirs, FunctionType) else ():
+        if other not in names and getattr(kind, other, None) is theirs:
+            setattr(kind, other, forward)
 
 
 class Capture(io.RawIOBase):
@@ -127,12 +166,17 @@ class Part:
 
     def __init__(self, folder: str, stand_ins: list[str]) -> None:
         self.importer = ours("importer").Importer(os.path.join(root, folder, "part.marshal"))
+        self.switched_on = stand_ins
         self.stand_ins: Any = None
-        if stand_ins:
-            ours("stand_ins").RENAMED.update(ours("names").RENAMED)
-            self.stand_ins = ours("stand_ins").StandIns(stand_ins, hooks, lambda: self.class_named("Solution"))
         self.found: dict[tuple[Any, str], str] = {}
         self.skipped: BaseException | None = None
+
+    def take_stand_ins(self, code: bytes) -> None:
+        """Their code comes with each experiment and goes with it, so work that is being marked never has it near."""
+        module = ModuleType("stand_ins")
+        exec(marshal.loads(code), vars(module))
+        module.RENAMED.update(ours("names").RENAMED)
+        self.stand_ins = module.StandIns(self.switched_on, hooks.solve, lambda: self.class_named("Solution"))
 
     def forget(self) -> None:
         self.found.clear()
@@ -145,7 +189,7 @@ class Part:
         if name not in sys.modules:
             sys.argv = ["lights_out.py"]
             __import__(name)
-            hooks.reset(hooks.budget)
+            tally.reset(tally.budget)
             captured.take()
         return sys.modules[name]
 
@@ -158,8 +202,7 @@ class Part:
     def method(self, target: Any, name: str) -> Callable[..., Any]:
         key = type(target), name
         if key not in self.found or isinstance(target, type | ModuleType):
-            wanted = named(name).replace("_", "").lower()
-            theirs = [each for each in dir(target) if each[0] != "_" and each.replace("_", "").lower() == wanted]
+            theirs = names_for(target, name)
             theirs.sort(key=lambda each: not callable(getattr(type(target), each, None)))
             protocol = PROTOCOLS.get(name)
             if protocol and (not theirs or getattr(type(target), protocol) is not getattr(object, protocol)):
@@ -178,11 +221,13 @@ class Part:
         except Absent:
             holder = getattr(module, named(owner), None)
         function = self.method(holder, name)
-        takes_self = getattr(function, "__code__", None) and function.__code__.co_varnames[:1] == ("self",)
+        code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+        takes_self = code and code.co_varnames[:1] == ("self",)
         return self.method(holder(), name) if takes_self and holder else function
 
 
 hooks = Hooks()
+tally = Tally()
 real_sleep = time.sleep
 main_thread = _thread.get_ident()
 captured = Capture()
@@ -225,6 +270,8 @@ def perform(words: list[str]) -> object:
             return aliased(target)
         case ["contents", _]:
             return contents(target)
+        case ["standIns", code]:
+            part.take_stand_ins(bytes.fromhex(code))
         case ["rule" | "answers", *_]:
             part.stand_ins.learn(words)
         case ["imports"]:
@@ -245,12 +292,14 @@ def perform(words: list[str]) -> object:
         case ["solve", name, width, height, budget]:
             objects[name] = []
             solve = part.function("LightsOut", "solve")
-            hooks.reset(int(budget))
+            tally.reset(int(budget))
             result = solve(int(width), int(height))
             listed = hasattr(result, "__iter__")
             objects[name] = list(result) if listed else []
-            calls = hooks.enqueues, hooks.dequeues, hooks.longest, hooks.asks, hooks.finishes
-            return [len(objects[name]) if listed else -1, *calls]
+            enqueues, dequeues, *questions = tally.calls.values()
+            return [len(objects[name]) if listed else -1, enqueues, dequeues, tally.longest, *questions]
+        case ["each", name, "works"]:
+            return [truth(part.method(each, "isSuccessful")()) for each in objects[name]]
         case ["each", name, view]:
             return [fields(each) if view == "fields" else text(each) for each in objects[name]]
         case ["main", budget, *arguments]:
@@ -304,7 +353,10 @@ def fields(value: Any) -> list[str]:
 
 def statics(kind: type) -> list[str]:
     """What every object of the class shares: the class's own data, and its module's."""
-    shared = vars(sys.modules[kind.__module__]) | dict(vars(kind))
+    shared: dict[str, Any] = {}
+    for each in reversed(kind.__mro__):
+        if each.__module__ in part.importer.code:
+            shared |= vars(sys.modules[each.__module__]) | dict(vars(each))
     data = {name: value for name, value in shared.items() if isinstance(value, int | str | list | dict | set)}
     return [f"{name}={value!r}" for name, value in data.items() if not name.startswith("__")]
 
@@ -320,7 +372,7 @@ def aliased(board: Any) -> str | None:
 def contents(queue: Any) -> list[list[str]]:
     """The boards that a queue holds, in order, each as its variable and the type of what holds it."""
     found = []
-    for holder in (vars(type(queue)) | getattr(queue, "__dict__", {})).values():
+    for holder in [getattr(queue, name, ()) for name in dir(queue) if not name.startswith("__")]:
         if hasattr(holder, "append") and hasattr(holder, "__iter__"):
             found += [[name_of(each), type(holder).__name__] for each in holder if each is not None]
     return found
@@ -355,7 +407,7 @@ def name_of(value: Any) -> str:
 
 
 def run_main(budget: int, arguments: list[str]) -> None:
-    hooks.reset(budget)
+    tally.reset(budget)
     sys.argv = ["lights_out.py", *arguments]
     try:
         part.importer.run_as_main(part.importer.homes[named("LightsOut")])
@@ -391,10 +443,10 @@ def attempt(words: list[str]) -> list[object]:
         details = [f"{type(error).__name__}: {error}", " ".join(dict.fromkeys(reversed(frames)))]
     if captured.size > captured.cap:
         status = "flood"
-    elif hooks.enqueues > hooks.budget:
-        status, hooks.budget = "budget", float("inf")
+    elif tally.calls["enqueue"] > tally.budget:
+        status, tally.budget = "budget", float("inf")
     printed = [captured.take()] if captured.size or details else []
-    return [status, hooks.solved if words[0] == "main" else value, *printed, *details]
+    return [status, tally.solved if words[0] == "main" else value, *printed, *details]
 
 
 def main(mode: str, requests_file: str, replies_file: str, password: str) -> None:
@@ -410,7 +462,7 @@ def main(mode: str, requests_file: str, replies_file: str, password: str) -> Non
         cap, *steps = line.rstrip("\n").rpartition(password)[2].split(";")
         captured.cap = int(cap)
         objects.clear()
-        hooks.reset(float("inf"))
+        tally.reset(float("inf"))
         if mode != "terminal":
             sys.stdout = sys.stderr = console
         for step in steps:

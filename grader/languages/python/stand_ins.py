@@ -2,7 +2,7 @@
 
 Each Solution gets a record of its size and its moves, so nothing depends on how the team stores them. It knows
 nothing of the game: the grader sends the cells that switch each light, and the boards for solve.
-It runs in the sandbox beside probe.py, and does what GraderStandIn.java does.
+The grader sends it to probe.py for each experiment. It does what GraderStandIn.java does.
 """
 
 import copy
@@ -53,6 +53,9 @@ class Record:
         settled = self.rule.settled_by[self.count]
         return bool(settled) and not self.lit(settled[0])
 
+    def is_open(self) -> bool:
+        return self.count < self.rule.cells and not self.rule.settled_by[self.count]
+
     def works(self) -> bool:
         return self.count == self.rule.cells and all(map(self.lit, reversed(range(self.count))))
 
@@ -73,10 +76,10 @@ class Record:
 
 
 class StandIns:
-    def __init__(self, names: list[str], tally: Any, solution_class: Callable[[], Any]) -> None:
+    def __init__(self, names: list[str], begin_solve: Function, solution_class: Callable[[], Any]) -> None:
         whole = RENAMED.get("Solution", "Solution") in names
         self.on = {*names, "Solution", "copy", *QUESTIONS} if whole else set(names)
-        self.tally, self.solution_class = tally, solution_class
+        self.begin_solve, self.solution_class = begin_solve, solution_class
         self.rules: dict[tuple[Any, ...], Rule] = {}
         self.answers: dict[tuple[Any, ...], list[str]] = {}
         self.probe_calls = ""
@@ -92,27 +95,27 @@ class StandIns:
         else:
             self.answers[size] = words[3].split("/")
 
-    def wrap(self, role: str, theirs: Any, ready_flag: str) -> Any:
+    def wrap(self, role: str, kind: Any, ready_flag: str) -> None:
         if role == "Solution":
             self.ready_flag = ready_flag
-            self.wrap_solution(theirs)
-        elif role == "solve" and "solve" in self.on:
-            return self.solver(theirs)
-        elif role != "solve" and "queue" in self.on:
-            self.wrap_queue(theirs)
-        return theirs
+            self.wrap_solution(kind)
+        elif self.on & {"queue", "stuckQueue"}:
+            self.wrap_queue(kind)
 
     def wrap_queue(self, kind: Any) -> None:
+        """If it is stuck, it gives out the first board again and again, and none of the others."""
+        firsts: dict[int, Any] = {}
+
         def start(queue: Any, *_: Any) -> None:
             self.queues[id(queue)] = deque()
+            firsts.pop(id(queue), None)
 
         def enqueue(queue: Any, board: Any) -> None:
-            self.tally.enqueue()
             self.queues[id(queue)].append(board)
 
         def dequeue(queue: Any) -> Any:
-            self.tally.dequeue()
-            return self.queues[id(queue)].popleft()
+            board = self.queues[id(queue)].popleft()
+            return firsts.setdefault(id(queue), board) if "stuckQueue" in self.on else board
 
         kind.__init__ = start
         kind.__len__ = lambda queue: len(self.queues[id(queue)])
@@ -127,7 +130,7 @@ class StandIns:
             size = (*arguments, *keywords.values())[-2:]
             if size not in self.answers:
                 return theirs(*arguments, **keywords)
-            self.tally.solve(*size)
+            self.begin_solve(*size)
             boards = []
             for moves in self.answers[size]:
                 boards.append(self.solution_class()(*size))
@@ -136,13 +139,15 @@ class StandIns:
                 print("Solution found in 0 ms")
             return boards
 
-        return solve
+        solve.__dict__["__wrapped__"] = theirs
+        return solve if "solve" in self.on else theirs
 
     def wrap_solution(self, kind: Any) -> None:
         kind.__del__ = lambda board: self.records.pop(id(board), None)
         kind.__init__ = self.constructor(kind, kind.__init__)
-        for name in [name for name in vars(kind) if name.startswith(COPY_METHODS)]:
-            setattr(kind, name, self.copier(kind, vars(kind)[name]))
+        for name in [name for name in dir(kind) if name.startswith(COPY_METHODS)]:
+            holder = next(each for each in kind.__mro__ if name in vars(each))
+            setattr(kind, name, self.copier(kind, vars(holder)[name]))
         if not hasattr(kind, "__deepcopy__"):
             kind.__deepcopy__ = lambda board, _: self.clone(board, object.__new__(kind))
         for role in ("setNext", *QUESTIONS):
@@ -203,9 +208,10 @@ class StandIns:
     def recording_setNext(self, theirs: Function) -> Function:
         def record_move(board: Any, *arguments: Any, **keywords: Any) -> None:
             record = self.records.get(id(board))
+            count = record.count if record else 0
             if record is None or "Solution" not in self.on:
                 theirs(board, *arguments, **keywords)
-            if record:
+            if record and record.count == count:  # or set_next has called setNext, which recorded it
                 record.add(*arguments, *keywords.values())
                 record.last_seen = None
 
@@ -251,7 +257,9 @@ class StandIns:
             looking = (
                 role == self.probe_calls and role not in ("stillPossible", "isReady") and "Solution" not in self.on
             )
-            if record is None or looking:
+            # Before any move is forced, finish has no right answer to stand in with.
+            too_early = role == "finish" and theirs and record and record.is_open() and "Solution" not in self.on
+            if record is None or looking or too_early:
                 return theirs(board, *arguments, **keywords)
             if record.last_seen is not None:
                 catch_up(board, record, record.rule.cells if role == "isSuccessful" else 1)
@@ -261,7 +269,6 @@ class StandIns:
 
     def answer(self, role: str, board: Any, record: Record, argument: Any = None) -> object:
         if role == "stillPossible":
-            self.tally.stillpossible()
             return record.allows(argument, "lookAhead" in self.on)
         if role == "isReady":
             full = record.count == record.rule.cells
@@ -274,7 +281,6 @@ class StandIns:
             other = self.records.get(id(argument))
             return other is not None and vars(other) == vars(record)
         if role == "finish":
-            self.tally.finish()
             while record.count < record.rule.cells and record.rule.settled_by[record.count]:
                 set_next(board, record.needed_move())
         return record.works()
@@ -312,8 +318,10 @@ def set_next(board: Any, move: bool) -> None:
 
 
 def fields_of(board: Any) -> dict[str, Any]:
-    slots = {name: getattr(board, name) for name in getattr(board, "__slots__", ()) if hasattr(board, name)}
-    return getattr(board, "__dict__", slots)
+    if not hasattr(board, "__slots__"):
+        return dict(vars(board))
+    slots = [name for kind in type(board).__mro__ for name in vars(kind).get("__slots__", ())]
+    return getattr(board, "__dict__", {}) | {name: getattr(board, name) for name in slots if hasattr(board, name)}
 
 
 def cloned(value: Any) -> Any:

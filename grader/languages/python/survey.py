@@ -5,6 +5,7 @@ import re
 from pathlib import PurePosixPath
 
 from grader.languages.base import Files, Line, NearMiss, Survey, line_at, plain, spelling_of
+from grader.languages.python.inheritance import Function, Functions, Program, doing_the_work
 from grader.languages.python.repair import parse, repaired
 from grader.message import Message, say
 from grader.model.assignment import ADDED, API, BANNER, CONSTRUCTOR, COPY, NAMES, PROGRAM, PYTHON_FILES, QUEUE, SOLUTION
@@ -14,21 +15,22 @@ PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
 _COPY_METHODS = ("copy", "clone", "deep", "from", "__copy__")
 _ORIGINALS = ("other", "sol", "copy", "source", "orig")
 _MISSPELT_INIT = re.compile(r"_+ini?t_*|init_+|__innit__|__inti__")
-Functions = dict[str, ast.FunctionDef]
 
 
 def survey(files: Files) -> Survey:
     found = Survey(files)
     for wanted in (*API, BANNER):
         _find_class(found, wanted)
+    program = Program(files)
     for owner in API:
         if owner not in found.homes:
             continue
-        text = repaired(files[found.homes[owner]]).text
-        if text is None:
+        if repaired(files[found.homes[owner]]).text is None:
             _survey_unreadable(found, owner)
         else:
-            _survey_class(found, owner, functions_in(parse(text), found.spelling[owner] if owner != PROGRAM else None))
+            _survey_class(found, owner, functions_of(found, program, owner))
+    if SOLUTION in found.homes and PROGRAM in found.homes:
+        _survey_other_members_used(found, program)
     return found
 
 
@@ -36,11 +38,11 @@ def stem(name: str) -> str:
     return PurePosixPath(name).stem
 
 
-def functions_in(tree: ast.Module, owner: str | None) -> Functions:
-    """The functions of a class, or of the whole file if it has no such class."""
-    classes = [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == owner]
-    scope = classes[-1] if classes else tree
-    return {node.name: node for node in ast.walk(scope) if isinstance(node, ast.FunctionDef)}
+def functions_of(found: Survey, program: Program, owner: str) -> Functions:
+    """The methods of a class, or the functions of its file if there is no such class."""
+    file = found.homes[owner]
+    methods = program.methods(file, found.spelling[owner])
+    return methods | program.functions(file) if owner == PROGRAM else methods or program.functions(file)
 
 
 def extra_parameters(init: ast.FunctionDef) -> list[str]:
@@ -86,15 +88,14 @@ def _survey_class(found: Survey, owner: str, functions: Functions) -> None:
         name = NAMES[role]
         theirs = PROTOCOLS[role] if PROTOCOLS.get(role) in functions else spelling_of(name, functions)
         if theirs is None and role == "toString" and "__repr__" in functions:
-            found.lines[role] = Line(file, functions["__repr__"].lineno)
+            found.lines[role] = _line_of(functions["__repr__"])
         if theirs is None:
             continue
         found.spelling[role] = theirs
-        _survey_function(found, role, Line(file, functions[theirs].lineno), functions[theirs])
+        _survey_function(found, role, functions[theirs], functions)
         if theirs != PROTOCOLS.get(role) and plain(theirs) != plain(name):
             _near_miss(found, role, say("method-misnamed", theirs=theirs, wanted=name))
     if owner == PROGRAM:
-        _survey_other_members_used(found)
         guard = re.search(r"(?m)^if __name__", found.files[file])
         found.lines.setdefault("main", Line(file, line_at(found.files[file], guard.start()) if guard else 1))
     else:
@@ -102,27 +103,33 @@ def _survey_class(found: Survey, owner: str, functions: Functions) -> None:
 
 
 def _survey_constructor(found: Survey, owner: str, functions: Functions) -> None:
-    role, file = CONSTRUCTOR if owner == SOLUTION else QUEUE, found.homes[owner]
+    role = CONSTRUCTOR if owner == SOLUTION else QUEUE
     name = "__init__" if "__init__" in functions else next(filter(_MISSPELT_INIT.fullmatch, functions), None)
     if name is None:
         return
-    found.lines[role] = Line(file, functions[name].lineno)
+    found.lines[role] = _line_of(functions[name])
     if name != "__init__":
         found.spelling["__init__"] = name
         _near_miss(found, role, say("method-misnamed", theirs=name, wanted="__init__"))
     if owner == QUEUE:
         return
-    _survey_function(found, role, found.lines[role], functions[name])
+    _survey_function(found, role, functions[name], functions)
     copier = next((each for each in functions if each.startswith(_COPY_METHODS)), name)
-    found.lines[COPY] = Line(file, functions[copier].lineno)
-    if extra := [each for each in extra_parameters(functions[name]) if not is_original(each)]:
+    found.lines[COPY] = _line_of(functions[copier])
+    if extra := [each for each in extra_parameters(functions[name].node) if not is_original(each)]:
         theirs = f"{SOLUTION}(width, height, {', '.join(extra)})"
         _near_miss(found, role, say("signature-differs", theirs=theirs, wanted=f"{SOLUTION}(width, height)"))
 
 
-def _survey_function(found: Survey, role: str, line: Line, function: ast.FunctionDef) -> None:
-    found.lines[role] = line
-    statements = list(filter(_does_something, function.body))
+def _line_of(function: Function) -> Line:
+    return Line(function.file, function.node.lineno)
+
+
+def _survey_function(found: Survey, role: str, function: Function, functions: Functions) -> None:
+    found.lines[role] = _line_of(function)
+    handouts = [plain(name) for name in NAMES.values()]
+    helpers = {name: each for name, each in functions.items() if name[0] == "_" or plain(name) not in handouts}
+    statements = list(filter(_does_something, doing_the_work(function, helpers).node.body))
     if statements:
         found.written.add(role)
     else:
@@ -147,18 +154,22 @@ def _does_something(statement: ast.stmt) -> bool:
     return True
 
 
-def _survey_other_members_used(found: Survey) -> None:
-    solution = repaired(found.files.get(found.homes.get(SOLUTION, ""), "")).text
-    program = repaired(found.files[found.homes[PROGRAM]]).text
-    if not solution or not program:
+def _survey_other_members_used(found: Survey, program: Program) -> None:
+    text = repaired(found.files[found.homes[PROGRAM]]).text
+    if not text:
         return
-    functions = functions_in(parse(solution), found.spelling[SOLUTION])
-    fields = set(re.findall(r"\bself\.(\w+) *(?::.*)?=", solution))
-    used = {node.attr for node in ast.walk(parse(program)) if isinstance(node, ast.Attribute)}
-    for name in used - {theirs for role, theirs in found.spelling.items() if role not in ADDED}:
-        if name in fields or (name in functions and not name.startswith(("__", *_COPY_METHODS))):
+    methods = {
+        name: each.node for name, each in program.methods(found.homes[SOLUTION], found.spelling[SOLUTION]).items()
+    }
+    code = "\n".join(map(ast.unparse, methods.values()))
+    fields = set(re.findall(r"\bself\.(\w+) *(?::.*)?=", code))
+    used = {node.attr for node in ast.walk(parse(text)) if isinstance(node, ast.Attribute)}
+    handouts = [methods.get(theirs) for role, theirs in found.spelling.items() if role not in ADDED]
+    for name in used:
+        is_another_method = name in methods and methods[name] not in handouts
+        if name in fields or (is_another_method and not name.startswith(("__", *_COPY_METHODS))):
             found.reads_inside = True
-            found.writes_inside |= _stores(functions[name] if name in functions else parse(program))
+            found.writes_inside |= _stores(methods[name] if name in methods else parse(text))
 
 
 def _stores(code: ast.AST) -> bool:

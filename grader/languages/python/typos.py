@@ -6,23 +6,20 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from grader.languages.base import Line, Survey, Typo
-from grader.languages.python.build import needed_files
+from grader.languages.base import Files, Line, Typo
 from grader.languages.python.repair import Error, first_error, parse, without_function
 from grader.languages.readings import LONGEST_FILE, MOST_TYPOS, Change, Draft, Reader, Reading, line_of, with_line
 from grader.lexer import code_only
-from grader.model.assignment import API
 
 _MOST_ERRORS = 25
 _MOST_TRIED = 400
 
 
-def typos(survey: Survey, all_their_code: list[str]) -> list[Typo]:
-    needed = {file for owner in API if owner in survey.homes for file in needed_files(survey, owner)}
-    broken = [file for file in sorted(needed) if first_error(survey.files[file])]
+def typos(files: Files, needed: list[str], all_their_code: list[str]) -> list[Typo]:
+    broken = [file for file in needed if first_error(files[file])]
     if not broken:
         return []
-    draft, reader = Draft(survey.files), Reader(all_their_code, ".py")
+    draft, reader = Draft(files), Reader(all_their_code, ".py")
     for file in broken:
         for _ in range(_MOST_ERRORS):
             text = draft.files[file]

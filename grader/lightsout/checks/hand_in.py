@@ -30,6 +30,9 @@ def part_folders(context: Context) -> Outcome:
             problems.append(say("part-in-top-folder", part=number, wanted=wanted))
         elif path != wanted:
             problems.append(say("part-elsewhere", part=number, wanted=wanted, folder=path))
+    submission = context.work.submission
+    if submission.readme is not None and submission.readme_path.lower() not in ("readme.txt", "readme.txt.txt"):
+        problems.append(say("readme-misplaced", path=submission.readme_path))
     return failed(*problems) if problems else passed()
 
 
@@ -52,9 +55,7 @@ def readme(context: Context) -> Outcome:
     submission = context.work.submission
     if submission.readme is None:
         return failed(say("no-readme"))
-    if submission.readme_path.lower() not in ("readme.txt", "readme.txt.txt"):
-        outcome = failed(say("readme-misplaced", path=submission.readme_path))
-    elif all(map(is_placeholder, numbers_in(submission.readme))):
+    if all(map(is_placeholder, numbers_in(submission.readme))):
         outcome = failed(say("readme-no-number"))
     elif "<your names>" in submission.readme or "<vos noms>" in submission.readme:
         outcome = failed(say("readme-no-names"))

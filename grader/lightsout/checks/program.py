@@ -19,7 +19,12 @@ def _wrong_size(size: Size, wanted: list[Size]) -> Outcome:
 
 def _misreads_any_size(subject: Subject) -> bool:
     basic = basic_run(subject)
-    return basic.size not in (None, asked_size(basic.arguments))
+    return basic.size not in (None, asked_size(basic.arguments)) or _ignores_its_arguments(subject)
+
+
+def _ignores_its_arguments(subject: Subject) -> bool:
+    size = basic_run(subject).size
+    return size is not None and all(basic_run(subject, arguments).size == size for arguments in ("2 2", ""))
 
 
 @check(PROGRAM, "runs", "sizes")
@@ -35,10 +40,18 @@ def solves_the_size(context: Context) -> Outcome:
 
 @check(PROGRAM, "runs", "sizes")
 def solves_one_of(context: Context) -> Outcome:
-    """Any of the sizes will do. A program that keeps solving the same wrong size pays for it once."""
+    """Any of the sizes will do. A wrong default is paid for once.
+
+    A program that ignores its arguments earns nothing for handling them, whichever size it always solves.
+    """
     subject = context.subject
 
     def look(result: Run, size: Size) -> Outcome:
+        if _ignores_its_arguments(subject):
+            if result.arguments:
+                return failed(say("arguments-ignored", size=str(size)))
+            if size not in context.case.sizes:
+                return passed(say("not-charged-size", size=str(size)))
         if size in context.case.sizes:
             judged_here = size == DEFAULT and prints_the_basic_boards(context)
             return boards_printed(context, result, size) if judged_here else passed()

@@ -1,5 +1,7 @@
 """The shape of the output: brackets, stars and the last line."""
 
+from dataclasses import replace
+
 from grader.lightsout import explain, oracle
 from grader.lightsout.checks.program import boards_printed
 from grader.lightsout.checks.runs import basic_run, each_run
@@ -8,6 +10,7 @@ from grader.lightsout.observe import parse_output
 from grader.lightsout.observe.boards import as_moves, grid, read_board
 from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.run_main import Run, asked_size
+from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.observe.subject import Subject, new, scrambled
 from grader.lightsout.storage import storage_fault
 from grader.message import say
@@ -84,15 +87,32 @@ def handout_brackets(context: Context) -> Outcome:
     if not judged:
         return blocked(*spoilers)
 
+    if PROGRAM not in subject.built.survey.homes:
+        return passed()
+    drawn = _drawn_by_main(context)
+    if drawn.suspects:
+        return drawn
+    solved = solve(subject, asked_size(context.case.runs[0]))
+    working = with_stand_ins(subject, subject.stand_ins | {"solve", "toString"})
+    if working and not (drawn.passed and solved.right):  # with no boards to draw, main's own fault would stay hidden
+        drawn = _drawn_by_main(replace(context, substitute=working))
+        drawn.says.append(say("seen-with-stand-ins", methods=["solve", "toString"]))
+    return drawn if drawn.suspects else passed()  # a program that does not run is for main's cases to charge
+
+
+def _drawn_by_main(context: Context) -> Outcome:
+    subject = context.subject
+
     def look(result: Run, size: Size) -> Outcome:
         boards, text = list(oracle.solutions(size)), _normal(subject, result.text)
-        drawn_by_main = not parse_output.shows_texts(result.text, solve(subject, size).texts[:1])
+        by_to_string = solve(subject, size).texts[:1]
+        if by_to_string and parse_output.shows_texts(result.text, by_to_string):
+            return passed()
         exact = any(_normal(subject, oracle.handout_form(size, board)) in text for board in boards)
-        if drawn_by_main and not exact and parse_output.boards_shown(result.text, size, boards):
+        if not exact and parse_output.boards_shown(result.text, size, boards):
             outcome = failed(say("main-other-brackets"))
             outcome.suspects = ["main"]
             return outcome
         return passed()
 
-    drawn = each_run(context, look) if PROGRAM in subject.built.survey.homes else passed()
-    return drawn if drawn.suspects else passed()  # a program that does not run is for main's cases to charge
+    return each_run(context, look, forgives_late_crash=False)

@@ -2,10 +2,15 @@
 
 from grader.lightsout import explain
 from grader.lightsout.context import Context, check, failed, passed
+from grader.lightsout.how_solve_works import alone, is_a_search, obeys_still_possible
 from grader.lightsout.observe.call_solve import solve, solve_after
+from grader.lightsout.observe.subject import Subject
 from grader.message import say
 from grader.model.assignment import PROGRAM
 from grader.model.record import Outcome
+from grader.model.size import Size
+
+_PLAIN = Size(3, 3)
 
 
 @check(PROGRAM, "sizes")
@@ -47,9 +52,28 @@ def too_slow_to_judge(outcome: Outcome) -> Outcome:
     return outcome
 
 
+def no_search(subject: Subject, size: Size) -> Outcome:
+    outcome = explain.with_code(failed(say("no-search", size=str(size))), subject, [explain.solve_step(size)])
+    outcome.wrong_on, outcome.is_no_search, outcome.explained = size, True, True
+    return outcome
+
+
 @check(PROGRAM, "sizes", "enqueues")
 def within_budget(context: Context) -> Outcome:
-    subject, budget = context.subject, context.case.enqueues
+    outcome = _within_budget(context, context.subject)
+    if not outcome.passed:
+        return outcome
+    # A solve that disobeys stillPossible may keep within the budget only by a quirk of the team's own.
+    subject = alone(context.subject, _PLAIN)
+    if subject is context.subject or obeys_still_possible(subject, solve(subject, _PLAIN)):
+        return outcome
+    on_its_own = _within_budget(context, subject)
+    on_its_own.says.append(say("judged-alone"))
+    return on_its_own if on_its_own.over_budget else outcome
+
+
+def _within_budget(context: Context, subject: Subject) -> Outcome:
+    budget = context.case.enqueues
     for size in context.sizes():
         solved = solve(subject, size, context.limit, budget)
         if solved.reply.status == "budget":
@@ -58,4 +82,6 @@ def within_budget(context: Context) -> Outcome:
             return explain.with_code(outcome, subject, [explain.solve_step(size)])
         if not solved.right:
             return too_slow_to_judge(explain.wrong_answer(subject, solved))
+        if not is_a_search(subject, solved, context.limit):
+            return no_search(subject, size)
     return passed(right_on=context.sizes())

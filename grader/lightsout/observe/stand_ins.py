@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grader.lightsout import oracle
 from grader.lightsout.observe.boards import as_moves, grid, rule_of
-from grader.lightsout.observe.subject import Subject, remembered
+from grader.lightsout.observe.subject import Subject, remembered, scrambled
 from grader.lightsout.solver.puzzle import Puzzle
 from grader.model.assignment import ASSIGNMENT, SOLUTION
 from grader.model.size import Size
@@ -12,6 +12,10 @@ from grader.sandbox.probe import Setup
 
 LOOK_AHEAD = "lookAhead"
 """Makes the stand-in for stillPossible judge the last row too, as some teams' own does."""
+ANOTHER_RULE = "anotherRule"
+"""Makes the stand-ins answer for another game, which no table and no algebra of the team's could know."""
+STUCK_QUEUE = "stuckQueue"
+"""A queue that gives out its first board again and again, so that nothing can be found through it."""
 _THE_CORE = ("setNext", "isReady", "isSuccessful")
 
 
@@ -33,11 +37,13 @@ def with_stand_ins(subject: Subject, names: frozenset[str]) -> Subject | None:
 
 @remembered
 def _with_stand_ins(original: Subject, names: frozenset[str]) -> Subject | None:
-    directory = _directory(original)
-    if directory is None:
+    build = _build(original)
+    if build is None:
         return None
 
     def lessons_on(size: Size) -> list[str]:
+        if ANOTHER_RULE in names:
+            return [_another_rule(size)]
         whole = SOLUTION in names
         puzzle = Puzzle(size, ASSIGNMENT.rule) if whole else Puzzle(grid(original, size), rule_of(original))
         lessons = [_rule(size, puzzle)]
@@ -48,7 +54,7 @@ def _with_stand_ins(original: Subject, names: frozenset[str]) -> Subject | None:
 
     return replace(
         original,
-        setup=Setup(" ".join([directory, *sorted(names)])),
+        setup=Setup(" ".join([build.name, *sorted(names)]), list(build.lessons)),
         stand_ins=names,
         as_handed_in=original,
         lessons_on=lessons_on,
@@ -59,10 +65,18 @@ def _with_stand_ins(original: Subject, names: frozenset[str]) -> Subject | None:
 
 
 @remembered
-def _directory(original: Subject) -> str | None:
+def _build(original: Subject) -> Setup | None:
     if does_nothing(original):
         return None
     return original.language.build_for_stand_ins(original.built.build, original.built.directory, original.workshop)
+
+
+def _another_rule(size: Size) -> str:
+    """The first cell switches its own light. Each other light is set so that just one arbitrary board works."""
+    masks = ["0"]
+    for cell, move in enumerate(scrambled(size, ANOTHER_RULE)[1:], 1):
+        masks.append(f"{cell}" if move == "T" else f"0,{cell}")
+    return f"rule {size.width} {size.height} {size.cells} {'/'.join(masks)}"
 
 
 def _rule(size: Size, in_order_of_moves: Puzzle) -> str:
