@@ -4,7 +4,7 @@ entries:
   - name: isSuccessful reads one row past the end
     edits:
       - {file: Solution.java, find: "if (!isLit(row, column)) {", put: "if (pressed[row + 1][column] && false || !isLit(row, column)) {"}
-    findings: {isSuccessful: 28}
+    findings: {isSuccessful: 25.5}
   - name: isSuccessful skips the last row
     any_rule: true
     edits:
@@ -35,7 +35,7 @@ entries:
     any_rule: true
     edits:
       - {file: Solution.java, find: "filled = other.filled;"}
-    findings: {copy: 24}
+    findings: {copy: 21.5}
   - name: the copy is shallow, and stillPossible tries its move on a copy
     edits:
       - {file: Solution.java, find: "other.pressed[row].clone()", put: "other.pressed[row]"}
@@ -44,7 +44,7 @@ entries:
   - name: the copy is shallow in part 2 alone
     edits:
       - {file: 02/Solution.java, find: "other.pressed[row].clone()", put: "other.pressed[row]"}
-    findings: {copy: 13}
+    findings: {copy: 10}
   - name: the copy forgets the count of lights, behind final fields and this(...)
     base: variants/live-lights
     edits:
@@ -58,7 +58,7 @@ entries:
       - {file: 03/Solution.java, find: "board[rows - 1][cols - 1] != null", put: "board[0][cols - 1] != null"}
       - {file: 03/*, copy_to: 01/}
       - {file: 03/*, copy_to: 02/}
-    findings: {isReady: 18.62}
+    findings: {isReady: 17.62}
   - name: toString leaves out the last column, and equals compares the texts
     base: variants/boxed-nulls
     edits:
@@ -69,7 +69,7 @@ entries:
   - name: dequeue uses get(0)
     edits:
       - {file: Array*.java, find: "remove(0)", put: "get(0)"}
-    findings: {dequeue: 24.5}
+    findings: {dequeue: 22}
   - name: enqueue adds at the front
     edits:
       - {file: Array*.java, find: "add(value)", put: "add(0, value)"}
@@ -77,11 +77,11 @@ entries:
   - name: isEmpty is true while one board is left
     edits:
       - {file: Array*.java, find: "queue.isEmpty()", put: "queue.size() <= 1"}
-    findings: {isEmpty: 20.12}
+    findings: {isEmpty: 17.62}
   - name: the queue's constructor hides its field
     edits:
       - {file: Array*.java, find: "queue = new", put: "ArrayList<Solution> queue = new"}
-    findings: {ArrayListSolutionQueue: 25}
+    findings: {ArrayListSolutionQueue: 22.5}
   - name: the queue holds a LinkedList
     edits:
       - {file: Array*.java, find: "ArrayList<Solution>", put: "java.util.LinkedList<Solution>"}
@@ -98,7 +98,7 @@ entries:
     any_rule: true
     edits:
       - {file: Array*.java, remove: true}
-    findings: {ArrayListSolutionQueue: 25.5}
+    findings: {ArrayListSolutionQueue: 23}
   - name: the constructor swaps the sides of its array
     edits:
       - {file: Solution.java, find: "new boolean[height][width]", put: "new boolean[width][height]"}
@@ -106,7 +106,7 @@ entries:
   - name: the constructor says width = width
     edits:
       - {file: Solution.java, find: "this.width = width;", put: "width = width;"}
-    findings: {constructor: 68.25}
+    findings: {constructor: 65.75}
   - name: the position is a static field
     edits:
       - {file: Solution.java, find: "private int filled;", put: "private static int filled;"}
@@ -133,12 +133,12 @@ entries:
       - {file: Solution.java, find: "row = height - 1; row >= 0", put: "row = height - 2; row >= 0"}
       - {file: Array*.java, find: "remove(0)", put: "get(0)"}
       - {file: LightsOut.java, find: "extended(current, false)", put: "extended(current, true)"}
-    findings: {solve: 24.62, dequeue: 10.88, isSuccessful: 3}
+    findings: {solve: 24.62, dequeue: 8.38, isSuccessful: 3}
   - name: the copy and dequeue are both wrong
     edits:
       - {file: Solution.java, find: "other.pressed[row].clone()", put: "other.pressed[row]"}
       - {file: Array*.java, find: "remove(0)", put: "get(0)"}
-    findings: {dequeue: 16.94, copy: 11.06}
+    findings: {dequeue: 15.19, copy: 10.31}
   - name: equals changes its argument
     edits:
       - {file: Solution.java, find: "Solution that = (Solution) other;", put: "Solution that = new Solution((Solution) other); if (other != this && filled > 0) ((Solution) other).pressed[0][0] = pressed[0][0];"}
@@ -216,7 +216,7 @@ entries:
   - name: dequeue moves an index on, and isEmpty does not look at it
     edits:
       - {file: Array*.java, find: "queue.remove(0);", put: "queue.get(front++); } private int front; {"}
-    findings: {isEmpty: 21.5}
+    findings: {isEmpty: 19}
   - name: dequeue does not lower the count that isEmpty reads
     edits:
       - {file: 01/Array*.java, find: "return queue.isEmpty();", put: "return size == 0; } private int size; {"}

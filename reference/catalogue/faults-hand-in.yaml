@@ -38,7 +38,7 @@ entries:
   - name: part 3 does not compile
     edits:
       - {file: 03/Solution.java, find: "return isSuccessful();"}
-    findings: {finish: 7.5}
+    findings: {finish: 6.5}
   - name: part 1's LightsOut does not compile
     edits:
       - {file: 01/LightsOut.java, find: "return solutions;"}
@@ -81,7 +81,7 @@ entries:
     edits:
       - {file: "0[13]/*", remove: true}
       - {file: Solution.java, find: "boolean litAbove", put: "int litAbove"}
-    findings: {stillPossible: 34, part-3: 10, part-folders: 0.5}
+    findings: {stillPossible: 32.5, part-3: 10, part-folders: 0.5}
   - name: equals lacks a semicolon, in every part
     edits:
       - {file: Solution.java, find: "(Solution) other;", put: "(Solution) other"}
@@ -102,7 +102,7 @@ entries:
   - name: the queue lacks isEmpty
     edits:
       - {file: Array*.java, find: "isEmpty() {", put: "holdsNothing() {"}
-    findings: {isEmpty: 23.5}
+    findings: {isEmpty: 21}
   - name: the import of ArrayList is forgotten
     edits:
       - {file: LightsOut.java, find: "import java.util.ArrayList;"}
@@ -164,7 +164,7 @@ entries:
     edits:
       - {file: "0[23]/*", remove: true}
       - {file: Solution.java, find: "private int filled;", put: "private int filed;"}
-    findings: {compile: 2, part-2: 30, part-3: 10}
+    findings: {part-2: 30, part-3: 10, compile: 2}
   - name: a field that every method uses is never declared
     edits:
       - {file: "0[23]/*", remove: true}

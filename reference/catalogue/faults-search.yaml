@@ -71,7 +71,7 @@ entries:
               if (s.isSuccessful()) keep(s, all, System.currentTimeMillis());
           }
           return all;
-    findings: {solve: 5}
+    findings: {solve: 9}
   - name: main crashes on words
     edits:
       - {file: LightsOut.java, find: "catch (NumberFormatException", put: "catch (ArithmeticException"}
@@ -95,7 +95,7 @@ entries:
   - name: main ignores its arguments
     edits:
       - {file: LightsOut.java, find: "if (args.length == 2) {", put: "if (args.length == 9) {"}
-    findings: {main: 0.75}
+    findings: {main: 2.25}
   - name: main swaps the width and the height
     any_rule: true
     edits:
@@ -144,7 +144,7 @@ entries:
     any_rule: true
     edits:
       - {file: 02/Solution.java, method: stillPossible, put: "return true;"}
-    findings: {stillPossible: 20.5}
+    findings: {stillPossible: 19}
   - name: stillPossible judges the wrong light
     any_rule: true
     edits:
@@ -176,7 +176,7 @@ entries:
           for (int cell = 0; cell < (filled / width - 1) * width; cell++) if (!isLit(cell / width, cell % width)) return false;
           return true;
       - {file: 03/LightsOut.java, find: "current.finish()", put: "current.stillPossible(true) && current.finish()"}
-    findings: {stillPossible: 3.5, solve: 1.5}
+    findings: {solve: 3.5, stillPossible: 2.5}
   - name: stillPossible prunes three cells late
     edits:
       - {file: 02/Solution.java, method: stillPossible, put: "int cell = filled - width - 3; return cell < 0 || isLit(cell / width, cell % width);"}
