@@ -200,7 +200,8 @@ def python_search_in_its_own_file(files):
 def python_other_names(files):
     methods = {name: snake_case(name) for name in (*SOLUTION_METHODS, *QUEUE_METHODS)}
     classes = {name: renamed(files[name], OTHER_NAMES | methods, ".py") for name in ("solution.py", QUEUE_PY)}
-    return files | classes | {"lights_out.py": renamed(files["lights_out.py"], methods, ".py")}
+    users = {name: renamed(files[name], methods, ".py") for name in ("lights_out.py", "solution_queue.py")}
+    return files | classes | users
 
 
 REWRITES = {

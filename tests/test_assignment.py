@@ -83,7 +83,7 @@ def test_with_every_name_changed_the_references_pass_and_faults_cost_what_they_d
     marks = {
         "the Java reference": 110,
         "snake_case names (Python)": 110,
-        "remove uses get(0)": 85.5,
+        "remove uses get(0)": 88,
         "the position belongs to the class (Python)": 94.12,
     }
     run = grader("verify", "--cases", renamed / "cases", *(f"--only={name}" for name in marks))

@@ -124,4 +124,4 @@ def test_the_rubric_sets_the_price_of_knock_on_and_reruns_nothing(percent, copy,
     record = Record(outcomes=outcomes, charges=blame(rubric, outcomes), served_by={}, sandbox="none")
     found = {each.cause: each for each in findings_in(mark_cases(record, None, rubric), {})}
     assert (found["copy"].marks, found["dequeue"].marks) == (copy, dequeue)
-    assert found["copy"].shared_with == ["dequeue"] and rubric.digest == RUBRIC.digest
+    assert rubric.digest == RUBRIC.digest

@@ -17,6 +17,7 @@ from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
 ENTRIES = read_catalogue(REFERENCE)
+FIELD = re.compile(r"private \w+ (\w+);")
 QUICK = ("the Java reference", "equals throws on null")
 PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
 
@@ -83,6 +84,7 @@ def faults_of_the_report(entry, marked):
     about_the_work = [card for card in cards if 'id="part-' not in card[:80] or 'id="part-folders' in card[:80]]
     if changed and entry.findings and about_the_work:
         rows = re.findall(r"(?s)<b>\d+ </b>(.*?)\n", about_the_work[0])
+        rows += re.findall(r"(?s)<dd><pre[^>]*>(.*?)</pre>", about_the_work[0])
         if changed.isdisjoint(visible(row) for row in rows):
             faults.append("the first card does not hold an edited line")
     return faults
@@ -93,7 +95,7 @@ def cost_in(piece):
 
 
 def edited_lines(entry):
-    """Where an edit takes a whole line away, the lines on either side stand for it."""
+    """Where an edit takes a whole line away, the lines on either side stand for it. For a field, so do its uses."""
     before = read_files(REFERENCE / entry.base)
     lines = set()
     for edit in entry.edits:
@@ -103,6 +105,8 @@ def edited_lines(entry):
             for kind, _, _, start, end in difflib.SequenceMatcher(None, old, new, False).get_opcodes():
                 if kind != "equal":
                     lines.update(new[start:end] if any(new[start:end]) else new[max(0, start - 1) : end + 1])
+            for field in set(FIELD.findall(before[name])) - set(FIELD.findall(after[name])):
+                lines.update(line for line in new if field in line)
         before = after
     return {line for line in lines if len(line) > 1}
 

@@ -125,7 +125,7 @@ def python(find, put, file="solution.py"):
             ["Solution.java"],
         ),
         (
-            java("if (!isLit(row, column)) {", "if (!isLit(row, column)) {{"),
+            java("if (!isLit(row, column)) {", "if (!isLit(row, column) && ) { {"),
             ["compile", "is-successful"],
             ["Line 44: The braces of this method do not pair up"],
             ["equals"],

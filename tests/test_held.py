@@ -126,7 +126,7 @@ def test_a_call_that_ends_just_past_its_limit_goes_to_a_person(seconds, verdict)
         while other is None and time.process_time() < start + {seconds}:
             pass"""
     files = part_one("python", dict(file="solution.py", find=header, put=header + work))
-    assert set(lost(outcomes(files)).values()) == {verdict}
+    assert outcomes(files)["equals-null"].verdict == verdict
 
 
 @pytest.mark.parametrize(

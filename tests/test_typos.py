@@ -1,9 +1,12 @@
 """A slip of the pen costs `compile` and nothing else, and code that is merely wrong is never improved."""
 
+import ast
+
 import laws
 import pytest
 from helpers import findings, marked, part_one, reference, visible
 
+from grader.languages.python.typos import typos as python_typos
 from grader.languages.readings import MOST_TYPOS, respelling
 from grader.report.team_page import team_page
 
@@ -53,6 +56,18 @@ def test_a_bug_on_the_line_of_a_slip_is_still_charged():
 def test_a_missing_expression_is_never_invented():
     unfinished = edit("Solution.java", "Solution that = (Solution) other;", "Solution that = ;")
     assert "equals" in findings(part_one("java", unfinished))
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("body", ["# TODO", "nonlocal hits", "return await x", "break", "x =", "if self.filled:"])
+def test_a_half_written_method_is_never_moved_out_of_its_class(body):
+    text = reference("python")["03/solution.py"]
+    lines = text.split("\n")
+    methods = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.FunctionDef)]
+    assert len(methods) > 5
+    for method in methods:
+        broken = "\n".join([*lines[: method.lineno], " " * 8 + body, *lines[method.end_lineno :]])
+        assert python_typos({"solution.py": broken}, ["solution.py"], [broken]) == []
 
 
 def test_a_misspelt_name_in_code_that_compiles_is_a_bug():

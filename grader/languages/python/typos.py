@@ -39,8 +39,11 @@ def typos(files: Files, needed: list[str], all_their_code: list[str]) -> list[Ty
 def _best_reading(draft: Draft, reader: Reader, file: str, error: Error) -> Reading | None:
     """The likeliest with which the file compiles. If it has more typos, the one that gets furthest."""
     best, furthest = None, error.line
+    parses = first_error(draft.files[file], parse_only=True) is None
     for reading in _readings(draft, reader, file, error)[:_MOST_TRIED]:
         text = with_line(draft.files, reading.line, reading.text)[file]
+        if parses and first_error(text, parse_only=True):
+            continue  # the parser now stops further down, and only hides the error
         remaining = first_error(text)
         reached = _how_far(remaining, reading, error, text) if remaining else LONGEST_FILE
         if reached > furthest and _makes_sense(reading, text, draft):
@@ -84,7 +87,11 @@ def _indented(draft: Draft, lines: list[Line]) -> list[Reading]:
         own = _margin(typed)
         its_kind = [_margin(other) for other in code if _is_def(other) == _is_def(typed)]
         one_step_in = {margin + ("\t" if margin.startswith("\t") else "    ") for margin in margins}
-        for margin in sorted({"", *margins, *one_step_in} - {own}):
+        possible = {"", *margins, *one_step_in}
+        if _is_method(typed):
+            # Anywhere else it would leave its class, and take the methods below with it.
+            possible = {_margin(other) for other in code if _is_method(other)} - {""}
+        for margin in sorted(possible - {own}):
             shift = abs(len(margin.expandtabs(4)) - len(own.expandtabs(4)))
             reading = Reading(line, margin + typed.lstrip(), Change.MARK_CHANGED)
             keys[reading] = its_kind.count(own) > 1, shift, margin not in its_kind, -line.number, -len(margin)
@@ -93,6 +100,10 @@ def _indented(draft: Draft, lines: list[Line]) -> list[Reading]:
 
 def _is_def(line: str) -> bool:
     return line.lstrip().startswith("def ")
+
+
+def _is_method(line: str) -> bool:
+    return re.match(r"\s*def +\w+ *\( *self\b", line) is not None
 
 
 def _margin(line: str) -> str:
