@@ -3,6 +3,7 @@
 import atexit
 import base64
 import functools
+import os
 import shutil
 import subprocess
 import tempfile
@@ -160,6 +161,11 @@ def _parsed(reply: bytes) -> Compiled:
     return compiled
 
 
-@functools.cache
 def compiler_in(sandbox: Sandbox, cache: Cache | None) -> Compiler:
+    """One for each process. Workers that shared their parent's would read each other's answers."""
+    return _compiler_of(os.getpid(), sandbox, cache)
+
+
+@functools.cache
+def _compiler_of(process: int, sandbox: Sandbox, cache: Cache | None) -> Compiler:
     return Compiler(sandbox, cache)
