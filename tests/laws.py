@@ -156,7 +156,10 @@ def _can_be_rewritten(entry, rewrite):
 
 def pairs(count, seed, workers):
     """No pair of faults scores above either alone or blames a third method, and each figure for mending is right."""
-    chosen = list(islice(_pairs_of_faults(seed), count))
+    return these_pairs(list(islice(_pairs_of_faults(seed), count)), workers)
+
+
+def these_pairs(chosen, workers):
     singles = {entry.name: files_of(entry) for pair in chosen for entry in pair}
     alone = dict(zip(singles, graded(singles.values(), workers), strict=True))
     broken, promises = [], 0

@@ -19,6 +19,18 @@ def test_seeded_pairs_of_faults_obey_the_law():
     assert laws.pairs(count=10, seed=1, workers=1) == []
 
 
+def test_faults_that_act_on_each_other_obey_the_law():
+    names = [
+        ("isSuccessful skips the last light", "the separator has ten stars"),
+        ("equals is always true", "the queue drops a board that it already holds"),
+        ("isSuccessful works only after isReady", "the copy is shallow"),
+        ("toString throws on an unfinished board", "dequeue moves an index on, and isEmpty does not look at it"),
+        ("toString throws on oblong boards", "setNext stores the opposite value"),
+    ]
+    faults = {entry.name: entry for entry in laws.faults()}
+    assert laws.these_pairs([(faults[first], faults[second]) for first, second in names], workers=1) == []
+
+
 def test_a_late_pruner_does_not_excuse_a_solve_that_disobeys_it():
     either = "if (current.stillPossible(true) || current.stillPossible(false)) {"
     both_moves = [java("02/LightsOut", f"if (current.stillPossible({move})) {{", either) for move in ("true", "false")]

@@ -138,7 +138,9 @@ class Experiments:
         spare = roles - below.roles - {LOOK_AHEAD}
         suspected = {role_for(method) for method in self.faulty} | {"solve"}
         suspected |= {role for role in spare - suspected if faulty_on(context, role, size)}
-        for role in sorted(spare, key=lambda role: (role != SOLUTION, role in suspected, role)):
+        if not faulty_on(context, SOLUTION, size):
+            suspected.discard(SOLUTION)
+        for role in sorted(spare, key=lambda role: (role in suspected, role != SOLUTION, role)):
             fewer = roles - {role}
             seen = observe_with(context, fewer) if fewer - {LOOK_AHEAD} else None
             if seen and seen.passed:

@@ -131,7 +131,9 @@ def _misplaces_values(subject: Subject, size: Size) -> Outcome | None:
     """For a setNext that keeps every value, but inverted or in some order of its own."""
     moves = scrambled(size)
     shown = _in_words(subject.values(size, [moves], "toString")[0])
-    if len(shown) != size.cells or shown in (moves, oracle.transpose(size.turned, moves)):
+    if len(shown) != size.cells:  # toString is no witness on this size, so we go by one where it may be
+        return None if size == Size(3, 3) else _misplaces_values(subject, Size(3, 3))
+    if shown in (moves, oracle.transpose(size.turned, moves)):
         return None
     # Under some rules, the solutions of one of these sizes look the same when they are inverted.
     if not any(_methods_agree_on_another_board(subject, each) for each in (_SMALL, Size(3, 3))):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from grader.model.adjustments import Ruling
-from grader.model.assignment import API, CONSTRUCTOR, PROGRAM, QUEUE, handout_name
+from grader.model.assignment import API, CONSTRUCTOR, COPY, PROGRAM, QUEUE, handout_name
 from grader.model.record import DOES_NOT_COMPILE, Charge, Outcome, Place
 from grader.model.rubric import Case
 
@@ -55,6 +55,8 @@ class Finding:
     """Its own cases first."""
     other_causes: tuple[str, ...] = ()
     """Those of the team's other findings."""
+    others_have_knock_on: bool = False
+    """That may come from this method, if theirs call it. Then mending this returns more than it cost."""
 
     @property
     def method(self) -> str | None:
@@ -96,7 +98,8 @@ class Finding:
         if not any(each.case.about for each in self.cases):
             others = []
         elif self.cause not in (*API[PROGRAM], *_MAKE_THE_BOARD):
-            others = [cause for cause in others if cause in _MAKE_THE_BOARD]
+            makers = (*_MAKE_THE_BOARD, COPY) if self.knock_on else _MAKE_THE_BOARD
+            others = [cause for cause in others if cause in makers]
         return list(dict.fromkeys([*sharers, *others]))
 
     @property
@@ -105,6 +108,8 @@ class Finding:
         unproved = any(each.lost and not each.outcome.mended_by for each in self.knock_on)
         is_open_ended = any(each.outcome.verdict == "review" or each.outcome.is_no_search for each in self.cases)
         if unproved or self._may_hide_another or is_open_ended or self.entangled_with:
+            return None
+        if self.method and self.others_have_knock_on:
             return None
         return self.marks_after_rulings
 
@@ -141,7 +146,9 @@ def findings_in(cases: list[MarkedCase], places: dict[str, Place]) -> list[Findi
     findings = []
     for cause, own in by_cause.items():
         others = tuple(other for other in by_cause if other != cause)
-        findings.append(Finding(cause, places.get(cause), own, others))
+        of_other_methods = [each for other in others if handout_name(other) for each in by_cause[other]]
+        others_have_knock_on = not all(map(_is_own, of_other_methods))
+        findings.append(Finding(cause, places.get(cause), own, others, others_have_knock_on))
     return sorted(findings, key=lambda finding: (-round(finding.marks, 6), finding.cause))
 
 

@@ -346,8 +346,13 @@ public final class GraderProbe {
     }
 
     private static String described(Field field, Object object) throws Exception {
-        String value = Arrays.deepToString(new Object[] {field.get(object)});
-        return field.getName() + "=" + value.substring(1, value.length() - 1);
+        Object held = field.get(object);
+        try {
+            String value = Arrays.deepToString(new Object[] {held});
+            return field.getName() + "=" + value.substring(1, value.length() - 1);
+        } catch (RuntimeException fromTheirToString) {
+            return field.getName() + "=@" + Integer.toHexString(System.identityHashCode(held));
+        }
     }
 
     /** The name of a field whose first two rows are one and the same array, or null. */

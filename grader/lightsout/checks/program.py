@@ -73,14 +73,14 @@ def prints_the_basic_boards(context: Context) -> bool:
 def boards_printed(context: Context, result: Run, size: Size) -> Outcome:
     subject, expected = context.subject, list(oracle.solutions(size))
     shown = parse_output.boards_shown(result.text, size, expected)
-    starred = parse_output.starred_boards(result.text, size)
-    if len(shown) == len(expected) and starred <= len(expected):
+    printed = max(parse_output.starred_boards(result.text, size), _wrong_count_from_solve(context, result, size))
+    if len(shown) == len(expected) and printed <= len(expected):
         return passed()
     solved = solve(subject, size, context.limit)
     if len(shown) == len(expected):
         if solved.right and parse_output.boards_in_words(solved.reply.printed, size):
             return passed()  # what solve prints itself may be debugging
-        return failed(say("too-many-boards", count=starred, size=str(size), expected=len(expected)))
+        return failed(say("too-many-boards", count=printed, size=str(size), expected=len(expected)))
     prints_to_string = bool(solved.texts) and parse_output.shows_texts(result.text, solved.texts)
     if solved.right and solved.boards and prints_to_string:
         return passed()
@@ -96,6 +96,14 @@ def boards_printed(context: Context, result: Run, size: Size) -> Outcome:
     wrong = [board for board in in_words if board not in expected]
     outcome.grids = explain.compared(size, left_out, wrong[0]) if wrong else explain.missing(size, left_out)
     return outcome
+
+
+def _wrong_count_from_solve(context: Context, result: Run, size: Size) -> int:
+    """How many boards the output says it has, if that is solve's wrong count, or else 0. It needs no stars."""
+    if parse_output.count_line(result.text, oracle.count(size)):
+        return 0
+    returned = len(solve(context.subject, size, context.limit).texts)
+    return returned if parse_output.count_line(result.text, returned) else 0
 
 
 def _draws_in_its_own_symbols(subject: Subject) -> bool:
