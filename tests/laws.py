@@ -151,7 +151,8 @@ def _can_be_rewritten(entry, rewrite):
     if not all(compiles(files, file) for file in _solutions(entry)):
         return False
     files = rewritten(files, rewrite)
-    return all(compiles(files, file) for file in _solutions(entry))
+    programs = [name for name in files if name.endswith("/lights_out.py")]
+    return all(compiles(files, file) for file in _solutions(entry) + programs)
 
 
 def pairs(count, seed, workers):

@@ -25,7 +25,7 @@ def printed(browser):
 def test_the_sample_class_keeps_the_contract(sample_class):
     graded = results(sample_class)
     assert json.loads((sample_class / "results.json").read_text())["format"] == 1
-    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 106.62, 107, 66.88]
+    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 106.62, 107, 68.38]
     rows = list(csv.DictReader((sample_class / "marks.csv").open()))
     for row, (id, each) in zip(rows, graded.items(), strict=True):
         assert (row["id"], float(row["mark"])) == (id, each["mark"])
@@ -59,7 +59,7 @@ def test_dark_mode(browser, sample_class, scheme, dark):
 
 def test_a_report_shows_findings_with_code_boards_and_compiler_messages(browser, sample_class):
     visit(browser, sample_class / SHALLOW)
-    assert texts(browser, ".mark b") == ["66.88"]
+    assert texts(browser, ".mark b") == ["68.38"]
     first = browser.find_element(By.ID, "copy")
     assert "Changing the copy" in first.text and "b = Solution(a)" in first.text and "Hint:" in first.text
     assert texts(first, "figcaption")[:2] == ["Expected", "Yours"]
@@ -72,7 +72,7 @@ def test_a_report_shows_findings_with_code_boards_and_compiler_messages(browser,
 def test_a_printed_report_holds_the_folded_tables(browser, sample_class):
     visit(browser, sample_class / SHALLOW)
     text = printed(browser)
-    assert "66.88" in text and "equals is false for null" in text
+    assert "68.38" in text and "equals is false for null" in text
     assert "stillPossible is sound" not in text  # stillPossible does not compile, so its cases share one row
 
 
@@ -106,7 +106,7 @@ def test_the_switch_needs_no_script_and_prints_one_language(browser, sample_clas
     assert "<script" not in (sample_class / SHALLOW).read_text()
     visit(browser, sample_class / SHALLOW)
     browser.find_element(By.CSS_SELECTOR, "[for=in-fr]").click()
-    assert texts(browser, ".mark b") == ["66,88"] and "Ce qui a coûté des points" in texts(browser, "h2")
+    assert texts(browser, ".mark b") == ["68,38"] and "Ce qui a coûté des points" in texts(browser, "h2")
     text = printed(browser)
     assert "ne compile pas" in text and "does not compile" not in text
 
@@ -126,7 +126,7 @@ def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
     marks = "#team-table td:nth-child(2)"
     button = browser.find_element(By.XPATH, "//button[text()='Mark']")
     button.click()
-    assert texts(browser, marks) == ["66.88", "93", "106", "106.62", "107", "110"]
+    assert texts(browser, marks) == ["68.38", "93", "106", "106.62", "107", "110"]
     button.click()
     assert texts(browser, marks)[0] == "110"
     search = browser.find_element(By.ID, "search")
@@ -134,7 +134,7 @@ def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
     assert texts(browser, marks) == ["106"]
     search.clear()
     Select(browser.find_element(By.ID, "show")).select_by_value("flagged")
-    assert texts(browser, marks) == ["106.62", "66.88"]
+    assert texts(browser, marks) == ["106.62", "68.38"]
     assert "".join(texts(browser, ".spread div")).replace("\n", " ").count("4 100+") == 1
     assert "83% 5 of 6" in browser.find_element(By.ID, "rates").get_attribute("textContent")
 

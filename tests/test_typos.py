@@ -22,6 +22,13 @@ SLIPS = {
     "no bracket in a header": ("java", edit("Solution.java", "equals(Object other) {", "equals(Object other {")),
     "a brace too many": ("java", edit("LightsOut.java", AFTER_SOLVE, f"{AFTER_SOLVE}\n    }}")),
     "a capital in a name": ("java", edit("Solution.java", "filled++;", "Filled++;")),
+    "no new": ("java", edit("LightsOut.java", "new ArrayListSolutionQueue(", "ArrayListSolutionQueue(")),
+    "no return": ("java", edit("Solution.java", "return filled == width", "filled == width")),
+    "no return type": ("java", edit("Solution.java", "boolean isLit(", "isLit(")),
+    "no plus": ("java", edit("LightsOut.java", '+ " ms"', '" ms"')),
+    "half a comment mark": ("java", edit("Solution.java", "filled++;", "filled++;\n/ on to the next")),
+    "a comment left open": ("java", edit("Solution.java", "filled++;", "/* on to the next *\nfilled++;")),
+    "a comment as in Java": ("python", edit("solution.py", "    def isReady(", "    // is it full\n    def isReady(")),
     "no colon": ("python", edit("solution.py", "def isReady(self) -> bool:", "def isReady(self) -> bool")),
     "a space too many": ("python", edit("solution.py", "    def isReady(", "     def isReady(")),
 }

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from grader.languages.base import Files, Line, Survey, Typo, Workshop
-from grader.languages.java import repair
+from grader.languages.java import left_out, repair
 from grader.languages.java.braces import brace_readings
 from grader.languages.java.build import compile_folder, refuse_newer_source
 from grader.languages.java.compiler import Diagnostic, compiler_in
@@ -101,12 +101,22 @@ class _Mender:
         next_error = [each.line for each in self._compiler.syntax_errors(error.file, files[error.file])[1:2]]
         near = [Line(error.file, number) for number in dict.fromkeys([error.line, *above[:2], *next_error])]
         readings = chain(*(self._reader.of_line(files, each) for each in near), self._misspelt_declarations(error))
+        readings = chain(readings, left_out.with_a_plus(files, line))
         if "invalid method declaration" in error.text:
             readings = chain(readings, self._as_words(line, {error.file.removesuffix(".java")}))
+            readings = chain(readings, self._the_best_of(left_out.with_a_return_type(files, line)))
         own_file = [reading for reading in readings if reading.line.file == error.file]
         ranked = self._reader.ranked(files, own_file, line, _column(files, error))
         plainest = [reading for reading in ranked if reading.change <= Change.UNDOUBLED and reading.brackets_paired]
+        plainest += left_out.unclosed_comments(error.file, files[error.file])
+        plainest += left_out.for_a_syntax_error(files, line, error.text)
         return plainest + brace_readings(error.file, files[error.file]) + ranked
+
+    def _the_best_of(self, readings: list[Reading]) -> list[Reading]:
+        """The one that leaves the fewest errors. None if two leave as few."""
+        errors = {each: len(self._errors(with_line(self._draft.files, each.line, each.text))) for each in readings}
+        best = [each for each in readings if errors[each] == min(errors.values())]
+        return best if len(best) == 1 else []
 
     def _that_compiles(self, error: Diagnostic) -> Reading | None:
         """The one reading that makes this error go. None if two are as likely, since we would only be guessing."""
@@ -123,8 +133,9 @@ class _Mender:
         """For a line that parses, and means nothing."""
         files, line = self._draft.files, Line(error.file, error.line)
         typed, unknown = line_of(files, line), _unknown_names(error)
-        readings = list(self._misspelt_declarations(error))
+        readings = [*self._misspelt_declarations(error), *left_out.unclosed_comments(error.file, files[error.file])]
         for name in unknown:
+            readings += left_out.with_new(files, line, name)
             if name not in NAMES.values():  # the handout's spelling is the right one
                 readings += self._reader.respelt(files, line, name, self._reader.words)
         if "does not override" in error.text:

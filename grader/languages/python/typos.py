@@ -72,9 +72,19 @@ def _readings(draft: Draft, reader: Reader, file: str, error: Error) -> list[Rea
     below = range(number + 1, min(number + 6, len(code) + 1)) if "never closed" in error.text else ()
     near = [Line(file, each) for each in (number, *above[:2], *below)]
     if error.is_indentation:
-        return _indented(draft, near)
+        return _as_a_comment(draft, near[0]) + _indented(draft, near)
     readings = chain(*(reader.of_line(draft.files, line) for line in near))
-    return reader.ranked(draft.files, readings, near[0], error.column) + _indented(draft, near[:2])
+    ranked = reader.ranked(draft.files, readings, near[0], error.column)
+    return _as_a_comment(draft, near[0]) + ranked + _indented(draft, near[:2])
+
+
+def _as_a_comment(draft: Draft, line: Line) -> list[Reading]:
+    """For a comment that was begun as in Java. After code, only words tell it from a division."""
+    typed = line_of(draft.files, line)
+    found = re.match(r"\s*(//|/\*)", typed) or re.search(r"\s(//) *[A-Za-z]+ +[A-Za-z]+", typed)
+    if found is None:
+        return []
+    return [Reading(line, f"{typed[: found.start(1)]}#{typed[found.end(1) :]}", Change.MARK_CHANGED)]
 
 
 def _indented(draft: Draft, lines: list[Line]) -> list[Reading]:

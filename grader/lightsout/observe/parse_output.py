@@ -135,10 +135,11 @@ def count_line(text: str, count: int) -> str | None:
     series: dict[str, list[list[int]]] = {}
     for line in lines:
         series.setdefault(_shape(line), []).append(_numbers(line))
-    for line in reversed(lines):
-        if any(set(column) == {count} for column in zip(*series[_shape(line)], strict=False)):
-            return line
-    return None
+    stating = set()
+    for shape, rows in series.items():
+        if any(set(column) == {count} for column in zip(*rows, strict=False)):
+            stating.add(shape)
+    return next((line for line in reversed(lines) if _shape(line) in stating), None)
 
 
 def states_size(text: str, size: Size) -> bool:
