@@ -140,7 +140,7 @@ def findings(files, *, rubric=None):
 
 def marked_work(submission, record, rubric, rulings=()):
     upload = Upload("team", "team", None, (), submission, None)
-    return mark_team(Team("team", [upload], upload, adjustments=list(rulings)), record, None, rubric)
+    return mark_team(Team("team", [upload], upload, rulings=list(rulings)), record, None, rubric)
 
 
 def marked(files, rubric=None):

@@ -64,8 +64,19 @@ def test_a_ruling_on_older_work_is_given_again_or_removed_with_one_click(small, 
     small.upload_again(FIRST, SILENT)
     with open_desk(small.out) as desk:
         visit(browser, desk.link)
-        assert len(submit(browser, form_in(browser, "has changed since", "holds for the new work"))) == 2
+        assert len(submit(browser, form_in(browser, "has come in since", "holds for the new work"))) == 2
     assert small.grades() == MARKS | dict.fromkeys([ADA, BEN, CY, DEE], 20)
+
+
+def test_a_publication_is_shown_first_and_can_be_undone(small, browser):
+    def form_for(action):
+        return browser.find_element(By.CSS_SELECTOR, f"form[action='{action}']")
+
+    with open_desk(small.out) as desk:
+        visit(browser, desk.link)
+        assert len(submit(browser, form_for("preview-published"))) == 5 and small.grades("changes.csv") == {}
+        submit(browser, form_for("undo-published"))
+    assert not (small.out / "changes.csv").exists() and "was undone" in small.page()
 
 
 def test_only_its_own_pages_on_this_machine_with_the_token_are_answered(small):

@@ -193,7 +193,7 @@ def test_an_upload_that_is_damaged_in_a_later_download_keeps_its_result(first_ru
 
 def test_a_grade_item_that_is_not_out_of_100_is_pointed_out(evening, cases):
     write(evening, {"export.csv": (evening / "export.csv").read_bytes().replace(b"MaxPoints:100", b"MaxPoints:10")})
-    assert "Devoir 2: is out of 10 in Brightspace" in run(evening, cases).stdout
+    assert "Devoir 2 is out of 10 in Brightspace" in run(evening, cases).stdout
 
 
 def test_a_late_policy_in_the_rubric_applies(evening, cases):

@@ -8,10 +8,10 @@ from helpers import grader, marked_work, part_one, record_of, reference, results
 
 from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import as_submission
-from grader.model.adjustments import Ruling
 from grader.report.story import story_of
 from grader.report.team_page import team_page
 from grader.report.terminal import Writer, as_text
+from grader.rulings.ruling import Ruling
 from grader.words.wording import worded
 
 OUTER_ONLY = "width = other.width; height = other.height; filled = other.filled; pressed = other.pressed.clone();"

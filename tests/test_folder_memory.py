@@ -102,3 +102,44 @@ def test_a_damaged_memory_is_never_written_over(small):
     write(small.out, {".grader/memory.json": "{"})
     with pytest.raises(UserError, match="memory.json is damaged"):
         small.grade(paths=["d.zip"])
+
+
+def test_a_mark_that_comes_back_after_a_published_blank_is_a_change(small):
+    grader("published", small.out)
+    small.rule(f"{{student: {EVE}, excused: true, reason: r}}")
+    grader("published", small.out)
+    small.rule()
+    assert small.grades("changes.csv") == {EVE: 43.5}
+
+
+@pytest.mark.parametrize("stops_at", ["grades.csv", "changes.csv"])
+def test_publishing_records_what_was_written_when_a_run_stopped_early(small, monkeypatch, stops_at):
+    def fill_the_disk(folder, name, data):
+        if name == stops_at:
+            raise UserError("No space left on device")
+        write_as_usual(folder, name, data)
+
+    write_as_usual = OutFolder.write
+    grader("published", small.out)
+    with monkeypatch.context() as patched, pytest.raises(UserError, match="No space"):
+        patched.setattr(OutFolder, "write", fill_the_disk)
+        small.rule(f"{{student: {EVE}, mark: 9, reason: r}}")
+    grader("published", small.out)
+    assert small.grades("changes.csv") == {EVE: 9}
+
+
+def test_a_publication_can_be_previewed_enters_the_history_and_can_be_undone(small):
+    grader("published", small.out)
+    small.rule(f"{{student: {EVE}, mark: 9, reason: r}}")
+    assert f"{EVE}: 43.5 -> 9" in grader("published", small.out, "--preview").stdout
+    assert small.grades("changes.csv") == {EVE: 9}
+    grader("published", small.out)
+    assert small.grades("changes.csv") == {} and history(small, EVE)[-1] == ("43.5", "9", "Published.")
+    grader("published", small.out, "--undo")
+    assert small.grades("changes.csv") == {EVE: 9} and "was undone" in small.page()
+
+
+def test_what_was_published_to_another_grade_item_does_not_count(small):
+    grader("published", small.out)
+    write(small.folder, {"r.csv": (small.folder / "r.csv").read_text().replace("A2 Points", "Devoir 2 Points")})
+    assert "Upload out/grades.csv" in small.grade() and not (small.out / "changes.csv").exists()

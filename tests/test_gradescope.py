@@ -61,9 +61,9 @@ def test_gradescope_results_use_only_the_documented_fields(tmp_path):
     assert "equals donne une mauvaise réponse" in body["output"]
 
 
-def test_with_no_mark_the_result_is_valid_and_has_no_score(tmp_path):
+def test_with_no_mark_the_result_is_valid_and_is_out_of_nothing(tmp_path):
     body = autograder(tmp_path, {"work.rar": b"Rar!"})
-    assert "score" not in body and [sorted(test) for test in body["tests"]] == [["name", "output", "status"]]
+    assert "score" not in body and [(test["score"], test["max_score"]) for test in body["tests"]] == [(0, 0)]
     assert body["output"].startswith("REVIEW") and "RAR" in body["output"] and "by hand" not in body["output"]
 
 
@@ -90,3 +90,35 @@ def test_the_work_does_not_run_as_root(tmp_path, cases):
                     if child.name() == "java" and "GraderProbe" in child.cmdline():
                         users.add(child.uids().effective)
     assert body.result()["score"] == 45 and users and 0 not in users
+
+
+def after(file, line, more):
+    return dict(file=file, find=line, put=line + more)
+
+
+HOLDS_360_MB = {
+    "java": [
+        after("LightsOut.java", "public class LightsOut {", "static byte[][] spare;"),
+        after(
+            "LightsOut.java",
+            "start = System.currentTimeMillis();",
+            "if (spare == null) spare = new byte[360][1 << 20];",
+        ),
+    ],
+    "python": [after("lights_out.py", "solutions: list[Solution] = []", "; spare = b'x' * (360 << 20)")],
+}
+
+
+@pytest.mark.parametrize("language", ["java", "python"])
+def test_a_run_stays_within_gradescopes_memory_when_solve_holds_360_mb(tmp_path, language):
+    peak, files = 0, part_one(language, *HOLDS_360_MB[language])
+    with ThreadPoolExecutor(1) as pool:
+        body = pool.submit(autograder, tmp_path, files)
+        while wait([body], timeout=0.02).not_done:
+            with suppress(psutil.Error):
+                children = psutil.Process().children()
+                runs = [child for child in children if "grader.commands.run_autograder" in child.cmdline()]
+                processes = [each for run in runs for each in (run, *run.children(recursive=True))]
+                peak = max(peak, sum(each.memory_info().rss for each in processes) >> 20)
+    print(f"The peak was {peak} MB.")
+    assert body.result()["score"] == 70 and 360 < peak < 768

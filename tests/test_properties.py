@@ -22,7 +22,7 @@ from grader.lightsout.observe import parse_output, parse_to_string
 from grader.model.size import Size
 from grader.sandbox.reply import parse_reply
 from grader.teams.credit import credit
-from grader.teams.teams import form_teams
+from grader.teams.form_teams import form_teams
 
 FUZZING = int(os.environ.get("FUZZ_EXAMPLES", 0))
 seeded = settings(
@@ -117,7 +117,7 @@ def teams_in(data):
     members = [Member((), len(data), lambda: BytesIO(data))]
     uploads = [read_upload(entry) for entry in discover._split("in.zip", "in.zip", members, [])]
     assert all(upload.submission or upload.problem.kind != "grader-error" for upload in uploads), uploads
-    teams = form_teams({upload: credit(upload, None) for upload in uploads})
+    teams = form_teams({upload: credit(upload, None) for upload in uploads}).teams
     assert len({team.id.lower() for team in teams}) == len(teams) and not any("/" in team.id for team in teams)
     return teams
 

@@ -10,6 +10,8 @@ from small_class import ADA, BEN, CY, DEE, EVE, FAY, FIRST, MARKS, SECOND, SILEN
 
 from grader.errors import UserError
 
+BY_HAND_AND_FOR_ALL = {EVE: 0, ADA: 0, BEN: 50, CY: 46.5, DEE: 46.5}
+
 
 def entry(text):
     return f"{{{text}, reason: Because}}"
@@ -23,6 +25,7 @@ def entry(text):
         ([f"student: #{FAY}, mark: 0"], {FAY: 0}),
         ([f"student: {FAY}, deduct_marks: 5"], {}),
         ([f"student: {ADA}, excused: true"], {ADA: None}),
+        ([f"team: {EVE}, mark: 0", f"student: {ADA}, mark: 0", "team: all, add_marks: 5"], BY_HAND_AND_FOR_ALL),
         ([f"team: {FIRST}, mark: 30", f"student: {ADA}, add_marks: 2"], {ADA: 32, BEN: 30}),
         ([f"team: [{FIRST}, {EVE}], add_marks: 100"], {ADA: 110, BEN: 110, EVE: 110}),
         (["team: all, case: overflow-message, forgive: true"], {EVE: 45}),
@@ -30,7 +33,6 @@ def entry(text):
         ([f"team: [{ADA}, {BEN}], add_marks: 2"], {ADA: 47, BEN: 47}),
         ([f"team: {CY}, topic: copy, mark: 6"], {CY: 44, DEE: 44}),
         ([f"team: {CY}, finding: copy, forgive: true"], {CY: 45, DEE: 45}),
-        ([f"team: {CY}, finding: copy, forgive: false", f"team: {EVE}, ignore: false"], {}),
         ([f"team: {CY}, deduct_marks: 1", f"team: {CY}, deduct_marks: 2"], {CY: 38.5, DEE: 38.5}),
     ],
     ids=str,
@@ -51,7 +53,9 @@ def test_a_ruling_changes_the_marks_that_it_names(small, entries, changed):
         ([f"team: {FIRST}, deduct_marks: 20%"], [ADA, BEN], [3]),
         ([f"team: {FIRST}, mark: 80 %"], [ADA, BEN], [3]),
         ([f"team: {FIRST}, deduct_percent: 0.2"], [ADA, BEN], [3]),
-        ([f"team: {FIRST}, ignore: true", f"team: {FIRST}, mark: 30"], [ADA, BEN], [3, 4]),
+        ([f"team: {FIRST}, ignore: true", f"team: {FIRST}, mark: 30"], [ADA, BEN], [4]),
+        (["team: all, mark: 1.5"], [ADA, BEN, CY, DEE, EVE], [3]),
+        ([f"team: {FIRST}, deduct_marks: 1"] * 2000, [ADA, BEN], [3, 4]),
         ([f"team: {FIRST}, due: 2019-03-01", f"team: {ADA}, due: 2019-03-02"], [ADA, BEN], [3, 4]),
         ([f"team: {FIRST}, students: [{FAY}]"], [ADA, BEN], [3]),
         (["team: all, topic: copy, forgive: true", f"team: {ADA}, case: copy-full, mark: 0"], [ADA, BEN], [3, 4]),
@@ -59,7 +63,7 @@ def test_a_ruling_changes_the_marks_that_it_names(small, entries, changed):
         ([f"student: {ADA}, mark: 20", "student: user1, excused: true"], [ADA], [3, 4]),
         ([f"student: {ADA}, deduct_marks: 2", "student: user1, deduct_marks: 2"], [ADA], [3, 4]),
     ],
-    ids=str,
+    ids=lambda value: str(value[:5]),
 )
 def test_a_doubtful_ruling_holds_the_mark_and_is_listed_with_its_line(small, entries, held, lines):
     said = small.rule(*map(entry, entries))
@@ -73,12 +77,12 @@ def test_a_ruling_on_work_that_has_changed_holds_until_it_is_given_again(small, 
     rulings = entry(f"team: {FIRST}, mark: 20"), entry("team: all, add_marks: 1")
     if ruled_before_the_upload_was_seen:
         small.rule(*rulings)
-        assert small.grades()[ADA] == 21
+        assert small.grades()[ADA] == 20
     small.upload_again(FIRST, SILENT)
     for _ in range(2):
         said = small.rule(*rulings)
         assert small.grades()[ADA] is None and small.teams()[FIRST]["withheld"] == "unconfirmed"
-    small.rule(entry(f"team: {FIRST}, mark: 20, " + re.search(r"'(work: \w+)'", said)[1]))
+    small.rule(entry(f"team: {FIRST}, mark: 20, " + re.search(r"'(kept: \w+)'", said)[1]))
     assert small.grades()[ADA] == 20
 
 
@@ -100,10 +104,10 @@ def test_forgiving_a_finding_returns_its_knock_on_too(small):
     assert small.grades()[CY] == 61 and "given back (The copy constructor): Because" in small.report(SECOND)
 
 
-def test_false_says_nothing_and_a_ruling_on_one_student_is_kept_from_their_partner(small):
-    small.rule(entry(f"team: {FIRST}, confirm: false"), f"{{student: {BEN}, excused: true, reason: In hospital}}")
+def test_a_ruling_on_one_student_is_kept_from_their_partner(small):
+    small.rule(f"{{student: {BEN}, excused: true, reason: In hospital}}")
     report = small.report(FIRST)
-    assert "Because" not in report and "hospital" not in report and "one member alone" in report
+    assert "hospital" not in report and "one member alone" in report
     assert "hospital" in small.page()
 
 
@@ -148,6 +152,8 @@ def test_several_rosters_and_rulings_files_merge(small):
         (f"team: {FIRST}, topic: copy, mark: 8", "out of 7"),
         (f"team: {FIRST}, forgive: true", "say which"),
         ("team: all, ignore: true", "for one team"),
+        (f"team: {FIRST}, confirm: false", "would do nothing"),
+        (f"team: {FIRST}, hold: false", "would do nothing"),
         ("mark: 1", "'team' is missing"),
     ],
 )

@@ -2,8 +2,8 @@
 
 import pytest
 
-from grader.desk.rulings_file import edited, save
-from grader.model.adjustments import TEMPLATE, entries_of
+from grader.rulings.edit import edited, to_save
+from grader.rulings.read import TEMPLATE, entries_of
 from grader.yaml_file import YamlFile
 
 pytestmark = pytest.mark.quick
@@ -61,5 +61,5 @@ def test_removing_an_entry_keeps_the_comments_around_it(tmp_path):
 def test_a_file_from_windows_keeps_its_text_and_its_line_endings(tmp_path, encoding):
     path = tmp_path / "a.yaml"
     path.write_bytes("# déjà\r\nformat: 1\r\nadjustments:\r\n".encode(encoding))
-    save(edited(YamlFile(path), [{"team": "b", "comment": "Hi"}], []))
+    path.write_bytes(to_save(edited(YamlFile(path), [{"team": "b", "comment": "Hi"}], [])))
     assert path.read_bytes().decode() == "# déjà\r\nformat: 1\r\nadjustments:\r\n  - team: b\r\n    comment: Hi\r\n"

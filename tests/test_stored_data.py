@@ -6,12 +6,12 @@ import shutil
 
 import pytest
 from helpers import ROOT, grader, part_one, results, write
-from small_class import SmallClass
+from small_class import SECOND, SILENT, SmallClass, upload
 
 from grader.batch.out_folder import OutFolder
 from grader.batch.store import load
 from grader.lightsout.load_cases import load_rubric
-from grader.model.adjustments import read_rulings
+from grader.rulings.read import read_rulings
 from grader.words.wording import message_of
 from grader.yaml_file import YamlFile
 
@@ -50,7 +50,7 @@ def test_the_old_cases_give_todays_mark_and_the_change_is_listed(tmp_path):
     text = re.sub(r'(?m)^    solutions:\n(?:      - "[#.]{4} .*\n)+', "", path.read_text())
     path.write_text(text.replace('"4 4"', '"4 2"').replace("[4x4]", "[4x2]"))
     run = grader("grade", "class", "--out", "marks", "--cases", "cases", cwd=tmp_path)
-    assert run.returncode == 0 and f"{TEAM}: 55.25 -> 66.88" in run.stdout
+    assert run.returncode == 0 and f"{TEAM}: 55.25 -> 68.38" in run.stdout
 
 
 def test_a_ruling_on_any_of_the_old_cases_still_applies_in_full(tmp_path):
@@ -91,3 +91,13 @@ def test_a_ruled_and_published_class_keeps_its_marks_rulings_and_history(ruled_c
     assert ruled_class.students()["300000105"]["blank"] == "unconfirmed"
     assert "Neat work." in ruled_class.report("a2_300000101_300000102")
     assert "Public field" in ruled_class.report("a2_300000103_300000104")
+
+
+def test_its_rulings_know_what_they_were_made_on_when_new_work_comes_with_the_upgrade(ruled_class):
+    before = ruled_class.teams()
+    [data] = upload(SECOND, SILENT).values()
+    write(ruled_class.folder, {f"e-mailed/{SECOND}.zip": data})
+    said = ruled_class.grade()
+    assert "New work has come in since this was ruled: deduct percent 10" in said
+    assert ruled_class.teams().keys() == {*before, f"{SECOND}~2"}
+    assert ruled_class.teams()[SECOND]["source"] == before[SECOND]["source"]

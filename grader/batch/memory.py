@@ -6,6 +6,7 @@ from pydantic import BaseModel, ValidationError
 
 from grader.batch.out_folder import STATE, OutFolder, write_atomically
 from grader.errors import UserError
+from grader.rulings.known import Known
 from grader.sandbox.sandbox import Kind
 from grader.words.language import Lang
 
@@ -47,9 +48,28 @@ class Change(BaseModel):
     why: str
 
 
-class Published(BaseModel):
+class Publication(BaseModel):
     when: str
-    marks: dict[str, float]
+    destination: str
+    """The system and its grade item. Empty if an earlier release recorded it."""
+    cells: dict[str, str]
+    """Each student's mark as it was written, blanks included."""
+    unsure: list[str] = []
+    """The students whom a later record changed before it was undone. That import may have been made all the same."""
+
+    @property
+    def sure_cells(self) -> dict[str, str]:
+        return {key: cell for key, cell in self.cells.items() if key not in self.unsure}
+
+    def is_to(self, destination: str) -> bool:
+        return self.destination in ("", destination)
+
+
+class TeamShown(BaseModel):
+    standing: str
+    source: str
+    digest: str | None
+    """Of the work that its record was about."""
 
 
 class HandEdit(BaseModel):
@@ -59,7 +79,8 @@ class HandEdit(BaseModel):
 
 
 class Memory(BaseModel):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
+    """It is 1 until classroom/upgrade.py has read whatever an earlier release left in the folder."""
     inputs: Inputs | None = None
     run_from: list[str] = []
     """Where the paths in `inputs` start: from the --out folder, and then absolutely, in case only that has moved."""
@@ -67,17 +88,19 @@ class Memory(BaseModel):
     """Inputs that an earlier run had, and this one lacks."""
     students: dict[str, Basis] = {}
     changes: list[Change] = []
-    published: Published | None = None
+    teams: dict[str, TeamShown] = {}
+    publications: list[Publication] = []
     hand_edits: list[HandEdit] = []
     written: dict[str, list[str]] = {}
     """Digests of the last versions of each gradebook file, by which an edit by hand is noticed."""
-    work_of: dict[str, str] = {}
-    """By every name that a team or a student had."""
-    works_seen: list[str] = []
-    made_on: dict[str, str] = {}
-    """The work that each ruling was made on, where it does not say so itself."""
+    known: Known = Known()
+    checked: dict[str, list[str]] = {}
+    """The items that each `checked` cleared when it was first met, by the ruling's key."""
     read: dict[str, str] = {}
     """The teams that were opened at the desk, and their work at the time."""
+
+    def last_publication(self, destination: str) -> Publication | None:
+        return next((each for each in reversed(self.publications) if each.is_to(destination)), None)
 
 
 def recall(out: OutFolder) -> Memory:

@@ -3,54 +3,56 @@
 `grade` does each step once. The desk keeps a Classroom, and marks it again after every ruling.
 """
 
-import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from grader.batch.memory import Inputs, Memory, Published, remember
+from grader.batch.memory import Inputs, Memory, TeamShown, remember
 from grader.batch.out_folder import OutFolder, write_atomically
 from grader.batch.regrade import Graded, Settings, regrade
 from grader.classroom import history
 from grader.classroom.hand_edits import is_the_mark, keep_edited_files
 from grader.classroom.inputs import last_inputs, named, where_we_are
+from grader.classroom.upgrade import upgraded
 from grader.dates import read_time
 from grader.errors import UserError
 from grader.intake.discover import discover, single
 from grader.intake.download_comments import download_comments
 from grader.intake.lms import SYSTEMS
-from grader.intake.read_roster import read_rosters
+from grader.intake.read_roster import ids_in_canvas, read_rosters
 from grader.intake.readme import is_placeholder, numbers_in
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload, read_upload
 from grader.languages import LANGUAGES
 from grader.languages.starter import starter_source
 from grader.lightsout.load_cases import load_rubric
-from grader.mark.gradebook import NO_WORK, gradebook
-from grader.mark.marks import Marked, mark_team
-from grader.model.adjustments import TEMPLATE, Ruling, read_rulings
+from grader.mark.mark_class import mark_class
+from grader.mark.marks import Marked
 from grader.report import tables
+from grader.report.attention import items_checked
 from grader.report.publish import Publisher, file_names
 from grader.report.standing import Standing
+from grader.rulings.read import TEMPLATE, read_rulings
 from grader.teams.credit import credit
+from grader.teams.form_teams import form_teams
 from grader.teams.similarity import Work, our_own_code, prints_of
 from grader.teams.team import Team
-from grader.teams.teams import form_teams
 from grader.yaml_file import YamlFile
 
 
 class Classroom:
     def __init__(self, inputs: Inputs, out: OutFolder, memory: Memory, workers: int) -> None:
-        self.inputs, self.out, self.memory = inputs, out, memory
+        self.inputs, self.out = inputs, out
         self.rubric = load_rubric(Path(inputs.cases) if inputs.cases else None, slow=inputs.slow)
         self.rulings_paths = _paths(inputs.adjustments) or [out.path / "adjustments.yaml"]
         self._deadline = _deadline(inputs.due)
         paths = _paths(inputs.paths)
         if any(out.path.resolve() == path.resolve() for path in paths):
             raise UserError("--out must not be the folder of submissions itself.")
-        entries, self.ignored = discover(paths, skip=out.path.resolve())
-        uploads = list(map(read_upload, entries))
+        entries, self.ignored = discover(paths, out.path.resolve(), ids_in_canvas(_paths(inputs.roster)))
+        uploads = _told_apart(list(map(read_upload, entries)))
         self.roster = read_rosters(_paths(inputs.roster), inputs.grade_item, _numbers_given(uploads))
         uploads = [_with_the_rosters_facts(upload, self.roster) for upload in uploads]
         self._credits = {upload: credit(upload, self.roster) for upload in uploads}
@@ -62,12 +64,10 @@ class Classroom:
         resolved = tuple(path.resolve() for path in (*secrets, out.path))
         self._settings = Settings(self.rubric, inputs.seed, workers, sandbox, resolved)
         self.publisher = Publisher(out, inputs.lang, _starters(inputs.starter), _earlier_terms(inputs.previous))
-        results = out.read("results.json")
-        self.marks_before, self._last_works = tables.earlier_results(results)
-        if memory.inputs is None:
-            history.start_from_results(memory, results)
+        self.memory = upgraded(memory, out, self._credits)
+        self.marks_before = {id: team.standing for id, team in self.memory.teams.items()}
         self._graded: dict[Upload, Graded] = {}
-        self._marked: dict[object, Marked] = {}
+        self._marked: list[Marked] = []
         self.graded_now = 0
 
     def rulings_files(self) -> list[YamlFile]:
@@ -79,25 +79,25 @@ class Classroom:
     def mark(self, files: list[YamlFile], only: tuple[str, ...] | None = ()) -> Standing:
         """Grades whatever now counts and has no record. With `only` None, it also regrades what is out of date."""
         rulings = read_rulings(files, self.rubric)
-        # A ruling that is in doubt for another reason is not asked about below, and must not be forgotten.
-        keys = set(map(_key_of, rulings))
-        made_on = {key: work for key, work in self.memory.made_on.items() if key in keys}
-
-        def work_ruled_on(ruling: Ruling, work_now: str) -> str:
-            key = _key_of(ruling)
-            made_on[key] = ruling.work or self.memory.made_on.get(key) or self._work_last_shown(ruling, work_now)
-            return made_on[key]
-
-        teams = form_teams(self._credits, self.roster, self._deadline, rulings, work_ruled_on)
+        formed = form_teams(self._credits, self.roster, self._deadline, rulings, self.memory.known)
+        teams = formed.teams
         self.out.claim(file_names(teams, self.roster, self.memory))
         uploads = {team.counted: self._last_digest(team) for team in teams}
         uploads |= {team.too_late: None for team in teams if team.too_late}
         self._grade(uploads, None if only is None else _chosen(teams, only))
-        marked = [self._marked_once(team) for team in teams]
-        rows = gradebook(self.roster, marked, rulings, work_ruled_on)
-        digests = {team.id: self._graded[team.counted].digest for team in teams}
+        marked, rows = mark_class(formed, self._graded, self.roster, self.rubric, self._marked)
         return Standing(
-            marked, rows, rulings, files, self.roster, self.memory, digests, made_on, self.inputs.seed, self._comments
+            teams=marked,
+            rows=rows,
+            left_out=formed.left_out,
+            rulings=rulings,
+            files=files,
+            roster=self.roster,
+            memory=self.memory,
+            known=formed.known,
+            digests={team.id: self._graded[team.counted].digest for team in teams},
+            seed=self.inputs.seed,
+            comments=self._comments,
         )
 
     def prepare_for_any_ruling(self) -> None:
@@ -107,18 +107,12 @@ class Classroom:
             if upload.submission:
                 prints_of(upload.submission)
 
-    def _work_last_shown(self, ruling: Ruling, work_now: str) -> str:
-        """A new ruling was made on what the TA could see, so not on work that this run is the first to meet."""
-        if work_now == NO_WORK or set(work_now.split("+")).issubset(self.memory.works_seen):
-            return work_now
-        return self.memory.work_of.get(ruling.name.lstrip("#"), work_now)
-
     def _last_digest(self, team: Team) -> str | None:
         """A result may stand in for a failed regrade of the same upload, but never for another upload."""
-        source, digest = self._last_works.get(team.id, ("", None))
-        attempt = team.counted.attempt
-        is_the_same = attempt is None or (SYSTEMS[attempt.lms].NAMES_EACH_UPLOAD and attempt.folder in source)
-        return digest if is_the_same else None
+        last, attempt = self.memory.teams.get(team.id), team.counted.attempt
+        if last and (attempt is None or (SYSTEMS[attempt.lms].NAMES_EACH_UPLOAD and attempt.folder in last.source)):
+            return last.digest
+        return None
 
     def _grade(self, uploads: dict[Upload, str | None], only: set[Upload] | None) -> None:
         if new := {upload: earlier for upload, earlier in uploads.items() if upload not in self._graded}:
@@ -126,29 +120,7 @@ class Classroom:
             self._graded |= graded
             self.graded_now += ran
 
-    def _marked_once(self, team: Team) -> Marked:
-        """A team that a ruling leaves as it was keeps its Marked, and with it the pages that were made from that."""
-        if team.too_late:
-            late = self._graded[team.too_late]
-            mark = mark_team(Team(team.id, [], team.too_late), late.record, late.problem, self.rubric).mark
-            team.flag("late-upload", f"A newer upload missed the deadline. It would have had {tables.standing(mark)}.")
-        said = tuple((ruling.content, ruling.cost) for ruling in team.adjustments)
-        key = (
-            team.id,
-            team.counted,
-            tuple(team.students),
-            tuple(map(str, team.flags)),
-            said,
-            team.days_late,
-            team.doubtful,
-        )
-        known = self._marked.get(key)
-        if known is None or known.doubts or team.doubts:  # a doubt names lines, which may have moved
-            graded = self._graded[team.counted]
-            known = self._marked[key] = mark_team(team, graded.record, graded.problem, self.rubric)
-        return known
-
-    def publish(self, standing: Standing) -> list[str]:
+    def write(self, standing: Standing) -> list[str]:
         """Writes every output, and returns what the TA must be told about it."""
         memory = self.memory
         notices, of_the_run = self._note_the_inputs()
@@ -160,27 +132,25 @@ class Classroom:
         memory.hand_edits = [edit for edit in listed if not is_the_mark(edit.typed, after[edit.student].mark)]
         if memory.students:
             memory.changes += history.changes_between(memory.students, after, of_the_run)
-        memory.students, memory.made_on = after, standing.made_on
-        memory.works_seen = sorted({upload.work for upload in self._credits})
-        memory.work_of = {name: row.work for row in standing.rows for name in (row.student.key, row.student.username)}
-        memory.work_of |= {name: each.team.counted.work for each in standing.teams for name in each.team.names}
+        memory.students = after
+        self._note_what_is_shown(standing)
         remember(self.out, memory)
         self.publisher.publish(standing, gradebooks)
         if not self.inputs.adjustments and not self.rulings_paths[0].exists():
             write_atomically(self.rulings_paths[0], TEMPLATE.encode())
-        current = set(map(id, standing.teams))
-        self._marked = {key: each for key, each in self._marked.items() if id(each) in current}
+        self._marked = standing.teams
         return notices
 
-    def record_publication(self) -> int:
-        """What was published is what was last written, whatever has been ruled since. Returns how many marks."""
-        if self.roster is None:
-            raise UserError("There is no gradebook to publish. Grade with --roster first.")
-        marks = {key: basis.mark for key, basis in self.memory.students.items() if basis.mark is not None}
-        # A blank erases nothing that was published before.
-        earlier = self.memory.published.marks if self.memory.published else {}
-        self.memory.published = Published(when=history.now(), marks=earlier | marks)
-        return len(marks)
+    def _note_what_is_shown(self, standing: Standing) -> None:
+        memory, uploads = self.memory, dict(standing.known.uploads)
+        for key in uploads.keys() - memory.known.uploads.keys():
+            uploads[key] = uploads[key].model_copy(update={"first_seen": history.now()})
+        memory.known = standing.known.model_copy(update={"uploads": uploads | memory.known.uploads})
+        memory.checked = items_checked(standing)
+        memory.teams = {}
+        for marked in standing.teams:
+            id, shown = marked.team.id, tables.standing(marked.mark, marked.withheld)
+            memory.teams[id] = TeamShown(standing=shown, source=marked.team.counted.source, digest=standing.digests[id])
 
     def _note_the_inputs(self) -> tuple[list[str], list[str]]:
         """Returns a notice of what this run has dropped, and the same with what it has added, for the history."""
@@ -206,8 +176,15 @@ def _with_the_rosters_facts(upload: Upload, roster: Roster | None) -> Upload:
     return replace(upload, attempt=SYSTEMS[roster.lms].completed(upload.attempt, roster))
 
 
-def _key_of(ruling: Ruling) -> str:
-    return hashlib.sha256(ruling.content.encode(errors="replace")).hexdigest()[:16]
+def _told_apart(uploads: list[Upload]) -> list[Upload]:
+    """The same attempt in two downloads is one upload, but two loose copies are two, so that one can be left out."""
+    copies: Counter[str] = Counter()
+    numbered = []
+    for upload in uploads:
+        is_a_twin = upload.attempt is None and copies[upload.key] > 0
+        numbered.append(replace(upload, twin=copies[upload.key]) if is_a_twin else upload)
+        copies[upload.key] += 1
+    return numbered
 
 
 def _paths(names: Sequence[str | Path]) -> list[Path]:

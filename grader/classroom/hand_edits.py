@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import re
 from datetime import datetime
 
 from grader.batch.memory import HandEdit, Memory
@@ -41,15 +42,16 @@ def keep_edited_files(
 
 def _marks_typed(data: bytes, ours: bytes, memory: Memory, roster: Roster | None, copy: str) -> list[HandEdit]:
     """Those that are neither the student's last mark, nor what is about to be written for them."""
-    edits, written = [], _marks_in(ours, roster)
-    for key, typed in _marks_in(data, roster).items():
+    edits, written = [], marks_in(ours, roster)
+    for key, typed in marks_in(data, roster).items():
         basis = memory.students.get(key)
         if not is_the_mark(typed, basis.mark if basis else None) and typed != written.get(key):
             edits.append(HandEdit(student=key, typed=typed, kept_in=copy))
     return edits
 
 
-def _marks_in(data: bytes, roster: Roster | None) -> dict[str, str]:
+def marks_in(data: bytes, roster: Roster | None) -> dict[str, str]:
+    """Each student's cell in a gradebook file, with a decimal point."""
     text = decode(data)
     separator = max(",;\t", key=text.partition("\n")[0].count)
     try:
@@ -58,19 +60,25 @@ def _marks_in(data: bytes, roster: Roster | None) -> dict[str, str]:
         return {}
     if roster is None or not SYSTEMS[roster.lms].exported(header):
         return {}
-    headings = roster.item.heading, roster.item.name
-    columns = [index for index, title in enumerate(header) if "Points Grade" in title or title in headings]
+    headings = roster.item.heading, roster.item.name, f"{roster.item.name} Points Grade"
+    columns = [index for index, title in enumerate(header) if title in headings]
     id_column, by_id = SYSTEMS[roster.lms].id_column(header) or 0, {each.lms_id: each for each in roster.students}
     marks = {}
     for row in rows:
-        if columns and max(columns[0], id_column) < len(row) and (words := row[id_column].split()):
-            if student := by_id.get(words[-1].lstrip("#")) or roster.find(words[-1]):
-                marks[student.key] = printable(row[columns[0]]).strip()
+        # A Brightspace row with no id has a username in the next cell.
+        if (
+            columns
+            and max(columns[0], 1) < len(row)
+            and (words := "".join(row[id_column:][:1]).split() or row[1].split())
+        ):
+            id = words[-1].lstrip("#")
+            if student := by_id.get(id) or roster.find(id) or by_id.get(re.sub(r"^\D+", "", id)):
+                marks[student.key] = printable(row[columns[0]]).strip().replace(",", ".")
     return marks
 
 
 def is_the_mark(typed: str, mark: float | None) -> bool:
     try:
-        return float(typed.replace(",", ".")) == mark
+        return float(typed) == mark
     except ValueError:
         return not typed and mark is None

@@ -1,11 +1,9 @@
 """Keeps every change to a student's mark, with when and why."""
 
-import json
 from datetime import datetime
 
-from grader.batch.memory import Basis, Change, Memory
+from grader.batch.memory import Basis, Change
 from grader.mark.gradebook import Row
-from grader.text import number
 
 
 def now() -> str:
@@ -15,7 +13,7 @@ def now() -> str:
 def basis_of(row: Row) -> Basis:
     rulings = [*row.rulings, *(ruling for marked in row.teams for ruling in marked.rulings)]
     doubts = [*row.doubts, *(doubt for marked in row.teams for doubt in marked.doubts)]
-    said = [str(ruling) for ruling in rulings if ruling.action != "checked"]
+    said = [str(ruling) for ruling in rulings if ruling.action not in ("checked", "note")]
     said += [f"{ruling}, which is in doubt" for doubt in doubts for ruling in doubt.rulings]
     return Basis(mark=row.mark, standing=row.standing, work=row.work, rulings=said)
 
@@ -46,22 +44,3 @@ def _otherwise(old: Basis | None, new: Basis | None) -> str:
     if old is None or new is None:
         return "The roster, or who is named in the work, has changed."
     return "The same work was marked again: the cases, their weights, the roster or the grader have changed."
-
-
-def start_from_results(memory: Memory, results: bytes | None) -> None:
-    """A folder from before there was a memory has only its results.json to say where things stood."""
-    try:
-        teams = json.loads(results or b"")["submissions"]
-        for team in teams:
-            work = (team["digest"] or "")[:8]
-            mark = None if team["withheld"] else team["mark"]
-            standing = f"blank ({team['withheld']})" if mark is None else number(mark)
-            for student in team["students"]:
-                twice = student in memory.students
-                basis = Basis(mark=mark, standing=standing, work=work)
-                memory.students[student] = Basis(mark=None, standing="blank (in two teams)") if twice else basis
-            if work:
-                memory.work_of |= dict.fromkeys([team["id"], *team["students"]], work)
-                memory.works_seen.append(work)
-    except (ValueError, KeyError, TypeError):
-        return

@@ -99,6 +99,8 @@ def review(**options: Any) -> None:
 
 @grader.command()
 @click.argument("folder", type=_FOLDER)
+@click.option("--preview", is_flag=True, help="Only list the marks that would be recorded.")
+@click.option("--undo", is_flag=True, help="Take back the last record.")
 def published(**options: Any) -> None:
     """Record that the marks in FOLDER were published, and start changes.csv."""
     _run("published", **options)

@@ -21,7 +21,7 @@ def run(out: Path, only: tuple[str, ...], jobs: int | None, given: dict[str, Any
         classroom = Classroom(inputs, folder, recall(folder), jobs or cores())
         standing = classroom.mark(classroom.rulings_files(), only or None)
         known_changes = len(classroom.memory.changes)
-        notices = classroom.publish(standing)
+        notices = classroom.write(standing)
     changes = classroom.memory.changes[known_changes:]
     lines = summary(standing, classroom.graded_now, classroom.marks_before, changes, classroom.ignored, out)
     print(printable("\n".join([*notices, *lines])))

@@ -1,5 +1,6 @@
 """Grades one submission in this process, for `check`, pytest and Gradescope."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from grader.batch.store import conditions
@@ -17,7 +18,7 @@ from grader.model.rubric import Rubric
 from grader.sandbox import selftest
 from grader.sandbox.sandbox import Sandbox
 from grader.teams.credit import credit
-from grader.teams.teams import form_teams
+from grader.teams.form_teams import form_teams
 
 
 def grade_alone(
@@ -28,6 +29,7 @@ def grade_alone(
     insist_on_sandbox: bool,
     user: str | None = None,
     keep_in: Path | None = None,
+    one_at_a_time: bool = False,
 ) -> Marked:
     """Raises UserError if no mark can be given. `keep_in` is a folder for what the next call can use again."""
     upload = read_upload(entry)
@@ -35,6 +37,7 @@ def grade_alone(
     if upload.submission:
         cache = Cache(keep_in, conditions(upload.submission.language, rubric, seed)) if keep_in else None
         sandbox = _last_to_work(cache) or _sandbox(upload.submission, insist_on_sandbox, user)
+        sandbox = replace(sandbox, one_at_a_time=one_at_a_time)
         record = grade_safely(Job(upload.submission, rubric, seed, sandbox, cache))
         if isinstance(record, Flag) and record.kind == "grader-error" and _last_to_work(cache):  # it may no longer
             sandbox = _sandbox(upload.submission, insist_on_sandbox, user)
@@ -42,7 +45,7 @@ def grade_alone(
         if cache:
             cache.put(sandbox.kind.encode(), "sandbox")
         if not isinstance(record, Flag):
-            return mark_team(form_teams({upload: credit(upload, None)})[0], record, None, rubric)
+            return mark_team(form_teams({upload: credit(upload, None)}).teams[0], record, None, rubric)
         result = record
     raise no_mark(entry, result)
 

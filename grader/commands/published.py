@@ -1,24 +1,36 @@
-"""grader published: records that the marks, as they stand, have gone to the students."""
+"""grader published: records that the marks, as they were written, have gone to the students."""
 
 from pathlib import Path
 
 from grader.batch.memory import recall
 from grader.batch.out_folder import OutFolder, locked
 from grader.batch.workers import cores
+from grader.classroom import publications
 from grader.classroom.classroom import Classroom
 from grader.classroom.inputs import repeated
 from grader.text import counted, printable
 
 
-def run(folder: Path) -> int:
+def run(folder: Path, preview: bool = False, undo: bool = False) -> int:
     inputs = repeated(recall(OutFolder(folder)), folder)
     with locked(folder) as out:
         classroom = Classroom(inputs, out, recall(out), cores())
-        count = classroom.record_publication()
+        if undo:
+            done = f"The publication of {publications.undo_last(classroom.memory).when} is no longer recorded."
+        else:
+            publication = publications.on_the_disk(out, classroom.memory, classroom.roster)
+            for change in publications.news_in(publication, classroom.memory):
+                print(printable(f"  {change.student}: {change.before} -> {change.after}"))
+            publications.record(publication, classroom.memory)
+            marks = counted(sum(map(bool, publication.cells.values())), "mark")
+            done = f"Recorded {marks} as published. From now on, {folder / 'changes.csv'} holds what differs. "
+            done += "If they were not imported, run this again with --undo."
+        if preview:
+            print("This was a preview, and nothing has changed.")
+            return 0
         standing = classroom.mark(classroom.rulings_files())
-        notices = classroom.publish(standing)
-    if changed := standing.changed_since_published:
-        notices.append(f"{counted(len(changed), 'mark')} had changed since grades.csv was last written.")
-    done = f"Recorded {counted(count, 'mark')} as published. From now on, {folder / 'changes.csv'} holds what differs."
+        notices = classroom.write(standing)
+    if changed := standing.imports.changed:
+        notices.append(f"changes.csv now holds {counted(len(changed), 'mark')}.")
     print(printable("\n".join([*notices, done])))
     return 0

@@ -64,10 +64,14 @@ def _text(notices: list[Message], story: str, lang: Lang) -> str:
 
 
 def no_result(problem: Message, lang: Lang) -> Json:
-    """Gradescope needs a score or a test. It gets a failed test with no score, since this is not a zero."""
+    """Gradescope takes no result without a score, so it gets one test that is out of nothing."""
     output = _text([say("work-in-review")], worded(say("no-mark-given", problem=problem), lang), lang)
-    test = {"name": worded(say("no-mark-yet"), lang), "status": "failed", "output": worded(say("not-a-zero"), lang)}
-    return {"output": output, "tests": [test]}
+    test: Json = {
+        "name": worded(say("no-mark-yet"), lang),
+        "status": "failed",
+        "output": worded(say("not-a-zero"), lang),
+    }
+    return {"output": output, "tests": [test | {"score": 0, "max_score": 0}]}
 
 
 def main(root: Path, seed: int, lang: Lang, secret: list[str]) -> None:
@@ -75,7 +79,9 @@ def main(root: Path, seed: int, lang: Lang, secret: list[str]) -> None:
     user = "nobody" if os.geteuid() == 0 else None
 
     def graded(rubric: Rubric) -> Marked:
-        return grade_alone(single(root / "submission"), rubric, seed, insist_on_sandbox=False, user=user)
+        # Gradescope's default is 768 MB, which has room for the work's 512 only once.
+        entry = single(root / "submission")
+        return grade_alone(entry, rubric, seed, insist_on_sandbox=False, user=user, one_at_a_time=True)
 
     try:
         rubric = load_rubric()

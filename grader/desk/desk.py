@@ -4,15 +4,16 @@ import hashlib
 import threading
 from dataclasses import dataclass, field
 
-from grader.batch.memory import Change, remember
-from grader.classroom import history
+from grader.batch.memory import Change, Publication, remember
+from grader.batch.out_folder import write_atomically
+from grader.classroom import history, publications
 from grader.classroom.classroom import Classroom
-from grader.desk import rulings_file
 from grader.errors import UserError
 from grader.mark.marks import Marked
-from grader.model.adjustments import Ruling
-from grader.report.snippets import Entry
 from grader.report.standing import Standing
+from grader.rulings.edit import edited, to_save
+from grader.rulings.lines import Entry
+from grader.rulings.ruling import Ruling
 from grader.words.wording import worded
 from grader.yaml_file import YamlFile
 
@@ -37,7 +38,7 @@ class Desk:
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
         self.standing = classroom.mark(classroom.rulings_files())
-        self.notices = classroom.publish(self.standing)
+        self.notices = classroom.write(self.standing)
         """To be shown once, on the next page."""
         self.problem = ""
         """What is wrong with the rulings file, while something is."""
@@ -83,12 +84,20 @@ class Desk:
             raise UserError("The rulings have just been edited beside the desk, so nothing was saved. Try again.")
         for new, old in zip(tried.files, on_disk, strict=True):
             if new.text != old.text:
-                rulings_file.save(new)
+                write_atomically(new.path.resolve(), to_save(new), durably=True)
         self._adopt(tried)
 
+    def publication(self) -> Publication:
+        """As it would be recorded now."""
+        return publications.on_the_disk(self.classroom.out, self.classroom.memory, self.classroom.roster)
+
     def record_publication(self) -> None:
-        self.classroom.record_publication()
-        self._adopt(self.standing)
+        publications.record(self.publication(), self.classroom.memory)
+        self._adopt(self.classroom.mark(self.standing.files))
+
+    def undo_publication(self) -> None:
+        publications.undo_last(self.classroom.memory)
+        self._adopt(self.classroom.mark(self.standing.files))
 
     def has_read(self, marked: Marked) -> bool:
         return self.classroom.memory.read.get(marked.team.id) == marked.team.counted.work
@@ -106,12 +115,12 @@ class Desk:
         for number, file in enumerate(self.standing.files):
             remove = [index for which, index in edit.remove if which == number]
             add = edit.add if number == 0 else []
-            files.append(rulings_file.edited(file, add, remove) if add or remove else file)
+            files.append(edited(file, add, remove) if add or remove else file)
         return self.classroom.mark(files)
 
     def _adopt(self, standing: Standing) -> None:
         self.standing, self._is_written = standing, False
-        self.notices += self.classroom.publish(standing)
+        self.notices += self.classroom.write(standing)
         self._is_written = True
 
 

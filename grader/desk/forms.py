@@ -8,11 +8,11 @@ from pydantic import TypeAdapter, ValidationError
 from grader.desk.desk import Desk, Edit, Place
 from grader.errors import UserError
 from grader.report.offers import work_of
-from grader.report.snippets import Entry
+from grader.rulings.lines import Entry
 from grader.text import printable
 
 Form = Mapping[str, str]
-_TAKE_NO_VALUE = ("forgive", "excused", "confirm", "ignore")
+_TAKE_NO_VALUE = ("forgive", "excused", "confirm", "ignore", "hold")
 _ENTRIES = TypeAdapter(list[dict[str, str | list[str] | None]])
 _PLACES = TypeAdapter(list[Place])
 

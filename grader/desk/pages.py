@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 from grader.desk.desk import Desk, Place
 from grader.mark.marks import Marked
-from grader.model.adjustments import EVERYONE, Ruling
 from grader.model.rubric import BY_HAND
 from grader.report import headlines, offers
 from grader.report.offers import Offer
 from grader.report.pages import render
+from grader.rulings.ruling import Ruling
 from grader.text import number
 from grader.words.wording import worded
 
@@ -90,7 +90,7 @@ def _marks_by_hand(marked: Marked, desk: Desk) -> list[Offer]:
         if each.ruling:
             own = [r for r in _rulings_on(marked, desk) if r.content == each.ruling.content and len(r.team) == 1]
             entry = {**offer.add[0], "mark": number(each.mark)}
-            offer = replace(offer, add=[entry], remove=[ruling for ruling in own if ruling.name != EVERYONE])
+            offer = replace(offer, add=[entry], remove=[ruling for ruling in own if not ruling.is_for_all])
         found.append(offer)
     return found
 

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from flask import Flask, Response, abort, g, redirect, request
 from werkzeug.wrappers import Response as AnyResponse
 
+from grader.classroom.publications import news_in
 from grader.desk import forms
 from grader.desk.desk import Desk, Edit
 from grader.desk.pages import View, with_the_bar
@@ -60,7 +61,7 @@ def create_app(desk: Desk, token: str) -> Flask:
 
     def previewed(edit: Edit) -> AnyResponse | str:
         preview, view = desk.preview(edit), View(desk, root, _way_back())
-        only_remarks = not edit.remove and all("comment" in entry or "checked" in entry for entry in edit.add)
+        only_remarks = not edit.remove and all({"comment", "note", "checked"} & entry.keys() for entry in edit.add)
         if only_remarks and not preview.changes and not preview.new_doubts:
             return saved(edit)
         return with_the_bar(render("desk_preview.html", desk=view, edit=edit, preview=preview), view)
@@ -70,8 +71,12 @@ def create_app(desk: Desk, token: str) -> Flask:
         desk.notices.append("Saved. The files to upload are up to date.")
         return redirect(root + quote(_way_back(), safe="/#"), 303)
 
-    def recorded() -> AnyResponse:
-        desk.record_publication()
+    def publication_previewed() -> str:
+        view, changes = View(desk, root, _way_back()), news_in(desk.publication(), desk.classroom.memory)
+        return with_the_bar(render("desk_publication.html", desk=view, changes=changes), view)
+
+    def back_to_upload(act: Callable[[], None]) -> AnyResponse:
+        act()
         return redirect(f"{root}index.html#upload", 303)
 
     actions: dict[str, Callable[[], AnyResponse | str]] = {
@@ -79,7 +84,9 @@ def create_app(desk: Desk, token: str) -> Flask:
         "preview-any": lambda: previewed(forms.from_the_general_form(request.form)),
         "comment": lambda: previewed(forms.from_a_comment(request.form, desk)),
         "save": lambda: saved(forms.from_an_offer(request.form)),
-        "published": recorded,
+        "preview-published": publication_previewed,
+        "published": lambda: back_to_upload(desk.record_publication),
+        "undo-published": lambda: back_to_upload(desk.undo_publication),
     }
 
     @app.post(f"{root}<action>")

@@ -2,7 +2,7 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -37,13 +37,16 @@ def single(path: Path) -> Entry:
     return _entry(printable(path.resolve().name), printable(str(path)), _members(path, None))
 
 
-def discover(paths: list[Path], skip: Path | None = None) -> tuple[list[Entry], list[str]]:
+def discover(
+    paths: list[Path], skip: Path | None = None, canvas_ids: Collection[str] = ()
+) -> tuple[list[Entry], list[str]]:
     """The submissions, and the loose files that are part of none."""
     entries: dict[str, Entry] = {}
     ignored: list[str] = []
     for path in paths:
         _refuse_a_damaged_download(path)
-        found = list(_split(printable(path.resolve().name), printable(str(path)), _members(path, skip), ignored))
+        name, source = printable(path.resolve().name), printable(str(path))
+        found = list(_split(name, source, _members(path, skip), ignored, canvas_ids))
         if not found or not any(
             member.open or member.unsafe or member.is_link for entry in found for member in entry.members
         ):
@@ -74,9 +77,9 @@ def _members(path: Path, skip: Path | None) -> list[Member]:
     return [replace(file_member(path), path=())]
 
 
-def _entry(name: str, source: str, members: list[Member]) -> Entry:
+def _entry(name: str, source: str, members: list[Member], canvas_ids: Collection[str] = ()) -> Entry:
     """`members` are relative to the entry. An archive is one member with an empty path."""
-    if found := parse_attempt(name, is_folder=all(member.path or not member.open for member in members)):
+    if found := parse_attempt(name, all(member.path or not member.open for member in members), canvas_ids):
         attempt, file = found
         inside = [member.under((file,) if file else ()) for member in members]
         return Entry(f"{attempt.ids} {attempt.name}", source, [m for m in inside if m.path], attempt)
@@ -84,14 +87,21 @@ def _entry(name: str, source: str, members: list[Member]) -> Entry:
 
 
 def _split(
-    name: str, source: str, members: list[Member], ignored: list[str], top: bool = True, depth: int = 0
+    name: str,
+    source: str,
+    members: list[Member],
+    ignored: list[str],
+    canvas_ids: Collection[str],
+    top: bool = True,
+    depth: int = 0,
 ) -> Iterator[Entry]:
-    whole = _entry(name, source, members)
+    whole = _entry(name, source, members, canvas_ids)
     children = {} if whole.attempt or looks_like_team(name) or depth > _DEEPEST else _children(name, members)
-    inner = {child: content for child, content in children.items() if _may_be_submission(child, content)}
+    attempted = {child for child, content in children.items() if parse_attempt(child, _is_folder(content), canvas_ids)}
+    inner = {child: each for child, each in children.items() if child in attempted or _may_be_submission(child, each)}
     # A folder that the TA names is a class unless it is plainly not. Anything else, the reverse.
     named_by_the_ta = top and _is_folder(members)
-    if not (_plainly_many(inner) or (named_by_the_ta and inner and not _plainly_one(children, inner))):
+    if not (attempted or _plainly_many(inner) or (named_by_the_ta and inner and not _plainly_one(children, inner))):
         yield whole
         return
     inner = _without_archives_unpacked_here(inner)
@@ -100,7 +110,8 @@ def _split(
     for child, content in inner.items():
         # A lone folder may be a wrapper around the class.
         lone = len(inner) == 1 and _is_folder(content)
-        for entry in _split(child, f"{source}/{child}", content, ignored, named_by_the_ta and lone, depth + 1):
+        is_top = named_by_the_ta and lone
+        for entry in _split(child, f"{source}/{child}", content, ignored, canvas_ids, is_top, depth + 1):
             if entry.attempt is None:
                 yield entry
             else:  # a flat download has a file per upload

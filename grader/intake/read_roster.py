@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.intake.lms import brightspace, system_of_roster
+from grader.intake.lms import brightspace, canvas, system_of_roster
 from grader.intake.roster import Roster, Student, words_of
 from grader.intake.roster_table import Table, columns_in, read_table
 
@@ -33,7 +33,7 @@ def read_rosters(paths: list[Path], grade_item: str | None, in_the_work: Collect
     if not rosters:
         return None
     with_an_item = [roster for roster in rosters if roster.item.heading] or rosters
-    merged = replace(with_an_item[0], students=[])
+    merged = replace(with_an_item[0], students=[], set_aside=[])
     for path, roster in zip(paths, rosters, strict=True):
         if roster.lms != merged.lms:
             raise UserError(f"{path} is for {roster.lms}, and another roster is for {merged.lms}. Give one system's.")
@@ -44,13 +44,23 @@ def read_rosters(paths: list[Path], grade_item: str | None, in_the_work: Collect
                 students.append(student)
             elif not _same_person(earlier, student):
                 raise UserError(f"{path}: {student} is {earlier} in an earlier roster. Export them again.")
-        merged = replace(merged, students=students)
+        merged = replace(merged, students=students, set_aside=[*merged.set_aside, *roster.set_aside])
     if len(items := dict.fromkeys(roster.item.name for roster in with_an_item)) > 1:
         raise UserError(f"The rosters have different grade items ({', '.join(items)}). Name one with --grade-item.")
     warning = next(filter(None, (roster.item.warning for roster in with_an_item)), "")
     if len(in_the_work) > 3 and merged.has_numbers and not any(map(merged.find, in_the_work)):
         warning = "may be another class's: none of the student numbers in the work is on its roster."
     return replace(merged, item=replace(merged.item, warning=warning))
+
+
+def ids_in_canvas(paths: list[Path]) -> set[str]:
+    """Canvas's own ids of the students. They are needed to read a download, before the rosters can be."""
+    ids = set()
+    for path in paths:
+        table = read_table(path, _headings_known)
+        if table and canvas.exported(table.header):
+            ids.update(map(_number, table.values(columns_in(table.header, "id")[0])))
+    return ids - {""}
 
 
 def _same_person(one: Student, other: Student) -> bool:
@@ -67,9 +77,14 @@ def read_roster(path: Path, grade_item: str | None = None, in_the_work: Collecti
     if table is None:
         raise UserError(
             f"{path} has no OrgDefinedId, Student Number or Username column. "
-            "Give the export of Brightspace's or Canvas's grades, or Moodle's grading worksheet."
+            "Give the export of Brightspace's or Canvas's grades, or Moodle's grading worksheet in English or French."
         )
     system = system_of_roster(table.header)
+    if system is brightspace and _is_a_worksheet(table):
+        raise UserError(
+            f"{path} looks like Moodle's grading worksheet, which can be read only in English or French. "
+            "Change your language in Moodle to one of these, download it again, and import in that language too."
+        )
     columns = {name: table.column(pattern) for name, pattern in _COLUMNS.items()}
     columns["lms_id"] = system.id_column(table.header)
     columns["number"] = _number_column(
@@ -78,21 +93,35 @@ def read_roster(path: Path, grade_item: str | None = None, in_the_work: Collecti
     if table.rows and all(columns[name] is None for name in ("number", "username", "lms_id")):
         raise UserError(f"{path}:{table.line}: its only column of numbers counts the rows. Add the student numbers.")
     students: dict[str, Student] = {}
+    set_aside: list[Student] = []
     for line, row in filter(lambda each: system.is_a_student(table.header, each[1]), table.rows):
         cells = {name: "" if index is None else " ".join(row[index].split()) for name, index in columns.items()}
         is_note = sum(bool(cell.strip()) for cell in row) == 1 and len(table.header) > 1
         if row == table.header or (is_note and not _number(cells["number"]).isdecimal()) or not any(cells.values()):
             continue
+        if not system.IDS_ARE_STUDENT_NUMBERS:  # Moodle puts a word before the id, with a space or without
+            cells["lms_id"] = re.sub(r"^\D+(?=\d+$)", "", cells["lms_id"])
         student = _student(cells, dict(zip(table.header, row, strict=False)))
         if not student.key or not re.fullmatch(r"[\w.@/-]*", student.number) or re.search(r"\dE\d", student.number):
             raise UserError(f"{path}:{line}: '{cells['number']}' is not a student number. Export it again.")
         if students.setdefault(student.key, student) != student:
-            raise UserError(f"{path}:{line}: {student.key} is listed twice, for two different people.")
+            if re.search(r"\d", student.key):
+                raise UserError(f"{path}:{line}: {student.key} is listed twice, for two different people.")
+            set_aside += [students[student.key], student]
+    students = {key: student for key, student in students.items() if student not in set_aside}
     if not students:
         raise UserError(f"{path} lists no students.")
-    roster = Roster(list(students.values()), system.NAME, table.header, system.grade_item(table, grade_item))
+    item = system.grade_item(table, grade_item)
+    roster = Roster(list(students.values()), system.NAME, table.header, item, list(dict.fromkeys(set_aside)))
     _check_against_the_work(table, roster, in_the_work)
     return roster
+
+
+def _is_a_worksheet(table: Table) -> bool:
+    """In any language, its rows begin with a word and a number, and two headings differ only in their brackets."""
+    starts = [heading.partition("(")[0] for heading in table.header if "(" in heading]
+    numbered = [re.fullmatch(r"\D{2,}\d+", value) for value in table.values(0)]
+    return len(set(starts)) < len(starts) and any(numbered)
 
 
 def _headings_known(row: list[str]) -> int:

@@ -50,6 +50,13 @@ class Roster:
     """The system that exported it, and so the one that grades.csv is for."""
     header: list[str]
     item: GradeItem
+    set_aside: list[Student] = field(default_factory=list)
+    """Rows that share an id with no digit in it, as test accounts do."""
+
+    @property
+    def destination(self) -> str:
+        """Where the marks go."""
+        return f"{self.lms}: {self.item.name if self.lms == 'Brightspace' else self.item.heading}"
 
     @cached_property
     def has_numbers(self) -> bool:

@@ -27,13 +27,25 @@ class Upload:
     submission: Submission | None
     problem: Flag | None
     readme: str = ""
+    twin: int = 0
+    """Tells apart two loose uploads that have the same name and the same files."""
+
+    @property
+    def origin(self) -> str:
+        """Where it came from, in a way that does not change when the TA moves or unpacks the download."""
+        return self.attempt.folder if self.attempt else self.name
+
+    @cached_property
+    def key(self) -> str:
+        """An upload is its origin and its work. This stands for both, from one run to the next."""
+        return hashlib.sha256(repr((self.origin, self.work, self.twin)).encode()).hexdigest()[:12]
 
     @cached_property
     def work(self) -> str:
         """A short name for what was handed in, which changes when that does."""
         if self.submission:
             return self.submission.digest[:8]
-        name = self.attempt.folder if self.attempt else self.name
+        name = self.origin
         if self.attempt and not SYSTEMS[self.attempt.lms].NAMES_EACH_UPLOAD:
             name += str(self.attempt.when)
         return hashlib.sha256(name.encode()).hexdigest()[:8]

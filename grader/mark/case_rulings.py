@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from grader.mark.findings import MarkedCase
-from grader.model.adjustments import Ruling, cases_named
 from grader.model.rubric import Rubric
-from grader.teams.doubtful_rulings import Doubt, without
+from grader.rulings.doubts import Doubt, without
+from grader.rulings.read import cases_named
+from grader.rulings.ruling import Ruling
 
 
 def ruled(cases: list[MarkedCase], rulings: list[Ruling], rubric: Rubric) -> tuple[list[MarkedCase], list[Doubt]]:
     """Two rulings that give one case different marks are in doubt, and neither applies."""
-    rulings = [ruling for ruling in rulings if ruling.scope and ruling.value is not False]
+    rulings = [ruling for ruling in rulings if ruling.scope]
     if not rulings:
         return cases, []
     doubts: dict[tuple[str, str], Doubt] = {}
@@ -32,6 +33,8 @@ def _versions(cases: list[MarkedCase], rulings: list[Ruling], rubric: Rubric) ->
         worth = sum(each.out_of for each in named)
         share = 1 if ruling.forgive or not worth else min(1, (ruling.mark or 0) / worth)
         for each in named:
+            if ruling.is_for_all and f"part-{each.part}" in each.causes:
+                continue  # a case cannot have been unfair to a team that never attempted its part
             versions[each.case.id].append(replace(each, mark=share * each.out_of, ruling=ruling))
     forgiving = {ruling.finding: ruling for ruling in rulings if ruling.finding}
     for each in cases:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from grader.model.adjustments import Ruling
 from grader.model.assignment import API, CONSTRUCTOR, COPY, PROGRAM, QUEUE, handout_name
 from grader.model.record import DOES_NOT_COMPILE, Charge, Outcome, Place
 from grader.model.rubric import Case
+from grader.rulings.ruling import Ruling
 
 _MAKE_THE_BOARD = (CONSTRUCTOR, "setNext")
 

@@ -4,19 +4,11 @@ from dataclasses import dataclass, field
 
 from grader.intake.roster import Roster, Student
 from grader.mark.marks import Marked, adjusted
-from grader.model.adjustments import Ruling
-from grader.teams.doubtful_rulings import (
-    Doubt,
-    MadeOn,
-    doubts_among,
-    is_a_repeat,
-    outdated,
-    that_hold_the_mark,
-    without,
-)
+from grader.rulings.doubts import Doubt, is_a_repeat, without
+from grader.rulings.known import NO_WORK
+from grader.rulings.ruling import Ruling
+from grader.teams.form_teams import Personal
 from grader.text import number
-
-NO_WORK = "none"
 
 
 @dataclass
@@ -28,7 +20,7 @@ class Row:
     doubts: list[Doubt] = field(default_factory=list)
     mark: float | None = None
     blank: str = ""
-    """Why there is no mark: the team's reason, or "missing", "in two teams", "excused" or "unconfirmed"."""
+    """Why there is no mark: the team's reason, or "missing", "in two teams", "excused" or "held"."""
 
     @property
     def work(self) -> str:
@@ -39,7 +31,7 @@ class Row:
         return f"blank ({self.blank})" if self.mark is None else number(self.mark)
 
 
-def gradebook(roster: Roster | None, teams: list[Marked], rulings: list[Ruling], made_on: MadeOn) -> list[Row]:
+def gradebook(roster: Roster | None, teams: list[Marked], personal: dict[str, Personal]) -> list[Row]:
     """Without a roster, it has the students whom the work and the rulings name."""
     rows = {student.key: Row(student) for student in roster.students} if roster else {}
 
@@ -49,35 +41,27 @@ def gradebook(roster: Roster | None, teams: list[Marked], rulings: list[Ruling],
     for marked in teams:
         for key in marked.team.students:
             row_of(key).teams.append(marked)
-    for ruling in rulings:
-        if ruling.student:
-            row_of(_key(ruling, roster)).rulings.append(ruling)
+    for key, own in personal.items():
+        row = row_of(key)
+        repeats = _given_to_the_team_too(own.rulings, row.teams)
+        row.rulings, row.doubts = without(repeats, own.rulings), own.doubts + repeats
     for row in rows.values():
-        _set_doubts_aside(row, made_on)
         row.mark, row.blank = _mark_of(row)
     return list(rows.values())
 
 
-def _key(ruling: Ruling, roster: Roster | None) -> str:
-    if roster is None:
-        return ruling.name.lstrip("#")
-    student = roster.find(ruling.name)
-    if student is None:
-        ruling.reject(f"{ruling.name} is not on the roster. Give a student number or a username")
-    return student.key
-
-
-def _set_doubts_aside(row: Row, made_on: MadeOn) -> None:
-    doubts = doubts_among(row.rulings)
-    of_the_team = [ruling for marked in row.teams for ruling in marked.rulings if ruling.action != "mark"]
-    for own in row.rulings:
-        for shared in (shared for shared in of_the_team if is_a_repeat(own, shared)):
-            doubts.append(Doubt(f"{own} is given to the student and to the team. Remove one.", (own, shared)))
-    doubts += outdated(without(doubts, row.rulings), row.work, made_on)
-    row.rulings, row.doubts = without(doubts, row.rulings), that_hold_the_mark(doubts)
+def _given_to_the_team_too(own: list[Ruling], teams: list[Marked]) -> list[Doubt]:
+    of_the_team = [ruling for marked in teams for ruling in marked.rulings if ruling.action != "mark"]
+    doubts = []
+    for ruling in own:
+        for shared in (shared for shared in of_the_team if is_a_repeat(ruling, shared)):
+            doubts.append(Doubt(f"{ruling} is given to the student and to the team. Remove one.", (ruling, shared)))
+    return doubts
 
 
 def _mark_of(row: Row) -> tuple[float | None, str]:
+    if any(ruling.hold for ruling in row.rulings) or any(marked.withheld == "held" for marked in row.teams):
+        return None, "held"
     if row.doubts:
         return None, "unconfirmed"
     if any(ruling.excused for ruling in row.rulings):

@@ -5,32 +5,20 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grader.mark.case_rulings import ruled
+from grader.mark.concerns import HOLDING
 from grader.mark.findings import Finding, MarkedCase, findings_in, marks_lost
 from grader.message import say, verbatim
-from grader.model.adjustments import ADD_UP, Ruling
 from grader.model.assignment import ASSIGNMENT, FULL_MARKS
 from grader.model.record import Charge, Flag, Outcome, Record
 from grader.model.rubric import Rubric
-from grader.teams.doubtful_rulings import Doubt, without
+from grader.rulings.doubts import Doubt, without
+from grader.rulings.ruling import ADD_UP, Ruling
 from grader.teams.other_assignment import signs_of_another_assignment
 from grader.teams.team import Team
 from grader.text import number
 from grader.words.wording import open_flag, worded
 
 _OUR_FAULTS = ("grader-error", "no-jdk", "newer-java")
-_DOUBTS = (
-    "other-work",
-    "unattempted",
-    "unopened",
-    "fragment",
-    "other-assignment",
-    "original-puzzle",
-    "no-search",
-    "reaches-for-grader",
-    "unproven",
-    "several-teams",
-    "draft",
-)
 _MOST_NOT_TRIED = 20
 _NOT_RUN = Charge(causes=["not-run"], kind="unproven")
 
@@ -50,7 +38,7 @@ class Marked:
     mark: float | None
     flags: list[Flag]
     withheld: str
-    """Why it stays blank in the gradebook: "no mark", "review", "late", "unconfirmed", or empty if it does not."""
+    """Why it stays blank in the gradebook, if it does: "held", "no mark", "review", "late" or "unconfirmed"."""
     rulings: list[Ruling]
     """Those that were applied."""
     deductions: list[Deduction]
@@ -119,8 +107,8 @@ def _to_mark_by_hand(rubric: Rubric) -> list[MarkedCase]:
 
 
 def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: Rubric) -> Marked:
-    cases, doubts = ruled(mark_cases(record, problem, rubric) + _to_mark_by_hand(rubric), team.adjustments, rubric)
-    rulings = without(doubts, team.adjustments)
+    cases, doubts = ruled(mark_cases(record, problem, rubric) + _to_mark_by_hand(rubric), team.rulings, rubric)
+    rulings = without(doubts, team.rulings)
     doubts = [*team.doubts, *doubts]
     flags = [*([problem] if problem else []), *team.flags, *_work_flags(team, record, rubric)]
     flags += _uncompiled(cases) + [Flag(kind="ruling", text=str(each)) for each in doubts]
@@ -138,6 +126,8 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
         deductions.append(Deduction(None, mark * min(percent, 100) / 100))
         mark -= deductions[-1].marks
     if mark is not None:
+        if whole_mark:  # a mark that was set by hand stays, whatever the rest of the class is given
+            rulings = [entry for entry in rulings if not (entry.is_for_all and _adds_up(entry))]
         mark, more = adjusted(mark, rulings)
         deductions += more
     confirmed = whole_mark is not None or any(entry.confirm for entry in rulings)
@@ -145,20 +135,25 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
     if not confirmed:
         flags += _doubts(team, record) + _signs_of_faking(cases, record)
     reasons = {
+        "held": any(entry.hold for entry in rulings),
         "no mark": mark is None,
         "late": too_late and not whole_mark,
         "review": any(each.open_review for each in cases) and not whole_mark,
-        "unconfirmed": team.doubtful or bool(doubts) or any(flag.kind in _DOUBTS and not confirmed for flag in flags),
+        "unconfirmed": team.doubtful or bool(doubts) or any(flag.kind in HOLDING and not confirmed for flag in flags),
     }
     withheld = next((why for why, holds in reasons.items() if holds), "")
     return Marked(team, record, cases, mark, flags, withheld, rulings, deductions, doubts)
+
+
+def _adds_up(ruling: Ruling) -> bool:
+    return ruling.action in ADD_UP or bool(ruling.cost)
 
 
 def adjusted(mark: float, rulings: list[Ruling]) -> tuple[float, list[Deduction]]:
     """Applies the additions, deductions and comments' costs in their order. A mark stays between 0 and full marks."""
     deductions = []
     for ruling in rulings:
-        if ruling.action in ADD_UP or ruling.cost:
+        if _adds_up(ruling):
             taken = mark * (ruling.deduct_percent or 0) / 100 + (ruling.deduct_marks or ruling.cost or 0)
             given = min(ruling.add_marks or 0, max(0, FULL_MARKS - mark))
             deductions.append(Deduction(ruling, min(taken, mark) - given))

@@ -1,49 +1,36 @@
-"""What needs a person, and the ways to settle each thing."""
+"""Lists what needs a person, under the headings of mark/concerns.py."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from grader.mark import concerns
+from grader.mark.concerns import CONCERNS, Concern
 from grader.mark.gradebook import Row
 from grader.mark.marks import Marked
-from grader.model.adjustments import EVERYONE
 from grader.model.rubric import BY_HAND
-from grader.report.offers import Offer, case_mark, credit_to, leave_as_it_is, ruling_on, ways_out_of
-from grader.report.standing import Standing
+from grader.report import offers
+from grader.report.offers import Offer, case_mark, credit_to, ruling_on
+from grader.report.standing import Standing, item_id
+from grader.rulings.doubts import Doubt
 from grader.text import number
 from grader.words.wording import message_of
-
-# In the order of the page. Each has the kinds of flag that it lists, and the word by which `checked` clears it.
-_HEADINGS: dict[str, tuple[tuple[str, ...], str]] = {
-    "Doubtful rulings": ((), ""),
-    "Grade item": ((), "grade-item"),
-    "Before you import": ((), "import"),
-    "Edited by hand": ((), "edited"),
-    "No mark": (("refused", "unreadable", "empty", "no-source", "no-jdk", "newer-java", "grader-error"), "no-mark"),
-    "Not regraded": (("kept", "other-work", "outdated"), "not-regraded"),
-    "Incomplete?": (("fragment", "unopened", "unattempted", "draft"), ""),
-    "Several teams?": (("several-teams",), ""),
-    "Another assignment?": (("other-assignment",), ""),
-    "The original puzzle?": (("original-puzzle",), ""),
-    "Faked work?": (("no-search", "reaches-for-grader"), ""),
-    "To review": ((), ""),
-    "Does not compile": (("compile",), "compile"),
-    "Could not be tried": (("unproven",), "unproven"),
-    "Whose work?": (("unmatched", "disagreement", "same-name", "two-teams", "placeholder", "by-name"), "whose"),
-    "Missing": ((), "missing"),
-    "Late": (("late", "late-upload", "undated"), "late"),
-    "Help declared": (("help",), ""),
-    "Unusual work": (("language", "copies"), "unusual"),
-    "To mark by hand": ((), ""),
-}
 
 
 @dataclass(frozen=True)
 class Item:
+    concern: Concern
     who: str
     text: str
-    marked: Marked | None = None
+    about: Marked | Row | None = None
+    """None for the whole class."""
     offers: list[Offer] = field(default_factory=list)
     """The likeliest first."""
+    remark: str = ""
+    """Shown after the text. It may change without the item being a new one."""
+
+    @property
+    def marked(self) -> Marked | None:
+        return self.about if isinstance(self.about, Marked) else None
 
     def lines_to_paste(self, indent: int) -> str:
         """They begin with a line break, since a browser leaves the last one out of what is copied."""
@@ -53,11 +40,25 @@ class Item:
 
 
 def attention(standing: Standing) -> dict[str, list[Item]]:
-    items: dict[str, list[Item]] = {heading: [] for heading in _HEADINGS}
-    for heading, item in (*_of_the_class(standing), *_of_the_teams(standing), *_of_the_students(standing)):
-        items[heading].append(item)
-    items["Missing"].sort(key=lambda item: "named in" not in item.text)
+    """By heading, without those that a ruling has cleared."""
+    items: dict[str, list[Item]] = {concern.heading: [] for concern in CONCERNS}
+    for item in _every_item(standing):
+        if not _cleared_by(item, standing):
+            as_it_is = offers.leave_as_it_is(item.about, item.concern, item.text)
+            ways = as_it_is + item.offers if item.concern is concerns.NOT_TRIED else item.offers + as_it_is
+            items[item.concern.heading].append(replace(item, offers=ways))
+    items[concerns.MISSING.heading].sort(key=lambda item: "named in" not in item.text)
     return {heading: found for heading, found in items.items() if found}
+
+
+def items_checked(standing: Standing) -> dict[str, list[str]]:
+    """For the memory: the items that each `checked` means, where it does not say so itself."""
+    unsaid = [ruling for ruling in standing.rulings if ruling.checked and not ruling.item]
+    new: dict[str, list[str]] = {ruling.key: [] for ruling in unsaid if ruling.key not in standing.memory.checked}
+    for item in _every_item(standing) if new else ():
+        for key in set(_cleared_by(item, standing)) & new.keys():
+            new[key].append(item_id(item.text))
+    return {ruling.key: standing.memory.checked.get(ruling.key, []) for ruling in unsaid} | new
 
 
 def leave_all(items: list[Item]) -> Offer | None:
@@ -65,95 +66,109 @@ def leave_all(items: list[Item]) -> Offer | None:
     return Offer(f"Leave all {len(entries)} as they are", entries) if len(entries) > 1 else None
 
 
-def _was_checked(target: Marked | Row, heading: str) -> bool:
-    return any(ruling.checked == _HEADINGS[heading][1] for ruling in target.rulings)
+def _cleared_by(item: Item, standing: Standing) -> list[str]:
+    rulings = item.about.rulings if item.about else standing.for_all
+    return [ruling.key for ruling in standing.that_clear(rulings, item.concern, item.text)]
 
 
-def _of_the_class(standing: Standing) -> Iterator[tuple[str, Item]]:
-    roster = standing.roster
-    if roster and roster.item.warning and not any(ruling.checked == "grade-item" for ruling in standing.rulings):
-        offer = Offer("It is the right one", [{"team": EVERYONE, "checked": "grade-item"}])
-        yield "Grade item", Item(roster.item.name, roster.item.warning, offers=[offer])
-    if roster and not any(ruling.checked == "import" for ruling in standing.rulings):
-        for warning in standing.import_warnings:
-            offer = Offer("Import it as it is", [{"team": EVERYONE, "checked": "import"}])
-            yield "Before you import", Item("grades.csv", warning, offers=[offer])
-    for edit in standing.memory.hand_edits:
-        row = standing.row_of.get(edit.student)
-        if row and not _was_checked(row, "Edited by hand"):
-            text = f"has “{edit.typed}” in {edit.kept_in}. grades.csv has {row.standing} until that is a ruling."
-            offers = [ruling_on(row, "Set the mark", "mark", mark=edit.typed or None), leave_as_it_is(row, "edited")]
-            yield "Edited by hand", Item(str(row.student), text, offers=offers)
-
-
-def _of_the_teams(standing: Standing) -> Iterator[tuple[str, Item]]:
+def _every_item(standing: Standing) -> Iterator[Item]:
+    yield from _doubts(standing)
+    yield from _of_the_class(standing)
     for marked in standing.teams:
-        id = marked.team.id
-        for doubt in marked.doubts:
-            yield "Doubtful rulings", Item(id, str(doubt), marked, ways_out_of(doubt, standing))
-        for heading in _HEADINGS:
-            if text := _flagged(marked, heading):
-                yield heading, Item(id, text, marked, _ways_to_settle(marked, heading))
-        held = [each for each in marked.cases if each.open_review] if marked.withheld else []
-        if reviews := [each for each in held if each.case.check != BY_HAND]:
-            text = f"{reviews[0].case.title}: {message_of(reviews[0].outcome)} "
-            text += f"Marks held: {number(sum(each.out_of for each in reviews))}."
-            offers = [ruling_on(marked, "Give every held mark", finding="review", forgive="true")]
-            yield "To review", Item(id, text, marked, offers + [case_mark(marked, each) for each in reviews])
-        if by_hand := [each for each in held if each.case.check == BY_HAND]:
-            text = ", ".join(each.case.title for each in by_hand)
-            yield "To mark by hand", Item(id, text, marked, [case_mark(marked, each) for each in by_hand])
+        yield from _of_a_team(marked, standing)
+    for row in standing.rows:
+        yield from _of_a_student(row, standing)
 
 
-def _flagged(marked: Marked, heading: str) -> str:
+def _doubts(standing: Standing) -> Iterator[Item]:
+    """One ruling may be in doubt for both partners, or for the whole class. It is one item all the same."""
+    alike: dict[str, list[tuple[Marked | Row, Doubt]]] = {}
+    everyone: list[Marked | Row] = [*standing.teams, *standing.rows]
+    for target in everyone:
+        for doubt in target.doubts:
+            alike.setdefault(str(doubt), []).append((target, doubt))
+    for text, found in alike.items():
+        target, doubt = found[0]
+        who = target.team.id if isinstance(target, Marked) else str(target.student)
+        ways = offers.ways_out_of(doubt, standing)
+        if len(found) > 2:
+            yield Item(concerns.DOUBTFUL_RULINGS, f"{who} and {len(found) - 1} more", text, offers=ways)
+        else:
+            uploads = _uploads_of(doubt.now.uploads, standing) if doubt.now else ""
+            yield Item(concerns.DOUBTFUL_RULINGS, who, text, target, ways, uploads)
+
+
+def _uploads_of(keys: list[str], standing: Standing) -> str:
+    places = []
+    for marked in standing.teams:
+        places += [standing.whence(upload) for upload in marked.team.uploads if upload.key in keys]
+    return f"Uploaded: {'; '.join(places)}." if places else ""
+
+
+def _of_the_class(standing: Standing) -> Iterator[Item]:
+    for concern, problem in standing.imports.problems:
+        remark = "Until you settle this, their rows are left out of the files to import." if problem.students else ""
+        yield Item(concern, "grades.csv", problem.text, remark=remark)
+    for edit in standing.memory.hand_edits:
+        if row := standing.row_of.get(edit.student):
+            text, remark = (
+                f"has “{edit.typed}” in {edit.kept_in}.",
+                f"grades.csv has {row.standing} until that is a ruling.",
+            )
+            offer = ruling_on(row, "Set the mark", "mark", mark=edit.typed or None)
+            yield Item(concerns.EDITED, str(row.student), text, row, [offer], remark)
+
+
+def _of_a_team(marked: Marked, standing: Standing) -> Iterator[Item]:
+    id = marked.team.id
+    for concern in CONCERNS if marked.flags else ():
+        if text := _flagged(marked, concern):
+            yield Item(
+                concern, id, text, marked, offers.for_a_concern(marked, concern), _remark(marked, concern, standing)
+            )
+    yield from _holds(marked, id, standing)
+    waiting = [each for each in marked.cases if each.open_review] if marked.withheld else []
+    if reviews := [each for each in waiting if each.case.check != BY_HAND]:
+        text = f"{reviews[0].case.title}: {message_of(reviews[0].outcome)} "
+        text += f"Marks held: {number(sum(each.out_of for each in reviews))}."
+        ways = [ruling_on(marked, "Give every held mark", finding="review", forgive="true")]
+        yield Item(concerns.TO_REVIEW, id, text, marked, ways + [case_mark(marked, each) for each in reviews])
+    if by_hand := [each for each in waiting if each.case.check == BY_HAND]:
+        text = ", ".join(each.case.title for each in by_hand)
+        yield Item(concerns.BY_HAND, id, text, marked, [case_mark(marked, each) for each in by_hand])
+
+
+def _flagged(marked: Marked, concern: Concern) -> str:
     """What is to be said under this heading, if anything."""
-    flags = [flag for flag in marked.flags if flag.kind in _HEADINGS[heading][0]]
-    if not flags or _was_checked(marked, heading):
-        return ""
-    has_a_whole_mark = any(ruling.sets_the_whole_mark for ruling in marked.rulings)
-    if has_a_whole_mark and heading in ("No mark", "Does not compile", "Could not be tried", "Late"):
+    flags = [flag for flag in marked.flags if flag.kind in concern.flags]
+    if concern.ends_with_a_whole_mark and any(ruling.sets_the_whole_mark for ruling in marked.rulings):
         return ""
     # A leftover placeholder is worth a look only if it may have hidden a partner.
     if {flag.kind for flag in flags} == {"placeholder"} and len(marked.team.students) > 1:
         return ""
-    text = " ".join(flag.text for flag in flags)
-    if heading == "Late" and marked.withheld == "late" and marked.mark is not None:
-        text += f" It is left blank, and would have had {number(marked.mark)}."
-    return text
+    return " ".join(flag.text for flag in flags)
 
 
-def _ways_to_settle(marked: Marked, heading: str) -> list[Offer]:
-    team, offers = marked.team, []
-    whole_mark = ruling_on(marked, "Set the mark", "mark")
-    if heading in ("No mark", "Not regraded", "Does not compile"):
-        offers = [whole_mark]
-    elif heading == "Could not be tried":
-        return [ruling_on(marked, "Release the mark as it was graded", checked="unproven"), whole_mark]
-    elif heading in ("Incomplete?", "Several teams?", "Another assignment?"):
-        offers = [ruling_on(marked, "These files are the ones that count", confirm="true"), whole_mark]
-        if team.fuller and team.fuller.attempt:
-            offers.insert(0, ruling_on(marked, "Grade the earlier upload", attempt=team.fuller.attempt.folder))
-    elif heading in ("The original puzzle?", "Faked work?"):
-        offers = [ruling_on(marked, "Release the mark as it was graded", confirm="true"), whole_mark]
-    elif heading == "Whose work?":
-        offers = [credit_to(marked, []), ruling_on(marked, "Leave this work out", ignore="true")]
-    elif heading == "Late" and any(flag.kind in ("late", "late-upload") for flag in marked.flags):
-        offers = [ruling_on(marked, "Extend the deadline to", "due", "such as 2019-02-27 23:30")]
-    elif heading == "Help declared":
-        offers = [ruling_on(marked, "Deduct this percentage", "deduct_percent", "0 if it costs nothing")]
-    if word := _HEADINGS[heading][1]:
-        offers.append(leave_as_it_is(marked, word))
-    return offers
+def _remark(marked: Marked, concern: Concern, standing: Standing) -> str:
+    if concern is concerns.LATE and marked.withheld == "late" and marked.mark is not None:
+        return f"It is left blank, and would have had {number(marked.mark)}."
+    if "ignore" in concern.offers:
+        return _uploads_of([upload.key for upload in marked.team.uploads], standing)
+    return ""
 
 
-def _of_the_students(standing: Standing) -> Iterator[tuple[str, Item]]:
-    for row in standing.rows:
-        for doubt in row.doubts:
-            yield "Doubtful rulings", Item(str(row.student), str(doubt), offers=ways_out_of(doubt, standing))
-        if row.blank != "missing" or _was_checked(row, "Missing"):
-            continue
+def _holds(target: Marked | Row, who: str, standing: Standing) -> Iterator[Item]:
+    """A Marked that was kept may have its rulings at older lines, so they are looked up again."""
+    for key in dict.fromkeys(ruling.key for ruling in target.rulings if ruling.hold and not ruling.is_for_all):
+        ruling = next(each for each in standing.rulings if each.key == key)
+        yield Item(concerns.ON_HOLD, who, ruling.reason, target, [offers.undo(ruling, "Lift the hold")])
+
+
+def _of_a_student(row: Row, standing: Standing) -> Iterator[Item]:
+    yield from _holds(row, str(row.student), standing)
+    if row.blank == "missing":
         naming = [marked for marked in standing.teams if row.student.key in marked.team.mentioned]
         text = f"no work, but named in {', '.join(each.team.id for each in naming[:3])}" if naming else "no work"
-        offers = [credit_to(marked, [row.student.key]) for marked in naming[:1]]
-        offers += [ruling_on(row, "Set the mark", "mark"), ruling_on(row, "Excuse them", excused="true")]
-        yield "Missing", Item(str(row.student), text, offers=[*offers, leave_as_it_is(row, "missing")])
+        ways = [credit_to(marked, [row.student.key]) for marked in naming[:1]]
+        ways += [ruling_on(row, "Set the mark", "mark"), ruling_on(row, "Excuse them", excused="true")]
+        yield Item(concerns.MISSING, str(row.student), text, row, ways)

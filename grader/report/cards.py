@@ -6,13 +6,13 @@ from typing import NamedTuple
 from grader.mark.findings import Finding, MarkedCase
 from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
-from grader.model.adjustments import Ruling
 from grader.model.assignment import API, PROGRAM, handout_name
 from grader.model.record import Code, MendedLine, Note, Place
 from grader.report import headlines
 from grader.report.examples import Example, examples_of
 from grader.report.plain_words import in_plain_words
 from grader.report.rounding import rounded_to_add_up
+from grader.rulings.ruling import Ruling
 
 
 class PartCost(NamedTuple):

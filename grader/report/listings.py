@@ -9,8 +9,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from grader.lexer import tokens
-from grader.model.adjustments import Ruling
 from grader.model.record import Code
+from grader.rulings.ruling import Ruling
 from grader.text import number
 
 _AROUND = 2

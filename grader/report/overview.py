@@ -12,6 +12,7 @@ from grader.report.standing import Standing
 _WHY_BLANK = {
     "missing": "No work was credited to them",
     "excused": "Excused",
+    "held": "On hold, by a ruling",
     "in two teams": "They are in two teams",
     "no mark": "The work could not be graded",
     "late": "The work was late",

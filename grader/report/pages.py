@@ -10,15 +10,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.intake.layout import Submission
 from grader.intake.lms import SYSTEMS
-from grader.model.adjustments import Ruling
 from grader.model.assignment import ASSIGNMENT, in_this_terms_names
 from grader.report import headlines, overview
 from grader.report.attention import attention, leave_all
 from grader.report.listings import comments_in, whole_file, with_links
 from grader.report.offers import undo
-from grader.report.snippets import entry_lines, indent_in
 from grader.report.standing import Standing
 from grader.resources import TEMPLATES
+from grader.rulings.lines import entry_lines, indent_in
+from grader.rulings.ruling import Ruling
 from grader.teams.similarity import Pair, Work, first_lines, matching_lines, own_code
 from grader.text import counted, number, printable
 from grader.words.wording import worded

@@ -12,6 +12,7 @@ from grader.report.code_pages import pair_names, publish_code, source_name
 from grader.report.standing import Standing
 from grader.report.team_page import team_page, with_staff_links
 from grader.report.zips import Packed, packed, zip_of, zipped
+from grader.rulings.ruling import ADD_UP
 from grader.teams.similarity import Pair, Work
 from grader.teams.team import Team
 from grader.words.language import Lang
@@ -26,7 +27,7 @@ def file_names(teams: list[Team], roster: Roster | None, memory: Memory) -> list
 
 def to_upload(teams: list[Team], roster: Roster | None, memory: Memory) -> list[str]:
     names = ["grades.csv"] if roster else []
-    names += ["changes.csv"] if roster and memory.published else []
+    names += ["changes.csv"] if roster and memory.last_publication(roster.destination) else []
     return names + (["feedback.zip"] if any(team.counted.attempt for team in teams) else [])
 
 
@@ -66,7 +67,7 @@ class Publisher:
         earlier, self._made = self._made, {}
         for marked in standing.teams:
             rulings = [ruling for row in standing.members(marked) for ruling in row.rulings]
-            personal = any(ruling.action not in ("checked", "comment") or ruling.cost for ruling in rulings)
+            personal = any(ruling.action in ("mark", "excused", *ADD_UP) or ruling.cost for ruling in rulings)
             feedback = tuple(file.name for file in standing.feedback(marked))
             version = _Version(marked, personal, tables.to_send_name(marked.team) in to_send, feedback)
             self._made[version] = earlier.get(version) or self._write_report(version, standing.digests[marked.team.id])

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
-from grader.model.adjustments import Ruling
 from grader.report.cards import Card, cards_of
 from grader.report.headlines import label
 from grader.report.rounding import rounded_to_add_up
+from grader.rulings.ruling import Ruling
 
 # A missing JDK, or a fault of the grader's, is nothing that the team can mend.
 _NOT_THE_TEAMS_AFFAIR = ("no-jdk", "grader-error")

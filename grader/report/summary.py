@@ -34,7 +34,7 @@ def summary(
         yield f"{heading} ({len(items)}):"
         alike: dict[str, list[str]] = {}
         for item in items:
-            alike.setdefault(item.text, []).append(item.who)
+            alike.setdefault(f"{item.text} {item.remark}".strip(), []).append(item.who)
         yield from (f"  {_some(who)}: {text}" for text, who in list(alike.items())[:_MOST_LISTED])
         if len(alike) > _MOST_LISTED:
             yield "  The class page lists the rest."
@@ -42,6 +42,8 @@ def summary(
         yield f"Not part of any submission: {_some(ignored)}"
     if roster:
         yield f"{len(standing.blanks)} of {counted(len(standing.rows), 'student')} left blank."
+    if waiting := standing.imports.waiting:
+        yield f"{counted(len(waiting), 'student')} left out of grades.csv, until you settle the import."
     yield f"Open {out / 'index.html'}, or rule and comment with: grader review {out}"
     ready = to_upload([marked.team for marked in teams], roster, standing.memory)
     if "changes.csv" in ready:

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Sequence
 
 from grader.mark.findings import Finding
 from grader.mark.marks import Marked
@@ -77,16 +76,6 @@ def _finding(finding: Finding) -> dict[str, object]:
     }
 
 
-def earlier_results(data: bytes | None) -> tuple[dict[str, str], dict[str, tuple[str, str | None]]]:
-    """Each team's standing in the last results.json, and the source and digest of its work."""
-    try:
-        teams = json.loads(data or b"")["submissions"]
-        standings = {each["id"]: standing(each["mark"], each["withheld"]) for each in teams}
-        return standings, {each["id"]: (each["source"], each["digest"]) for each in teams}
-    except (ValueError, KeyError, TypeError):
-        return {}, {}
-
-
 def standing(mark: float | None, withheld: str | None = None) -> str:
     return "no mark" if mark is None else f"{number(mark)} (blank: {withheld})" if withheld else number(mark)
 
@@ -102,13 +91,14 @@ def marks_csv(teams: list[Marked]) -> str:
 
 
 def gradebooks(standing: Standing) -> dict[str, bytes]:
-    """The files to import, by name. A blank is no change to import, so changes.csv leaves it out."""
+    """The files to import, by name."""
     if standing.roster is None:
         return {}
-    rows = {"grades.csv": standing.rows}
-    if standing.memory.published:
-        rows["changes.csv"] = [row for row in standing.changed_since_published if row.mark is not None]
-    return {name: _csv(standing.gradebook(each).rows).encode(errors="replace") for name, each in rows.items()}
+    imports = standing.imports
+    rows = {"grades.csv": imports.ready}
+    if imports.published is not None:
+        rows["changes.csv"] = imports.changed
+    return {name: _for_a_spreadsheet(imports.table(each)).encode(errors="replace") for name, each in rows.items()}
 
 
 def to_send_name(team: Team) -> str:
@@ -124,12 +114,12 @@ def to_send_csv(standing: Standing) -> str:
 
 
 def _for_a_spreadsheet(rows: list[list[str]]) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
-    rows = [list(map(printable, row)) for row in rows]
-    return _csv([f"'{cell}" if cell.lstrip().startswith(tuple("=+-@")) else cell for cell in row] for row in rows)
-
-
-def _csv(rows: Iterable[Sequence[str]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
     return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula. A lone dash is Moodle's word for no date."""
+    cell = printable(cell)
+    return f"'{cell}" if cell != "-" and cell.lstrip().startswith(tuple("=+-@")) else cell

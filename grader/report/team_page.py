@@ -17,7 +17,12 @@ from grader.words.language import LANGS, Lang
 from grader.words.wording import worded
 
 _STAFF_LINKS = "<!-- links -->"
-_NOTICES = {"no mark": "not-a-zero", "late": "late-not-recorded", "unconfirmed": "not-confirmed"}
+_NOTICES = {
+    "no mark": "not-a-zero",
+    "late": "late-not-recorded",
+    "unconfirmed": "not-confirmed",
+    "held": "not-confirmed",
+}
 _RESULTS = {"passed": "result-passed", "skipped": "result-skipped", "review": "result-review", "error": "result-error"}
 _worded: dict[tuple[Lang, str, str], Markup] = {}
 

@@ -1,7 +1,7 @@
 """Lines to and from a sandboxed helper, on pipes of their own, so that nothing it prints can pass for one."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -50,3 +50,14 @@ class Channel:
     def close(self) -> None:
         self.child.kill()
         self._pipes.close()
+
+
+_ways_to_stop: list[Callable[[], None]] = []
+
+
+def make_room(sandbox: Sandbox, stop: Callable[[], None]) -> None:
+    """Called before a process is started. `stop` will end that one, and its owner starts another when needed."""
+    if sandbox.one_at_a_time:
+        while _ways_to_stop:
+            _ways_to_stop.pop()()
+        _ways_to_stop.append(stop)

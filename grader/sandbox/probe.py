@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from grader.errors import NoMark
 from grader.model.rubric import Limit
-from grader.sandbox.channel import Channel
+from grader.sandbox.channel import Channel, make_room
 from grader.sandbox.hangs import ON_TERMINAL, Hangs
 from grader.sandbox.reply import DIED, Reply, parse_reply
 from grader.sandbox.sandbox import Runtime, Sandbox
@@ -154,6 +154,7 @@ class Probe:
 
     def _start(self, mode: str, memory_mb: int, stdout: int) -> Channel:
         self._check_budget()
+        make_room(self._sandbox, self.stop)
         runtime = self._runtime(memory_mb)
         runtime.command.extend([mode, str(self._folder)])
         return Channel(self._sandbox, runtime, self._folder, 2 * self.budget + _START_SECONDS, stdout)

@@ -17,13 +17,21 @@ def _oldest_first(upload: Upload) -> tuple[datetime, int]:
     return handed_in(upload), upload.attempt.serial if upload.attempt else 0
 
 
+def deadline_of(upload: Upload, due: datetime | None, extended: bool) -> datetime | None:
+    """None where only the course's system knows it. The TA's own extension overrides the system's."""
+    attempt = upload.attempt
+    if extended or attempt is None or due is None:
+        return due
+    return None if attempt.has_an_extension else max(due, attempt.due or due)
+
+
 def days_late(upload: Upload, due: datetime | None, extended: bool) -> float:
     """By the clock where there is a time and a deadline, and otherwise as the course's system says."""
     attempt = upload.attempt
     if attempt is None:
         return 0
-    if due and attempt.when and (extended or not attempt.has_own_deadline):
-        return max(0, math.ceil((attempt.when - due) / timedelta(days=1)))
+    if attempt.when and (deadline := deadline_of(upload, due, extended)):
+        return max(0, math.ceil((attempt.when - deadline) / timedelta(days=1)))
     return 0 if extended else attempt.days_late or 0
 
 

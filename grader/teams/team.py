@@ -7,21 +7,23 @@ from dataclasses import dataclass, field
 from grader.intake.names import ARCHIVE
 from grader.intake.readme import rightly_named
 from grader.intake.upload import Upload
-from grader.model.adjustments import Ruling
 from grader.model.record import Flag
-from grader.teams.doubtful_rulings import Doubt, that_hold_the_mark, without
+from grader.rulings.doubts import Doubt, that_hold_the_mark, without
+from grader.rulings.ruling import Ruling
 from grader.text import printable
 
 
-@dataclass
+@dataclass(eq=False)
 class Team:
     id: str
     uploads: list[Upload]
     """Oldest first."""
     counted: Upload
+    other_names: set[str] = field(default_factory=set)
+    """Those that its uploads had while they were a team of their own."""
     students: list[str] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
-    adjustments: list[Ruling] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
     """Those that apply. The others are in `doubts`."""
     doubts: list[Doubt] = field(default_factory=list)
     doubtful: bool = False
@@ -36,13 +38,13 @@ class Team:
     @property
     def names(self) -> set[str]:
         """What the TA may call it."""
-        return {self.id, *(name for upload in self.uploads for name in names_of(upload))}
+        return {self.id, *self.other_names, *(name for upload in self.uploads for name in names_of(upload))}
 
     def flag(self, kind: str, text: str) -> None:
         self.flags.append(Flag(kind=kind, text=printable(text)))
 
     def doubt(self, doubts: list[Doubt]) -> None:
-        self.adjustments = without(doubts, self.adjustments)
+        self.rulings = without(doubts, self.rulings)
         self.doubts += that_hold_the_mark(doubts)
 
 

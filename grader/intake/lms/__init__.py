@@ -1,15 +1,20 @@
 """The course's system. Each is one module with the names that base.System lists, and its files tell which it is."""
 
+from collections.abc import Collection
+
 from grader.intake.lms import brightspace, canvas, moodle
 from grader.intake.lms.base import Attempt, System
 
 SYSTEMS: dict[str, System] = {moodle.NAME: moodle, canvas.NAME: canvas, brightspace.NAME: brightspace}
 
 
-def parse_attempt(entry: str, is_folder: bool) -> tuple[Attempt, str] | None:
+def parse_attempt(entry: str, is_folder: bool, canvas_ids: Collection[str] = ()) -> tuple[Attempt, str] | None:
     """The upload that a folder or a loose file of a download belongs to, and the file's own name."""
-    in_order = brightspace, moodle, canvas  # a student's own file name may look like one of Canvas's
-    return next(filter(None, (system.parse_attempt(entry, is_folder) for system in in_order)), None)
+    # Canvas comes last, since a student's own file name may look like one of its.
+    found = brightspace.parse_attempt(entry, is_folder) or moodle.parse_attempt(entry, is_folder)
+    if found is None and not is_folder:
+        return canvas.attempt_by(entry, canvas_ids) or canvas.parse_attempt(entry, is_folder)
+    return found
 
 
 def system_of_roster(header: list[str]) -> System:

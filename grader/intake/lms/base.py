@@ -1,6 +1,7 @@
 """What the grader needs from a course's system, and what the systems' modules share."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple, Protocol
@@ -30,7 +31,11 @@ class Attempt:
     """A later upload has a higher one, where there are no times."""
     days_late: float | None = None
     """By the system's own deadline, if it says. Infinite if it does not say by how much."""
-    has_own_deadline: bool = False
+    due: datetime | None = None
+    """The system's own deadline for this work, if it gives one."""
+    has_an_extension: bool = False
+    extended_for: tuple[str, ...] = ()
+    """The members who have more time than the rest of their group."""
     is_draft: bool = False
     owners: tuple[str, ...] = ()
     """The students whose upload the roster says that it is."""
@@ -45,18 +50,30 @@ class Mark(NamedTuple):
     student: Student
     mark: float | None
     is_excused: bool = False
+    teams: tuple[str, ...] = ()
 
 
-class Gradebook(NamedTuple):
-    rows: list[list[str]]
-    warnings: list[str]
-    """Where the system will not end up with what the class page shows."""
+class Problem(NamedTuple):
+    """A way in which the system would not end up with what the class page shows."""
+
+    text: str
+    students: Sequence[Student] = ()
+    """Their rows are left out until the TA has settled it."""
 
 
 class Feedback(NamedTuple):
     name: str
     """Its place in feedback.zip. One that ends in .zip is a zip of the report."""
     reaches: list[Student]
+    may_reach_the_group: bool = False
+
+    @property
+    def keys(self) -> set[str]:
+        return {student.key for student in self.reaches}
+
+    @property
+    def reaches_only_these(self) -> bool:
+        return bool(self.reaches) and not self.may_reach_the_group
 
 
 class System(Protocol):
@@ -80,7 +97,12 @@ class System(Protocol):
     def completed(self, attempt: Attempt, roster: Roster) -> Attempt:
         """With what its own roster adds."""
 
-    def gradebook(self, roster: Roster, marks: list[Mark]) -> Gradebook: ...
+    def cell(self, roster: Roster, mark: Mark) -> str:
+        """The mark as it is written, with a decimal point."""
+
+    def gradebook(self, roster: Roster, marks: list[Mark]) -> list[list[str]]: ...
+
+    def problems(self, roster: Roster, marks: list[Mark]) -> list[Problem]: ...
 
     def feedback(self, attempts: list[Attempt], members: list[Student], roster: Roster | None) -> list[Feedback]:
         """For one team. There is one attempt for each uploader."""
@@ -93,7 +115,8 @@ def chosen_item(table: Table, items: list[GradeItem], asked: str | None, system:
     else:
         likely = [item for item in items if _THIS_ASSIGNMENT.search(item.name)] if len(items) > 1 else items
     if len(likely) > 1 or (items and not likely and not asked):
-        names = ", ".join(item.name for item in items)
+        have_one_name = len({item.name for item in items}) < len(items)
+        names = ", ".join((item.heading or item.name) if have_one_name else item.name for item in items)
         raise UserError(f"{table.path} has several grade items ({names}). Name one with --grade-item.")
     if not likely:
         warning = f"is not in the roster. If {system} calls it something else, give that name with --grade-item."

@@ -3,7 +3,7 @@
 import re
 
 from grader.dates import time_or_none
-from grader.intake.lms.base import Attempt, Feedback, Gradebook, Mark, chosen_item, figure, some_of
+from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item, figure, some_of
 from grader.intake.roster import GradeItem, Roster, Student
 from grader.intake.roster_table import Table, columns_in
 
@@ -69,17 +69,26 @@ def completed(attempt: Attempt, roster: Roster) -> Attempt:
     return attempt
 
 
-def gradebook(roster: Roster, marks: list[Mark]) -> Gradebook:
+def gradebook(roster: Roster, marks: list[Mark]) -> list[list[str]]:
     def ids(student: Student) -> dict[str, str]:
         return {"OrgDefinedId": student.lms_id or student.number, "Username": student.username}
 
     keys = [key for key in ("OrgDefinedId", "Username") if any(ids(student)[key] for student in roster.students)]
     rows = [[*keys, f"{roster.item.name} Points Grade", "End-of-Line Indicator"]]
-    for student, mark, _ in marks:
+    for student, mark, *_ in marks:
         rows.append([*(f"#{ids(student)[key]}" if ids(student)[key] else "" for key in keys), figure(mark), "#"])
-    blanked = [student for student, mark, _ in marks if mark is None and student.cells.get(roster.item.heading or "\0")]
-    warning = f"The export has a mark for {some_of(blanked)}, and grades.csv has a blank, which may erase it."
-    return Gradebook(rows, [warning] if blanked else [])
+    return rows
+
+
+def cell(roster: Roster, mark: Mark) -> str:
+    return figure(mark.mark)
+
+
+def problems(roster: Roster, marks: list[Mark]) -> list[Problem]:
+    heading = roster.item.heading
+    blanked = [each.student for each in marks if each.mark is None and heading and each.student.cells.get(heading)]
+    text = f"The export has a mark for {some_of(blanked)}, and we have a blank, which may erase it."
+    return [Problem(text, blanked)] if blanked else []
 
 
 def feedback(attempts: list[Attempt], members: list[Student], roster: Roster | None) -> list[Feedback]:

@@ -3,9 +3,10 @@
 import math
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import replace
 
-from grader.intake.lms.base import Attempt, Feedback, Gradebook, Mark, chosen_item, figure, read_figure
+from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item, figure, read_figure, some_of
 from grader.intake.names import looks_like_team
 from grader.intake.roster import GradeItem, Roster, Student
 from grader.intake.roster_table import Table, columns_in
@@ -45,6 +46,19 @@ def parse_attempt(entry: str, is_folder: bool) -> tuple[Attempt, str] | None:
     return attempt, _NUMBER_OF_A_REPEAT.sub("", file)
 
 
+def attempt_by(entry: str, user_ids: Collection[str]) -> tuple[Attempt, str] | None:
+    """Reads a name that has one of the roster's ids in it. That settles which of its numbers is which."""
+    fields = entry.split("_")
+    for index in range(1, len(fields) - 2):
+        user, file_id = fields[index : index + 2]
+        if user in user_ids and file_id.isdecimal() and not looks_like_team("_".join(fields[: index + 2])):
+            is_late = fields[index - 1].upper() == "LATE"
+            name, file = "_".join(fields[: index - is_late]), "_".join(fields[index + 2 :])
+            attempt = Attempt(NAME, entry, user, name, serial=int(file_id), days_late=math.inf if is_late else 0)
+            return attempt, _NUMBER_OF_A_REPEAT.sub("", file)
+    return None
+
+
 def exported(header: list[str]) -> bool:
     """A typed list may have an ID and a Section too, but not beside a column that only Canvas would name so."""
     its_own = columns_in(header, "sisloginid|sisuserid") or any(re.search(r"\(\d+\)\s*$", each) for each in header)
@@ -77,17 +91,40 @@ def completed(attempt: Attempt, roster: Roster) -> Attempt:
     return replace(attempt, owners=(owners[0].key,), name=owners[0].name) if owners else attempt
 
 
-def gradebook(roster: Roster, marks: list[Mark]) -> Gradebook:
+def gradebook(roster: Roster, marks: list[Mark]) -> list[list[str]]:
     """The students' columns must come first, in Canvas's own order, and end with Section."""
     kept = roster.header[: columns_in(roster.header, "section")[0] + 1]
     rows = [[*kept, roster.item.heading or roster.item.name]]
-    for student, mark, is_excused in marks:
-        if mark is not None or is_excused:
-            rows.append([*(student.cells.get(heading, "") for heading in kept), "EX" if is_excused else figure(mark)])
-    return Gradebook(rows, [])
+    for mark in marks:
+        if written := cell(roster, mark):
+            rows.append([*(mark.student.cells.get(heading, "") for heading in kept), written])
+    return rows
+
+
+def cell(roster: Roster, mark: Mark) -> str:
+    return "EX" if mark.is_excused else figure(mark.mark)
+
+
+def problems(roster: Roster, marks: list[Mark]) -> list[Problem]:
+    """Nothing that Canvas exports says whether it is a group assignment, so any team may be a group."""
+    members: dict[str, list[Mark]] = {}
+    for mark in marks:
+        for team in mark.teams:
+            members.setdefault(team, []).append(mark)
+    found = []
+    for theirs in members.values():
+        if len({cell(roster, mark) for mark in theirs}) > 1:
+            students = [mark.student for mark in theirs]
+            text = f"{some_of(students)} have different marks, and Canvas gives a whole group the same. "
+            found.append(Problem(text + "Check that it is set to grade each student individually.", students))
+    return found
 
 
 def feedback(attempts: list[Attempt], members: list[Student], roster: Roster | None) -> list[Feedback]:
     """Canvas gives it the name of the student's own file, so it would open only where that was a zip too."""
     zips = [attempt for attempt in attempts if attempt.folder.lower().endswith(".zip")]
-    return [Feedback(each.folder, [member for member in members if member.key in each.owners]) for each in zips]
+    files = []
+    for attempt in zips:
+        owners = [member for member in members if member.key in attempt.owners]
+        files.append(Feedback(attempt.folder, owners, may_reach_the_group=True))
+    return files

@@ -8,8 +8,8 @@ from grader.errors import UserError
 from grader.intake.lms.base import (
     Attempt,
     Feedback,
-    Gradebook,
     Mark,
+    Problem,
     figure,
     read_figure,
     some_of,
@@ -30,6 +30,8 @@ IDS_ARE_STUDENT_NUMBERS = NAMES_EACH_UPLOAD = False
 _ENTRY = re.compile(r"([^_]*)_(\d+)_+assignsubmission_[a-z]+(?:_(.*))?")
 _IDENTIFIER, _GRADE, _MAXIMUM = "identifier|identifiant", "grade|note", "maximumgrade|notemaximale"
 _STATUS, _HANDED_IN = "status|statut|etat", r"lastmodifiedsubmission|dernieremodification(travail|remise)\w*"
+_DUE, _GRADED = r"duedate|datederemise|datelimite|(dated)?echeance", r"lastmodifiedgrade|dernieremodificationnote"
+_NAME = "fullname|nomcomplet"
 _MAY_CHANGE = r"gradecanbechanged|lanotepeutetremodifiee"
 
 
@@ -76,47 +78,70 @@ def completed(attempt: Attempt, roster: Roster) -> Attempt:
             owners = [student]
     if not owners:
         return attempt
-    status = fold(_cell(owners[0], _STATUS))
-    has_an_extension = bool(re.search("extension|prolongation", status))
-    days_late = 0 if has_an_extension else None
-    if re.search(r"\blate\b|retard", status):
-        whole_days = re.search(r"(\d+) (?:day|jour)", status)
-        days_late = 1 + int(whole_days[1]) if whole_days else 1
+    # A group has as long as its most favoured member, whichever row comes first.
+    extended = [owner for owner in owners if re.search("extension|prolongation", _status(owner))]
+    deadlines = {owner.key: due for owner in owners if (due := time_or_none(_cell(owner, _DUE)))}
+    due = max(deadlines.values(), default=None)
+    favoured = extended or [owner for owner in owners if deadlines.get(owner.key) == due]
+    is_late = all(re.search(r"\blate\b|retard", _status(owner)) for owner in favoured)
     return replace(
         attempt,
         owners=tuple(owner.key for owner in owners),
-        when=time_or_none(_cell(owners[0], _HANDED_IN)),
-        days_late=days_late,
-        has_own_deadline=has_an_extension,
-        is_draft=bool(re.search("draft|brouillon", status)),
+        when=max(filter(None, (time_or_none(_cell(owner, _HANDED_IN)) for owner in owners)), default=None),
+        days_late=min(map(_days_late, favoured)) if is_late else 0 if extended else None,
+        due=due,
+        has_an_extension=bool(extended),
+        extended_for=tuple(sorted(map(str, favoured))) if len(favoured) < len(owners) else (),
+        is_draft=any(re.search("draft|brouillon", _status(owner)) for owner in owners),
     )
+
+
+def _status(student: Student) -> str:
+    return fold(_cell(student, _STATUS))
+
+
+def _days_late(student: Student) -> int:
+    whole_days = re.search(r"(\d+)\s(?:day|jour)", _status(student))
+    return 1 + int(whole_days[1]) if whole_days else 1
 
 
 def _as_in_a_path(name: str) -> str:
     return re.sub(r"[\W_]", "", fold(name))
 
 
-def gradebook(roster: Roster, marks: list[Mark]) -> Gradebook:
-    """The worksheet itself, with only Grade filled in. Moodle skips a blank, and also a mark above the maximum."""
+def gradebook(roster: Roster, marks: list[Mark]) -> list[list[str]]:
+    """Only the columns that the import needs, and the name. Any other would overwrite what Moodle has now."""
+    needed = columns_in(roster.header, "|".join((_IDENTIFIER, _NAME, _GRADED)))
+    kept = [each for index, each in enumerate(roster.header) if index in needed or each == roster.item.heading]
+    rows = [kept]
+    for mark in marks:
+        separator = "," if "," in _cell(mark.student, _MAXIMUM) else "."
+        cells = mark.student.cells | {roster.item.name: cell(roster, mark).replace(".", separator)}
+        rows.append([cells.get(heading, "") for heading in kept])
+    return rows
+
+
+def cell(roster: Roster, mark: Mark) -> str:
+    """Moodle skips a mark above the maximum. If that is on our scale, the maximum is the nearest that it takes."""
     most = roster.item.out_of
-    on_our_scale = most is not None and most >= FULL_MARKS - BONUS_MARKS
-    rows, over, locked = [roster.header], [], []
-    for student, mark, _ in marks:
-        if mark is not None and most is not None and mark > most:
-            over.append(student)
-            mark = most if on_our_scale else mark
-        if mark is not None and fold(_cell(student, _MAY_CHANGE)) in ("no", "non"):
-            locked.append(student)
-        written = figure(mark).replace(".", "," if "," in _cell(student, _MAXIMUM) else ".")
-        rows.append([written if each == roster.item.heading else student.cells.get(each, "") for each in roster.header])
-    warnings = [f"Moodle will skip {some_of(locked)}, whose marks are locked."] if locked else []
-    if over:
-        fate = f"So grades.csv gives {figure(most)} to" if on_our_scale else "It will skip"
-        warnings.append(
-            f"Moodle skips a mark above the maximum of {figure(most)}. {fate} {some_of(over)}. "
+    if mark.mark is not None and most is not None and most >= FULL_MARKS - BONUS_MARKS:
+        return figure(min(mark.mark, most))
+    return figure(mark.mark)
+
+
+def problems(roster: Roster, marks: list[Mark]) -> list[Problem]:
+    most, found = roster.item.out_of, []
+    given = [(each.student, each.mark) for each in marks if each.mark is not None]
+    if locked := [student for student, _ in given if fold(_cell(student, _MAY_CHANGE)) in ("no", "non")]:
+        found.append(Problem(f"Moodle will skip {some_of(locked)}, whose marks are locked.", locked))
+    if most is not None and (over := [student for student, mark in given if mark > most]):
+        fate = f"be given {figure(most)}" if most >= FULL_MARKS - BONUS_MARKS else "be skipped"
+        text = f"Moodle takes no mark above its maximum of {figure(most)}, so {some_of(over)} would {fate}. "
+        text += (
             f"To record their full marks, raise the maximum to {figure(FULL_MARKS)}, and download the worksheet again."
         )
-    return Gradebook(rows, warnings)
+        found.append(Problem(text, over))
+    return found
 
 
 def feedback(attempts: list[Attempt], members: list[Student], roster: Roster | None) -> list[Feedback]:

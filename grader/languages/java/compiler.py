@@ -15,7 +15,7 @@ from grader.cache import UNSTEADY, Cache
 from grader.errors import NoMark
 from grader.languages.base import Files
 from grader.languages.java.jdk import find_jdk
-from grader.sandbox.channel import Channel
+from grader.sandbox.channel import Channel, make_room
 from grader.sandbox.sandbox import Sandbox
 
 _HERE = Path(__file__).parent
@@ -107,6 +107,7 @@ class Compiler:
     def _server(self) -> Channel:
         if self._channel:
             return self._channel
+        make_room(self._sandbox, self.stop)
         runtime = find_jdk().runtime(_MEMORY_MB)
         self._folder = folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
         runtime.command.extend(_FLAGS.split())

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 import yaml
 
-from grader.batch.out_folder import write_atomically
 from grader.errors import UserError
-from grader.model.adjustments import entries_of
-from grader.report.snippets import Entry, entry_inline, entry_lines, indent_in, list_of_entries
+from grader.rulings.lines import Entry, entry_inline, entry_lines, indent_in, list_of_entries
+from grader.rulings.read import entries_of
 from grader.yaml_file import YamlFile
 
 
 def edited(file: YamlFile, add: Sequence[Entry], remove: Sequence[int]) -> YamlFile:
     """The file as it would be. Nothing is saved."""
-    kept = [entry for index, entry in enumerate(entries_of(file)) if index not in remove]
-    result = file
-    for index in sorted(set(remove), reverse=True):
-        result = YamlFile(file.path, _without(result, index))
+    removed = set(remove)
+    kept = [entry for index, entry in enumerate(entries_of(file)) if index not in removed]
+    text = file.text
+    for index in sorted(removed, reverse=True):  # from the end, so that the earlier entries stay where they were
+        text = _without(file, text, index)
+    result = YamlFile(file.path, text) if removed else file
     if add:
         result = YamlFile(file.path, _with(result, add))
     entries = entries_of(result)
@@ -25,12 +26,11 @@ def edited(file: YamlFile, add: Sequence[Entry], remove: Sequence[int]) -> YamlF
     return result
 
 
-def save(file: YamlFile) -> None:
+def to_save(file: YamlFile) -> bytes:
     """In UTF-8, with the line endings that the file had."""
-    path = file.path.resolve()
-    on_windows = path.exists() and b"\r" in path.read_bytes()
+    on_windows = file.path.exists() and b"\r" in file.path.read_bytes()
     text = file.text.replace("\n", "\r\n") if on_windows else file.text
-    write_atomically(path, text.encode(errors="replace"), durably=True)
+    return text.encode(errors="replace")
 
 
 def _offset(file: YamlFile, mark: yaml.Mark) -> int:
@@ -61,19 +61,20 @@ def _with(file: YamlFile, entries: Sequence[Entry]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _without(file: YamlFile, index: int) -> str:
+def _without(file: YamlFile, text: str, index: int) -> str:
+    """`text` is the file's, less the entries after this one that were already taken out."""
     found = list_of_entries(file)
     assert found
     items, item = found[1].value, found[1].value[index]
     if isinstance(found[1], yaml.SequenceNode) and found[1].flow_style:
         start, end = _offset(file, item.start_mark), _offset(file, item.end_mark)
-        after = file.text[end:]
+        after = text[end:]
         if after.lstrip().startswith(","):
             after = after.lstrip()[1:].lstrip(" ")
         elif index:
             start = _offset(file, items[index - 1].end_mark)
-        return file.text[:start] + after
-    lines = file.text.split("\n")
+        return text[:start] + after
+    lines = text.split("\n")
     first, last = item.start_mark.line, _last_line(item)
     while not lines[first].lstrip().startswith("-"):  # the dash may stand on a line of its own
         first -= 1

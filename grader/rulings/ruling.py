@@ -1,47 +1,29 @@
-"""The TA's last word: the rulings files, applied afresh on every run."""
+"""One ruling: what an entry of the file may say."""
 
+import hashlib
 from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, NoReturn, Self
+from typing import Annotated, Literal, NoReturn, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, PositiveInt, model_validator
 
 from grader.dates import read_time
 from grader.errors import UserError
-from grader.model.assignment import ASSIGNMENT, BONUS_MARKS, CONSTRUCTOR, COPY, FULL_MARKS, METHODS, QUEUE, as_cause
-from grader.model.assignment_file import Format
-from grader.model.record import DOES_NOT_COMPILE
-from grader.model.rubric import Rubric
+from grader.model.assignment import FULL_MARKS, as_cause
 from grader.text import did_you_mean
-from grader.yaml_file import Strict, YamlFile
+from grader.yaml_file import Strict
 
-TEMPLATE = """\
-# Your rulings. `grader review` writes them here, and you may too: `grader grade --out` this folder applies them.
-# Each has a `team` (a name on the class page, a member's number, a list, or all) or one `student`, a `reason`,
-# which a team sees, and one of:
-#   mark:                the whole mark; with case: or topic:, that one's mark
-#   forgive: true        with case:, topic: or finding:, returns all that it lost
-#   add_marks:           or deduct_marks: or deduct_percent:
-#   excused: true        for a student: leave the mark blank
-#   due:                 an extension, such as 2019-02-27 23:30
-#   students:            everyone whom it belongs to, such as [300000001, 300000002]
-#   attempt:             which upload counts, by the name of its folder
-#   confirm: true        release a mark that is held as incomplete
-#   ignore: true         leave it out, such as a duplicate
-#   comment:             a remark, which needs no reason
-format: 1
-adjustments:
-"""
 EVERYONE = "all"
 _ACTIONS = (
     "mark", "forgive", "add_marks", "deduct_marks", "deduct_percent", "excused",
-    "due", "students", "attempt", "confirm", "ignore", "comment", "checked",
+    "due", "students", "attempt", "confirm", "ignore", "hold", "comment", "note", "checked",
 )  # fmt: skip
 ADD_UP = ("add_marks", "deduct_marks", "deduct_percent")
 """Several rulings of these kinds may apply to one mark."""
-_FOR_ONE_STUDENT = ("mark", *ADD_UP, "excused", "comment", "checked")
+_FOR_ONE_STUDENT = ("mark", *ADD_UP, "excused", "due", "hold", "comment", "note", "checked")
+_FOR_STAFF = ("hold", "note", "checked", "ignore")
 Checked = Literal[
     "grade-item",
     "edited",
@@ -71,6 +53,8 @@ class Adjustment(Strict):
     student: str | None = None
     reason: str = ""
     work: str | None = None
+    kept: str | None = None
+    item: str | None = None
 
     case: str | None = None
     topic: str | None = None
@@ -88,6 +72,8 @@ class Adjustment(Strict):
     attempt: str | None = None
     confirm: bool | None = None
     ignore: bool | None = None
+    hold: bool | None = None
+    note: str | None = None
     checked: Checked | None = None
 
     comment: str | None = None
@@ -114,6 +100,11 @@ class Adjustment(Strict):
         return ", ".join(named)
 
     @property
+    def is_shown_to_the_team(self) -> bool:
+        """Only staff read any other."""
+        return not self.student and self.action not in _FOR_STAFF
+
+    @property
     def is_a_price(self) -> bool:
         """It names nobody, and says what a comment costs wherever it is made."""
         return not self.team and self.student is None
@@ -127,8 +118,12 @@ class Adjustment(Strict):
             raise ValueError("fill in the blank: this entry gives no mark, due, students or other ruling")
         if len(actions) > 1:
             raise ValueError(f"give {' and '.join(sorted(actions))} in entries of their own")
-        if not self.reason.strip() and self.action not in ("comment", "checked"):
-            raise ValueError("give a 'reason': the team will see it")
+        if self.value is False:
+            raise ValueError(f"'{self.action}: false' would do nothing. Remove this entry, or write true")
+        if not self.reason.strip() and self.action not in ("comment", "note", "checked"):
+            raise ValueError(
+                f"give a 'reason': {'the team' if self.is_shown_to_the_team else 'only staff'} will see it"
+            )
         self._check_whom_it_names()
         self._check_what_it_is_about()
         return self
@@ -139,11 +134,15 @@ class Adjustment(Strict):
         if self.team and self.student:
             raise ValueError("give 'team' or 'student', not both")
         if self.student and (self.scope or self.file or self.action not in _FOR_ONE_STUDENT):
-            raise ValueError("for one student, give a whole 'mark', 'add_marks', a deduction or 'excused'")
+            raise ValueError(
+                "for one student, give a whole 'mark', 'add_marks', a deduction, 'excused', 'due' or 'hold'"
+            )
         if self.team and self.excused is not None:
             raise ValueError("'excused' is for one 'student', not a team")
         if len(self.team) > 1 and self.action in ("students", "attempt"):
             raise ValueError(f"'{self.action}' is for one team")
+        if EVERYONE in self.team and (self.action in ("students", "attempt", "ignore") or self.file):
+            raise ValueError(f"this ruling is for one team, not for {EVERYONE}")
 
     def _check_what_it_is_about(self) -> None:
         if len(list(filter(None, (self.case, self.topic, self.finding)))) > 1:
@@ -158,6 +157,8 @@ class Adjustment(Strict):
             raise ValueError("fill in the 'mark' for this case or topic, or give 'forgive: true'")
         if self.action != "comment" and (self.file or self.cost is not None):
             raise ValueError("'file', 'line' and 'cost' go with a 'comment'")
+        if self.item and not self.checked:
+            raise ValueError("'item' goes with 'checked'")
         if (self.file is None) != (self.line is None):
             raise ValueError("give both 'file' and 'line'")
 
@@ -173,13 +174,28 @@ class Ruling(Adjustment):
     ambiguity: str = ""
 
     @property
+    def plain_name(self) -> str:
+        """Brightspace writes a number with a # in front."""
+        return self.name.lstrip("#")
+
+    @property
+    def is_for_all(self) -> bool:
+        return bool(self.team) and self.name == EVERYONE
+
+    @cached_property
+    def key(self) -> str:
+        """By which the folder remembers it."""
+        return hashlib.sha256(self.content.encode(errors="replace")).hexdigest()[:16]
+
+    @property
     def origin(self) -> str:
         return f"{self.path}:{self.file_line}"
 
     @cached_property
     def content(self) -> str:
         """The same for two rulings that say the same, wherever they stand and whatever a comment now costs."""
-        return self.model_dump_json(exclude={"team", "path", "index", "file_line", "cost"}, exclude_defaults=True)
+        incidental = {"team", "path", "index", "file_line", "cost", "kept"}
+        return self.model_dump_json(exclude=incidental, exclude_defaults=True)
 
     def __str__(self) -> str:
         """For staff."""
@@ -195,62 +211,3 @@ class Ruling(Adjustment):
 
     def reject(self, cause: str, word: str = "", known: Collection[str] = ()) -> NoReturn:
         raise UserError(f"{self.origin}: {cause}{did_you_mean(word, known)}")
-
-
-class _AdjustmentsFile(Strict):
-    format: Format
-    adjustments: list[Adjustment] = []
-
-
-def entries_of(file: YamlFile) -> list[Adjustment]:
-    return file.parse(_AdjustmentsFile).adjustments
-
-
-def read_rulings(files: list[YamlFile], rubric: Rubric) -> list[Ruling]:
-    """In the order of the files. An entry that names several teams is a ruling for each."""
-    rulings = []
-    for file in files:
-        for index, entry in enumerate(entries_of(file)):
-            where = ("adjustments", index)
-            origin: dict[str, Any] = {"path": file.path, "index": index, "file_line": file.line_of(where)}
-            ambiguity = _ambiguity(entry, file.as_typed(where))
-            fields = {key: getattr(entry, key) for key in Adjustment.model_fields}
-            for name in entry.team or [entry.student or ""]:
-                rulings.append(Ruling.model_construct(**fields, **origin, name=name, ambiguity=ambiguity))
-                _check_against(rubric, rulings[-1])
-    return rulings
-
-
-def _ambiguity(entry: Adjustment, as_typed: dict[str, object]) -> str:
-    for key in ("mark", "add_marks", "deduct_marks", "cost"):
-        if "%" in str(as_typed.get(key, "")):
-            return f"'{key}: {as_typed[key]}' could be marks or a percentage. Give marks, or use deduct_percent."
-    if 0 < (entry.mark or 0) < 1 and not entry.scope:
-        advice = f"Give the whole mark out of {FULL_MARKS - BONUS_MARKS:g}."
-        return f"'mark: {as_typed['mark']}' could be a fraction, or lack its case. {advice}"
-    if 0 < (entry.deduct_percent or 0) < 1 and "%" not in str(as_typed["deduct_percent"]):
-        return f"'deduct_percent: {as_typed['deduct_percent']}' could be a fraction. Write it with a % sign."
-    return ""
-
-
-def cases_named(ruling: Adjustment, rubric: Rubric) -> list[str]:
-    """The ids of the ruling's case, or of its topic's cases."""
-    if ruling.case:
-        return [ruling.case] if ruling.case in rubric.worth else []
-    return [case.id for case, part in rubric.every_case if case.topic == ruling.topic and ruling.part in (None, part)]
-
-
-def _check_against(rubric: Rubric, ruling: Ruling) -> None:
-    if ruling.case and ruling.case not in rubric.part_of and ruling.case not in rubric.worth:
-        ruling.reject(f"there is no case '{ruling.case}'", ruling.case, rubric.worth)
-    if ruling.topic and not cases_named(ruling, rubric):
-        topics = {case.topic for case, _ in rubric.every_case} - {ruling.topic}
-        ruling.reject(f"no case has the {ruling.scope}", ruling.topic, topics)
-    causes = {*METHODS, CONSTRUCTOR, COPY, QUEUE, DOES_NOT_COMPILE, "review", *rubric.worth}
-    causes |= {f"part-{part}" for part in ASSIGNMENT.parts}
-    if ruling.finding and ruling.finding not in causes:
-        ruling.reject(f"no finding can be named '{ruling.finding}'", ruling.finding, causes)
-    if ruling.scope and ruling.mark and not ruling.ambiguity:
-        worth = sum(rubric.worth[id] for id in cases_named(ruling, rubric))
-        if ruling.mark > worth + 0.005:  # marks are shown to two decimals, so the figure shown must be accepted
-            ruling.reject(f"{ruling.case or ruling.topic} is out of {round(worth, 2):g}")

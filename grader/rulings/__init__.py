@@ -1,0 +1,1 @@
+"""What the staff have decided: its schema, its file, what each ruling was made on, and when one is in doubt."""

@@ -1,0 +1,91 @@
+"""Reads the rulings files, and checks each entry against the cases."""
+
+from typing import Any
+
+from grader.model.assignment import ASSIGNMENT, BONUS_MARKS, CONSTRUCTOR, COPY, FULL_MARKS, METHODS, QUEUE
+from grader.model.assignment_file import Format
+from grader.model.record import DOES_NOT_COMPILE
+from grader.model.rubric import Rubric
+from grader.rulings.ruling import EVERYONE, Adjustment, Ruling
+from grader.yaml_file import Strict, YamlFile
+
+TEMPLATE = """\
+# Your rulings. `grader review` writes them here, and you may too: `grader grade --out` this folder applies them.
+# Each has a `team` (a name on the class page, a member's number, a list, or all) or one `student`, a `reason`,
+# which a team sees unless the ruling is on one student or is a hold, and one of:
+#   mark:                the whole mark; with case: or topic:, that one's mark
+#   forgive: true        with case:, topic: or finding:, returns all that it lost
+#   add_marks:           or deduct_marks: or deduct_percent:
+#   excused: true        for a student: leave the mark blank
+#   due:                 an extension, such as 2019-02-27 23:30
+#   students:            everyone whom it belongs to, such as [300000001, 300000002]
+#   attempt:             which upload counts, by the name of its folder
+#   confirm: true        release a mark that is held as incomplete
+#   ignore: true         leave it out, such as a duplicate
+#   hold: true           keep the mark and the report back, and tell nobody
+#   comment:             a remark for the team, which needs no reason
+#   note:                a remark that no student sees, which needs no reason
+format: 1
+adjustments:
+"""
+
+
+class _AdjustmentsFile(Strict):
+    format: Format
+    adjustments: list[Adjustment] = []
+
+
+def entries_of(file: YamlFile) -> list[Adjustment]:
+    return file.parse(_AdjustmentsFile).adjustments
+
+
+def read_rulings(files: list[YamlFile], rubric: Rubric) -> list[Ruling]:
+    """In the order of the files. An entry that names several teams is a ruling for each."""
+    rulings = []
+    for file in files:
+        for index, entry in enumerate(entries_of(file)):
+            where = ("adjustments", index)
+            origin: dict[str, Any] = {"path": file.path, "index": index, "file_line": file.line_of(where)}
+            ambiguity = _ambiguity(entry, file.as_typed(where))
+            fields = {key: getattr(entry, key) for key in Adjustment.model_fields}
+            for name in entry.team or [entry.student or ""]:
+                rulings.append(Ruling.model_construct(**fields, **origin, name=name, ambiguity=ambiguity))
+                _check_against(rubric, rulings[-1])
+    return rulings
+
+
+def _ambiguity(entry: Adjustment, as_typed: dict[str, object]) -> str:
+    for key in ("mark", "add_marks", "deduct_marks", "cost"):
+        if "%" in str(as_typed.get(key, "")):
+            return f"'{key}: {as_typed[key]}' could be marks or a percentage. Give marks, or use deduct_percent."
+    if entry.sets_the_whole_mark and EVERYONE in entry.team:
+        return f"This would give everyone {entry.mark:g} in all. Add the 'case' or 'topic', or name the teams."
+    if 0 < (entry.mark or 0) < 1 and not entry.scope:
+        advice = f"Give the whole mark out of {FULL_MARKS - BONUS_MARKS:g}."
+        return f"'mark: {as_typed['mark']}' could be a fraction, or lack its case. {advice}"
+    if 0 < (entry.deduct_percent or 0) < 1 and "%" not in str(as_typed["deduct_percent"]):
+        return f"'deduct_percent: {as_typed['deduct_percent']}' could be a fraction. Write it with a % sign."
+    return ""
+
+
+def cases_named(ruling: Adjustment, rubric: Rubric) -> list[str]:
+    """The ids of the ruling's case, or of its topic's cases."""
+    if ruling.case:
+        return [ruling.case] if ruling.case in rubric.worth else []
+    return [case.id for case, part in rubric.every_case if case.topic == ruling.topic and ruling.part in (None, part)]
+
+
+def _check_against(rubric: Rubric, ruling: Ruling) -> None:
+    if ruling.case and ruling.case not in rubric.part_of and ruling.case not in rubric.worth:
+        ruling.reject(f"there is no case '{ruling.case}'", ruling.case, rubric.worth)
+    if ruling.topic and not cases_named(ruling, rubric):
+        topics = {case.topic for case, _ in rubric.every_case} - {ruling.topic}
+        ruling.reject(f"no case has the {ruling.scope}", ruling.topic, topics)
+    causes = {*METHODS, CONSTRUCTOR, COPY, QUEUE, DOES_NOT_COMPILE, "review", *rubric.worth}
+    causes |= {f"part-{part}" for part in ASSIGNMENT.parts}
+    if ruling.finding and ruling.finding not in causes:
+        ruling.reject(f"no finding can be named '{ruling.finding}'", ruling.finding, causes)
+    if ruling.scope and ruling.mark and not ruling.ambiguity:
+        worth = sum(rubric.worth[id] for id in cases_named(ruling, rubric))
+        if ruling.mark > worth + 0.005:  # marks are shown to two decimals, so the figure shown must be accepted
+            ruling.reject(f"{ruling.case or ruling.topic} is out of {round(worth, 2):g}")

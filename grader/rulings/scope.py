@@ -1,0 +1,34 @@
+"""Works out what a ruling was made on, and whether that has changed since."""
+
+from grader.rulings.known import Known, Scope
+from grader.rulings.ruling import Ruling
+
+# The others say which work counts, or whose it is, so they are expected to change it.
+_ABOUT_THE_WORK = ("mark", "forgive", "confirm", "excused", "checked", "add_marks", "deduct_marks", "deduct_percent")
+
+
+def scope_of(ruling: Ruling, now: Scope, known: Known) -> Scope:
+    """A ruling that is met for the first time was made on what the TA could see, so not on a brand-new upload."""
+    if ruling.kept == now.fingerprint:
+        return now
+    if ruling.key in known.scopes:
+        return known.scopes[ruling.key]
+    uploads, work = now.uploads, now.work
+    seen = [key for key in now.uploads if key in known.shown]
+    if seen != now.uploads and ruling.plain_name in known.work_of:
+        uploads, work = seen, known.work_of[ruling.plain_name]
+    # The first release to have a memory kept only the work of each ruling, which the upgrade puts under its key.
+    work = ruling.work or known.work_of.get(ruling.key) or work
+    return now.model_copy(update={"uploads": uploads, "work": work})
+
+
+def what_changed(ruling: Ruling, then: Scope, now: Scope) -> str:
+    """Why the ruling may no longer be meant. Empty if nothing has changed."""
+    if not set(now.uploads).issubset(then.uploads):
+        return "New work has come in"
+    if then.work != now.work and (ruling.action in _ABOUT_THE_WORK or ruling.file or ruling.cost):
+        return "The work that counts has changed"
+    has_a_newcomer = then.students and not set(now.students).issubset(then.students)
+    if has_a_newcomer and ruling.is_shown_to_the_team and ruling.action != "students":
+        return "The team has a new member, who would read it,"
+    return ""
