@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from helpers import part_one, write, zip_of
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from made_up_systems import gradebook, worksheet
@@ -338,6 +338,7 @@ def test_random_weeks(cases, graded):
         deadline=None,
         derandomize="WEEKS" not in os.environ,
         database=None,
+        phases=[Phase.generate],  # shrinking a week takes many minutes
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Week, settings=chosen)

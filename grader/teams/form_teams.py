@@ -176,13 +176,17 @@ class _Forming:
         return out_of_date(ruling, then, now)
 
     def _meant_by(self, ruling: Ruling, team: Team) -> list[str]:
+        """What the last page showed under that name, even if another upload has since taken its place."""
+        known, keys = self.known, _keys([team])
+        of_that_name = [key for key in sorted(known.shown) if known.names.get(key) == ruling.plain_name]
+        works = [known.uploads[key].work for key in of_that_name]
+        if of_that_name and ruling.work in (None, *works):
+            return of_that_name
         if ruling.work and ruling.work not in [upload.work for upload in team.uploads]:
             return []
-        keys = _keys([team])
-        of_that_name = [key for key in keys if self.known.names.get(key) == ruling.plain_name]
-        shown = [key for key in keys if key in self.known.shown]
-        was_other_work = ruling.plain_name in self.known.work_of and not ruling.work
-        return of_that_name or shown or ([] if was_other_work else keys)
+        shown = [key for key in keys if key in known.shown]
+        was_other_work = ruling.plain_name in known.work_of and not ruling.work
+        return shown or ([] if was_other_work else keys)
 
     def _question_student(self, key: str, personal: Personal) -> None:
         now, doubts = self._scope_now([key]), doubts_among(personal.rulings)
