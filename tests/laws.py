@@ -13,7 +13,7 @@ from helpers import REFERENCE, default_sandbox, reference, with_cheaper_boards
 from rewrites import REWRITES, rewritten
 from typos import slips_in
 
-from grader.batch.workers import cores, grade_all
+from grader.batch.workers import cores, grade_all, grade_safely
 from grader.judge.runner import Job
 from grader.languages.java.compiler import compiler_in
 from grader.languages.python.repair import first_error
@@ -42,7 +42,9 @@ def graded(submissions, workers):
     """In the order given. Work that gets no mark counts as 0."""
     rubric, results = with_cheaper_boards(), {}
     jobs = [Job(as_submission(files), rubric, 0, default_sandbox()) for files in submissions]
-    for index, record in grade_all(jobs, workers):
+    # In this process, the compiler stays warm from one test to the next.
+    records = grade_all(jobs, workers) if workers > 1 else enumerate(map(grade_safely, jobs))
+    for index, record in records:
         if isinstance(record, Flag):
             results[index] = Graded(0, {}, 0)
             continue
@@ -126,12 +128,12 @@ def _slips_that_cost_more(works, seed, workers):
     return broken
 
 
-def rewrites(count, seed, workers, only=None):
+def rewrites(count, seed, workers):
     """No rewrite changes a cost, in right work or in `count` pieces of faulty work."""
     draw, works = random.Random(seed), []
     for language, kinds in REWRITES.items():
         entries = [entry for entry in faults() if entry.base == language]
-        for rewrite in kinds if only is None else set(kinds) & {only}:
+        for rewrite in kinds:
             works.append((rewrite, language, reference(language)))
             usable = (each for each in draw.sample(entries, len(entries)) if _can_be_rewritten(each, rewrite))
             works += [(rewrite, entry.name, files_of(entry)) for entry in islice(usable, count)]

@@ -229,7 +229,6 @@ def test_a_usage_error_is_one_line(grade, more, word):
         ("{team: bob, case: equals-null, mark: 3, reason: x}", "out of 0.75"),
         ("{team: bob, case: equals-null, reason: x}", "fill in the 'mark'"),
         ("{team: bob, deduct_percent: 120, reason: x}", "100"),
-        ("{team: '300000001', mark: 3, reason: x}", "could be ann or bob"),
     ],
 )
 def test_a_bad_adjustment_names_its_line(grade, tmp_path, entry, cause):

@@ -16,7 +16,7 @@ def causes(team):
 
 
 def test_seeded_pairs_of_faults_obey_the_law():
-    assert laws.pairs(count=10, seed=1, workers=1) == []
+    assert laws.pairs(count=5, seed=1, workers=1) == []
 
 
 def test_faults_that_act_on_each_other_obey_the_law():

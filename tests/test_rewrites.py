@@ -1,12 +1,26 @@
-"""The same behaviour gets the same mark, wherever its methods are written and whatever its helpers are called."""
+"""The same behaviour gets the same mark, wherever and however its methods are written."""
+
+from functools import cache
 
 import laws
 import pytest
-from rewrites import REWRITES
+from helpers import reference
+from rewrites import REWRITES, rewritten
 
-KINDS = [rewrite for kinds in REWRITES.values() for rewrite in kinds]
+# With one small bug, a single grading shows both that the bug keeps its price and that the right code loses nothing.
+BUGS = {
+    "java": dict(file="Solution.java", find=" || filled != that.filled"),
+    "python": dict(file="solution.py", find="print(", put="str("),
+}
+KINDS = [(language, rewrite) for language, kinds in REWRITES.items() for rewrite in kinds]
 
 
-@pytest.mark.parametrize("rewrite", KINDS, ids=[rewrite.__name__ for rewrite in KINDS])
-def test_the_rewrite_changes_no_cost_in_right_work_or_in_faulty_work(rewrite):
-    assert laws.rewrites(count=1, seed=rewrite.__name__, workers=1, only=rewrite) == []
+@cache
+def costs_as_written(language):
+    return laws.graded([reference(language, BUGS[language])], workers=1)[0].costs
+
+
+@pytest.mark.parametrize(("language", "rewrite"), KINDS, ids=[rewrite.__name__ for _, rewrite in KINDS])
+def test_the_rewrite_changes_no_cost(language, rewrite):
+    [after] = laws.graded([rewritten(reference(language, BUGS[language]), rewrite)], workers=1)
+    assert len(after.costs) == 1 and after.costs == costs_as_written(language)
