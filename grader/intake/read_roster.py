@@ -55,7 +55,7 @@ def read_rosters(paths: list[Path], grade_item: str | None, in_the_work: Collect
 
 def ids_in_canvas(paths: list[Path]) -> set[str]:
     """Canvas's own ids of the students. They are needed to read a download, before the rosters can be."""
-    ids = set()
+    ids: set[str] = set()
     for path in paths:
         table = read_table(path, _headings_known)
         if table and canvas.exported(table.header):
