@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from grader.intake.roster import Roster, Student
 from grader.mark.marks import Marked, adjusted
 from grader.rulings.doubts import Doubt, is_a_repeat, without
-from grader.rulings.known import NO_WORK
 from grader.rulings.ruling import Ruling
 from grader.teams.form_teams import Personal
+from grader.teams.team import work_of_a_student
 from grader.text import number
 
 
@@ -24,7 +24,7 @@ class Row:
 
     @property
     def work(self) -> str:
-        return "+".join(marked.team.counted.work for marked in self.teams) or NO_WORK
+        return work_of_a_student([marked.team for marked in self.teams])
 
     @property
     def standing(self) -> str:

@@ -8,7 +8,7 @@ from datetime import datetime
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
 from grader.rulings.doubts import Doubt, doubts_among, out_of_date, that_hold_the_mark, without
-from grader.rulings.known import NO_WORK, Known, Scope, Seen
+from grader.rulings.known import Known, Scope, Seen
 from grader.rulings.ruling import Ruling
 from grader.rulings.scope import scope_of
 from grader.teams.attempts import group_uploads
@@ -16,7 +16,7 @@ from grader.teams.credit import Credit
 from grader.teams.hand_out import Directory, Homes, hand_out, misdirected, price_comments
 from grader.teams.names import name_teams
 from grader.teams.settle import flag_shared_students, settle
-from grader.teams.team import Team
+from grader.teams.team import Team, work_of_a_student
 
 _FIRST_RUN = Known()
 
@@ -125,8 +125,7 @@ class _Forming:
     def _scope_now(self, students: list[str], team: Team | None = None) -> Scope:
         theirs = [each for key in students for each in self.teams_of[key]]
         if team is None:
-            work = "+".join(each.counted.work for each in theirs) or NO_WORK
-            return Scope(students=students, uploads=_keys(theirs), work=work)
+            return Scope(students=students, uploads=_keys(theirs), work=work_of_a_student(theirs))
         uploads = _keys([team, *theirs])
         return Scope(students=students, uploads=uploads, own=_keys([team]), team=team.id, work=team.counted.work)
 
@@ -215,10 +214,12 @@ class _Forming:
             seen[upload.key] = Seen(origin=upload.origin, work=upload.work, students=credit.students)
         names = dict(self.known.names)
         work_of = {}
-        for key in [student.key for student in self.roster.students] if self.roster else list(self.teams_of):
-            work_of[key] = "+".join(team.counted.work for team in self.teams_of[key]) or NO_WORK
-        for student in self.roster.students if self.roster else ():
-            work_of[student.username] = work_of[student.key]
+        if self.roster:
+            for student in self.roster.students:
+                work_of[student.key] = work_of[student.username] = work_of_a_student(self.teams_of[student.key])
+        else:
+            for key, teams in self.teams_of.items():
+                work_of[key] = work_of_a_student(teams)
         for team in self.teams:
             work_of |= dict.fromkeys(team.names, team.counted.work)
             for upload in team.uploads:

@@ -9,6 +9,7 @@ from grader.intake.readme import rightly_named
 from grader.intake.upload import Upload
 from grader.model.record import Flag
 from grader.rulings.doubts import Doubt, that_hold_the_mark, without
+from grader.rulings.known import NO_WORK
 from grader.rulings.ruling import Ruling
 from grader.text import printable
 
@@ -46,6 +47,11 @@ class Team:
     def doubt(self, doubts: list[Doubt]) -> None:
         self.rulings = without(doubts, self.rulings)
         self.doubts += that_hold_the_mark(doubts)
+
+
+def work_of_a_student(teams: list[Team]) -> str:
+    """Given every team that they are in."""
+    return "+".join(team.counted.work for team in teams) or NO_WORK
 
 
 def names_of(upload: Upload) -> list[str]:

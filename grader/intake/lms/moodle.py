@@ -83,15 +83,23 @@ def completed(attempt: Attempt, roster: Roster) -> Attempt:
     deadlines = {owner.key: due for owner in owners if (due := time_or_none(_cell(owner, _DUE)))}
     due = max(deadlines.values(), default=None)
     favoured = extended or [owner for owner in owners if deadlines.get(owner.key) == due]
-    is_late = all(re.search(r"\blate\b|retard", _status(owner)) for owner in favoured)
+    days_late = None
+    if all(re.search(r"\blate\b|retard", _status(owner)) for owner in favoured):
+        days_late = min(map(_days_late, favoured))
+    elif extended:
+        days_late = 0
+    extended_for = []
+    if len(favoured) < len(owners):
+        extended_for = sorted(map(str, favoured))
+    times = [time_or_none(_cell(owner, _HANDED_IN)) for owner in owners]
     return replace(
         attempt,
         owners=tuple(owner.key for owner in owners),
-        when=max(filter(None, (time_or_none(_cell(owner, _HANDED_IN)) for owner in owners)), default=None),
-        days_late=min(map(_days_late, favoured)) if is_late else 0 if extended else None,
+        when=max(filter(None, times), default=None),
+        days_late=days_late,
         due=due,
         has_an_extension=bool(extended),
-        extended_for=tuple(sorted(map(str, favoured))) if len(favoured) < len(owners) else (),
+        extended_for=tuple(extended_for),
         is_draft=any(re.search("draft|brouillon", _status(owner)) for owner in owners),
     )
 
