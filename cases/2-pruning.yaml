@@ -91,9 +91,17 @@ cases:
   - id: solve-2-twice
     title: solve can be called more than once
     topic: solve
-    share: 0.5
+    share: 0.25
     source: Section 2
     check: solves-twice
+    sizes: [2x2, 3x2]
+
+  - id: solve-2-progress
+    title: solve still prints a line as each solution is found
+    topic: solve
+    share: 0.25
+    source: Appendix C
+    check: still-prints-progress
     sizes: [2x2, 3x2]
 
   - id: algorithm-2-queue

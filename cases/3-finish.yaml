@@ -73,9 +73,17 @@ cases:
   - id: solve-3-twice
     title: solve can be called more than once
     topic: solve
-    share: 0.25
+    share: 0.15
     source: Section 3
     check: solves-twice
+    sizes: [2x2, 3x2]
+
+  - id: solve-3-progress
+    title: solve still prints a line as each solution is found
+    topic: solve
+    share: 0.1
+    source: Appendix D
+    check: still-prints-progress
     sizes: [2x2, 3x2]
 
   - id: algorithm-3

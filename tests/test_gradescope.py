@@ -105,7 +105,10 @@ HOLDS_360_MB = {
             "if (spare == null) spare = new byte[360][1 << 20];",
         ),
     ],
-    "python": [after("lights_out.py", "solutions: list[Solution] = []", "; spare = b'x' * (360 << 20)")],
+    "python": [
+        dict(file="lights_out.py", find="def solve(", put="spare = []\n\n\ndef solve("),
+        after("lights_out.py", "solutions: list[Solution] = []", "; spare[:] = spare or [b'x' * (360 << 20)]"),
+    ],
 }
 
 

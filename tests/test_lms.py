@@ -66,6 +66,13 @@ def test_a_worksheet_with_no_student_numbers_credits_a_group(graded):
     assert [float(row["Grade"]) if row["Grade"] else None for row in to_import(small)] == list(MARKS.values())
 
 
+def test_a_mark_above_brightspaces_maximum_is_written_whole_and_the_ta_is_told_of_can_exceed(graded):
+    small = graded(zip_of(DOWNLOAD), roster(*NAMES).replace("Points Grade", "Points Grade <Numeric MaxPoints:100>"))
+    assert "Can Exceed" not in small.grade()
+    assert "Can Exceed" in small.rule(f"{{student: '{BEN}', mark: 110, reason: all three parts}}")
+    assert small.grades()[BEN] == 110
+
+
 def test_a_mark_above_moodles_maximum_waits_until_the_ta_accepts_the_cap(graded):
     small, ruling = graded(download(MOODLE), worksheet()), f"{{student: '{BEN}', mark: 110, reason: all three parts}}"
     assert f"Ben Example ({BEN}) would be given 100" in small.rule(ruling)

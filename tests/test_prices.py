@@ -185,3 +185,18 @@ def test_one_bug_does_not_hide_another(names):
     pair = [entry for entry in laws.faults() if entry.name in names]
     found = findings(laws.files_of(*pair), rubric=with_cheaper_boards())
     assert len(found) == 2 and found.keys() == pair[0].findings.keys() | pair[1].findings.keys()
+
+
+IGNORES_THE_LEFT = java("Solution", "presses(row, column - 1) + ", "")
+
+
+def test_a_bug_in_a_helper_is_charged_once_and_promises_no_return():
+    through_the_helper = "while (filled < width * height) setNext(!isLit(filled / width - 1, filled % width));"
+    finish = dict(file="Solution.java", method="finish", put=f"{through_the_helper} return isSuccessful();")
+    found = causes(marked(reference("java", IGNORES_THE_LEFT, finish)))
+    assert list(found) == ["isSuccessful"] and found["isSuccessful"].returns is None
+
+
+def test_a_wrong_rule_in_is_successful_does_not_excuse_another_bug_in_still_possible():
+    inverted = java("Solution", "litAbove != nextValue", "litAbove == nextValue")
+    assert set(causes(marked(reference("java", IGNORES_THE_LEFT, inverted)))) == {"isSuccessful", "stillPossible"}

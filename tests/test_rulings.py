@@ -24,6 +24,8 @@ def entry(text):
         (["student: user2, deduct_percent: 10"], {BEN: 40.5}),
         ([f"student: #{FAY}, mark: 0"], {FAY: 0}),
         ([f"student: {FAY}, deduct_marks: 5"], {}),
+        ([f"team: {FIRST}, hold: false", f"team: {CY}, ignore: false", f"student: {EVE}, excused: false"], {}),
+        ([f"team: {CY}, topic: copy, forgive: false"], {}),
         ([f"student: {ADA}, excused: true"], {ADA: None}),
         ([f"team: {EVE}, mark: 0", f"student: {ADA}, mark: 0", "team: all, add_marks: 5"], BY_HAND_AND_FOR_ALL),
         ([f"team: {FIRST}, mark: 30", f"student: {ADA}, add_marks: 2"], {ADA: 32, BEN: 30}),
@@ -153,7 +155,6 @@ def test_several_rosters_and_rulings_files_merge(small):
         (f"team: {FIRST}, forgive: true", "say which"),
         ("team: all, ignore: true", "for one team"),
         (f"team: {FIRST}, confirm: false", "would do nothing"),
-        (f"team: {FIRST}, hold: false", "would do nothing"),
         ("mark: 1", "'team' is missing"),
     ],
 )

@@ -40,7 +40,7 @@ def _key(part: int, built: Built, work: Work) -> tuple[object, ...]:
 
 
 def _depends_only_on_its_folder(case: Case, outcome: Outcome) -> bool:
-    """How a failure of solve or main is traced depends on what was found in the other parts too."""
-    if case.about is None or outcome.unmet_need:
+    """How a failure of the search is traced, or a fault excused, depends on what was found in the other parts too."""
+    if case.about is None or outcome.unmet_need or (outcome.passed and outcome.says):
         return False
-    return outcome.passed or {case.about, *outcome.suspects}.isdisjoint(API[PROGRAM])
+    return outcome.passed or {case.about, *outcome.suspects}.isdisjoint((*API[PROGRAM], "stillPossible", "finish"))

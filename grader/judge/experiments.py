@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader.judge import doubts
 from grader.judge.method_alone import judge_alone
+from grader.judge.same_mistake import charged_once
 from grader.judge.stand_ins import Roles, causes_behind, faulty_on, leaned_on_by_the_program, observe_with, role_for
 from grader.lightsout.context import Context
 from grader.lightsout.observe.call_solve import solve
@@ -39,8 +40,9 @@ class Experiments:
         if outcome.is_no_search:
             return outcome
         if outcome.suspects[0] not in API[PROGRAM]:
-            outcome = outcome if outcome.unmet_need else judge_alone(context, outcome)
-            return self.noted(outcome)
+            if outcome.unmet_need:
+                return outcome
+            return charged_once(context, self.noted(judge_alone(context, outcome)))
         if outcome.unmet_need and outcome.unmet_need not in self.mendings:
             return outcome
         if PROGRAM not in context.subject.built.survey.homes or does_nothing(context.subject):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from grader.judge.observe import observe
+from grader.judge.same_mistake import has_the_same_mistake
 from grader.lightsout.context import Context
 from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.storage import badly_made, sharing_fault, storage_fault
@@ -90,6 +91,8 @@ def causes_behind(context: Context, roles: Roles, size: Size | None) -> list[str
 
 def _cause(context: Context, role: str, sizes: list[Size]) -> str:
     """Three stand-ins answer for more than one method. Their own checks tell which is at fault."""
+    if has_the_same_mistake(context, role):
+        return "isSuccessful"
     if role not in (SOLUTION, "queue", "isReady"):
         return role
     for size in sizes or [Size(3, 2)]:

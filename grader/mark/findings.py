@@ -57,6 +57,8 @@ class Finding:
     """Those of the team's other findings."""
     others_have_knock_on: bool = False
     """That may come from this method, if theirs call it. Then mending this returns more than it cost."""
+    is_repeated_by_another: bool = False
+    """Another method makes the same mistake and is not charged, so a bug of its own could not be seen."""
 
     @property
     def method(self) -> str | None:
@@ -116,6 +118,8 @@ class Finding:
     @property
     def _may_hide_another(self) -> bool:
         """A stand-in for a whole class also mends any other fault in it, so the experiment proves too much."""
+        if self.is_repeated_by_another:
+            return True
         if self.cause in _MAKE_THE_BOARD:
             return bool(self.knock_on)
         # Each of the queue's methods has cases of its own, but only in the first part.
@@ -148,7 +152,8 @@ def findings_in(cases: list[MarkedCase], places: dict[str, Place]) -> list[Findi
         others = tuple(other for other in by_cause if other != cause)
         of_other_methods = [each for other in others if handout_name(other) for each in by_cause[other]]
         others_have_knock_on = not all(map(_is_own, of_other_methods))
-        findings.append(Finding(cause, places.get(cause), own, others, others_have_knock_on))
+        is_repeated = any(each.outcome.same_mistake_as == cause for each in cases)
+        findings.append(Finding(cause, places.get(cause), own, others, others_have_knock_on, is_repeated))
     return sorted(findings, key=lambda finding: (-round(finding.marks, 6), finding.cause))
 
 

@@ -70,6 +70,8 @@ class Outcome(BaseModel):
     """The methods that had to be stood in for to make it pass."""
     blocked_by: list[str] = []
     """The causes that kept it from being judged."""
+    same_mistake_as: str | None = None
+    """The cause that pays instead, where this method only repeats its mistake."""
     unmet_need: str | None = None
     """The case that had to pass before this one could run."""
 

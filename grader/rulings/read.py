@@ -44,6 +44,8 @@ def read_rulings(files: list[YamlFile], rubric: Rubric) -> list[Ruling]:
     rulings = []
     for file in files:
         for index, entry in enumerate(entries_of(file)):
+            if entry.value is False:  # switched off, as in `hold: false`
+                continue
             where = ("adjustments", index)
             origin: dict[str, Any] = {"path": file.path, "index": index, "file_line": file.line_of(where)}
             ambiguity = _ambiguity(entry, file.as_typed(where))

@@ -118,8 +118,8 @@ class Adjustment(Strict):
             raise ValueError("fill in the blank: this entry gives no mark, due, students or other ruling")
         if len(actions) > 1:
             raise ValueError(f"give {' and '.join(sorted(actions))} in entries of their own")
-        if self.value is False:
-            raise ValueError(f"'{self.action}: false' would do nothing. Remove this entry, or write true")
+        if self.confirm is False:
+            raise ValueError("'confirm: false' would do nothing. Remove this entry, or write 'hold: true'")
         if not self.reason.strip() and self.action not in ("comment", "note", "checked"):
             raise ValueError(
                 f"give a 'reason': {'the team' if self.is_shown_to_the_team else 'only staff'} will see it"

@@ -20,8 +20,9 @@ from grader.system import this_system
 from grader.system.launch import Launch
 
 Kind = Literal["bubblewrap", "landlock", "none"]
-_RUNTIME_OVERHEAD_MB = 384
-_TIGHT_OVERHEAD_MB = 128
+_JAVA_OVERHEAD_MB = 384
+# Java keeps to its own limit, but Python takes all that it is given, and Gradescope has little to spare.
+_PYTHON_OVERHEAD_MB = 128
 _LIBRARIES = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache")
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
 
@@ -47,9 +48,8 @@ class Sandbox:
 
     def start(self, runtime: Runtime, folder: Path, *, seconds: float, stdout: int, fds: tuple[int, ...] = ()) -> Child:
         """Standard input is at end of file. `seconds` is the system's own cap, in case we are gone."""
-        # Java keeps to its own limit. Python takes all that it is given, and a small machine has little to spare.
-        is_tight = self.one_at_a_time and not runtime.reserves_memory
-        most_bytes = (runtime.memory_mb + (_TIGHT_OVERHEAD_MB if is_tight else _RUNTIME_OVERHEAD_MB)) << 20
+        overhead_mb = _JAVA_OVERHEAD_MB if runtime.reserves_memory else _PYTHON_OVERHEAD_MB
+        most_bytes = (runtime.memory_mb + overhead_mb) << 20
         launch = Launch(runtime.command, folder, stdout, most_bytes, seconds, runtime.reserves_memory, fds, self.user)
         if self.kind != "none":
             visible = [path for path in (*map(Path, _LIBRARIES), *runtime.files) if path.exists()]

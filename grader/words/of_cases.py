@@ -138,6 +138,11 @@ ENGLISH = {
     "passes-with-several": "It passes once {methods:name} are replaced by ones that work, and not before.",
     "seen-with-stand-ins": "This was seen with working code in place of {methods:name}, so that is not the cause.",
     "not-charged-stand-ins": "Not charged: it is right once {methods:name} is mended.",
+    "not-charged-same-mistake": (
+        "Not charged: {method:name} gets the rule wrong in the same way as isSuccessful, which is charged only once."
+    ),
+    "throws-in-the-same-helper": "{method:name} throws at the same line as isSuccessful, so that is one bug.",
+    "not-charged-progress": "Not charged: an earlier part prints no such lines either, which is charged only once.",
     "not-charged-size": "Not charged: the program solved {size}, and misreading its arguments is charged only once.",
     "not-charged-default": "Not charged: the program solved {size}, and its wrong default is charged only once.",
     "not-charged-crash": "Not charged: the program crashes after it has printed this, which is charged only once.",

@@ -166,7 +166,7 @@ entries:
     edits:
       - {file: solution.py, find: "if row > 0:", put: "if row - 1 < self.height:"}
       - {file: solution.py, find: "if column > 0:", put: "if column - 1 < self.width:"}
-    findings: {isSuccessful: 17.62, stillPossible: 10.5}
+    findings: {isSuccessful: 21.12}
   - name: every row is one list from the start (Python)
     base: python
     edits:

@@ -127,6 +127,10 @@ entries:
     edits:
       - {file: LightsOut.java, find: 'System.out.println("Solution found in " + (System.currentTimeMillis() - start) + " ms");'}
     findings: {solve: 1}
+  - name: only part 3 has no progress line
+    edits:
+      - {file: 03/LightsOut.java, find: 'System.out.println("Solution found in " + (System.currentTimeMillis() - start) + " ms");'}
+    findings: {solve: 0.1}
   - name: the separator has ten stars
     edits:
       - {file: LightsOut.java, find: '"****"', put: '"**********"'}
@@ -256,7 +260,7 @@ entries:
   - name: a helper that isSuccessful and stillPossible share throws on one column
     edits:
       - {file: Solution.java, find: "int switches =", put: "boolean edge = pressed[row][column == 0 ? 1 : 0]; int switches ="}
-    findings: {isSuccessful: 1.5, stillPossible: 1.38}
+    findings: {isSuccessful: 2.38}
   - name: main prints the first board again at the end
     edits:
       - {file: 01/LightsOut.java, find: "int count = solutions.size();", put: 'System.out.println("****\n" + solutions.get(0)); int count = solutions.size();'}

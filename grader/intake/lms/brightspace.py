@@ -3,7 +3,7 @@
 import re
 
 from grader.dates import time_or_none
-from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item, figure, some_of
+from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item, figure, read_figure, some_of
 from grader.intake.roster import GradeItem, Roster, Student
 from grader.intake.roster_table import Table, columns_in
 
@@ -85,10 +85,31 @@ def cell(roster: Roster, mark: Mark) -> str:
 
 
 def problems(roster: Roster, marks: list[Mark]) -> list[Problem]:
-    heading = roster.item.heading
-    blanked = [each.student for each in marks if each.mark is None and heading and each.student.cells.get(heading)]
-    text = f"The export has a mark for {some_of(blanked)}, and we have a blank, which may erase it."
-    return [Problem(text, blanked)] if blanked else []
+    found = []
+    blanked = [each.student for each in marks if each.mark is None and _exported_mark(roster, each.student)]
+    if blanked:
+        text = f"The export has a mark for {some_of(blanked)}, and we have a blank, which may erase it."
+        found.append(Problem(text, blanked))
+    most = roster.item.out_of
+    if most is not None and not _is_seen_to_exceed(roster, most):
+        # These rows stay in. They hold the right marks, and whether a bonus may pass the maximum is the course's rule.
+        if any((each.mark or 0) > most for each in marks):
+            text = f"Some marks are above {figure(most)}. Brightspace caps them unless {roster.item.name} has “Can Exceed” set."
+            found.append(Problem(text))
+    return found
+
+
+def _exported_mark(roster: Roster, student: Student) -> str:
+    return student.cells.get(roster.item.heading or "", "")
+
+
+def _is_seen_to_exceed(roster: Roster, most: float) -> bool:
+    """The export does not say whether “Can Exceed” is set, but a mark above the maximum shows that it is."""
+    for student in roster.students:
+        mark = read_figure(_exported_mark(roster, student))
+        if mark is not None and mark > most:
+            return True
+    return False
 
 
 def feedback(attempts: list[Attempt], members: list[Student], roster: Roster | None) -> list[Feedback]:

@@ -5,6 +5,7 @@ It runs in the sandbox with the standard library alone. docs/maintaining.md list
 
 import _thread
 import builtins
+import gc
 import io
 import json
 import marshal
@@ -181,6 +182,7 @@ class Part:
     def forget(self) -> None:
         self.found.clear()
         self.importer.forget()
+        gc.collect()  # a module's variables would otherwise outlive it, and count against the next run's memory
 
     def module(self, owner: str) -> Any:
         name = self.importer.homes.get(named(owner))
@@ -453,6 +455,7 @@ def main(mode: str, requests_file: str, replies_file: str, password: str) -> Non
     vars(builtins).update(_grader=hooks, exit=sys.exit, quit=sys.exit)
     vars(time).update(sleep=sleep)
     sys.setswitchinterval(0.0001)  # or a thread left spinning would hold up every reply
+    gc.freeze()  # so that each collection looks only at what the team's code has made
     replies = open(replies_file, "w", buffering=1, newline="\n")
     encode = json.JSONEncoder(separators=(",", ":")).encode
     console = io.TextIOWrapper(captured, "utf-8", "replace", "\n", write_through=True)  # type: ignore[type-var]

@@ -152,3 +152,31 @@ def prints_progress(context: Context) -> Outcome:
         return outcome
 
     return each_run(context, look)
+
+
+@check(PROGRAM, "sizes")
+def still_prints_progress(context: Context) -> Outcome:
+    """For a later part, whose solve may have found a new way to a solution and left the line out there."""
+    subject = context.subject
+    sizes = [size for size in context.sizes() if solve(subject, size).right]
+    if not sizes:
+        return explain.wrong_answer(subject, solve(subject, context.sizes()[0]))
+    silent = [size for size in sizes if not _shows_progress(subject, size)]
+    if not silent:
+        return passed(right_on=sizes)
+    size = silent[0]
+    for part, earlier in context.work.subjects.items():
+        if part < context.part and not _shows_progress(earlier, size):
+            return passed(say("not-charged-progress"), right_on=sizes)
+    outcome = failed(say("no-progress", size=str(size), count=oracle.count(size)))
+    outcome.wrong_on, outcome.output = size, solve(subject, size).reply.printed
+    return explain.with_code(outcome, subject, [explain.solve_step(size)])
+
+
+def _shows_progress(subject: Subject, size: Size) -> bool:
+    """The handout gives these lines to solve, but a team may print them in main."""
+    count, by_solve = oracle.count(size), solve(subject, size).reply.printed
+    if parse_output.progress_lines(by_solve, count, by_solve):
+        return True
+    by_main = basic_run(subject, f"{size.width} {size.height}").text
+    return parse_output.progress_lines(by_main, count, by_solve)
