@@ -94,7 +94,7 @@ def problems(roster: Roster, marks: list[Mark]) -> list[Problem]:
     if most is not None and not _is_seen_to_exceed(roster, most):
         # These rows stay in. They hold the right marks, and whether a bonus may pass the maximum is the course's rule.
         if any((each.mark or 0) > most for each in marks):
-            text = f"Some marks are above {figure(most)}. Brightspace caps them unless {roster.item.name} has “Can Exceed” set."
+            text = f"Brightspace caps the marks above {figure(most)}, unless {roster.item.name} has “Can Exceed” set."
             found.append(Problem(text))
     return found
 
