@@ -30,17 +30,17 @@ entries:
     edits:
       - {file: LightsOut.java, find: "ArrayList<Solution> solutions = new ArrayList<Solution>();"}
       - {file: LightsOut.java, find: "DEFAULT_SIZE = 3;", put: "DEFAULT_SIZE = 3; static ArrayList<Solution> solutions = new ArrayList<>();"}
-    findings: {solve: 0.88}
+    findings: {solve: 0.7}
   - name: only part 2 keeps its answers in a static list
     edits:
       - {file: 02/LightsOut.java, find: "ArrayList<Solution> solutions = new ArrayList<Solution>();"}
       - {file: 02/LightsOut.java, find: "DEFAULT_SIZE = 3;", put: "DEFAULT_SIZE = 3; static ArrayList<Solution> solutions = new ArrayList<>();"}
-    findings: {solve: 0.5}
+    findings: {solve: 0.25}
   - name: only part 3 keeps its answers in a static list
     edits:
       - {file: 03/LightsOut.java, find: "ArrayList<Solution> solutions = new ArrayList<Solution>();"}
       - {file: 03/LightsOut.java, find: "DEFAULT_SIZE = 3;", put: "DEFAULT_SIZE = 3; static ArrayList<Solution> solutions = new ArrayList<>();"}
-    findings: {solve: 0.25}
+    findings: {solve: 0.15}
   - name: solve knows only the handout's sizes
     edits:
       - {file: 01/LightsOut.java, find: "        return solutions;", put: "return width * height == 8 || width * height > 9 && width != height ? new ArrayList<>() : solutions;"}
