@@ -89,19 +89,11 @@ cases:
     sizes: [1x1, 2x1, 1x2, 3x1, 1x3, 5x1, 1x5]
 
   - id: solve-2-twice
-    title: solve can be called more than once
+    title: solve can be called again, and still prints a line as each solution is found
     topic: solve
-    share: 0.25
+    share: 0.5
     source: Section 2
     check: solves-twice
-    sizes: [2x2, 3x2]
-
-  - id: solve-2-progress
-    title: solve still prints a line as each solution is found
-    topic: solve
-    share: 0.25
-    source: Appendix C
-    check: still-prints-progress
     sizes: [2x2, 3x2]
 
   - id: algorithm-2-queue

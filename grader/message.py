@@ -9,14 +9,14 @@ _LONGEST_VALUE = 1500
 
 class Message(BaseModel, frozen=True):
     id: str
-    values: dict[str, "Value"] = {}
+    values: dict[str, "MessageValue"] = {}
 
 
-Value = bool | int | float | str | list[str] | Message
+MessageValue = bool | int | float | str | list[str] | Message
 Message.model_rebuild()
 
 
-def say(id: str, **values: Value) -> Message:
+def say(id: str, **values: MessageValue) -> Message:
     """Values may hold a student's text, so they are cut to size and made safe to store and show."""
     return Message(id=id, values={name: _safe(value) for name, value in values.items()})
 
@@ -26,7 +26,7 @@ def verbatim(text: str) -> Message:
     return Message(id="text", values={"text": text})
 
 
-def _safe(value: Value) -> Value:
+def _safe(value: MessageValue) -> MessageValue:
     if isinstance(value, str):
         return shorten(printable(value), _LONGEST_VALUE)
     if isinstance(value, list):

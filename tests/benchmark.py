@@ -17,11 +17,20 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import psutil
-from helpers import REFERENCE, catalogue_entry, outcomes, reference, results, reworded_grader, write
+from helpers import (
+    ASSIGNMENT,
+    REFERENCE,
+    catalogue_entry,
+    load_rubric,
+    outcomes,
+    reference,
+    results,
+    reworded_grader,
+    write,
+)
 
 from grader.batch.workers import cores
 from grader.judge import runner as grade
-from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import read_catalogue
 
 GRADER = str(Path(sys.executable).with_name("grader"))
@@ -84,7 +93,7 @@ def right_class(folder, count):
 
 def faulty_class(folder, count, round):
     """Java entries from all over the catalogue, and others in each round. A trial run finds which of them run away."""
-    entries = [entry for entry, _ in read_catalogue(REFERENCE) if entry.findings and entry.base == "java"]
+    entries = [entry for entry, _ in read_catalogue(REFERENCE, ASSIGNMENT) if entry.findings and entry.base == "java"]
     drawn = [catalogue_entry(entry.name) for entry in random.Random(round).sample(entries, count * 3 // 2)]
     trial = folder.with_name(f"{folder.name}-trial")
     names = [distinct(trial, number, files).name for number, files in enumerate(drawn)]

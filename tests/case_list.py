@@ -1,8 +1,7 @@
 """Writes docs/cases.md from the YAML: python tests/case_list.py"""
 
-from helpers import ROOT
+from helpers import ROOT, load_rubric
 
-from grader.lightsout.load_cases import load_rubric
 from grader.text import number
 
 PAGE = ROOT / "docs/cases.md"

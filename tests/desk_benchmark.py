@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from helpers import ROOT, grader, write, zip_of
+from helpers import ASSIGNMENT, ROOT, grader, write, zip_of
 from open_desk import open_desk
 
 from grader.intake.discover import discover
@@ -28,7 +28,7 @@ def team(n):
 
 
 def digests(path):
-    return [read_upload(entry).submission.digest for entry in discover([path])[0]]
+    return [read_upload(entry).submission.digest for entry in discover([path], ASSIGNMENT)[0]]
 
 
 def build(folder):
@@ -37,7 +37,7 @@ def build(folder):
     for n in range(TEAMS):
         sample = samples[n % len(samples)]
         files = {}
-        for name, text in read_files(sample).items():
+        for name, text in read_files(sample, ASSIGNMENT).items():
             for old, new in zip(sample.name.split("_")[1:], numbers(n), strict=True):
                 text = text.replace(old, str(new))
             files[name] = f"{text}\n{'//' if name.endswith('.java') else '#'} team {n}\n"

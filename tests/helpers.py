@@ -17,26 +17,37 @@ import psutil
 from selenium.webdriver.common.by import By
 
 from grader.batch.workers import choose_sandbox
+from grader.commands.exercises import load_exercise, load_game
 from grader.intake.upload import Upload
 from grader.judge.runner import Job, grade
-from grader.lightsout.load_cases import load_rubric
+from grader.lightsout.size import Size
 from grader.mark.catalogue import Edit, as_submission, edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases, mark_team
-from grader.model.size import Size
 from grader.sandbox.sandbox import Sandbox
 from grader.teams.team import Team
-from grader.words.wording import message_of
+from grader.words.wording import wording
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT / "reference"
 GRADER = [sys.executable, "-m", "grader"]
+GAME = load_game()
+ASSIGNMENT = GAME.assignment
+WORDS = wording(ASSIGNMENT)
+
+
+def load_rubric(folder=None, *, slow=False):
+    return load_exercise(folder, slow=slow).rubric
+
+
+def game_with(rubric):
+    return GAME.with_rubric(rubric)
 
 
 def reference(base, *edits):
-    files = read_files(REFERENCE / base)
+    files = read_files(REFERENCE / base, ASSIGNMENT)
     for edit in edits:
-        files = edited(files, Edit(**edit))
+        files = edited(files, Edit(**edit), ASSIGNMENT)
     return files
 
 
@@ -123,7 +134,9 @@ def with_cheaper_boards():
 
 
 def record_of(files, *, rubric=None, seed=0, sandbox=None):
-    return grade(Job(as_submission(files), rubric or small_boards(), seed, sandbox or default_sandbox()))
+    return grade(
+        Job(as_submission(files, ASSIGNMENT), game_with(rubric or small_boards()), seed, sandbox or default_sandbox())
+    )
 
 
 def outcomes(files, **options):
@@ -134,19 +147,19 @@ def findings(files, *, rubric=None):
     """By cause, leaving out the parts that were not attempted."""
     rubric = rubric or small_boards()
     record = record_of(files, rubric=rubric)
-    found = findings_in(mark_cases(record, None, rubric), record.places)
+    found = findings_in(mark_cases(record, None, rubric), record.places, ASSIGNMENT)
     return {each.cause: each for each in found if not re.fullmatch(r"part-\d", each.cause)}
 
 
 def marked_work(submission, record, rubric, rulings=()):
-    upload = Upload("team", "team", None, (), submission, None)
+    upload = Upload(ASSIGNMENT, "team", "team", None, (), submission, None)
     return mark_team(Team("team", [upload], upload, rulings=list(rulings)), record, None, rubric)
 
 
 def marked(files, rubric=None):
     """The whole of a team's result, with its flags."""
     rubric = rubric or with_cheaper_boards()
-    return marked_work(as_submission(files), record_of(files, rubric=rubric), rubric)
+    return marked_work(as_submission(files, ASSIGNMENT), record_of(files, rubric=rubric), rubric)
 
 
 def visible(page):
@@ -175,12 +188,12 @@ def catalogue_entry(name):
 
 @cache
 def _catalogue():
-    return read_catalogue(REFERENCE)
+    return read_catalogue(REFERENCE, ASSIGNMENT)
 
 
 def lost(graded):
     """The cases that did not pass, leaving out the parts that were not attempted."""
-    return {id: o.verdict for id, o in graded.items() if not o.passed and "not attempted" not in message_of(o)}
+    return {id: o.verdict for id, o in graded.items() if not o.passed and "not attempted" not in WORDS.what_was_seen(o)}
 
 
 def reworded_grader(folder):
@@ -188,7 +201,7 @@ def reworded_grader(folder):
     for name in ("grader", "cases", "report_templates"):
         shutil.copytree(ROOT / name, folder / name)
     for name, old, new in (
-        ("grader/words/of_cases.py", "It passes once", "It does pass once"),
+        ("grader/lightsout/words.py", "It passes once", "It does pass once"),
         ("cases/1b-solution.yaml", "is not the same as", "differs from"),
         ("report_templates/class_attention.html", "Needs attention", "Wants a look"),
     ):

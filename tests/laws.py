@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations, cycle, islice
 from typing import NamedTuple
 
-from helpers import REFERENCE, default_sandbox, reference, with_cheaper_boards
+from helpers import ASSIGNMENT, REFERENCE, default_sandbox, game_with, reference, with_cheaper_boards
 from rewrites import REWRITES, rewritten
 from typos import slips_in
 
@@ -20,7 +20,6 @@ from grader.languages.python.repair import first_error
 from grader.mark.catalogue import as_submission, edited, read_catalogue
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
-from grader.model.assignment import handout_name
 from grader.model.record import Flag
 
 CANCELLING = [{"the queue is a stack", "enqueue adds at the front"}]
@@ -41,7 +40,7 @@ class Graded(NamedTuple):
 def graded(submissions, workers):
     """In the order given. Work that gets no mark counts as 0."""
     rubric, results = with_cheaper_boards(), {}
-    jobs = [Job(as_submission(files), rubric, 0, default_sandbox()) for files in submissions]
+    jobs = [Job(as_submission(files, ASSIGNMENT), game_with(rubric), 0, default_sandbox()) for files in submissions]
     # In this process, the compiler stays warm from one test to the next.
     records = grade_all(jobs, workers) if workers > 1 else enumerate(map(grade_safely, jobs))
     for index, record in records:
@@ -49,7 +48,7 @@ def graded(submissions, workers):
             results[index] = Graded(0, {}, 0)
             continue
         cases = mark_cases(record, None, rubric)
-        findings = {finding.cause: finding for finding in findings_in(cases, record.places)}
+        findings = {finding.cause: finding for finding in findings_in(cases, record.places, ASSIGNMENT)}
         for_compiling = sum(each.lost for each in cases if each.case.topic == "compile")
         results[index] = Graded(round(sum(each.mark for each in cases), 2), findings, for_compiling)
     return [results[index] for index in range(len(jobs))]
@@ -61,8 +60,8 @@ def faults():
     chosen = []
     for path in ("solution", "search", "causes"):
         text = (REFERENCE / f"catalogue/faults-{path}.yaml").read_text()
-        for entry, _ in read_catalogue(REFERENCE):
-            is_one_bug = len(entry.findings) == 1 and handout_name(*entry.findings) and not entry.faked
+        for entry, _ in read_catalogue(REFERENCE, ASSIGNMENT):
+            is_one_bug = len(entry.findings) == 1 and ASSIGNMENT.name_of(*entry.findings) and not entry.faked
             keeps_its_files = not any(edit.remove or edit.copy_to for edit in entry.edits)
             if is_one_bug and keeps_its_files and entry.base in REWRITES and f"name: {entry.name}\n" in text:
                 chosen.append(entry)
@@ -72,7 +71,7 @@ def faults():
 def files_of(*entries):
     files = reference(entries[0].base)
     for edit in (edit for entry in entries for edit in entry.edits):
-        files = edited(files, edit)
+        files = edited(files, edit, ASSIGNMENT)
     return files
 
 

@@ -8,12 +8,11 @@ mutated in the part that first has it. docs/maintaining.md explains the survivor
 
 import re
 
-from helpers import default_sandbox, reference
+from helpers import ASSIGNMENT, default_sandbox, game_with, load_rubric, reference
 
 from grader.batch.workers import cores, grade_all
 from grader.judge.runner import Job
 from grader.lexer import tokens
-from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import as_submission
 from grader.mark.marks import mark_cases
 
@@ -44,7 +43,7 @@ def mutants():
 
 def main():
     rubric, every = load_rubric(), list(mutants())
-    jobs = [Job(as_submission(files), rubric, 0, default_sandbox()) for _, _, files in every]
+    jobs = [Job(as_submission(files, ASSIGNMENT), game_with(rubric), 0, default_sandbox()) for _, _, files in every]
     survivors = 0
     for index, record in grade_all(jobs, cores()):
         label, part, _ = every[index]

@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from helpers import ROOT, assert_one_line_error, grader, reference, results, visible, write, zip_of
+from helpers import ASSIGNMENT, ROOT, assert_one_line_error, grader, reference, results, visible, write, zip_of
 
 from grader.mark.catalogue import Edit, edited, read_files
 
@@ -92,9 +92,13 @@ def test_with_every_name_changed_the_references_pass_and_faults_cost_what_they_d
 
 
 def test_reports_results_and_rulings_use_the_new_names_and_the_old_ones_are_held(renamed, tmp_path):
-    work = {name: text for name, text in read_files(renamed / "reference/java").items() if name[:2] not in ("02", "03")}
-    faulty = edited(work, Edit(file="Board.java", method="isFull", put="return pressed[filled][0];"))
-    old = edited(work, Edit(file="*.java", find="isFull", put="isReady"))
+    work = {
+        name: text
+        for name, text in read_files(renamed / "reference/java", ASSIGNMENT).items()
+        if name[:2] not in ("02", "03")
+    }
+    faulty = edited(work, Edit(file="Board.java", method="isFull", put="return pressed[filled][0];"), ASSIGNMENT)
+    old = edited(work, Edit(file="*.java", find="isFull", put="isReady"), ASSIGNMENT)
     write(
         tmp_path,
         {"out/adjustments.yaml": "format: 1\nadjustments: [{team: a2-old, finding: isFull, forgive: true, reason: r}]"},
@@ -113,8 +117,8 @@ def test_reports_results_and_rulings_use_the_new_names_and_the_old_ones_are_held
 def test_the_starter_and_pack_follow_the_new_names(renamed, tmp_path, language):
     cases = "--cases", renamed / "cases"
     assert grader("starter", tmp_path / "new", "--language", language, *cases).returncode == 0
-    starter, work = read_files(tmp_path / "new"), renamed / "reference" / language
-    assert starter.keys() <= read_files(work).keys() and not OLD_NAMES.findall(" ".join(starter.values()))
+    starter, work = read_files(tmp_path / "new", ASSIGNMENT), renamed / "reference" / language
+    assert starter.keys() <= read_files(work, ASSIGNMENT).keys() and not OLD_NAMES.findall(" ".join(starter.values()))
     packed = grader("pack", "300000001", "300000002", "--from", work, "--out", tmp_path, *cases)
     assert packed.returncode == 0, packed.stdout + packed.stderr
 
@@ -188,7 +192,7 @@ def test_added_methods_are_graded_in_both_languages_and_each_bug_is_priced_once(
 )
 def test_the_starter_declares_an_added_method_from_its_part_on(added, tmp_path, language, file, declared):
     assert grader("starter", tmp_path / "new", "--language", language, "--cases", added).returncode == 0
-    files = read_files(tmp_path / "new")
+    files = read_files(tmp_path / "new", ASSIGNMENT)
     assert "The number of cells." in files[f"01/{file}"] and declared not in files[f"01/{file}"]
     assert declared in files[f"02/{file}"]
     write(tmp_path / "new", {f"01/{file}": with_added(language)[f"01/{file}"]})

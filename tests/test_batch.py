@@ -12,10 +12,13 @@ import pexpect
 import psutil
 import pytest
 from helpers import (
+    ASSIGNMENT,
     GRADER,
     assert_one_line_error,
     command_line,
+    game_with,
     grader,
+    load_rubric,
     part_one,
     results,
     reworded_grader,
@@ -25,7 +28,6 @@ from helpers import (
 
 from grader.batch import workers
 from grader.judge.runner import Job
-from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import as_submission
 from grader.sandbox.sandbox import Sandbox
 
@@ -171,7 +173,10 @@ def test_a_disk_that_fills_while_grading_is_nobodys_zero(grade, tmp_path):
 def test_a_bug_of_ours_costs_one_submission_its_mark(monkeypatch, cases, bug):
     real = workers.grade
     monkeypatch.setattr(workers, "grade", lambda job: bug() if job.seed == 1 else real(job))
-    jobs = [Job(as_submission(part_one("python")), load_rubric(cases), seed, Sandbox("landlock")) for seed in range(4)]
+    jobs = [
+        Job(as_submission(part_one("python"), ASSIGNMENT), game_with(load_rubric(cases)), seed, Sandbox("landlock"))
+        for seed in range(4)
+    ]
     kinds = {index: getattr(result, "kind", "graded") for index, result in workers.grade_all(jobs, 2)}
     assert kinds == {0: "graded", 1: "grader-error", 2: "graded", 3: "graded"}
 

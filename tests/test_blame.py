@@ -4,21 +4,21 @@ import random
 from dataclasses import replace
 
 import pytest
+from helpers import ASSIGNMENT, load_rubric
 
 from grader.judge.blame import blame
-from grader.lightsout.load_cases import load_rubric
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
-from grader.message import say
 from grader.model.record import Outcome, Record
+from grader.model.symptom import Symptom
 
 pytestmark = pytest.mark.quick
 
 RUBRIC = load_rubric()
 
 
-def fails(symptom="wrong-result", **seen):
-    return dict(verdict="failed", says=[say(symptom)], **seen)
+def fails(symptom=Symptom.WRONG_ANSWER, **seen):
+    return dict(verdict="failed", symptom=symptom, **seen)
 
 
 def skipped(**seen):
@@ -29,6 +29,8 @@ def passes(**seen):
     return dict(verdict="passed", **seen)
 
 
+PRUNES_LATE = dict(over_budget=True, only_test_of="stillPossible")
+TOO_MUCH = fails(Symptom.TOO_MUCH_WORK, over_budget=True)
 SQUARE, LARGER = (2, 2), (4, 4)
 # Each row: what was seen of some cases (the rest passed), and then who pays for each, and how.
 TABLE = {
@@ -59,7 +61,7 @@ TABLE = {
         {"signature-methods": "own copy", "solve-2-square": "own copy"},
     ),
     "pruning late is not made cheaper by a second bug": (
-        {"still-possible-thin": fails(), "scale-2-7x7": fails(mended_by=["stillPossible"], over_budget=True),
+        {"still-possible-thin": fails(), "scale-2-7x7": fails(mended_by=["stillPossible"], **PRUNES_LATE),
          "scale-2-10x10": skipped(unmet_need="scale-2-7x7", mended_by=["stillPossible"])},
         dict.fromkeys(["still-possible-thin", "scale-2-7x7", "scale-2-10x10"], "own stillPossible"),
     ),
@@ -79,7 +81,7 @@ TABLE = {
         {"solve-1-thin": "own solve", "solve-2-square": "own solve"},
     ),
     "each part's solve must climb its own ladder": (
-        {"scale-2-5x5": fails("over-budget", over_budget=True), "scale-3-5x5": fails("over-budget", over_budget=True),
+        {"scale-2-5x5": TOO_MUCH, "scale-3-5x5": TOO_MUCH,
          "solve-3-square": passes(right_on=[SQUARE])},
         {"scale-2-5x5": "own solve", "scale-3-5x5": "own solve"},
     ),
@@ -122,6 +124,6 @@ def test_the_rubric_sets_the_price_of_knock_on_and_reruns_nothing(percent, copy,
     rubric = replace(RUBRIC, settings=RUBRIC.settings.model_copy(update={"knock_on_percent": percent}))
     outcomes = outcomes_from(TABLE["two methods that are both needed share it"][0])
     record = Record(outcomes=outcomes, charges=blame(rubric, outcomes), served_by={}, sandbox="none")
-    found = {each.cause: each for each in findings_in(mark_cases(record, None, rubric), {})}
+    found = {each.cause: each for each in findings_in(mark_cases(record, None, rubric), {}, ASSIGNMENT)}
     assert (found["copy"].marks, found["dequeue"].marks) == (copy, dequeue)
     assert rubric.digest == RUBRIC.digest

@@ -6,10 +6,11 @@ from xml.etree import ElementTree
 
 import pytest
 from case_list import PAGE, page
-from helpers import REFERENCE, ROOT, assert_one_line_error, grader, part_one, write
+from helpers import REFERENCE, ROOT, assert_one_line_error, grader, load_rubric, part_one, write
 
 from grader.errors import UserError
-from grader.lightsout.load_cases import load_rubric
+from grader.message import say
+from grader.words.wording import wording
 
 
 @pytest.fixture
@@ -74,10 +75,13 @@ def test_a_topics_weight_is_shared_among_its_cases(folder):
     assert rubric.digest == load_rubric().digest
 
 
-def test_one_process_refuses_a_second_assignment_and_does_not_ignore_it(folder):
+def test_two_assignments_live_in_one_process(folder):
     change(folder / "assignment.yaml", "prefix: a2", "prefix: a3")
-    with pytest.raises(UserError, match="can follow only one"):
-        load_rubric(folder)
+    change(folder / "assignment.yaml", "{name: isReady", "{name: isFull")
+    first, second = load_rubric().assignment, load_rubric(folder).assignment
+    assert (first.prefix, second.prefix) == ("a2", "a3")
+    message = say("needs-is-ready-first")
+    assert ["isFull" in wording(each).of(message) for each in (first, second, first)] == [False, True, False]
 
 
 def test_the_docs_list_every_case():

@@ -6,17 +6,26 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from helpers import REFERENCE, default_sandbox, marked_work, small_boards, visible, with_cheaper_boards
+from helpers import (
+    ASSIGNMENT,
+    REFERENCE,
+    default_sandbox,
+    game_with,
+    load_rubric,
+    marked_work,
+    small_boards,
+    visible,
+    with_cheaper_boards,
+)
 
 from grader.judge.runner import Job, grade
-from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
 from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
-ENTRIES = read_catalogue(REFERENCE)
+ENTRIES = read_catalogue(REFERENCE, ASSIGNMENT)
 FIELD = re.compile(r"private \w+ (\w+);")
 QUICK = ("the Java reference", "equals throws on null")
 PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
@@ -50,9 +59,9 @@ def part_one_will_do(index, entry):
 
 def graded_on(rubric, entry, work):
     """The cases that were run, and what is wrong with its findings or its report."""
-    record = grade(Job(work, rubric, 0, default_sandbox()))
+    record = grade(Job(work, game_with(rubric), 0, default_sandbox()))
     cases = [each for each in mark_cases(record, None, RUBRIC) if each.case.id in record.outcomes]
-    complaints = entry.complaints(cases, findings_in(cases, record.places), priced=rubric is not PART_ONE)
+    complaints = entry.complaints(cases, findings_in(cases, record.places, ASSIGNMENT), priced=rubric is not PART_ONE)
     return cases, complaints or faults_of_the_report(entry, marked_work(work, record, rubric))
 
 
@@ -96,10 +105,10 @@ def cost_in(piece):
 
 def edited_lines(entry):
     """Where an edit takes a whole line away, the lines on either side stand for it. For a field, so do its uses."""
-    before = read_files(REFERENCE / entry.base)
+    before = read_files(REFERENCE / entry.base, ASSIGNMENT)
     lines = set()
     for edit in entry.edits:
-        after = edited(before, edit)
+        after = edited(before, edit, ASSIGNMENT)
         for name in before.keys() & after.keys():
             old, new = ([" ".join(line[:200].split()) for line in files[name].split("\n")] for files in (before, after))
             for kind, _, _, start, end in difflib.SequenceMatcher(None, old, new, False).get_opcodes():

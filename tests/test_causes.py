@@ -5,12 +5,11 @@ import shutil
 
 import pytest
 import yaml
-from helpers import ROOT, catalogue_entry, findings, part_one, record_of, reference
+from helpers import ASSIGNMENT, ROOT, WORDS, catalogue_entry, findings, load_rubric, part_one, record_of, reference
 
-from grader.lightsout.load_cases import case_files, load_rubric
+from grader.judge.load_cases import case_files
 from grader.mark.catalogue import Edit, edited
 from grader.mark.marks import mark_cases
-from grader.words.wording import message_of
 
 SHALLOW = dict(file="Solution.java", find="other.pressed[row].clone()", put="other.pressed[row]")
 
@@ -39,7 +38,7 @@ def test_shuffling_the_cases_changes_no_mark(tmp_path):
     assert list(shuffled.cases) != list(shipped.cases)
     files = catalogue_entry("setNext crashes on thin boards")
     for edit in (SHALLOW, dict(file="LightsOut.java", find="if (value < 1) {", put="if (value < 0) {")):
-        files = edited(files, Edit(**edit))
+        files = edited(files, Edit(**edit), ASSIGNMENT)
     assert marks(files, shuffled) == marks(files, shipped)
 
 
@@ -72,8 +71,8 @@ def test_a_finding_gives_its_line_and_says_what_is_wrong(name, cause, line, word
     files = first_part_of(name)
     found = findings(files)
     assert list(found) == [cause]
-    assert line in line_of(files, found[cause]) and words in message_of(found[cause].first.outcome)
-    assert not any("never ends" in message_of(each.outcome) for each in found[cause].cases)
+    assert line in line_of(files, found[cause]) and words in WORDS.what_was_seen(found[cause].first.outcome)
+    assert not any("never ends" in WORDS.what_was_seen(each.outcome) for each in found[cause].cases)
 
 
 def test_sides_that_are_swapped_are_knock_on_in_the_later_parts_too():
@@ -89,19 +88,21 @@ def test_a_solve_that_returns_nothing_earns_nothing_in_any_part():
 
 def test_a_right_finish_does_not_pay_for_is_successful():
     record = record_of(catalogue_entry("isSuccessful skips the last row"))
-    assert message_of(record.outcomes["finish-fails"]) == "Not charged: it is right once isSuccessful is mended."
+    assert (
+        WORDS.what_was_seen(record.outcomes["finish-fails"]) == "Not charged: it is right once isSuccessful is mended."
+    )
     assert record.charges["solve-2-square"] == record.charges["solve-2-twice"]
 
 
 def test_a_third_parameter_is_a_signature_fault_and_nothing_more():
     [finding] = findings(catalogue_entry("the constructor takes a third parameter")).values()
     assert [each.case.id for each in finding.cases] == ["signature-methods"]
-    assert "Solution(int, int, int)" in message_of(finding.first.outcome)
+    assert "Solution(int, int, int)" in WORDS.what_was_seen(finding.first.outcome)
 
 
 def test_a_run_on_the_wrong_size_says_why_it_is_not_charged():
     outcome = record_of(first_part_of("main ignores its arguments"), rubric=load_rubric()).outcomes["run-b-4x4"]
-    assert outcome.passed and message_of(outcome).startswith("Not charged: the program solved 3x3")
+    assert outcome.passed and WORDS.what_was_seen(outcome).startswith("Not charged: the program solved 3x3")
 
 
 def test_a_main_that_misreads_only_large_sizes_is_charged():

@@ -1,16 +1,17 @@
 """The marks for a search go only to a search, and work that reaches for the grader is held."""
 
 import pytest
-from helpers import ROOT, marked, part_one, reference
+from helpers import ASSIGNMENT, GAME, ROOT, marked, part_one, reference
 
 from grader.lightsout import oracle
+from grader.lightsout.rule import ORIGINAL
+from grader.lightsout.size import Size
 from grader.mark.catalogue import as_submission
-from grader.model.size import Size
-from grader.teams.similarity import Work, our_own_code, similar_pairs
+from grader.teams.similarity import ComparedWork, our_own_code, similar_pairs
 
 SIZES = [Size(width, height) for width in range(1, 11) for height in range(1, 11) if width * height <= 49]
 SIZES += [Size(10, 10)]
-TABLE = {f"{size.width}x{size.height}": ",".join(oracle.solutions(size)) for size in SIZES}
+TABLE = {f"{size.width}x{size.height}": ",".join(oracle.solutions(size, ORIGINAL)) for size in SIZES}
 
 JAVA_TABLE = f"""
         java.util.HashMap<String, String> table = new java.util.HashMap<>();
@@ -117,8 +118,14 @@ def test_the_stand_ins_are_not_there_to_be_found_by_work_as_it_was_handed_in():
 @pytest.mark.quick
 def test_a_copy_of_a_stand_in_shows_as_similar_code():
     copied = reference(
-        "python", dict(file="solution.py", put=(ROOT / "grader/languages/python/stand_ins.py").read_text())
+        "python", dict(file="solution.py", put=(ROOT / "grader/lightsout/instruments/python_stand_ins.py").read_text())
     )
-    works = [Work("copied", as_submission(copied)), Work("honest", as_submission(reference("python")))]
-    pairs = [{pair.first, pair.second} for pair in similar_pairs([*works, *our_own_code()], [])]
+    works = [
+        ComparedWork("copied", as_submission(copied, ASSIGNMENT)),
+        ComparedWork("honest", as_submission(reference("python"), ASSIGNMENT)),
+    ]
+    pairs = [
+        {pair.first, pair.second}
+        for pair in similar_pairs([*works, *our_own_code(GAME.files_worth_copying, ASSIGNMENT)], [])
+    ]
     assert {"copied", "the grader's own Python"} in pairs and {"honest", "the grader's own Python"} not in pairs

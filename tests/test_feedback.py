@@ -4,9 +4,21 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from helpers import grader, marked_work, part_one, record_of, reference, results, small_boards, visible, write
+from helpers import (
+    ASSIGNMENT,
+    WORDS,
+    grader,
+    load_rubric,
+    marked_work,
+    part_one,
+    record_of,
+    reference,
+    results,
+    small_boards,
+    visible,
+    write,
+)
 
-from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import as_submission
 from grader.report.story import story_of
 from grader.report.team_page import team_page
@@ -26,11 +38,11 @@ def topics(*names):
 
 
 def graded(files, rubric):
-    return marked_work(as_submission(files), record_of(files, rubric=rubric), rubric)
+    return marked_work(as_submission(files, ASSIGNMENT), record_of(files, rubric=rubric), rubric)
 
 
 def told(marked, shown=None):
-    return " ".join(as_text(Writer("en").story(story_of(marked, shown))).split())
+    return " ".join(as_text(Writer(WORDS).story(story_of(marked, shown))).split())
 
 
 def java(find, put, file="Solution.java"):
@@ -173,7 +185,7 @@ def test_a_script_that_fails_on_its_second_object_draws_that_one():
 @cache
 def shallow():
     files = reference("java", SHALLOW, dict(file="03/*", remove=True))
-    return as_submission(files), record_of(files)
+    return as_submission(files, ASSIGNMENT), record_of(files)
 
 
 def ruled(*rulings):

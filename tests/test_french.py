@@ -6,14 +6,14 @@ import shutil
 from string import Formatter
 
 import pytest
-from french import english, french
-from helpers import ROOT, assert_one_line_error, grader, part_one, results, visible, write
+from french import ENGINE, GAME, english, french
+from helpers import ASSIGNMENT, ROOT, assert_one_line_error, grader, part_one, results, visible, write
 
 from grader.batch import store
 from grader.intake.readme import declared_help
 from grader.message import say
-from grader.words.language import language_of_the_locale
-from grader.words.wording import worded
+from grader.words.lang import language_of_the_locale
+from grader.words.wording import wording
 
 PROGRESS = dict(file="solution.py", find="self.filled == other.filled and ")
 
@@ -26,10 +26,11 @@ def fields(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
-def test_every_text_has_a_translation_with_the_same_values_and_none_is_left_over():
+@pytest.mark.parametrize("po", [ENGINE, GAME], ids=["engine", "game"])
+def test_every_text_has_a_translation_with_the_same_values_and_none_is_left_over(po):
     """After a change of wording, run `python tests/french.py`, and fill in the empty entries."""
-    entries = {entry.id: entry for entry in french() if entry.id}
-    assert entries.keys() == english().keys()
+    entries = {entry.id: entry for entry in french(po) if entry.id}
+    assert entries.keys() == english(po).keys()
     for text, entry in entries.items():
         assert entry.string and not entry.fuzzy, text
         if entry.pluralizable:
@@ -39,12 +40,16 @@ def test_every_text_has_a_translation_with_the_same_values_and_none_is_left_over
 
 
 def test_french_has_its_own_numbers_lists_and_plurals():
-    assert worded(say("solve-wrong", size="3x2", expected=2000, found=0), "fr") == (
+    assert wording(ASSIGNMENT, "fr").of(say("solve-wrong", size="3x2", expected=2000, found=0)) == (
         "La grille 3x2 a 2\u00a0000 solutions, et solve a retourné 0 grille."
     )
-    assert worded(say("cost", marks=1.25), "fr") == "\u22121,25"
-    assert worded(say("blocked", methods=["copy", "isReady"]), "fr").endswith("le constructeur de copie et isReady.")
-    assert worded(say("throws", method="constructor"), "fr").startswith("Le constructeur lance")
+    assert wording(ASSIGNMENT, "fr").of(say("cost", marks=1.25)) == "\u22121,25"
+    assert (
+        wording(ASSIGNMENT, "fr")
+        .of(say("blocked", methods=["copy", "isReady"]))
+        .endswith("le constructeur de copie et isReady.")
+    )
+    assert wording(ASSIGNMENT, "fr").of(say("throws", method="constructor")).startswith("Le constructeur lance")
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,15 @@
 """The oracle and `grader solve` on plain boards. test_other_boards.py holds the solver to brute force."""
 
 import pytest
-from helpers import assert_one_line_error, grader
+from helpers import assert_one_line_error, grader, load_rubric
 
 from grader.errors import UserError
 from grader.lightsout import oracle
-from grader.lightsout.load_cases import load_rubric
+from grader.lightsout.rule import ORIGINAL
+from grader.lightsout.size import Size
 from grader.lightsout.solver.answer import Answer
 from grader.lightsout.solver.board_file import read_board
 from grader.lightsout.solver.puzzle import Puzzle
-from grader.model.rule import ORIGINAL
-from grader.model.size import Size
 
 pytestmark = pytest.mark.quick
 
@@ -29,7 +28,7 @@ def test_the_oracle_agrees_with_all_sixteen_appendix_runs():
     runs = [case for case in load_rubric(slow=True).cases.values() if case.solutions]
     assert len(runs) == 16
     for case in runs:
-        assert list(oracle.solutions(case.sizes[0])) == case.boards
+        assert list(oracle.solutions(case.sizes[0], ORIGINAL)) == case.boards
 
 
 def test_solve_lists_counts_and_draws():

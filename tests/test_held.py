@@ -4,10 +4,13 @@ import shutil
 
 import pytest
 from helpers import (
+    ASSIGNMENT,
     ROOT,
     default_sandbox,
     findings,
+    game_with,
     grader,
+    load_rubric,
     lost,
     outcomes,
     part_one,
@@ -21,7 +24,6 @@ from grader.batch.workers import grade_safely
 from grader.judge.runner import Job
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.releases import release_needed
-from grader.lightsout.load_cases import load_rubric
 from grader.mark.catalogue import as_submission
 from grader.teams.other_assignment import signs_of_another_assignment
 
@@ -72,7 +74,7 @@ def test_the_next_assignment_is_held_until_the_ta_confirms_it(tmp_path, cases):
     ],
 )
 def test_one_sign_of_another_assignment_is_not_enough(files, name, held):
-    assert bool(signs_of_another_assignment(as_submission(files, name))) == held
+    assert bool(signs_of_another_assignment(as_submission(files, ASSIGNMENT, name))) == held
 
 
 def test_the_ta_is_told_of_work_that_does_not_compile_or_could_not_be_tried(tmp_path):
@@ -104,7 +106,7 @@ def test_a_compact_source_file_is_held_as_newer_java():
     files = part_one("java")
     before, inside = files["01/LightsOut.java"].split("public class LightsOut {")
     files["01/LightsOut.java"] = before + inside.rstrip().removesuffix("}")
-    result = grade_safely(Job(as_submission(files), small_boards(), 0, default_sandbox()))
+    result = grade_safely(Job(as_submission(files, ASSIGNMENT), game_with(small_boards()), 0, default_sandbox()))
     if find_jdk().release >= 25:
         assert lost(result.outcomes) == {}
     else:
@@ -139,7 +141,7 @@ def test_a_call_that_ends_just_past_its_limit_goes_to_a_person(seconds, verdict)
 )
 def test_source_that_is_newer_than_the_jdk_gets_no_mark_and_says_so(release, find, put):
     files = part_one("java", dict(file="Array*.java", find=find, put=put))
-    result = grade_safely(Job(as_submission(files), small_boards(), 0, default_sandbox()))
+    result = grade_safely(Job(as_submission(files, ASSIGNMENT), game_with(small_boards()), 0, default_sandbox()))
     if find_jdk().release >= release:
         assert lost(result.outcomes) == {}
     else:

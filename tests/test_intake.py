@@ -7,7 +7,7 @@ import zlib
 from datetime import datetime
 
 import pytest
-from helpers import reference, tar_of, write, zip_of
+from helpers import ASSIGNMENT, reference, tar_of, write, zip_of
 
 from grader.errors import UserError
 from grader.intake import archive
@@ -24,7 +24,7 @@ WORK = reference("java")
 
 
 def upload(tmp_path, name, data):
-    return read_upload(single(write(tmp_path, {name: data}) / name))
+    return read_upload(single(write(tmp_path, {name: data}) / name, ASSIGNMENT))
 
 
 def zip_with_link():
@@ -166,7 +166,7 @@ def moved(files, old, new):
 )
 def test_an_older_copy_is_not_graded_and_a_guess_is_flagged(tmp_path, files, in_doubt):
     submission = upload(tmp_path, "t.zip", zip_of(files, TOP)).submission
-    surveys = [LANGUAGES["java"].survey(folder.files) for folder in submission.folders]
+    surveys = [LANGUAGES["java"].survey(folder.files, ASSIGNMENT) for folder in submission.folders]
     for part in (1, 2, 3):
         graded = surveys[candidates(submission, surveys, part)[0]]
         assert graded.files[graded.homes["Solution"]] == WORK[f"0{part}/Solution.java"]
@@ -180,7 +180,7 @@ def test_an_older_copy_is_not_graded_and_a_guess_is_flagged(tmp_path, files, in_
 def test_a_download_that_is_cut_short_is_not_taken_for_one_teams_work(tmp_path, folder):
     data = zip_of({f"{folder}a2.zip": zip_of(WORK)})
     with pytest.raises(UserError, match="Download it again"):
-        discover([write(tmp_path, {"d.zip": data[:-200]}) / "d.zip"])
+        discover([write(tmp_path, {"d.zip": data[:-200]}) / "d.zip"], ASSIGNMENT)
 
 
 @pytest.mark.parametrize(
@@ -206,7 +206,7 @@ def test_a_download_that_is_cut_short_is_not_taken_for_one_teams_work(tmp_path, 
     ],
 )
 def test_a_path_is_one_submission_or_many(tmp_path, files, names):
-    entries, _ = discover([write(tmp_path / "in", files)])
+    entries, _ = discover([write(tmp_path / "in", files)], ASSIGNMENT)
     assert (len(entries) if isinstance(names, int) else sorted(entry.name for entry in entries)) == names
 
 
@@ -228,8 +228,11 @@ def test_a_path_is_one_submission_or_many(tmp_path, files, names):
 )
 def test_brightspace_names_as_folders_and_as_flat_files(text, name, when):
     folder = f"152711-351765 - {text}"
-    attempt, _ = parse_attempt(folder, is_folder=True)
+    attempt, _ = parse_attempt(folder, is_folder=True, assignment=ASSIGNMENT)
     assert (attempt.ids, attempt.name, attempt.when) == ("152711-351765", name, when and datetime.fromisoformat(when))
-    assert parse_attempt(f"{folder} - a2.zip", is_folder=False) == (attempt, "a2.zip")
+    assert parse_attempt(f"{folder} - a2.zip", is_folder=False, assignment=ASSIGNMENT) == (attempt, "a2.zip")
     if text != "Jo Sample - yesterday":
-        assert parse_attempt(f"{folder} - a2 - final.zip", is_folder=False) == (attempt, "a2 - final.zip")
+        assert parse_attempt(f"{folder} - a2 - final.zip", is_folder=False, assignment=ASSIGNMENT) == (
+            attempt,
+            "a2 - final.zip",
+        )

@@ -4,7 +4,7 @@ import os
 import zipfile
 
 import pytest
-from helpers import reference, tar_of, write, zip_of
+from helpers import ASSIGNMENT, reference, tar_of, write, zip_of
 
 from grader.intake.discover import discover, single
 from grader.intake.upload import read_upload
@@ -31,14 +31,16 @@ def assert_is_the_work(upload):
 
 @pytest.mark.parametrize("junk", JUNK)
 def test_junk_in_a_zip_costs_nothing(tmp_path, junk):
-    assert_is_the_work(read_upload(single(write(tmp_path, {"t.zip": zip_of(WORK | JUNK[junk], TOP)}) / "t.zip")))
+    assert_is_the_work(
+        read_upload(single(write(tmp_path, {"t.zip": zip_of(WORK | JUNK[junk], TOP)}) / "t.zip", ASSIGNMENT))
+    )
 
 
 def test_a_video_counts_toward_no_limit(tmp_path):
     with zipfile.ZipFile(tmp_path / "t.zip", "w") as archive:
         for name, text in (WORK | {"demo.mp4": os.urandom(1 << 20) * 210}).items():
             archive.writestr(name, text)
-    assert_is_the_work(read_upload(single(tmp_path / "t.zip")))
+    assert_is_the_work(read_upload(single(tmp_path / "t.zip", ASSIGNMENT)))
     (tmp_path / "t.zip").unlink()
 
 
@@ -46,27 +48,27 @@ def test_a_link_is_never_followed_and_matters_only_in_place_of_the_work(tmp_path
     work = write(tmp_path / "work", WORK | JUNK["a virtual environment"])
     (work / "notes").symlink_to("nowhere")
     (work / "01/Other.java").symlink_to(write(tmp_path, {"secret": "class Other { }"}) / "secret")
-    assert_is_the_work(read_upload(single(work)))
+    assert_is_the_work(read_upload(single(work, ASSIGNMENT)))
     (work / "01/Solution.java").unlink()
     (work / "01/Solution.java").symlink_to(work / "02/Solution.java")
-    assert "link" in read_upload(single(work)).problem.text
+    assert "link" in read_upload(single(work, ASSIGNMENT)).problem.text
 
 
 @pytest.mark.parametrize("name", ["a2.jar", "a2", "a2.zip.txt", "a2.tar"])
 @pytest.mark.parametrize("pack", [zip_of, tar_of])
 def test_an_archive_is_known_by_its_content(tmp_path, name, pack):
     files = {f"{n}-351765 - Jo Sample - Feb 3, 2025 631 PM/{name}": pack(WORK) for n in (1, 2)}
-    entries, _ = discover([write(tmp_path / "class", files)])
+    entries, _ = discover([write(tmp_path / "class", files)], ASSIGNMENT)
     assert len(entries) == 2
     assert_is_the_work(read_upload(entries[0]))
-    assert_is_the_work(read_upload(single(write(tmp_path, {name: pack(WORK)}) / name)))
+    assert_is_the_work(read_upload(single(write(tmp_path, {name: pack(WORK)}) / name, ASSIGNMENT)))
 
 
 def test_an_archive_that_we_cannot_open_is_graded_once_it_is_unpacked_beside_itself(tmp_path):
     deflate64 = zip_of(WORK, TOP).replace(b"\x14\0\0\0\x08\0", b"\x14\0\0\0\x09\0")
     folder = write(tmp_path / "1-351765 - Jo Sample - Feb 3, 2025 631 PM", {f"{TOP}.zip": deflate64})
-    [entry], _ = discover([tmp_path])
+    [entry], _ = discover([tmp_path], ASSIGNMENT)
     assert "Unpack it by hand" in read_upload(entry).problem.text
     write(folder / TOP, WORK)
-    [entry], _ = discover([tmp_path])
+    [entry], _ = discover([tmp_path], ASSIGNMENT)
     assert_is_the_work(read_upload(entry))

@@ -1,9 +1,7 @@
 """The quick list that a team's queue gets during a large search changes no verdict."""
 
 import pytest
-from helpers import findings, lost, outcomes, part_one
-
-from grader.lightsout.load_cases import load_rubric
+from helpers import findings, load_rubric, lost, outcomes, part_one
 
 RUBRIC = load_rubric()
 LARGE = RUBRIC.without(

@@ -6,7 +6,7 @@ import shutil
 import zipfile
 
 import pytest
-from helpers import grader, write, zip_of
+from helpers import ASSIGNMENT, grader, write, zip_of
 from made_up_systems import CANVAS, MOODLE, UPLOADS, download, gradebook, table, worksheet
 from small_class import ADA, BEN, CY, DOWNLOAD, EVE, FAY, FIRST, MARKS, NAMES, SmallClass, roster
 
@@ -179,8 +179,8 @@ def test_test_accounts_that_share_an_id_are_listed_and_the_class_is_graded(grade
 def test_two_canvas_items_of_one_name_are_told_apart_by_their_headings(tmp_path):
     path = write(tmp_path, {"r.csv": gradebook().replace("Lab 1 (", "A2 (")}) / "r.csv"
     with pytest.raises(UserError, match=r"A2 \(7740\), A2 \(7741\)"):
-        read_roster(path, "A2")
-    assert read_roster(path, "A2 (7741)").item.heading == "A2 (7741)"
+        read_roster(path, ASSIGNMENT, "A2")
+    assert read_roster(path, ASSIGNMENT, "A2 (7741)").item.heading == "A2 (7741)"
 
 
 def test_canvas_gets_no_blank_and_its_reports_in_zips(graded):
@@ -206,7 +206,7 @@ def test_a_row_of_totals_is_no_student_and_the_maximum_is_found_in_any_order_of_
     backwards = table(row[::-1] for row in csv.reader(io.StringIO(gradebook())))
     write(tmp_path, {"moodle.csv": worksheet() + ",Total,1800000621\n", "canvas.csv": backwards})
     for name in ("moodle.csv", "canvas.csv"):
-        read = read_roster(tmp_path / name)
+        read = read_roster(tmp_path / name, ASSIGNMENT)
         assert ([student.number for student in read.students], read.item.out_of) == (list(NAMES), 100)
 
 
@@ -233,7 +233,7 @@ def test_a_roster_of_another_system_is_pointed_out(graded):
     ],
 )
 def test_other_names_in_a_download(entry, expected):
-    found = parse_attempt(entry, is_folder=False)
+    found = parse_attempt(entry, is_folder=False, assignment=ASSIGNMENT)
     assert (found and (found[0].lms, found[0].ids, found[1])) == expected
 
 
@@ -243,6 +243,6 @@ def test_other_names_in_a_download(entry, expected):
 )
 @pytest.mark.parametrize("name", ["class.zip", f"a2_{EVE}_{EVE}.zip"])
 def test_an_archive_of_many_teams_is_never_marked_as_one(tmp_path, pattern, name):
-    entries, _ = discover([write(tmp_path, {name: download(pattern)}) / name])
+    entries, _ = discover([write(tmp_path, {name: download(pattern)}) / name], ASSIGNMENT)
     uploads = [read_upload(entry) for entry in entries]
     assert len(uploads) == 3 or len(uploads[0].submission.teams_inside) == 3

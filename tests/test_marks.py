@@ -5,25 +5,37 @@ import subprocess
 import sys
 
 import pytest
-from helpers import REFERENCE, findings, grader, lost, outcomes, part_one, reference, write
+from helpers import (
+    ASSIGNMENT,
+    REFERENCE,
+    WORDS,
+    findings,
+    grader,
+    load_rubric,
+    lost,
+    outcomes,
+    part_one,
+    reference,
+    write,
+)
 
-from grader.lightsout.context import sizes_of
-from grader.lightsout.load_cases import load_rubric
+from grader.lightsout.case import sizes_of
+from grader.lightsout.rule import ORIGINAL
 from grader.mark.catalogue import read_catalogue
-from grader.model.assignment import handout_name
-from grader.words.wording import code_of, message_of
 
 
 def test_the_catalogue_is_broad():
-    entries = read_catalogue(REFERENCE)
+    entries = read_catalogue(REFERENCE, ASSIGNMENT)
     right = [work.language for variant, work in entries if variant.is_right]
     assert len(entries) - len(right) >= 50 and len(right) >= 15 and right.count("python") >= 10
 
 
 def test_no_single_faulty_method_costs_more_than_35_unless_all_else_rests_on_it():
     """verify holds each entry to the findings and costs that it states, so these are the grader's own."""
-    costs = [(cause, cost) for entry, _ in read_catalogue(REFERENCE) for cause, cost in entry.findings.items()]
-    dear = {cause for cause, cost in costs if handout_name(cause) and cost > 35}
+    costs = [
+        (cause, cost) for entry, _ in read_catalogue(REFERENCE, ASSIGNMENT) for cause, cost in entry.findings.items()
+    ]
+    dear = {cause for cause, cost in costs if ASSIGNMENT.name_of(cause) and cost > 35}
     assert len(costs) > 150 and dear <= {"constructor", "setNext"}
 
 
@@ -70,7 +82,7 @@ def test_verify_finds_missed_bugs_unfair_deductions_idle_cases_wrong_totals_and_
 
 
 def sizes(case, seed):
-    return sizes_of(load_rubric().cases[case], "java", seed)
+    return sizes_of(load_rubric().cases[case], ORIGINAL, "java", seed)
 
 
 def test_the_seed_redraws_only_the_unlisted_sizes():
@@ -105,7 +117,7 @@ def test_the_code_in_a_report_can_be_pasted_and_run(tmp_path, language, cases):
         "python": dict(file="solution.py", find="list(row) for", put="row for"),
     }
     files = part_one(language, bug[language])
-    code = code_of(outcomes(files, rubric=load_rubric(cases))["copy-deep-original"])
+    code = WORDS.code_of(outcomes(files, rubric=load_rubric(cases))["copy-deep-original"])
     folder = write(tmp_path, files) / "01"
     if language == "java":
         (folder / "T.java").write_text(f"class T {{ public static void main(String[] x) {{\n{code}\n}} }}")
@@ -122,7 +134,7 @@ def test_overloading_equals_is_explained():
     )
     graded = outcomes(part_one("java", bug))
     assert lost(graded) == {"signature-equals": "failed"}
-    assert "overloads" in message_of(graded["signature-equals"])
+    assert "overloads" in WORDS.what_was_seen(graded["signature-equals"])
 
 
 def test_output_that_cannot_be_read_goes_to_review():
@@ -139,7 +151,7 @@ def test_an_unfilled_starter_that_does_not_compile_is_not_attempted():
         public boolean stillPossible(boolean b) { // here
         } }"""
     graded = outcomes(part_one("java", dict(file="02/Solution.java", put=starter)))
-    assert lost(graded) == {} and "not attempted" in message_of(graded["compile-2"])
+    assert lost(graded) == {} and "not attempted" in WORDS.what_was_seen(graded["compile-2"])
 
 
 def test_a_method_that_does_not_compile_is_one_finding_with_the_compilers_message():

@@ -6,12 +6,12 @@ from itertools import product
 import pytest
 from helpers import assert_one_line_error, grader
 
+from grader.lightsout.rule import Rule
+from grader.lightsout.size import Size
 from grader.lightsout.solver.answer import Answer
 from grader.lightsout.solver.board_file import read_board
 from grader.lightsout.solver.drawing import drawn, in_brackets
 from grader.lightsout.solver.puzzle import Puzzle
-from grader.model.rule import Rule
-from grader.model.size import Size
 
 MOST_BOARDS = 1100
 TOUCHES = {

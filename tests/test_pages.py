@@ -7,11 +7,9 @@ import re
 import subprocess
 
 import pytest
-from helpers import grader, part_one, results, texts, visit, write
+from helpers import grader, load_rubric, part_one, results, texts, visit, write
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
-
-from grader.lightsout.load_cases import load_rubric
 
 SHALLOW = "reports/a2_300000111_300000112.html"
 PAGES = ["index.html", SHALLOW, "source/a2_300000103_300000104.html"]
@@ -25,7 +23,7 @@ def printed(browser):
 def test_the_sample_class_keeps_the_contract(sample_class):
     graded = results(sample_class)
     assert json.loads((sample_class / "results.json").read_text())["format"] == 1
-    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 106.62, 107, 68.38]
+    assert [each["mark"] for each in graded.values()] == [110, 106, 93, 107.38, 107, 68.38]
     rows = list(csv.DictReader((sample_class / "marks.csv").open()))
     for row, (id, each) in zip(rows, graded.items(), strict=True):
         assert (row["id"], float(row["mark"])) == (id, each["mark"])
@@ -127,7 +125,7 @@ def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
     marks = "#team-table td:nth-child(2)"
     button = browser.find_element(By.XPATH, "//button[text()='Mark']")
     button.click()
-    assert texts(browser, marks) == ["68.38", "93", "106", "106.62", "107", "110"]
+    assert texts(browser, marks) == ["68.38", "93", "106", "107", "107.38", "110"]
     button.click()
     assert texts(browser, marks)[0] == "110"
     search = browser.find_element(By.ID, "search")
@@ -135,7 +133,7 @@ def test_the_class_table_sorts_searches_and_filters(browser, sample_class):
     assert texts(browser, marks) == ["106"]
     search.clear()
     Select(browser.find_element(By.ID, "show")).select_by_value("flagged")
-    assert texts(browser, marks) == ["106.62", "68.38"]
+    assert texts(browser, marks) == ["107.38", "68.38"]
     assert "".join(texts(browser, ".spread div")).replace("\n", " ").count("4 100+") == 1
     assert "83% 5 of 6" in browser.find_element(By.ID, "rates").get_attribute("textContent")
 

@@ -6,7 +6,7 @@ import tempfile
 from io import BytesIO
 from pathlib import Path
 
-from helpers import ROOT, part_one, zip_of
+from helpers import ASSIGNMENT, ROOT, load_rubric, part_one, zip_of
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -17,9 +17,9 @@ from grader.intake.upload import read_upload
 from grader.languages import LANGUAGES
 from grader.languages.outline import Outline
 from grader.lightsout import oracle
-from grader.lightsout.load_cases import load_rubric
 from grader.lightsout.observe import parse_output, parse_to_string
-from grader.model.size import Size
+from grader.lightsout.rule import ORIGINAL
+from grader.lightsout.size import Size
 from grader.sandbox.reply import parse_reply
 from grader.teams.credit import credit
 from grader.teams.form_teams import form_teams
@@ -68,7 +68,7 @@ def drawn(size, board, symbol, bracket):
     st.data(),
 )
 def test_output_is_read_for_its_meaning(size, symbol, bracket, progress, count, label, data):
-    solutions = list(oracle.solutions(size))
+    solutions = list(oracle.solutions(size, ORIGINAL))
     printed = data.draw(st.permutations(solutions))[data.draw(st.integers(0, 1)) :]
     n = len(solutions)
     banner = "*" * 60 + f"\n* Team {n}, [[true,true]] in 5 ms *\n" + "*" * 60
@@ -102,11 +102,13 @@ noise = st.lists(
 @given(noise, noise, sizes)
 def test_any_output_gets_an_answer(text, other, size):
     text = parse_output.without_banner(text, other)
-    assert parse_output.boards_shown(text, size, list(oracle.solutions(size))) <= set(oracle.solutions(size))
+    assert parse_output.boards_shown(text, size, list(oracle.solutions(size, ORIGINAL))) <= set(
+        oracle.solutions(size, ORIGINAL)
+    )
     assert parse_output.count_line(text, 4) in (None, *text.split("\n"))
     answers = (
         parse_output.progress_lines(text, 4, other),
-        parse_output.ends_with_summary(text, size, 4),
+        parse_output.ends_with_summary(text, size, 4, list(oracle.solutions(size, ORIGINAL))),
         parse_output.separated(text, size, 4),
     )
     assert set(answers) <= {True, False}
@@ -115,7 +117,7 @@ def test_any_output_gets_an_answer(text, other, size):
 
 def teams_in(data):
     members = [Member((), len(data), lambda: BytesIO(data))]
-    uploads = [read_upload(entry) for entry in discover._split("in.zip", "in.zip", members, [], ())]
+    uploads = [read_upload(entry) for entry in discover._split("in.zip", "in.zip", members, [], (), ASSIGNMENT)]
     assert all(upload.submission or upload.problem.kind != "grader-error" for upload in uploads), uploads
     teams = form_teams({upload: credit(upload, None) for upload in uploads}).teams
     assert len({team.id.lower() for team in teams}) == len(teams) and not any("/" in team.id for team in teams)
@@ -162,10 +164,10 @@ def test_damaged_source_is_still_surveyed_and_shown(language, data):
     files = {name[3:]: text for name, text in WORK[language].items() if name.startswith("01/")}
     name = data.draw(st.sampled_from(sorted(files)))
     files[name] = damaged(data, files[name].encode()).decode(errors="replace")
-    assert {"Solution", "LightsOut"} <= LANGUAGES[language].survey(files).homes.keys()
-    outline = Outline(LANGUAGES[language].survey(files), LANGUAGES[language])
+    assert {"Solution", "LightsOut"} <= LANGUAGES[language].survey(files, ASSIGNMENT).homes.keys()
+    outline = Outline(LANGUAGES[language].survey(files, ASSIGNMENT), LANGUAGES[language])
     lines = outline.lines_to_show(["copy", "solve", "main", "equals", "ArrayListSolutionQueue"], [])
-    assert all(map(outline.exists, [*lines, *(slip.line for slip in LANGUAGES[language].slips(files))]))
+    assert all(map(outline.exists, [*lines, *(slip.line for slip in LANGUAGES[language].slips(files, ASSIGNMENT))]))
 
 
 @seeded

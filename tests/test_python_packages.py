@@ -5,9 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import catalogue_entry, grader, lost, outcomes, part_one, write
-
-from grader.lightsout.load_cases import load_rubric
+from helpers import catalogue_entry, grader, load_rubric, lost, outcomes, part_one, write
 
 
 def test_pack_keeps_a_python_package_whole(tmp_path):

@@ -1,7 +1,7 @@
 """What is read from a team's README and banner."""
 
 import pytest
-from helpers import part_one, reference, write
+from helpers import ASSIGNMENT, part_one, reference, write
 from small_class import ADA, BEN, SmallClass, roster
 
 from grader.intake.discover import single
@@ -64,9 +64,9 @@ def test_a_number_in_the_readme_is_a_members_or_a_helpers(text, member):
 def test_help_is_found_after_pasted_output_and_a_cut_is_announced(tmp_path):
     pasted = "Solution found in 3 ms\n" * 10_000
     files = reference("java") | {"README.txt": pasted + "We got help from Cy Sample."}
-    upload = read_upload(single(write(tmp_path / "long", files)))
+    upload = read_upload(single(write(tmp_path / "long", files), ASSIGNMENT))
     assert upload.help_declared == ["We got help from Cy Sample."] and not upload.submission.repairs
-    upload = read_upload(single(write(tmp_path / "longer", files | {"README.txt": pasted * 5})))
+    upload = read_upload(single(write(tmp_path / "longer", files | {"README.txt": pasted * 5}), ASSIGNMENT))
     assert [each.id for each in upload.submission.repairs] == ["readme-cut"]
 
 

@@ -8,10 +8,23 @@ import shutil
 import signal
 
 import pexpect
-from helpers import GRADER, catalogue_entry, default_sandbox, grader, part_one, reference, results, small_boards, write
+from helpers import (
+    ASSIGNMENT,
+    GRADER,
+    catalogue_entry,
+    default_sandbox,
+    game_with,
+    grader,
+    part_one,
+    reference,
+    results,
+    small_boards,
+    write,
+)
 
 from grader.cache import Cache
 from grader.judge import runner
+from grader.lightsout.game import GameExaminer
 from grader.mark.catalogue import Edit, as_submission, edited
 
 IGNORES_FILLED = dict(file="Solution.java", find=" || filled != that.filled")
@@ -19,18 +32,20 @@ NEVER_PRUNES = dict(file="02/Solution.java", method="stillPossible", put="return
 
 
 def judged(files, cache=None):
-    record = runner.grade(runner.Job(as_submission(files), small_boards(), 0, default_sandbox(), cache))
+    record = runner.grade(
+        runner.Job(as_submission(files, ASSIGNMENT), game_with(small_boards()), 0, default_sandbox(), cache)
+    )
     return record.model_dump(exclude={"strain"})
 
 
 def test_after_an_edit_to_part_2_the_other_parts_methods_are_not_run_and_all_is_as_if_they_were(tmp_path, monkeypatch):
     files = catalogue_entry("isSuccessful skips the last row")
-    cache, run, observe = Cache(tmp_path, ""), [], runner.observe
+    cache, run, observe = Cache(tmp_path, ""), [], GameExaminer.observe
     judged(files, cache)
-    files = edited(files, Edit(**NEVER_PRUNES))
+    files = edited(files, Edit(**NEVER_PRUNES), ASSIGNMENT)
     afresh = judged(files)
     monkeypatch.setattr(
-        runner, "observe", lambda context, unmet: run.append(context.case.id) or observe(context, unmet)
+        GameExaminer, "observe", lambda self, case, need: run.append(case.id) or observe(self, case, need)
     )
     again = judged(files, cache)
     assert without_times(again) == without_times(afresh)
@@ -45,7 +60,7 @@ def test_a_file_that_a_part_borrows_is_part_of_what_it_depends_on(tmp_path):
     cache = Cache(tmp_path, "")
     files = reference("python", dict(file="03/*", remove=True), dict(file="02/array_list*", remove=True))
     assert judged(files, cache)["outcomes"]["solve-2-square"]["verdict"] == "passed"
-    files = edited(files, Edit(file="01/array_list_solution_queue.py", method="isEmpty", put="return True"))
+    files = edited(files, Edit(file="01/array_list_solution_queue.py", method="isEmpty", put="return True"), ASSIGNMENT)
     assert judged(files, cache)["outcomes"]["solve-2-square"]["verdict"] == "failed"
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import openpyxl
 import pytest
-from helpers import assert_one_line_error, grader, write
+from helpers import ASSIGNMENT, assert_one_line_error, grader, write
 
 from grader.dates import read_time
 from grader.errors import UserError
@@ -50,7 +50,7 @@ def typed(rows):
     ],
 )
 def test_a_roster_is_read_as_people_save_it(tmp_path, data):
-    roster = read_roster(write(tmp_path, {"r.csv": data}) / "r.csv")
+    roster = read_roster(write(tmp_path, {"r.csv": data}) / "r.csv", ASSIGNMENT)
     assert [(s.number, s.username, s.name) for s in roster.students] == [
         ("300000001", "zsamp001", "Zoé Sample"),
         ("0123456", "bexam002", "Ben Example"),
@@ -64,7 +64,7 @@ def test_a_roster_is_read_as_people_save_it(tmp_path, data):
 )
 def test_a_doubtful_grade_item_is_pointed_out(tmp_path, columns, item, warning):
     path = write(tmp_path, {"r.csv": table(row[:columns] for row in EXPORT)}) / "r.csv"
-    assert warning in read_roster(path, item).item.warning
+    assert warning in read_roster(path, ASSIGNMENT, item).item.warning
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_doubtful_grade_item_is_pointed_out(tmp_path, columns, item, warning):
 )
 def test_a_bad_roster_names_the_cause(tmp_path, text, cause):
     with pytest.raises(UserError, match=cause):
-        read_roster(write(tmp_path, {"r.csv": text}) / "r.csv")
+        read_roster(write(tmp_path, {"r.csv": text}) / "r.csv", ASSIGNMENT)
 
 
 def workbook():
@@ -113,17 +113,17 @@ def workbook():
     ids=range(9),
 )
 def test_the_student_numbers_are_found(tmp_path, data):
-    students = read_roster(write(tmp_path, {"roster": data}) / "roster").students
+    students = read_roster(write(tmp_path, {"roster": data}) / "roster", ASSIGNMENT).students
     assert [student.number for student in students] == NUMBERS and students[0].name == "A Sample"
 
 
 def test_the_column_of_ids_is_checked_against_the_work(tmp_path):
     rows = [[other, *row] for other, row in zip(["OrgDefinedId", "7001", "7002", "7003"], ROWS, strict=True)]
     path = write(tmp_path, {"r.csv": typed(rows)}) / "r.csv"
-    assert [student.number for student in read_roster(path, in_the_work=NUMBERS[:2]).students] == NUMBERS
+    assert [student.number for student in read_roster(path, ASSIGNMENT, in_the_work=NUMBERS[:2]).students] == NUMBERS
     path.write_text(typed(rows).replace("Student ID", "Locker"))
     with pytest.raises(UserError, match="r.csv:1: .* under 'Locker'"):
-        read_roster(path, in_the_work=NUMBERS[:2])
+        read_roster(path, ASSIGNMENT, in_the_work=NUMBERS[:2])
 
 
 @pytest.mark.parametrize(

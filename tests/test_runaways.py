@@ -9,14 +9,13 @@ from dataclasses import replace
 
 import psutil
 import pytest
-from helpers import default_sandbox, findings, lost, outcomes, part_one, reference, small_boards
+from helpers import WORDS, default_sandbox, findings, load_rubric, lost, outcomes, part_one, reference, small_boards
 
 from grader.languages.java.compiler import compiler_in
-from grader.lightsout.load_cases import load_rubric
 from grader.report.plain_words import in_plain_words
 from grader.sandbox.channel import Channel
 from grader.sandbox.sandbox import Sandbox
-from grader.words.wording import message_of, worded
+from grader.words.wording import worded
 
 JAVA_FLOOD = 'while (other == null) System.out.println("again and again");'
 RUNAWAYS = {
@@ -63,7 +62,7 @@ def test_a_runaway_costs_one_case(language, kind, cases):
     verdict, words, java, python = RUNAWAYS[kind]
     graded = outcomes(on_null(language, java if language == "java" else python), rubric=load_rubric(cases))
     assert lost(graded) == {"equals-null": verdict}
-    message = message_of(graded["equals-null"])
+    message = WORDS.what_was_seen(graded["equals-null"])
     assert words in " ".join([message, *map(worded, in_plain_words(message))])
 
 
@@ -143,7 +142,7 @@ def test_the_program_really_runs_on_a_terminal_with_no_input():
 def test_a_static_initializer_that_throws_is_named_and_spares_the_other_classes(edit):
     found = findings(part_one("java" if edit["file"].endswith("java") else "python", edit))
     [finding] = found.values()
-    assert "three" in message_of(finding.first.outcome) and finding.place.line in (5, 10)
+    assert "three" in WORDS.what_was_seen(finding.first.outcome) and finding.place.line in (5, 10)
 
 
 def test_the_useful_end_of_a_long_output_is_kept():

@@ -9,11 +9,21 @@ from pathlib import Path
 
 import psutil
 import pytest
-from helpers import GRADER, ROOT, assert_one_line_error, command_line, lost, outcomes, part_one, results, write
+from helpers import (
+    GRADER,
+    ROOT,
+    assert_one_line_error,
+    command_line,
+    load_rubric,
+    lost,
+    outcomes,
+    part_one,
+    results,
+    write,
+)
 
 import grader
 from grader.languages import LANGUAGES
-from grader.lightsout.load_cases import load_rubric
 from grader.sandbox import selftest
 from grader.sandbox.sandbox import Sandbox
 

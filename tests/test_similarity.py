@@ -3,20 +3,19 @@ import random
 import re
 
 import pytest
-from helpers import REFERENCE, ROOT, grader, reference, results, visit, write
+from helpers import ASSIGNMENT, REFERENCE, ROOT, grader, reference, results, visit, write
 from selenium.webdriver.common.by import By
 
 from grader.languages.starter import starter_source
 from grader.lexer import tokens
 from grader.mark.catalogue import as_submission, read_files
-from grader.model.assignment import API
 from grader.report.pages import pair_page
-from grader.teams.similarity import Work, similar_pairs
+from grader.teams.similarity import ComparedWork, similar_pairs
 
 pytestmark = pytest.mark.quick
 
 SAMPLES = {
-    path.name: read_files(path)
+    path.name: read_files(path, ASSIGNMENT)
     for path in sorted([*(ROOT / "submissions").iterdir(), *(REFERENCE / "variants").iterdir()])
 }
 SAMPLES |= {language: reference(language) for language in ("java", "python")}
@@ -25,7 +24,7 @@ ORIGINALS = ["a2_300000101_300000102", "a2_300000107_300000108", "a2_300000109_3
 
 def disguised(files, seed=0):
     """New names, comments, text and spacing, with the methods in another order."""
-    kept = {name for names in API.values() for name in names} | {"self"}
+    kept = set(ASSIGNMENT.methods) | {"self"}
     copies = {}
     for name, text in files.items():
         suffix = name[name.rindex(".") :]
@@ -49,7 +48,7 @@ def disguised(files, seed=0):
 
 
 def works(teams):
-    return [Work(name, as_submission(files)) for name, files in teams.items()]
+    return [ComparedWork(name, as_submission(files, ASSIGNMENT)) for name, files in teams.items()]
 
 
 def test_three_disguised_copies_rank_first():
@@ -71,8 +70,8 @@ def test_starter_code_and_what_the_class_shares_are_discounted():
 
 @pytest.mark.parametrize(("students", "paired"), [("300000001", False), ("300000003", True)])
 def test_a_teams_own_attempts_are_never_a_pair(students, paired):
-    work = as_submission(SAMPLES["java"])
-    both = [Work("a", work, frozenset(["300000001"])), Work("b", work, frozenset([students]))]
+    work = as_submission(SAMPLES["java"], ASSIGNMENT)
+    both = [ComparedWork("a", work, frozenset(["300000001"])), ComparedWork("b", work, frozenset([students]))]
     assert bool(similar_pairs(both, [])) == paired
 
 
@@ -89,7 +88,7 @@ def test_an_earlier_term_is_compared_and_no_mark_changes(tmp_path, cases):
 def test_a_starter_that_is_left_in_a_part_is_no_evidence():
     """Its methods are empty, as the course hands it out, and it is not one that the grader knows."""
     extra = SAMPLES["java"]["03/LightsOut.java"].replace("public class LightsOut", "class Given")
-    starter = {name: text for name, text in starter_source("java").items() if name.startswith("02/")}
+    starter = {name: text for name, text in starter_source(ASSIGNMENT, "java").items() if name.startswith("02/")}
     left = {name: re.sub("throw new .*", "", text) for name, text in starter.items()} | {"02/Given.java": extra}
     teams = {name: SAMPLES[name] for name in ("flat-array", "boxed-nulls")}
     with_it = {name: files | left for name, files in teams.items()}

@@ -1,12 +1,11 @@
 """The classic slips are found where they are, and not in right code. Nothing here runs a submission."""
 
 import pytest
-from helpers import REFERENCE, ROOT
+from helpers import ASSIGNMENT, REFERENCE, ROOT, WORDS
 
 from grader.languages import LANGUAGES
 from grader.mark.catalogue import read_files
 from grader.report.plain_words import in_plain_words
-from grader.words.wording import worded
 
 pytestmark = pytest.mark.quick
 
@@ -24,7 +23,7 @@ PYTHON = """class Solution:
 
 def found_in(language, line):
     frame, name = (JAVA, "Solution.java") if language == "java" else (PYTHON, "solution.py")
-    return [(slip.line.number, slip.message.id) for slip in LANGUAGES[language].slips({name: frame % line})]
+    return [(slip.line.number, slip.message.id) for slip in LANGUAGES[language].slips({name: frame % line}, ASSIGNMENT)]
 
 
 @pytest.mark.parametrize(
@@ -102,9 +101,9 @@ def test_no_right_answer_has_a_slip():
     folders += (ROOT / "submissions/a2_300000101_300000102").glob("0?")
     assert len(folders) > 10
     for folder in folders:
-        files = read_files(folder)
+        files = read_files(folder, ASSIGNMENT)
         language = "java" if "Solution.java" in files else "python"
-        assert LANGUAGES[language].slips(files) == [], folder
+        assert LANGUAGES[language].slips(files, ASSIGNMENT) == [], folder
 
 
 @pytest.mark.parametrize(
@@ -124,7 +123,7 @@ def test_no_right_answer_has_a_slip():
 )
 def test_an_error_is_put_into_plain_words(error, words):
     [meaning] = in_plain_words(error)
-    assert words in worded(meaning)
+    assert words in WORDS.of(meaning)
 
 
 def test_an_error_of_the_teams_own_gets_no_guess():

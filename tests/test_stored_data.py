@@ -5,14 +5,12 @@ import re
 import shutil
 
 import pytest
-from helpers import ROOT, grader, part_one, results, write
+from helpers import ROOT, WORDS, grader, load_rubric, part_one, results, write
 from small_class import SECOND, SILENT, SmallClass, upload
 
 from grader.batch.out_folder import OutFolder
 from grader.batch.store import load
-from grader.lightsout.load_cases import load_rubric
 from grader.rulings.read import read_rulings
-from grader.words.wording import message_of
 from grader.yaml_file import YamlFile
 
 SMALL, CLASS = ROOT / "tests/format-1", ROOT / "tests/format-1-class"
@@ -78,7 +76,7 @@ def test_every_record_of_format_2_opens_whole(ruled_class):
         saved = json.loads(path.read_text())["record"]
         record = load(OutFolder(ruled_class.out), path.stem).record
         assert record.outcomes.keys() == saved["outcomes"].keys()
-        assert all(isinstance(message_of(outcome), str) for outcome in record.outcomes.values())
+        assert all(isinstance(WORDS.what_was_seen(outcome), str) for outcome in record.outcomes.values())
 
 
 def test_a_ruled_and_published_class_keeps_its_marks_rulings_and_history(ruled_class):

@@ -7,7 +7,7 @@ import sys
 import zipfile
 
 import pytest
-from helpers import ROOT, assert_one_line_error, grader, reference, results, visible, write, zip_of
+from helpers import ASSIGNMENT, ROOT, assert_one_line_error, grader, reference, results, visible, write, zip_of
 
 from grader.mark.catalogue import read_files
 
@@ -28,7 +28,7 @@ def torus(tmp_path_factory):
 
 
 def part_one_of(folder):
-    return {name: text for name, text in read_files(folder).items() if not name.startswith(("02", "03"))}
+    return {name: text for name, text in read_files(folder, ASSIGNMENT).items() if not name.startswith(("02", "03"))}
 
 
 def test_the_torus_verifies_unedited(torus):

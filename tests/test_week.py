@@ -21,7 +21,8 @@ from small_class import ADA, BEN, CY, DEE, EVE, FAY, NAMES, SHALLOW, SILENT, ros
 from grader.batch.memory import Inputs, recall
 from grader.batch.out_folder import OutFolder
 from grader.classroom.classroom import Classroom
-from grader.desk.desk import Desk, Edit
+from grader.commands.exercises import exercise_for
+from grader.desk.desk import Desk, RulingsEdit
 from grader.report.attention import attention
 from grader.rulings.edit import edited, to_save
 
@@ -98,7 +99,7 @@ class Week(RuleBasedStateMachine):
         paths = [str(self.folder / name) for name in ("d.zip", *self.mail)]
         inputs = Inputs(paths=paths, roster=[str(self.folder / "r.csv")], cases=str(self.cases), due="2019-02-25")
         out = OutFolder(self.out)
-        self.desk = Desk(Classroom(inputs, out, recall(out), 1))
+        self.desk = Desk(Classroom(exercise_for(inputs), inputs, out, recall(out), 1))
 
     def hand_in(self, pair, work, late):
         self.count += 1
@@ -174,7 +175,7 @@ class Week(RuleBasedStateMachine):
     def rule_on_a_team(self, whom, what):
         if self.desk.standing.teams and (made := self.drafted(whom, what)):
             self.made[made.entry["reason"]] = made
-            self.desk.save(Edit([made.entry]))
+            self.desk.save(RulingsEdit([made.entry]))
 
     @rule(whom=ANY, what=ANY, pair=st.sampled_from(PAIRS), work=st.integers(0, 2))
     def type_a_ruling_as_new_work_arrives(self, whom, what, pair, work):
@@ -191,11 +192,11 @@ class Week(RuleBasedStateMachine):
         secret = f"secret{self.count}x"
         entry = {key: secret if value == "SECRET" else value for key, value in what.items()}
         self.made[secret] = self.as_it_stands({"student": student, **entry, "reason": secret}, [student])
-        self.desk.save(Edit([self.made[secret].entry]))
+        self.desk.save(RulingsEdit([self.made[secret].entry]))
 
     @rule(what=st.sampled_from(ON_EVERYONE))
     def rule_on_everyone(self, what):
-        self.desk.save(Edit([{"team": "all", **what, "reason": "For everyone"}]))
+        self.desk.save(RulingsEdit([{"team": "all", **what, "reason": "For everyone"}]))
 
     @rule(which=ANY)
     def undo(self, which):
@@ -205,7 +206,7 @@ class Week(RuleBasedStateMachine):
     def remove(self, rulings, add):
         for ruling in rulings if not add else ():
             self.made.pop(ruling.reason, None)
-        self.desk.save(Edit(add, self.desk.places(rulings)))
+        self.desk.save(RulingsEdit(add, self.desk.places(rulings)))
 
     @rule(which=ANY)
     def take_an_offer(self, which):

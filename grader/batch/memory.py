@@ -7,8 +7,8 @@ from pydantic import BaseModel, ValidationError
 from grader.batch.out_folder import STATE, OutFolder, write_atomically
 from grader.errors import UserError
 from grader.rulings.known import Known
-from grader.sandbox.sandbox import Kind
-from grader.words.language import Lang
+from grader.sandbox.sandbox import SandboxKind
+from grader.words.lang import Lang
 
 MEMORY = f"{STATE}/memory.json"
 
@@ -27,7 +27,7 @@ class Inputs(BaseModel):
     seed: int = 0
     slow: bool = False
     lang: Lang = "en"
-    sandbox: Kind | None = None
+    sandbox: SandboxKind | None = None
     no_sandbox: bool = False
 
 

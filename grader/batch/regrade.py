@@ -8,20 +8,20 @@ from pathlib import Path
 
 from grader.batch import store
 from grader.batch.out_folder import OutFolder
-from grader.batch.workers import Result, choose_sandbox, grade_all
+from grader.batch.workers import RecordOrFlag, choose_sandbox, grade_all
 from grader.intake.upload import Upload
+from grader.judge.exercise import Exercise
 from grader.judge.runner import Job
 from grader.model.record import Flag, Record
-from grader.model.rubric import Rubric
-from grader.sandbox.sandbox import Kind, Sandbox
+from grader.sandbox.sandbox import Sandbox, SandboxKind
 
 
 @dataclass(frozen=True)
 class Settings:
-    rubric: Rubric
+    exercise: Exercise
     seed: int
     workers: int
-    sandbox: Kind | None
+    sandbox: SandboxKind | None
     secrets: tuple[Path, ...]
 
 
@@ -40,7 +40,8 @@ def regrade(
     works = {upload.submission.digest: upload.submission for upload in uploads if upload.submission}
     forced = {upload.submission.digest for upload in only or () if upload.submission}
     current = {
-        work.language: store.conditions(work.language, settings.rubric, settings.seed) for work in works.values()
+        work.language: store.conditions(work.language, settings.exercise.rubric, settings.seed)
+        for work in works.values()
     }
     stored = {digest: store.load(out, digest) for digest in works}
     outdated = {d for d, kept in stored.items() if kept and kept.conditions != current[works[d].language]}
@@ -50,7 +51,7 @@ def regrade(
     )
     if due:
         sandbox = Sandbox(choose_sandbox([works[digest] for digest in due], settings.sandbox), settings.secrets)
-        jobs = [Job(works[digest], settings.rubric, settings.seed, sandbox) for digest in due]
+        jobs = [Job(works[digest], settings.exercise, settings.seed, sandbox) for digest in due]
         with closing(grade_all(jobs, settings.workers)) as results:
             for index, result in _with_progress(results, len(jobs)):
                 digest = due[index]
@@ -59,7 +60,7 @@ def regrade(
                     continue
                 problems.pop(digest, None)
                 stored[digest] = kept = store.Stored(
-                    format=2, conditions=current[works[digest].language], record=result
+                    format=3, conditions=current[works[digest].language], record=result
                 )
                 store.save(out, digest, kept)
 
@@ -78,7 +79,7 @@ def regrade(
     return {upload: outcome(upload, earlier) for upload, earlier in uploads.items()}, len(due)
 
 
-def _with_progress(results: Iterator[tuple[int, Result]], total: int) -> Iterator[tuple[int, Result]]:
+def _with_progress(results: Iterator[tuple[int, RecordOrFlag]], total: int) -> Iterator[tuple[int, RecordOrFlag]]:
     if not sys.stderr.isatty():
         yield from results
         return

@@ -3,23 +3,28 @@
 import hashlib
 import sys
 from functools import cache
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from grader.batch.format_1 import OldRecord, migrated
+from grader.batch.old_records import RecordInFormat1, from_format_1, from_format_2
 from grader.batch.out_folder import STATE, OutFolder
 from grader.errors import NoMark
 from grader.languages.java.jdk import find_jdk
-from grader.model.assignment import ASSIGNMENT
 from grader.model.record import Record
 from grader.model.rubric import LanguageName, Rubric
 from grader.resources import PACKAGE
 
-_AFTER_GRADING = ("classroom", "commands", "desk", "mark", "report", "teams", "variant", "words")
+_AFTER_GRADING = ("classroom", "commands", "desk", "mark", "report", "teams", "variant", "words", "words.py")
 
 
 class Stored(BaseModel):
+    format: Literal[3]
+    conditions: str
+    record: Record
+
+
+class _StoredInFormat2(BaseModel):
     format: Literal[2]
     conditions: str
     record: Record
@@ -28,21 +33,20 @@ class Stored(BaseModel):
 class _StoredInFormat1(BaseModel):
     format: Literal[1]
     conditions: str
-    record: OldRecord
+    record: RecordInFormat1
 
 
-_EITHER_FORMAT: TypeAdapter[Stored | _StoredInFormat1] = TypeAdapter(Stored | _StoredInFormat1)
+_ANY_FORMAT: TypeAdapter[Stored | _StoredInFormat2 | _StoredInFormat1] = TypeAdapter(
+    Annotated[Stored | _StoredInFormat2 | _StoredInFormat1, Field(discriminator="format")]
+)
 
 
 @cache
 def grader_digest() -> str:
     """Covers the code that a record depends on, so that new wording or pages rerun nothing."""
     files = sorted(path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".java"))
-    files = [path for path in files if path.relative_to(PACKAGE).parts[0] not in _AFTER_GRADING]
-    asked = ASSIGNMENT.model_dump_json(
-        exclude={"course": True, "title": True, "parts": {"__all__": {"title", "total"}}}
-    )
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files) + asked.encode()).hexdigest()
+    files = [path for path in files if set(path.relative_to(PACKAGE).parts).isdisjoint(_AFTER_GRADING)]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
 def conditions(language: LanguageName, rubric: Rubric, seed: int) -> str:
@@ -51,17 +55,20 @@ def conditions(language: LanguageName, rubric: Rubric, seed: int) -> str:
         runtime = find_jdk().version if language == "java" else sys.version
     except NoMark:
         runtime = ""
-    return hashlib.sha256(f"{grader_digest()} {rubric.digest} {seed} {runtime}".encode()).hexdigest()
+    facts = f"{grader_digest()} {rubric.assignment.digest} {rubric.digest} {seed} {runtime}"
+    return hashlib.sha256(facts.encode()).hexdigest()
 
 
 def load(out: OutFolder, digest: str) -> Stored | None:
     try:
-        stored = _EITHER_FORMAT.validate_json(out.read(f"{STATE}/graded/{digest}.json") or b"")
+        stored = _ANY_FORMAT.validate_json(out.read(f"{STATE}/graded/{digest}.json") or b"")
     except ValidationError:
         return None
-    if isinstance(stored, Stored):
-        return stored
-    return Stored(format=2, conditions=stored.conditions, record=migrated(stored.record))
+    if isinstance(stored, _StoredInFormat1):
+        return Stored(format=3, conditions=stored.conditions, record=from_format_1(stored.record))
+    if isinstance(stored, _StoredInFormat2):
+        return Stored(format=3, conditions=stored.conditions, record=from_format_2(stored.record))
+    return stored
 
 
 def save(out: OutFolder, digest: str, stored: Stored) -> None:

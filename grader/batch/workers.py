@@ -18,10 +18,10 @@ from grader.judge.runner import Job, grade
 from grader.languages import LANGUAGES
 from grader.model.record import Flag, Record
 from grader.sandbox import selftest
-from grader.sandbox.sandbox import Kind, Runtime
+from grader.sandbox.sandbox import Runtime, SandboxKind
 from grader.system import this_system
 
-Result = Record | Flag
+RecordOrFlag = Record | Flag
 _OWN_SECONDS = 120
 _DIED = Flag(kind="grader-error", text="The grader's own process died on it.")
 
@@ -38,18 +38,18 @@ def runtimes(with_java: bool = True) -> tuple[Runtime, Runtime | None]:
     return LANGUAGES["python"].runtime(64), java
 
 
-def choose_sandbox(submissions: Sequence[Submission], wanted: Kind | None) -> Kind:
+def choose_sandbox(submissions: Sequence[Submission], wanted: SandboxKind | None) -> SandboxKind:
     return selftest.choose(*runtimes(any(each.language == "java" for each in submissions)), wanted)
 
 
-def grade_safely(job: Job) -> Result:
+def grade_safely(job: Job) -> RecordOrFlag:
     try:
         return grade(job)
     except Exception as error:
         return as_flag(error)
 
 
-def grade_all(jobs: Sequence[Job], workers: int) -> Generator[tuple[int, Result], None, None]:
+def grade_all(jobs: Sequence[Job], workers: int) -> Generator[tuple[int, RecordOrFlag], None, None]:
     """Each job's index and result, as it finishes."""
     waiting, workers = deque(range(len(jobs))), min(workers, this_system.MOST_WORKERS)
     with tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True) as scratch:
@@ -65,11 +65,11 @@ def grade_all(jobs: Sequence[Job], workers: int) -> Generator[tuple[int, Result]
 
 def _in_one_pool(
     jobs: Sequence[Job], waiting: deque[int], workers: int, scratch: str, lost: list[int]
-) -> Iterator[tuple[int, Result]]:
+) -> Iterator[tuple[int, RecordOrFlag]]:
     context = multiprocessing.get_context("fork" if this_system.IS_LINUX else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(scratch,))
     others = set(multiprocessing.active_children())
-    running: dict[Future[Result], int] = {}
+    running: dict[Future[RecordOrFlag], int] = {}
     try:
         while running or waiting:
             while waiting and len(running) <= workers:
@@ -98,6 +98,6 @@ def _out_of_time() -> NoReturn:
     raise NoMark("grader-error", "The grader itself took too long over it.")
 
 
-def _work(job: Job) -> Result:
+def _work(job: Job) -> RecordOrFlag:
     with this_system.own_time_limit(_OWN_SECONDS, _out_of_time):
         return grade_safely(job)

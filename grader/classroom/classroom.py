@@ -25,11 +25,12 @@ from grader.intake.read_roster import ids_in_canvas, read_rosters
 from grader.intake.readme import is_placeholder, numbers_in
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload, read_upload
+from grader.judge.exercise import Exercise
 from grader.languages import LANGUAGES
 from grader.languages.starter import starter_source
-from grader.lightsout.load_cases import load_rubric
 from grader.mark.mark_class import mark_class
 from grader.mark.marks import Marked
+from grader.model.assignment import Assignment
 from grader.report import tables
 from grader.report.attention import items_checked
 from grader.report.publish import Publisher, file_names
@@ -37,23 +38,24 @@ from grader.report.standing import Standing
 from grader.rulings.read import TEMPLATE, read_rulings
 from grader.teams.credit import credit
 from grader.teams.form_teams import form_teams
-from grader.teams.similarity import Work, our_own_code, prints_of
+from grader.teams.similarity import ComparedWork, our_own_code, prints_of
 from grader.teams.team import Team
 from grader.yaml_file import YamlFile
 
 
 class Classroom:
-    def __init__(self, inputs: Inputs, out: OutFolder, memory: Memory, workers: int) -> None:
+    def __init__(self, exercise: Exercise, inputs: Inputs, out: OutFolder, memory: Memory, workers: int) -> None:
         self.inputs, self.out = inputs, out
-        self.rubric = load_rubric(Path(inputs.cases) if inputs.cases else None, slow=inputs.slow)
+        self.rubric = exercise.rubric
+        assignment = exercise.assignment
         self.rulings_paths = _paths(inputs.adjustments) or [out.path / "adjustments.yaml"]
         self._deadline = _deadline(inputs.due)
         paths = _paths(inputs.paths)
         if any(out.path.resolve() == path.resolve() for path in paths):
             raise UserError("--out must not be the folder of submissions itself.")
-        entries, self.ignored = discover(paths, out.path.resolve(), ids_in_canvas(_paths(inputs.roster)))
+        entries, self.ignored = discover(paths, assignment, out.path.resolve(), ids_in_canvas(_paths(inputs.roster)))
         uploads = _told_apart(list(map(read_upload, entries)))
-        self.roster = read_rosters(_paths(inputs.roster), inputs.grade_item, _numbers_given(uploads))
+        self.roster = read_rosters(_paths(inputs.roster), inputs.grade_item, assignment, _numbers_given(uploads))
         uploads = [_with_the_rosters_facts(upload, self.roster) for upload in uploads]
         self._credits = {upload: credit(upload, self.roster) for upload in uploads}
         self._comments = "\n\n".join(filter(None, map(download_comments, paths)))
@@ -62,8 +64,10 @@ class Classroom:
         )
         sandbox = "none" if inputs.no_sandbox else inputs.sandbox
         resolved = tuple(path.resolve() for path in (*secrets, out.path))
-        self._settings = Settings(self.rubric, inputs.seed, workers, sandbox, resolved)
-        self.publisher = Publisher(out, inputs.lang, _starters(inputs.starter), _earlier_terms(inputs.previous))
+        self._settings = Settings(exercise, inputs.seed, workers, sandbox, resolved)
+        self.publisher = Publisher(
+            out, inputs.lang, _starters(inputs.starter, assignment), _earlier_terms(inputs.previous, exercise)
+        )
         self.memory = upgraded(memory, out, self._credits)
         self.marks_before = {id: team.standing for id, team in self.memory.teams.items()}
         self._graded: dict[Upload, Graded] = {}
@@ -87,6 +91,7 @@ class Classroom:
         self._grade(uploads, None if only is None else _chosen(teams, only))
         marked, rows = mark_class(formed, self._graded, self.roster, self.rubric, self._marked)
         return Standing(
+            assignment=self.rubric.assignment,
             teams=marked,
             rows=rows,
             left_out=formed.left_out,
@@ -209,16 +214,20 @@ def _chosen(teams: list[Team], names: tuple[str, ...]) -> set[Upload]:
     return chosen
 
 
-def _starters(folders: list[str]) -> list[dict[str, str]]:
-    starters = [starter_source(language) for language in LANGUAGES]
+def _starters(folders: list[str], assignment: Assignment) -> list[dict[str, str]]:
+    starters = [starter_source(assignment, language) for language in LANGUAGES]
     for folder in folders:
-        if not (submission := read_upload(single(Path(folder))).submission):
+        if not (submission := read_upload(single(Path(folder), assignment)).submission):
             raise UserError(f"--starter: {folder} holds no Java or Python source.")
         starters.append(submission.source)
     return starters
 
 
-def _earlier_terms(paths: list[str]) -> list[Work]:
-    uploads = map(read_upload, discover(_paths(paths))[0])
-    works = [Work(f"earlier: {each.source}", each.submission, earlier_term=True) for each in uploads if each.submission]
-    return works + our_own_code()
+def _earlier_terms(paths: list[str], exercise: Exercise) -> list[ComparedWork]:
+    uploads = map(read_upload, discover(_paths(paths), exercise.assignment)[0])
+    works = [
+        ComparedWork(f"earlier: {each.source}", each.submission, earlier_term=True)
+        for each in uploads
+        if each.submission
+    ]
+    return works + our_own_code(exercise.files_worth_copying, exercise.assignment)

@@ -9,9 +9,7 @@ from typing import Any
 
 import click
 
-from grader.commands.which_cases import cases_of
-from grader.resources import choose_cases
-from grader.words.language import LANGS, language_of_the_locale
+from grader.words.lang import LANGS, language_of_the_locale
 
 _PATH = click.Path(path_type=Path)
 _FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)
@@ -37,11 +35,8 @@ def _run(command: str, **options: Any) -> None:
     from grader.errors import NoMark, UserError
 
     try:
-        choose_cases(cases_of(command, options))
         sys.exit(importlib.import_module(f"grader.commands.{command}").run(**options))
     except (UserError, NoMark) as error:
-        if error.message.id == "text":  # it needs no wording, which a mistake in assignment.yaml would stop
-            raise click.ClickException(str(error.message.values["text"])) from error
         from grader.words.wording import worded
 
         raise click.ClickException(worded(error.message, options.get("lang", "en"))) from error

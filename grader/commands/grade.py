@@ -8,6 +8,7 @@ from grader.batch.out_folder import OutFolder, locked
 from grader.batch.workers import cores
 from grader.classroom.classroom import Classroom
 from grader.classroom.inputs import repeated
+from grader.commands.exercises import exercise_for
 from grader.report.summary import summary
 from grader.text import printable
 
@@ -18,7 +19,7 @@ def run(out: Path, only: tuple[str, ...], jobs: int | None, given: dict[str, Any
         given = repeated(recall(OutFolder(out)), out).model_dump() | given
     inputs = Inputs.model_validate(given)
     with locked(out) as folder:
-        classroom = Classroom(inputs, folder, recall(folder), jobs or cores())
+        classroom = Classroom(exercise_for(inputs), inputs, folder, recall(folder), jobs or cores())
         standing = classroom.mark(classroom.rulings_files(), only or None)
         known_changes = len(classroom.memory.changes)
         notices = classroom.write(standing)

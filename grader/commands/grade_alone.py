@@ -7,14 +7,14 @@ from grader.batch.store import conditions
 from grader.batch.workers import choose_sandbox, grade_safely, runtimes
 from grader.cache import Cache
 from grader.errors import UserError
-from grader.intake.discover import Entry
+from grader.intake.discover import UnreadUpload
 from grader.intake.layout import Submission
 from grader.intake.upload import read_upload
+from grader.judge.exercise import Exercise
 from grader.judge.runner import Job
 from grader.mark.marks import Marked, mark_team
 from grader.message import say, verbatim
 from grader.model.record import Flag
-from grader.model.rubric import Rubric
 from grader.sandbox import selftest
 from grader.sandbox.sandbox import Sandbox
 from grader.teams.credit import credit
@@ -22,8 +22,8 @@ from grader.teams.form_teams import form_teams
 
 
 def grade_alone(
-    entry: Entry,
-    rubric: Rubric,
+    entry: UnreadUpload,
+    exercise: Exercise,
     seed: int,
     *,
     insist_on_sandbox: bool,
@@ -32,16 +32,17 @@ def grade_alone(
     one_at_a_time: bool = False,
 ) -> Marked:
     """Raises UserError if no mark can be given. `keep_in` is a folder for what the next call can use again."""
+    rubric = exercise.rubric
     upload = read_upload(entry)
     result = upload.problem
     if upload.submission:
         cache = Cache(keep_in, conditions(upload.submission.language, rubric, seed)) if keep_in else None
         sandbox = _last_to_work(cache) or _sandbox(upload.submission, insist_on_sandbox, user)
         sandbox = replace(sandbox, one_at_a_time=one_at_a_time)
-        record = grade_safely(Job(upload.submission, rubric, seed, sandbox, cache))
+        record = grade_safely(Job(upload.submission, exercise, seed, sandbox, cache))
         if isinstance(record, Flag) and record.kind == "grader-error" and _last_to_work(cache):  # it may no longer
             sandbox = _sandbox(upload.submission, insist_on_sandbox, user)
-            record = grade_safely(Job(upload.submission, rubric, seed, sandbox, cache))
+            record = grade_safely(Job(upload.submission, exercise, seed, sandbox, cache))
         if cache:
             cache.put(sandbox.kind.encode(), "sandbox")
         if not isinstance(record, Flag):
@@ -70,6 +71,6 @@ def _sandbox(submission: Submission, insist: bool, user: str | None) -> Sandbox:
         return Sandbox("none")
 
 
-def no_mark(entry: Entry, flag: Flag | None) -> UserError:
+def no_mark(entry: UnreadUpload, flag: Flag | None) -> UserError:
     problem = (flag.told or verbatim(flag.text)) if flag else say("not-run")
     return UserError(say("problem-with", path=entry.source, problem=problem))

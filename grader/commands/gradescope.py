@@ -5,14 +5,12 @@ from importlib.metadata import requires
 from pathlib import Path
 
 from grader.batch.out_folder import write_atomically
-from grader.lightsout.load_cases import files_to_ship, load_rubric
-from grader.model.assignment import ASSIGNMENT
-from grader.model.assignment_file import FILE_NAME, read_assignment
+from grader.commands.exercises import load_exercise
+from grader.judge.load_cases import files_to_ship
 from grader.model.rubric import Rubric
 from grader.report.zips import zipped
-from grader.resources import CASES, PACKAGE
-from grader.words.language import Lang
-from grader.yaml_file import YamlFile
+from grader.resources import PACKAGE
+from grader.words.lang import Lang
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -46,8 +44,9 @@ exec "$python" -m grader.commands.run_autograder "$root" {seed} {lang} {secret}
 
 
 def run(out: Path, cases: Path | None, seed: int, lang: Lang) -> int:
-    secret = _secret_cases(load_rubric(cases))
-    write_atomically(out, zipped(_files(cases or CASES, seed, lang, secret), executable=("setup.sh", "run_autograder")))
+    rubric = load_exercise(cases).rubric
+    secret = _secret_cases(rubric)
+    write_atomically(out, zipped(_files(rubric, seed, lang, secret), executable=("setup.sh", "run_autograder")))
     print(f"Wrote {out}. Upload it under Configure Autograder.")
     if secret:
         print(f"Hidden until marks are published: {', '.join(secret)}.")
@@ -57,12 +56,13 @@ def run(out: Path, cases: Path | None, seed: int, lang: Lang) -> int:
 def _secret_cases(rubric: Rubric) -> list[str]:
     """Those marked so and, for the built-in assignment, any that the built-in cases lack."""
     public = set(rubric.cases)
-    if ASSIGNMENT == read_assignment(YamlFile(CASES / FILE_NAME)):
-        public = set(load_rubric(CASES).cases)
+    built_in = load_exercise().rubric
+    if rubric.assignment.digest == built_in.assignment.digest:
+        public = set(built_in.cases)
     return [id for id, case in rubric.cases.items() if case.secret or id not in public]
 
 
-def _files(cases: Path, seed: int, lang: Lang, secret: list[str]) -> Iterator[tuple[str, bytes]]:
+def _files(rubric: Rubric, seed: int, lang: Lang, secret: list[str]) -> Iterator[tuple[str, bytes]]:
     yield "setup.sh", _SETUP.encode()
     yield "run_autograder", _RUN.format(seed=seed, lang=lang, secret=" ".join(secret)).encode()
     needed = [line for line in requires("lightsout-grader") or [] if "extra ==" not in line]
@@ -70,5 +70,5 @@ def _files(cases: Path, seed: int, lang: Lang, secret: list[str]) -> Iterator[tu
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", ".java", ".po"):
             yield f"grader/{path.relative_to(PACKAGE).as_posix()}", path.read_bytes()
-    for name, path in files_to_ship(cases).items():
+    for name, path in files_to_ship(rubric).items():
         yield f"grader/cases/{name}", path.read_bytes()

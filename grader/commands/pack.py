@@ -5,24 +5,23 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from grader.batch.out_folder import write_atomically
+from grader.commands.exercises import load_exercise
 from grader.commands.grade_alone import grade_alone, no_mark
 from grader.errors import UserError
-from grader.intake.discover import Entry, single
+from grader.intake.discover import UnreadUpload, single
 from grader.intake.layout import Submission
 from grader.intake.own_work import own_work
 from grader.intake.readme import is_banner, is_placeholder, numbers_in
 from grader.intake.upload import read_upload
+from grader.judge.exercise import Exercise
 from grader.languages import LANGUAGES
-from grader.languages.base import Survey
 from grader.languages.parts import candidates, with_borrowed
+from grader.languages.source_facts import Survey
 from grader.lexer import code_only
-from grader.lightsout.load_cases import load_rubric
 from grader.message import Message, say
-from grader.model.assignment import API, ASSIGNMENT
-from grader.model.rubric import Rubric
 from grader.report.zips import zipped
-from grader.words.language import Lang
-from grader.words.wording import worded
+from grader.words.lang import Lang
+from grader.words.wording import wording
 
 _PLACEHOLDER = re.compile(r"<(?:[Yy]our|vos|votre) [^>]*>")
 _HOW_IT_WAS_GRADED = ("graded-from", "methods-set-aside", "rest-was-graded")
@@ -34,29 +33,30 @@ def run(numbers: tuple[str, ...], source: Path, out: Path, cases: Path | None, l
     for number in numbers:
         if not re.fullmatch(r"[0-9]{7}|[0-9]{9}", number) or is_placeholder(number):
             raise UserError(say("not-a-student-number", number=number))
-    rubric = load_rubric(cases)
-    submission = _read(own_work(source)[0])
+    exercise = load_exercise(cases)
+    assignment, words = exercise.assignment, wording(exercise.assignment, lang)
+    submission = _read(own_work(source, assignment)[0])
     language = LANGUAGES[submission.language]
-    surveys = [language.survey(folder.files) for folder in submission.folders]
+    surveys = [language.survey(folder.files, assignment) for folder in submission.folders]
     files = {} if submission.readme is None else {"README.txt": submission.readme}
-    for part, asked in ASSIGNMENT.parts.items():
+    for part, asked in assignment.parts.items():
         for index in candidates(submission, surveys, part)[:1]:
             survey = with_borrowed(language, surveys[index], surveys)
             files |= {f"{asked.folder}/{name}": survey.files[name] for name in _used(survey, language.suffix)}
     if files.keys() <= {"README.txt"}:
         raise UserError(say("nothing-to-pack", path=str(source)))
-    top = f"{ASSIGNMENT.prefix}_{numbers[0]}_{numbers[-1]}"
+    top = f"{assignment.prefix}_{numbers[0]}_{numbers[-1]}"
     path = out / f"{top}.zip"
     write_atomically(path, zipped((f"{top}/{name}", text.encode()) for name, text in sorted(files.items())))
-    print(worded(say("packed", path=str(path)), lang), *(f"  {top}/{name}" for name in sorted(files)), sep="\n")
-    problems = _problems(single(path), numbers, rubric)
-    for line in dict.fromkeys(worded(say("to-mend", problem=problem), lang) for problem in problems):
+    print(words.of(say("packed", path=str(path))), *(f"  {top}/{name}" for name in sorted(files)), sep="\n")
+    problems = _problems(single(path, assignment), numbers, exercise)
+    for line in dict.fromkeys(words.of(say("to-mend", problem=problem)) for problem in problems):
         print(line)
-    print(worded(say("pack-again") if problems else say("in-order", path=str(path)), lang))
+    print(words.of(say("pack-again") if problems else say("in-order", path=str(path))))
     return int(bool(problems))
 
 
-def _read(entry: Entry) -> Submission:
+def _read(entry: UnreadUpload) -> Submission:
     upload = read_upload(entry)
     if upload.submission is None:
         raise no_mark(entry, upload.problem)
@@ -72,7 +72,7 @@ def _used(survey: Survey, suffix: str) -> set[str]:
         if word not in survey.homes:
             named.setdefault(word, set()).add(file)
     used: set[str] = set()
-    waiting = [*API, *ASSIGNMENT.given]
+    waiting = [owner.name for owner in (*survey.assignment.classes, *survey.assignment.given)]
     while waiting:
         for file in named.pop(waiting.pop(), set()) - used:
             used.add(file)
@@ -80,29 +80,29 @@ def _used(survey: Survey, suffix: str) -> set[str]:
     return used
 
 
-def _problems(packed: Entry, numbers: tuple[str, ...], rubric: Rubric) -> list[Message]:
+def _problems(packed: UnreadUpload, numbers: tuple[str, ...], exercise: Exercise) -> list[Message]:
     """Reads the zip back, and puts it through the grader's own cases on files and compiling."""
-    submission = _read(packed)
+    submission, rubric = _read(packed), exercise.rubric
     cases = {id: case for id, case in rubric.cases.items() if case.topic in ("submission", "compile")}
     try:
-        marked = grade_alone(packed, replace(rubric, cases=cases), 0, insist_on_sandbox=False)
+        marked = grade_alone(packed, exercise.with_rubric(replace(rubric, cases=cases)), 0, insist_on_sandbox=False)
         failed = [each.outcome for each in marked.cases if each.outcome.verdict not in ("passed", "skipped")]
         problems = [message for outcome in failed for message in outcome.says if message.id not in _HOW_IT_WAS_GRADED]
     except UserError as error:
         problems = [say("not-checked", problem=error.message)]
     texts = {} if submission.readme is None else {"README.txt": submission.readme}
     for folder in submission.folders:
-        if unwritten := LANGUAGES[submission.language].survey(folder.files).unwritten:
+        if unwritten := LANGUAGES[submission.language].survey(folder.files, packed.assignment).unwritten:
             problems.append(say("not-written-in", folder=folder.path, methods=sorted(unwritten)))
         for name, text in folder.files.items():
-            if is_banner(name):
+            if is_banner(name, exercise.assignment):
                 texts[f"{folder.path}/{name}"] = text
     for name, text in texts.items():
         if _PLACEHOLDER.search(text):
             problems.append(say("has-placeholder", file=name))
         elif absent := [number for number in dict.fromkeys(numbers) if number not in numbers_in(text)]:
             problems.append(say("lacks-number", file=name, numbers=absent))
-    for part, asked in ASSIGNMENT.parts.items():
+    for part, asked in packed.assignment.parts.items():
         if asked.adds and not asked.bonus and not any(folder.part == part for folder in submission.folders):
             problems.append(say("part-left-out", method=asked.adds, folder=asked.folder))
     return problems

@@ -8,13 +8,14 @@ from grader.batch.workers import cores
 from grader.classroom import publications
 from grader.classroom.classroom import Classroom
 from grader.classroom.inputs import repeated
+from grader.commands.exercises import exercise_for
 from grader.text import counted, printable
 
 
 def run(folder: Path, preview: bool = False, undo: bool = False) -> int:
     inputs = repeated(recall(OutFolder(folder)), folder)
     with locked(folder) as out:
-        classroom = Classroom(inputs, out, recall(out), cores())
+        classroom = Classroom(exercise_for(inputs), inputs, out, recall(out), cores())
         if undo:
             done = f"The publication of {publications.undo_last(classroom.memory).when} is no longer recorded."
         else:

@@ -6,15 +6,16 @@ from pathlib import Path
 
 import pytest
 
+from grader.commands.exercises import load_exercise
 from grader.commands.grade_alone import grade_alone
 from grader.errors import UserError
 from grader.intake.own_work import own_work
-from grader.lightsout.load_cases import case_files, load_rubric
+from grader.judge.exercise import Exercise
+from grader.judge.load_cases import case_files, read_case_file
 from grader.mark.marks import Marked
-from grader.model.rubric import CaseFile, Rubric
 from grader.report.story import story_of
 from grader.report.terminal import case_as_text
-from grader.words.wording import message_of, worded
+from grader.words.wording import worded, wording
 from grader.yaml_file import YamlFile
 
 
@@ -23,18 +24,17 @@ def collect(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
 
 
 @cache
-def _rubric(config: pytest.Config, folder: Path) -> Rubric:
-    return load_rubric(folder, slow=config.getoption("submission_slow"))
+def _exercise(config: pytest.Config, folder: Path) -> Exercise:
+    return load_exercise(folder, slow=config.getoption("submission_slow"))
 
 
 @cache
 def _graded(config: pytest.Config, folder: Path) -> Marked:
     try:
-        entry, _ = own_work(config.invocation_params.dir / config.getoption("submission"))
+        exercise = _exercise(config, folder)
+        entry, _ = own_work(config.invocation_params.dir / config.getoption("submission"), exercise.assignment)
         insist = not config.getoption("submission_no_sandbox")
-        marked = grade_alone(
-            entry, _rubric(config, folder), config.getoption("submission_seed"), insist_on_sandbox=insist
-        )
+        marked = grade_alone(entry, exercise, config.getoption("submission_seed"), insist_on_sandbox=insist)
     except UserError as error:
         pytest.exit(worded(error.message).replace("--no-sandbox", "--submission-no-sandbox"), returncode=2)
     return marked
@@ -43,13 +43,13 @@ def _graded(config: pytest.Config, folder: Path) -> Marked:
 class Cases(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            rubric = _rubric(self.config, self.path.parent)
+            exercise = _exercise(self.config, self.path.parent)
         except UserError as error:
             pytest.exit(worded(error.message), returncode=2)
-        for case in YamlFile(self.path).parse(CaseFile).cases:
+        for case in read_case_file(YamlFile(self.path), exercise.case_type).cases:
             item = CaseItem.from_parent(self, name=case.id)
             item.extra_keyword_matches.add(case.topic)
-            if case.id not in rubric.cases:
+            if case.id not in exercise.rubric.cases:
                 item.add_marker(pytest.mark.skip(reason="a long run: ask for it with --submission-slow"))
             yield item
 
@@ -59,7 +59,7 @@ class CaseItem(pytest.Item):
         marked = _graded(self.config, self.path.parent)
         [result] = [each for each in marked.cases if each.case.id == self.name]
         if result.outcome.verdict == "skipped":
-            pytest.skip(message_of(result.outcome))
+            pytest.skip(wording(marked.assignment).what_was_seen(result.outcome))
         if result.outcome.verdict != "passed":
             text = case_as_text(story_of(marked), result, "en")
             pytest.fail(f"{result.case.title}: {result.outcome.verdict}\n{text}", pytrace=False)

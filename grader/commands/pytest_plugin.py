@@ -4,12 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from grader.resources import choose_cases
-
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("lightsout-grader")
-    group.addoption("--submission", metavar="PATH", help="run the Lights Out cases on this folder or zip")
+    group.addoption("--submission", metavar="PATH", help="run the cases on this folder or zip")
     group.addoption("--submission-seed", type=int, default=0, help="redraws the unlisted board sizes")
     group.addoption("--submission-slow", action="store_true", help="also run the appendices' long runs")
     group.addoption("--submission-no-sandbox", action="store_true", help="go on if no sandbox works")
@@ -17,12 +15,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if parent.config.getoption("submission") and (file_path.parent / "rubric.yaml").is_file():
-        from grader.errors import UserError
+        from grader.commands.pytest_items import collect  # not at the top, since every run of pytest loads this file
 
-        choose_cases(file_path.parent)
-        try:
-            from grader.commands.pytest_items import collect
-        except UserError as error:  # a mistake in assignment.yaml
-            pytest.exit(str(error), returncode=2)
         return collect(file_path, parent)
     return None

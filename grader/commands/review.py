@@ -15,6 +15,7 @@ from grader.batch.out_folder import OutFolder, locked
 from grader.batch.workers import cores
 from grader.classroom.classroom import Classroom
 from grader.classroom.inputs import repeated
+from grader.commands.exercises import exercise_for
 from grader.desk.desk import Desk
 from grader.desk.server import create_app
 from grader.errors import UserError
@@ -25,7 +26,7 @@ _LOOPBACK = "127.0.0.1"
 def run(folder: Path, port: int) -> int:
     inputs = repeated(recall(OutFolder(folder)), folder)
     with locked(folder) as out:
-        classroom = Classroom(inputs, out, recall(out), cores())
+        classroom = Classroom(exercise_for(inputs), inputs, out, recall(out), cores())
         desk = Desk(classroom)
         classroom.prepare_for_any_ruling()
         gc.freeze()  # the class stays in memory, and searching it for garbage would double the time of an action

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import cast
 
 from grader.batch.out_folder import write_atomically
+from grader.commands.exercises import load_exercise
 from grader.commands.grade_alone import grade_alone
 from grader.errors import UserError
 from grader.intake.discover import single
-from grader.lightsout.load_cases import load_rubric
+from grader.judge.exercise import Exercise
 from grader.mark.marks import Marked
 from grader.message import Message, say
-from grader.model.rubric import Rubric
 from grader.report.story import story_of
 from grader.report.terminal import Writer, as_text, case_as_text
-from grader.words.language import Lang
-from grader.words.wording import translated, worded
+from grader.words.lang import Lang
+from grader.words.wording import worded, wording
 
 Json = dict[str, object]
 
@@ -26,13 +26,14 @@ Json = dict[str, object]
 def results(marked: Marked, public: Marked, lang: Lang) -> Json:
     """`public` is the same work graded without the secret cases, so that nothing said of it can give one away."""
     story, public_story = story_of(marked), story_of(public)
+    words = wording(marked.assignment, lang)
     shown = {each.case.id: each for each in public.cases}
     tests: list[Json] = []
     for index, each in enumerate(marked.cases, 1):
         seen = shown.get(each.case.id, each)
         tests.append(
             {
-                "name": translated(each.case.title, lang),
+                "name": words.translated(each.case.title),
                 "number": f"{each.part}.{index}",
                 "score": round(each.mark, 4),
                 "max_score": round(each.out_of, 4),
@@ -46,10 +47,10 @@ def results(marked: Marked, public: Marked, lang: Lang) -> Json:
     notices = _for_review(public)
     if public is not marked:
         notices.append(say("secret-cases-to-come"))
-        whole = _text(_for_review(marked), as_text(Writer(lang).story(story)), lang)
+        whole = _text(_for_review(marked), as_text(Writer(words).story(story)), lang)
         name = worded(say("every-case"), lang)
         tests.append({"name": name, "score": 0, "output": whole, "visibility": "after_published"})
-    output = _text(notices, as_text(Writer(lang).story(public_story)), lang)
+    output = _text(notices, as_text(Writer(words).story(public_story)), lang)
     return {"score": marked.mark, "output": output, "tests": tests}
 
 
@@ -78,17 +79,18 @@ def main(root: Path, seed: int, lang: Lang, secret: list[str]) -> None:
     began = time.monotonic()
     user = "nobody" if os.geteuid() == 0 else None
 
-    def graded(rubric: Rubric) -> Marked:
+    def graded(exercise: Exercise) -> Marked:
         # Gradescope's default is 768 MB, which has room for the work's 512 only once.
-        entry = single(root / "submission")
-        return grade_alone(entry, rubric, seed, insist_on_sandbox=False, user=user, one_at_a_time=True)
+        entry = single(root / "submission", exercise.assignment)
+        return grade_alone(entry, exercise, seed, insist_on_sandbox=False, user=user, one_at_a_time=True)
 
     try:
-        rubric = load_rubric()
-        marked = graded(rubric)
+        exercise = load_exercise()
+        marked = graded(exercise)
         if marked.record and marked.record.sandbox == "none":
             print("This container offers no sandbox, so the work ran without one.")  # only staff see what is printed
-        body = results(marked, graded(rubric.without(secret)) if secret else marked, lang)
+        public = graded(exercise.with_rubric(exercise.rubric.without(secret))) if secret else marked
+        body = results(marked, public, lang)
     except UserError as error:
         body = no_result(error.message, lang)
     body |= {"execution_time": round(time.monotonic() - began), "output_format": "text", "visibility": "visible"}

@@ -5,15 +5,15 @@ from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
+from grader.commands.exercises import load_assignment
 from grader.errors import UserError
+from grader.lightsout.rule import ORIGINAL, rule_from_options
+from grader.lightsout.size import Size
 from grader.lightsout.solver.answer import Answer
 from grader.lightsout.solver.board_file import read_board
 from grader.lightsout.solver.drawing import drawn, in_brackets, laid_out
 from grader.lightsout.solver.puzzle import Puzzle
 from grader.lightsout.solver.vectors import MOST_STATES
-from grader.model.assignment import ASSIGNMENT
-from grader.model.rule import rule_from_options
-from grader.model.size import Size
 from grader.text import counted
 
 _MOST_PLAIN_CELLS = 10_000_000
@@ -45,7 +45,10 @@ def run(
     if [shape, start, explain].count(Path("-")) > 1:
         raise UserError("Only one of --shape, --from and --explain can read standard input.")
     width, height, layers = _sides(size, depth)
-    puzzle = Puzzle(Size(width, height), rule_from_options(ASSIGNMENT.rule, neighbours, wrap), layers, states)
+    _, this_terms_rule = load_assignment(cases)
+    puzzle = Puzzle(
+        Size(width, height), rule_from_options(this_terms_rule or ORIGINAL, neighbours, wrap), layers, states
+    )
     _check(puzzle)
     puzzle, lights, presses = _with_files(puzzle, shape, start, explain)
     _check(puzzle)

@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
+from grader.commands.exercises import load_assignment
 from grader.errors import UserError
 from grader.languages.starter import starter_readme, starter_source
 from grader.message import say
-from grader.model.assignment import ASSIGNMENT
-from grader.words.language import Lang
+from grader.words.lang import Lang
 from grader.words.wording import worded
 
 
 def run(folder: Path, language: str, cases: Path | None, lang: Lang) -> int:
-    texts = {"README.txt": starter_readme(lang)} | starter_source(language, lang)
+    assignment, _ = load_assignment(cases)
+    texts = {"README.txt": starter_readme(assignment, lang)} | starter_source(assignment, language, lang)
     files = {folder / name: text for name, text in texts.items()}
     if taken := [path for path in files if path.exists()]:
         raise UserError(say("already-exists", path=str(taken[0])))
@@ -19,5 +20,5 @@ def run(folder: Path, language: str, cases: Path | None, lang: Lang) -> int:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
     more = f" --cases {cases}" if cases else ""
-    print(worded(say("started", count=len(files), folder=str(folder), first=ASSIGNMENT.parts[1].folder), lang) + more)
+    print(worded(say("started", count=len(files), folder=str(folder), first=assignment.parts[1].folder), lang) + more)
     return 0

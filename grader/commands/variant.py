@@ -4,20 +4,19 @@ import shlex
 import tempfile
 from pathlib import Path
 
+from grader.commands.exercises import load_game
 from grader.errors import UserError
-from grader.lightsout.load_cases import RUBRIC, load_rubric
+from grader.judge.load_cases import RUBRIC
+from grader.lightsout.rule import rule_from_options
+from grader.lightsout.variant.cases import case_texts, french_text, new_cases, runs_to_measure
+from grader.lightsout.variant.handout import handout_page
+from grader.lightsout.variant.measure import measure
+from grader.lightsout.variant.programs import reference_texts
+from grader.lightsout.variant.renaming import Renaming
+from grader.lightsout.variant.settings import assignment_text, rubric_text
+from grader.lightsout.variant.term import Term
 from grader.mark.catalogue import reference_for
-from grader.model.assignment import ASSIGNMENT
 from grader.model.assignment_file import FILE_NAME
-from grader.model.rule import rule_from_options
-from grader.resources import CASES
-from grader.variant.cases import case_texts, french_text, new_cases, runs_to_measure
-from grader.variant.handout import handout_page
-from grader.variant.measure import measure
-from grader.variant.programs import reference_texts
-from grader.variant.renaming import Renaming
-from grader.variant.settings import assignment_text, rubric_text
-from grader.variant.term import Term
 
 _PAGE = "handout-changes.md"
 
@@ -34,19 +33,19 @@ def run(
     for name in ("cases", "reference", _PAGE):
         if (folder / name).exists():
             raise UserError(f"{folder / name} already exists, so nothing was written. Name a new folder.")
-    source, rubric = cases or CASES, load_rubric(cases, slow=True)
-    rule, renaming = rule_from_options(ASSIGNMENT.rule, neighbours, wrap), Renaming(rename)
-    assignment_text(Term(rule, renaming))  # so that a bad option is refused before anything is worked out from it
-    term = Term.planned(rubric, rule, renaming)
+    game = load_game(cases, slow=True)
+    rule, renaming = rule_from_options(game.rule, neighbours, wrap), Renaming(rename, game.assignment)
+    assignment_text(Term(game, rule, renaming))  # so that a bad option is refused before anything is worked out from it
+    term = Term.planned(game, rule, renaming)
     references, clashing = reference_texts(term, reference or reference_for(cases))
     texts = {f"reference/{name}": text for name, text in references.items()}
-    texts |= {f"cases/{FILE_NAME}": assignment_text(term), f"cases/{RUBRIC}": rubric_text(term, source)}
+    texts |= {f"cases/{FILE_NAME}": assignment_text(term), f"cases/{RUBRIC}": rubric_text(term)}
     with tempfile.TemporaryDirectory(prefix="grader-") as draft:
-        runs = runs_to_measure(term, rubric)
+        runs = runs_to_measure(term)
         measured = measure(_write(Path(draft), texts), runs, no_sandbox) if runs else {}
-    changed = new_cases(term, rubric, measured)
-    texts |= {f"cases/{name}": text for name, text in case_texts(term, source, changed).items()}
-    texts |= {"cases/fr.po": french_text(term, source, changed), _PAGE: handout_page(term, rubric, changed, folder)}
+    changed = new_cases(term, measured)
+    texts |= {f"cases/{name}": text for name, text in case_texts(term, changed).items()}
+    texts |= {"cases/fr.po": french_text(term, changed), _PAGE: handout_page(term, changed, folder)}
     _write(folder, texts)
     for part, why in term.left_out.items():
         print(f"Part {part} is left out. {why}")

@@ -4,18 +4,19 @@ import math
 from pathlib import Path
 
 from grader.batch.workers import choose_sandbox, cores, grade_all
+from grader.commands.exercises import load_exercise
 from grader.errors import UserError
 from grader.intake.layout import Submission
+from grader.judge.exercise import Exercise
 from grader.judge.runner import Job
 from grader.languages import LANGUAGES
-from grader.lightsout.load_cases import load_rubric
-from grader.mark.catalogue import Entry, costs_of, pin_costs, read_catalogue, reference_for
+from grader.lightsout.game import Game
+from grader.lightsout.keys import is_added
+from grader.mark.catalogue import CatalogueEntry, costs_of, pin_costs, read_catalogue, reference_for
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
-from grader.model.assignment import ADDED, ASSIGNMENT
 from grader.model.record import Flag, Record
 from grader.model.rubric import Rubric
-from grader.model.steps import parse_script
 from grader.resources import CASES
 from grader.sandbox.sandbox import Sandbox
 from grader.text import counted, number
@@ -39,13 +40,18 @@ def run(
         raise UserError(
             "--pin records the costs of the cases beside the reference, so it takes no other, and no --seed."
         )
-    rubric = load_rubric(cases)
-    entries = [pair for pair in read_catalogue(reference) if not only or any(name in pair[0].name for name in only)]
+    exercise = load_exercise(cases)
+    rubric, assignment = exercise.rubric, exercise.assignment
+    entries = [
+        pair for pair in read_catalogue(reference, assignment) if not only or any(name in pair[0].name for name in only)
+    ]
     if not entries:
         raise UserError(f"No entry's name holds {' or '.join(only)}.")
     problems = _wrong_totals(rubric)
     sandbox = Sandbox(choose_sandbox([work for _, work in entries], "none" if no_sandbox else None))
-    to_grade = [Job(work, _cases_for(entry, work, rubric), seed, sandbox) for entry, work in entries]
+    to_grade = [
+        Job(work, exercise.with_rubric(_cases_for(entry, work, exercise)), seed, sandbox) for entry, work in entries
+    ]
     ever_failed, costs = set(), {}
     for index, result in grade_all(to_grade, jobs or cores()):
         entry = entries[index][0]
@@ -55,8 +61,10 @@ def run(
             problems.append(f"{entry.name}: {result}")
             continue
         marked = [each for each in mark_cases(result, None, rubric) if each.case.id in result.outcomes]
-        findings = findings_in(marked, result.places)
-        complaints = entry.complaints(marked, findings, priced=own_cases and not seed and not pin)
+        findings = findings_in(marked, result.places, assignment)
+        complaints = entry.complaints(
+            assignment, marked, findings, priced=own_cases and not seed and not pin, uncapped=_added_methods(exercise)
+        )
         complaints += _wrongly_held(entry, result)
         if not complaints:
             costs[entry.name] = costs_of(findings)
@@ -79,31 +87,39 @@ def run(
 
 def _wrong_totals(rubric: Rubric) -> list[str]:
     problems = []
-    for part, asked in ASSIGNMENT.parts.items():
+    for part, asked in rubric.assignment.parts.items():
         marks = sum(rubric.worth[case.id] for case, its_part in rubric.every_case if its_part == part)
         if not math.isclose(marks, asked.total):
             problems.append(f"Part {part} is worth {number(marks)}, not the {number(asked.total)} of assignment.yaml.")
     return problems
 
 
-def _cases_for(entry: Entry, work: Submission, rubric: Rubric) -> Rubric:
+def _added_methods(exercise: Exercise) -> list[str]:
+    """Those that a course has added to Lights Out, which the entries of the catalogue were not written with."""
+    if not isinstance(exercise, Game):
+        return []
+    return [key for key in exercise.assignment.methods if is_added(key)]
+
+
+def _cases_for(entry: CatalogueEntry, work: Submission, exercise: Exercise) -> Rubric:
     """Only the two references need have a method that was added. Other entries are spared the cases that call it."""
-    if not ADDED or (entry.is_right and not entry.edits):
+    rubric, added = exercise.rubric, _added_methods(exercise)
+    if not added or (entry.is_right and not entry.edits):
         return rubric
-    surveys = [LANGUAGES[work.language].survey(folder.files) for folder in work.folders]
-    lacking = {role for role in ADDED if not any(role in survey.written for survey in surveys)} - entry.findings.keys()
-    parts_lacking = {number for number, part in ASSIGNMENT.parts.items() if part.adds in lacking}
+    surveys = [LANGUAGES[work.language].survey(folder.files, exercise.assignment) for folder in work.folders]
+    lacking = {key for key in added if not any(key in survey.written for survey in surveys)} - entry.findings.keys()
+    parts_lacking = {number for number, part in exercise.assignment.parts.items() if part.adds in lacking}
     spared = []
     for id, case in rubric.cases.items():
-        steps = parse_script(case.script, case.topic, rubric.part_of[id]) if case.script else ()
-        called = {step.text.split()[2] for step in steps if step.text.startswith("call")}
+        steps = exercise.steps_of(case, rubric.part_of[id]) if case.script else ()
+        called = {step.call.method for step in steps}
         if called & lacking or rubric.part_of[id] in parts_lacking:
             spared.append(id)
     return rubric.without(spared)
 
 
-def _wrongly_held(entry: Entry, record: Record) -> list[str]:
-    no_search = any(outcome.is_no_search for outcome in record.outcomes.values())
+def _wrongly_held(entry: CatalogueEntry, record: Record) -> list[str]:
+    no_search = any(outcome.is_faked for outcome in record.outcomes.values())
     holds = [
         ("the original puzzle", entry.held, bool(record.of_the_original)),
         ("faked work", entry.faked, no_search or bool(record.reaches_for_the_grader)),

@@ -10,21 +10,22 @@ from grader.errors import UserError
 from grader.intake.own_work import own_work
 from grader.intake.upload import read_upload
 from grader.message import Message, say, verbatim
+from grader.model.assignment import Assignment
 from grader.report.story import Story
 from grader.text import printable
-from grader.words.language import Lang
-from grader.words.wording import worded
+from grader.words.lang import Lang
+from grader.words.wording import wording
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 
 
-def check_on_each_save(path: Path, check: Callable[[], Story], lang: Lang) -> NoReturn:
+def check_on_each_save(path: Path, check: Callable[[], Story], lang: Lang, assignment: Assignment) -> NoReturn:
     def tell(message: Message) -> None:
-        print(printable(worded(message, lang)), flush=True)
+        print(printable(wording(assignment, lang).of(message)), flush=True)
 
     earlier = None
     try:
-        for _ in _saves(path):
+        for _ in _saves(path, assignment):
             try:
                 story = check()
             except UserError as error:  # the next save may mend it
@@ -42,22 +43,22 @@ def check_on_each_save(path: Path, check: Callable[[], Story], lang: Lang) -> No
     sys.exit(130)
 
 
-def _saves(path: Path) -> Iterator[None]:
+def _saves(path: Path, assignment: Assignment) -> Iterator[None]:
     """At once, and then after each change. It waits for two looks that agree, since an editor may be half way."""
-    checked = seen = _state_of(path)
+    checked = seen = _state_of(path, assignment)
     yield
     while True:
         time.sleep(_SECONDS_BETWEEN_LOOKS)
-        before, seen = seen, _state_of(path)
+        before, seen = seen, _state_of(path, assignment)
         if before == seen != checked:
             checked = seen
             yield
 
 
-def _state_of(path: Path) -> str:
+def _state_of(path: Path, assignment: Assignment) -> str:
     """Only what is graded counts, so compiling the work or writing its report is no change."""
     try:
-        upload = read_upload(own_work(path)[0])
+        upload = read_upload(own_work(path, assignment)[0])
     except (UserError, OSError) as error:
         return str(error)
     return upload.submission.digest if upload.submission else str(upload.problem)

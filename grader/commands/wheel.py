@@ -8,13 +8,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from grader.commands.exercises import load_exercise
 from grader.errors import UserError
-from grader.lightsout.load_cases import case_files, files_to_ship, load_rubric
-from grader.model.rubric import CaseFile
+from grader.judge.load_cases import case_files, files_to_ship, read_case_file
 from grader.resources import CASES, PACKAGE, TEMPLATES
 from grader.text_file import read_text
-from grader.variant.yaml_text import replaced
 from grader.yaml_file import YamlFile
+from grader.yaml_text import replaced
 
 
 def run(out: Path, cases: Path | None) -> int:
@@ -30,7 +30,7 @@ def run(out: Path, cases: Path | None) -> int:
         for file, text in files.items():
             (copy / "cases" / file).write_text(text, encoding="utf-8")
         try:
-            load_rubric(copy / "cases")
+            load_exercise(copy / "cases")
         except UserError as error:
             raise UserError(f"Without its secret cases, {str(error).replace(str(copy), '')}") from error
         shutil.copy(project.with_name("LICENSE"), copy)
@@ -49,14 +49,15 @@ def run(out: Path, cases: Path | None) -> int:
 
 
 def _public_files(folder: Path) -> dict[str, str]:
-    rubric = load_rubric(folder, slow=True)
+    exercise = load_exercise(folder, slow=True)
+    rubric = exercise.rubric
     public = rubric.without([id for id, case in rubric.cases.items() if case.secret]).cases
     texts = {}
-    for name, path in files_to_ship(folder).items():
+    for name, path in files_to_ship(rubric).items():
         texts[name] = read_text(path)
         if path in case_files(folder):
             file = YamlFile(path)
-            cases = file.parse(CaseFile).cases
+            cases = read_case_file(file, exercise.case_type).cases
             texts[name] = replaced(file, {("cases", at): "" for at, case in enumerate(cases) if case.id not in public})
             if not any(case.id in public for case in cases):
                 del texts[name]

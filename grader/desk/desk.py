@@ -12,19 +12,19 @@ from grader.errors import UserError
 from grader.mark.marks import Marked
 from grader.report.standing import Standing
 from grader.rulings.edit import edited, to_save
-from grader.rulings.lines import Entry
+from grader.rulings.lines import EntryKeys
 from grader.rulings.ruling import Ruling
 from grader.words.wording import worded
 from grader.yaml_file import YamlFile
 
-Place = tuple[int, int]
+EntryAt = tuple[int, int]
 """Which rulings file, and which entry in it."""
 
 
 @dataclass(frozen=True)
-class Edit:
-    add: list[Entry] = field(default_factory=list)
-    remove: list[Place] = field(default_factory=list)
+class RulingsEdit:
+    add: list[EntryKeys] = field(default_factory=list)
+    remove: list[EntryAt] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,10 @@ class Desk:
         except UserError as error:
             self.problem = worded(error.message)
 
-    def places(self, rulings: list[Ruling]) -> list[Place]:
+    def places(self, rulings: list[Ruling]) -> list[EntryAt]:
         return [(self.classroom.rulings_paths.index(ruling.path), ruling.index) for ruling in rulings]
 
-    def preview(self, edit: Edit) -> Preview:
+    def preview(self, edit: RulingsEdit) -> Preview:
         tried = self._tried(edit)
         after = {row.student.key: history.basis_of(row) for row in tried.rows}
         changes = history.changes_between(self.classroom.memory.students, after, [])
@@ -76,7 +76,7 @@ class Desk:
         new_doubts = [why for why in _doubts(tried) if why not in known]
         return Preview(changes, new_doubts, [entries[place] for place in edit.remove])
 
-    def save(self, edit: Edit) -> None:
+    def save(self, edit: RulingsEdit) -> None:
         """The ruling is safe on the disk before anything else is written. All the rest can be made again from it."""
         tried = self._tried(edit)
         on_disk = self.classroom.rulings_files()
@@ -107,7 +107,7 @@ class Desk:
             self.classroom.memory.read[marked.team.id] = marked.team.counted.work
             remember(self.classroom.out, self.classroom.memory)
 
-    def _tried(self, edit: Edit) -> Standing:
+    def _tried(self, edit: RulingsEdit) -> Standing:
         """New entries go into the first of the rulings files."""
         if not set(edit.remove).issubset(self.places(self.standing.rulings)):
             raise UserError("That ruling is no longer there.")

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 
 from pydantic import TypeAdapter, ValidationError
 
-from grader.desk.desk import Desk, Edit, Place
+from grader.desk.desk import Desk, EntryAt, RulingsEdit
 from grader.errors import UserError
 from grader.report.offers import work_of
-from grader.rulings.lines import Entry
+from grader.rulings.lines import EntryKeys
 from grader.text import printable
 
 Form = Mapping[str, str]
 _TAKE_NO_VALUE = ("forgive", "excused", "confirm", "ignore", "hold")
 _ENTRIES = TypeAdapter(list[dict[str, str | list[str] | None]])
-_PLACES = TypeAdapter(list[Place])
+_PLACES = TypeAdapter(list[EntryAt])
 
 
 def _typed(form: Form, name: str) -> str:
@@ -27,7 +27,7 @@ def _value(key: str, text: str) -> object:
     return re.findall(r"[^\s,#\[\]]+", text) if key == "students" else text or None
 
 
-def from_an_offer(form: Form) -> Edit:
+def from_an_offer(form: Form) -> RulingsEdit:
     try:
         add = [dict[str, object](entry) for entry in _ENTRIES.validate_json(form.get("add", "[]"))]
         remove = _PLACES.validate_json(form.get("remove", "[]"))
@@ -37,10 +37,10 @@ def from_an_offer(form: Form) -> Edit:
         add[0][form["ask"]] = _value(form["ask"], _typed(form, "value"))
     if add and "reason" in form:
         add[0]["reason"] = _typed(form, "reason")
-    return Edit(list(add), remove)
+    return RulingsEdit(list(add), remove)
 
 
-def from_the_general_form(form: Form) -> Edit:
+def from_the_general_form(form: Form) -> RulingsEdit:
     names = re.findall(r"[^\s,]+", _typed(form, "name"))
     entry: dict[str, object] = {}
     if about := _typed(form, "about"):
@@ -50,16 +50,16 @@ def from_the_general_form(form: Form) -> Edit:
     entry[_typed(form, "ask")] = _value(_typed(form, "ask"), _typed(form, "value"))
     entry["reason"] = _typed(form, "reason")
     if form.get("whom") == "student":
-        return Edit([{"student": name} | entry for name in names])
-    return Edit([{"team": names[0] if len(names) == 1 else names} | entry])
+        return RulingsEdit([{"student": name} | entry for name in names])
+    return RulingsEdit([{"team": names[0] if len(names) == 1 else names} | entry])
 
 
-def from_a_comment(form: Form, desk: Desk) -> Edit:
+def from_a_comment(form: Form, desk: Desk) -> RulingsEdit:
     """A comment is known by its text. Its cost is kept in one entry, for every line that it is made on."""
     text, cost = _typed(form, "comment"), _typed(form, "cost")
     if not text:
         raise UserError("Write a comment.")
-    add: list[Entry] = []
+    add: list[EntryKeys] = []
     if "team" in form:
         marked = next((each for each in desk.standing.teams if each.team.id == form["team"]), None)
         if marked is None:
@@ -69,5 +69,5 @@ def from_a_comment(form: Form, desk: Desk) -> Edit:
     prices = [ruling for ruling in desk.standing.rulings if ruling.is_a_price and ruling.comment == text]
     costs_now = {f"{price.cost or 0:g}" for price in prices} or {"0"}
     if not cost or costs_now == {cost.replace(",", ".")}:
-        return Edit(add)
-    return Edit([*add, {"comment": text, "cost": cost}], desk.places(prices))
+        return RulingsEdit(add)
+    return RulingsEdit([*add, {"comment": text, "cost": cost}], desk.places(prices))

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
-from grader.desk.desk import Desk, Place
+from grader.desk.desk import Desk, EntryAt
 from grader.mark.marks import Marked
 from grader.model.rubric import BY_HAND
 from grader.report import headlines, offers
@@ -12,7 +12,7 @@ from grader.report.offers import Offer
 from grader.report.pages import render
 from grader.rulings.ruling import Ruling
 from grader.text import number
-from grader.words.wording import worded
+from grader.words.wording import wording
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class View:
     def version(self) -> str:
         return self.desk.version
 
-    def places(self, rulings: list[Ruling]) -> list[Place]:
+    def places(self, rulings: list[Ruling]) -> list[EntryAt]:
         return self.desk.places(rulings)
 
     def has_read(self, marked: Marked) -> bool:
@@ -99,6 +99,7 @@ def _forgiveness(marked: Marked) -> list[Offer]:
     found = []
     for finding in marked.open_findings:
         if finding.first.case.check != BY_HAND:
-            label = f"Forgive: {worded(headlines.label(finding))} (+{number(finding.marks_after_rulings)})"
+            what = wording(finding.assignment).of(headlines.label(finding))
+            label = f"Forgive: {what} (+{number(finding.marks_after_rulings)})"
             found.append(offers.ruling_on(marked, label, finding=finding.cause, forgive="true"))
     return found

@@ -10,7 +10,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from grader.classroom.publications import news_in
 from grader.desk import forms
-from grader.desk.desk import Desk, Edit
+from grader.desk.desk import Desk, RulingsEdit
 from grader.desk.pages import View, with_the_bar
 from grader.errors import UserError
 from grader.report import tables
@@ -59,14 +59,14 @@ def create_app(desk: Desk, token: str) -> Flask:
     def page(name: str = "index.html") -> AnyResponse | str:
         return _page(View(desk, root, name))
 
-    def previewed(edit: Edit) -> AnyResponse | str:
+    def previewed(edit: RulingsEdit) -> AnyResponse | str:
         preview, view = desk.preview(edit), View(desk, root, _way_back())
         only_remarks = not edit.remove and all({"comment", "note", "checked"} & entry.keys() for entry in edit.add)
         if only_remarks and not preview.changes and not preview.new_doubts:
             return saved(edit)
         return with_the_bar(render("desk_preview.html", desk=view, edit=edit, preview=preview), view)
 
-    def saved(edit: Edit) -> AnyResponse:
+    def saved(edit: RulingsEdit) -> AnyResponse:
         desk.save(edit)
         desk.notices.append("Saved. The files to upload are up to date.")
         return redirect(root + quote(_way_back(), safe="/#"), 303)

@@ -14,6 +14,7 @@ from grader.intake.lms.base import Attempt
 from grader.intake.names import ARCHIVE, is_key_file, is_text, looks_like_team, part_named
 from grader.intake.readme import is_placeholder, numbers_in
 from grader.message import say
+from grader.model.assignment import Assignment
 from grader.text import printable
 
 Children = dict[str, list[Member]]
@@ -23,30 +24,31 @@ _ZIP_HEADER = re.compile(rb"(?s)PK\x03\x04.{22}(?P<name_length>..)..")
 
 
 @dataclass(frozen=True)
-class Entry:
+class UnreadUpload:
     """One submission, not yet read."""
 
     name: str
     source: str
     members: list[Member]
+    assignment: Assignment
     attempt: Attempt | None = None
 
 
-def single(path: Path) -> Entry:
+def single(path: Path, assignment: Assignment) -> UnreadUpload:
     """The whole of this folder or archive, as one submission."""
-    return _entry(printable(path.resolve().name), printable(str(path)), _members(path, None))
+    return _entry(printable(path.resolve().name), printable(str(path)), _members(path, None), assignment)
 
 
 def discover(
-    paths: list[Path], skip: Path | None = None, canvas_ids: Collection[str] = ()
-) -> tuple[list[Entry], list[str]]:
+    paths: list[Path], assignment: Assignment, skip: Path | None = None, canvas_ids: Collection[str] = ()
+) -> tuple[list[UnreadUpload], list[str]]:
     """The submissions, and the loose files that are part of none."""
-    entries: dict[str, Entry] = {}
+    entries: dict[str, UnreadUpload] = {}
     ignored: list[str] = []
     for path in paths:
-        _refuse_a_damaged_download(path)
+        _refuse_a_damaged_download(path, assignment)
         name, source = printable(path.resolve().name), printable(str(path))
-        found = list(_split(name, source, _members(path, skip), ignored, canvas_ids))
+        found = list(_split(name, source, _members(path, skip), ignored, canvas_ids, assignment))
         if not found or not any(
             member.open or member.unsafe or member.is_link for entry in found for member in entry.members
         ):
@@ -55,7 +57,7 @@ def discover(
     return list(entries.values()), ignored
 
 
-def _refuse_a_damaged_download(path: Path) -> None:
+def _refuse_a_damaged_download(path: Path, assignment: Assignment) -> None:
     """Or it would pass for one team's damaged archive, and blank everybody's mark."""
     if path.is_file() and path.suffix.lower() == ".zip" and not zipfile.is_zipfile(path):
         with path.open("rb") as file:
@@ -63,7 +65,7 @@ def _refuse_a_damaged_download(path: Path) -> None:
         for header in _ZIP_HEADER.finditer(start):
             end = header.end() + int.from_bytes(header["name_length"], "little")
             top, is_folder, _ = start[header.end() : end][:500].decode(errors="replace").partition("/")
-            if parse_attempt(top, bool(is_folder)):
+            if parse_attempt(top, bool(is_folder), assignment):
                 raise UserError(f"{path} is damaged or cut short. Download it again.")
 
 
@@ -77,13 +79,15 @@ def _members(path: Path, skip: Path | None) -> list[Member]:
     return [replace(file_member(path), path=())]
 
 
-def _entry(name: str, source: str, members: list[Member], canvas_ids: Collection[str] = ()) -> Entry:
+def _entry(
+    name: str, source: str, members: list[Member], assignment: Assignment, canvas_ids: Collection[str] = ()
+) -> UnreadUpload:
     """`members` are relative to the entry. An archive is one member with an empty path."""
-    if found := parse_attempt(name, all(member.path or not member.open for member in members), canvas_ids):
+    if found := parse_attempt(name, all(member.path or not member.open for member in members), assignment, canvas_ids):
         attempt, file = found
         inside = [member.under((file,) if file else ()) for member in members]
-        return Entry(f"{attempt.ids} {attempt.name}", source, [m for m in inside if m.path], attempt)
-    return Entry(ARCHIVE.sub("", name), source, [member.under((name,)) for member in members])
+        return UnreadUpload(f"{attempt.ids} {attempt.name}", source, [m for m in inside if m.path], assignment, attempt)
+    return UnreadUpload(ARCHIVE.sub("", name), source, [member.under((name,)) for member in members], assignment)
 
 
 def _split(
@@ -92,26 +96,41 @@ def _split(
     members: list[Member],
     ignored: list[str],
     canvas_ids: Collection[str],
+    assignment: Assignment,
     top: bool = True,
     depth: int = 0,
-) -> Iterator[Entry]:
-    whole = _entry(name, source, members, canvas_ids)
-    children = {} if whole.attempt or looks_like_team(name) or depth > _DEEPEST else _children(name, members)
-    attempted = {child for child, content in children.items() if parse_attempt(child, _is_folder(content), canvas_ids)}
-    inner = {child: each for child, each in children.items() if child in attempted or _may_be_submission(child, each)}
+) -> Iterator[UnreadUpload]:
+    whole = _entry(name, source, members, assignment, canvas_ids)
+    children = (
+        {} if whole.attempt or looks_like_team(name, assignment) or depth > _DEEPEST else _children(name, members)
+    )
+    attempted = {
+        child
+        for child, content in children.items()
+        if parse_attempt(child, _is_folder(content), assignment, canvas_ids)
+    }
+    inner = {
+        child: each
+        for child, each in children.items()
+        if child in attempted or _may_be_submission(child, each, assignment)
+    }
     # A folder that the TA names is a class unless it is plainly not. Anything else, the reverse.
     named_by_the_ta = top and _is_folder(members)
-    if not (attempted or _plainly_many(inner) or (named_by_the_ta and inner and not _plainly_one(children, inner))):
+    if not (
+        attempted
+        or _plainly_many(inner, assignment)
+        or (named_by_the_ta and inner and not _plainly_one(children, inner, assignment))
+    ):
         yield whole
         return
-    inner = _without_archives_unpacked_here(inner)
+    inner = _without_archives_unpacked_here(inner, assignment)
     ignored += [f"{source}/{child}" for child in children if child not in inner and child != "index.html"]
-    attempts: dict[tuple[str, str], Entry] = {}
+    attempts: dict[tuple[str, str], UnreadUpload] = {}
     for child, content in inner.items():
         # A lone folder may be a wrapper around the class.
         lone = len(inner) == 1 and _is_folder(content)
         is_top = named_by_the_ta and lone
-        for entry in _split(child, f"{source}/{child}", content, ignored, canvas_ids, is_top, depth + 1):
+        for entry in _split(child, f"{source}/{child}", content, ignored, canvas_ids, assignment, is_top, depth + 1):
             if entry.attempt is None:
                 yield entry
             else:  # a flat download has a file per upload
@@ -119,7 +138,7 @@ def _split(
     yield from attempts.values()
 
 
-def _joined(earlier: Entry | None, entry: Entry) -> Entry:
+def _joined(earlier: UnreadUpload | None, entry: UnreadUpload) -> UnreadUpload:
     """It goes by the name of its zip, if it has one. Two files of one name are numbered, as a browser would."""
     if earlier is None:
         return entry
@@ -132,16 +151,16 @@ def _joined(earlier: Entry | None, entry: Entry) -> Entry:
     return replace(entry if entry.source.lower().endswith(".zip") else earlier, members=members)
 
 
-def _without_archives_unpacked_here(inner: Children) -> Children:
+def _without_archives_unpacked_here(inner: Children, assignment: Assignment) -> Children:
     """A TA who unpacks a team's archive means the folder to be graded in its place."""
     folders = {name: content for name, content in inner.items() if _is_folder(content)}
     loose = {((name, *member.path), member.size) for name, content in folders.items() for member in content}
     kept = {}
     for name, content in inner.items():
-        if name not in folders and folders and not parse_attempt(name, is_folder=False):
+        if name not in folders and folders and not parse_attempt(name, False, assignment):
             texts = [((top, *m.path), m.size) for top, ms in _children(name, content).items() for m in ms if m.path]
             texts = [(path, size) for path, size in texts if is_text(path[-1]) and not is_clutter(path)]
-            same_team = any(map(looks_like_team, (path[0] for path, _ in texts)))
+            same_team = any(looks_like_team(each, assignment) for each in (path[0] for path, _ in texts))
             if ARCHIVE.sub("", name) in folders or (same_team and loose.issuperset(texts)):
                 continue
         kept[name] = content
@@ -165,50 +184,66 @@ def _is_folder(content: list[Member]) -> bool:
     return any(member.path or not member.open for member in content)
 
 
-def _may_be_submission(name: str, content: list[Member]) -> bool:
-    return bool(_is_folder(content) or parse_attempt(name, is_folder=False) or is_archive(name, content[0]))
+def _may_be_submission(name: str, content: list[Member], assignment: Assignment) -> bool:
+    return bool(_is_folder(content) or parse_attempt(name, False, assignment) or is_archive(name, content[0]))
 
 
-def _has_parts(content: list[Member]) -> bool:
-    return any(len(m.path) > 1 and is_key_file(m.path[-1]) and any(map(part_named, m.path[:-1])) for m in content)
+def _has_parts(content: list[Member], assignment: Assignment) -> bool:
+    return any(
+        len(m.path) > 1
+        and is_key_file(m.path[-1], assignment)
+        and any(part_named(each, assignment) for each in m.path[:-1])
+        for m in content
+    )
 
 
-def _plainly_many(inner: Children, nesting: int = 0) -> bool:
+def _plainly_many(inner: Children, assignment: Assignment, nesting: int = 0) -> bool:
     """A download's names, two teams' names, or more whole submissions than one team would keep copies of."""
-    if any(parse_attempt(name, _is_folder(content)) for name, content in inner.items()):
+    if any(parse_attempt(name, _is_folder(content), assignment) for name, content in inner.items()):
         return True
     if len(inner) == 1 and nesting < _MOST_WRAPPERS:
         [(name, content)] = inner.items()
-        wrapped = _children(name, content) if _is_folder(content) and not looks_like_team(name) else {}
-        return _plainly_many({c: each for c, each in wrapped.items() if _may_be_submission(c, each)}, nesting + 1)
-    teams = [numbers for content in inner.values() if (numbers := _team_named_in(content))]
+        wrapped = _children(name, content) if _is_folder(content) and not looks_like_team(name, assignment) else {}
+        return _plainly_many(
+            {c: each for c, each in wrapped.items() if _may_be_submission(c, each, assignment)}, assignment, nesting + 1
+        )
+    teams = [numbers for content in inner.values() if (numbers := _team_named_in(content, assignment))]
     if any(numbers.isdisjoint(teams[0]) for numbers in teams):
         return True
-    whole = [name for name, content in inner.items() if _is_a_whole_work(name, content)]
-    stems = {ARCHIVE.sub("", name).removesuffix(" (1)") for name in (*whole, *filter(looks_like_team, inner))}
-    stems = {stem for stem in stems if not part_named(stem)}
-    return len(stems) > 2 or sum(map(looks_like_team, stems)) > 1
+    whole = [name for name, content in inner.items() if _is_a_whole_work(name, content, assignment)]
+    stems = {
+        ARCHIVE.sub("", name).removesuffix(" (1)")
+        for name in (*whole, *(each for each in inner if looks_like_team(each, assignment)))
+    }
+    stems = {stem for stem in stems if not part_named(stem, assignment)}
+    return len(stems) > 2 or sum(looks_like_team(each, assignment) for each in stems) > 1
 
 
-def _team_named_in(content: list[Member]) -> set[str]:
+def _team_named_in(content: list[Member], assignment: Assignment) -> set[str]:
     """The student numbers in the names of its folders and archives."""
-    names = {name for member in content for name in member.path[:2] if looks_like_team(name)}
+    names = {name for member in content for name in member.path[:2] if looks_like_team(name, assignment)}
     return {number for name in names for number in numbers_in(name) if not is_placeholder(number)}
 
 
-def _is_a_whole_work(name: str, content: list[Member]) -> bool:
+def _is_a_whole_work(name: str, content: list[Member], assignment: Assignment) -> bool:
     """An archive, a folder with nothing but one, or a folder with parts. A jar may well be a library."""
     files = [member.path[-1] if member.path else name for member in content if member.open]
     only_an_archive = len(files) == 1 and ARCHIVE.search(files[0]) and not files[0].lower().endswith(".jar")
-    return bool(only_an_archive) or _has_parts(content)
+    return bool(only_an_archive) or _has_parts(content, assignment)
 
 
-def _plainly_one(children: Children, inner: Children) -> bool:
+def _plainly_one(children: Children, inner: Children, assignment: Assignment) -> bool:
     """Sources, parts or a README directly inside."""
-    if "src" in children or any(map(is_key_file, children)):
+    if "src" in children or any(is_key_file(each, assignment) for each in children):
         return True
-    with_code = [name for name, content in inner.items() if any(is_key_file(m.path[-1]) for m in content if m.path)]
-    if parts := [name for name in inner if part_named(ARCHIVE.sub("", name)) and not _has_parts(inner[name])]:
+    with_code = [
+        name for name, content in inner.items() if any(is_key_file(m.path[-1], assignment) for m in content if m.path)
+    ]
+    if parts := [
+        name
+        for name in inner
+        if part_named(ARCHIVE.sub("", name), assignment) and not _has_parts(inner[name], assignment)
+    ]:
         return len(with_code) <= max(4, 2 * len(parts))
     has_readme = any(name.lower().startswith("readme") for name in children)
-    return has_readme and 0 < len(with_code) <= 3 and not any(_has_parts(inner[name]) for name in with_code)
+    return has_readme and 0 < len(with_code) <= 3 and not any(_has_parts(inner[name], assignment) for name in with_code)

@@ -12,7 +12,7 @@ from grader.intake.names import ARCHIVE, Parts, file_name, is_key_file, looks_li
 from grader.intake.several_teams import several_teams
 from grader.intake.unpack import MOST_README_BYTES, Contents
 from grader.message import Message, say
-from grader.model.assignment import ASSIGNMENT, PROGRAM, PYTHON_FILES
+from grader.model.assignment import Assignment
 from grader.model.rubric import LanguageName
 from grader.text_file import decode, encoding_of
 
@@ -35,6 +35,8 @@ class Folder:
 
 @dataclass(frozen=True)
 class Submission:
+    assignment: Assignment
+    """The one that it was taken to be for."""
     language: LanguageName
     folders: list[Folder]
     names: Parts
@@ -62,31 +64,34 @@ class Submission:
         return hashlib.sha256(repr(graded).encode()).hexdigest()
 
 
-def arrange(contents: Contents) -> Submission:
+def arrange(contents: Contents, assignment: Assignment) -> Submission:
     repairs = [*contents.repairs, *(say("left-out", problem=problem.message) for problem in contents.unopened)]
     sources = [path for path in contents.texts if _suffix(path) in _SUFFIXES]
     if not sources:
         raise _no_source(contents)
-    suffix = max(_SUFFIXES, key=lambda s: sum(1 + 100 * is_key_file(p[-1]) for p in sources if _suffix(p) == s))
+    suffix = max(
+        _SUFFIXES, key=lambda s: sum(1 + 100 * is_key_file(p[-1], assignment) for p in sources if _suffix(p) == s)
+    )
     sources = sorted((p for p in sources if _suffix(p) == suffix), key=best_first)
-    top = _top(sources)
+    top = _top(sources, assignment)
     folders: dict[Parts, Folder] = {}
     chosen: dict[tuple[Parts, str], Parts] = {}
     rivals = []
-    programs = [path[:-1] for path in sources if file_name(path[-1]) == PYTHON_FILES[PROGRAM]]
+    program_file = (assignment.program or assignment.main_class).python_file
+    programs = [path[:-1] for path in sources if file_name(path[-1]) == program_file]
     for path in sources:
-        home, part = _home(path, programs)
+        home, part = _home(path, programs, assignment)
         folder = folders.setdefault(home, Folder(_shown(home, top), part, {}))
         name = _name_in_folder(path, home, programs)
-        # Two packages may each have a file of one name, but two solution.py are two versions of one.
+        # Two packages may each have a file of one name, but two key files are two versions of one.
         identity = unnumbered(file_name(path[-1]))
-        first = chosen.setdefault((home, identity if is_key_file(identity) else unnumbered(name)), path)
+        first = chosen.setdefault((home, identity if is_key_file(identity, assignment) else unnumbered(name)), path)
         if first == path:
             folder.files[name] = decode(contents.texts[path])
-        elif is_key_file(unnumbered(path[-1])) and contents.texts[path] != contents.texts[first]:
+        elif is_key_file(unnumbered(path[-1]), assignment) and contents.texts[path] != contents.texts[first]:
             repairs.append(say("one-copy-graded", graded=_shown(first, top), other=_shown(path, top)))
             rivals += repairs[-1:] if staleness(path[:-1]) == staleness(first[:-1]) else []
-    for number in ASSIGNMENT.parts:
+    for number in assignment.parts:
         homes = [home for home, folder in folders.items() if folder.part == number]
         homes.sort(key=lambda home: home[:-1] != top)
         if len(homes) > 1 and staleness(homes[0]) >= staleness(homes[1]):
@@ -105,6 +110,7 @@ def arrange(contents: Contents) -> Submission:
     if readme and len(contents.texts[readme]) == MOST_README_BYTES:
         repairs.append(say("readme-cut", megabytes=MOST_README_BYTES >> 20))
     return Submission(
+        assignment=assignment,
         language=_SUFFIXES[suffix],
         folders=list(folders.values()),
         names=top,
@@ -114,7 +120,7 @@ def arrange(contents: Contents) -> Submission:
         repairs=repairs,
         rivals=rivals,
         unopened=[problem.message for problem in contents.unopened],
-        teams_inside=several_teams(contents),
+        teams_inside=several_teams(contents, assignment),
     )
 
 
@@ -135,24 +141,32 @@ def _shown(path: Parts, top: Parts) -> str:
     return "/".join(path[len(top) :] if path[: len(top)] == top else ("..", *path[-1:])) or "."
 
 
-def _top(sources: list[Parts]) -> Parts:
+def _top(sources: list[Parts], assignment: Assignment) -> Parts:
     """The folder that holds the parts. Of two copies: not a backup, then the one with more parts, then the nearer."""
-    keys = [path for path in sources if is_key_file(path[-1])] or sources
-    parents = [path[:index] for path in keys if (index := part_index(path)) is not None]
+    keys = [path for path in sources if is_key_file(path[-1], assignment)] or sources
+    parents = [path[:index] for path in keys if (index := part_index(path, assignment)) is not None]
     if parents:
         counts = Counter(parents)
         full = [top for top, count in counts.items() if 2 * count >= max(counts.values())]
-        return max(full, key=lambda top: (-staleness(top), counts[top], any(map(looks_like_team, top[-1:])), -len(top)))
+        return max(
+            full,
+            key=lambda top: (
+                -staleness(top),
+                counts[top],
+                any(looks_like_team(each, assignment) for each in top[-1:]),
+                -len(top),
+            ),
+        )
     top = tuple(os.path.commonprefix([path[:-1] for path in keys]))
-    teams = [index for index, name in enumerate(top) if looks_like_team(name)]
+    teams = [index for index, name in enumerate(top) if looks_like_team(name, assignment)]
     return top[: teams[-1] + 1] if teams else top
 
 
-def _home(path: Parts, programs: list[Parts]) -> tuple[Parts, int | None]:
+def _home(path: Parts, programs: list[Parts], assignment: Assignment) -> tuple[Parts, int | None]:
     """A part's folder takes in the ones below it, such as src. So does the folder of a Python program."""
-    index = part_index(path)
+    index = part_index(path, assignment)
     if index is not None:
-        return path[: index + 1], part_named(ARCHIVE.sub("", path[index]))
+        return path[: index + 1], part_named(ARCHIVE.sub("", path[index]), assignment)
     above = [folder for folder in programs if path[: len(folder)] == folder]
     return max(above, key=len, default=path[:-1]), None
 

@@ -2,8 +2,9 @@
 
 import os
 import re
+from functools import lru_cache
 
-from grader.model.assignment import ASSIGNMENT, PROGRAM, PYTHON_FILES, ROLES, SOLUTION
+from grader.model.assignment import Assignment
 from grader.text import fold
 
 Parts = tuple[str, ...]
@@ -14,11 +15,6 @@ _README = re.compile(r"(read|lisez)[ _-]?(me|moi)", re.IGNORECASE)
 DOCUMENT = re.compile(r"\.(pdf|docx?|xls[xm]?|pptx?|pages|numbers|key|od[tsp]|epub|whl|jmod)$", re.IGNORECASE)
 _PART_WORD = r"q|p|v|part|partie|question|impl|implementation|version|step|etape|solution|task|ex|exercice|exercise"
 _ORDINALS = {"first|premiere?": 1, "second|deuxieme": 2, "third|troisieme": 3, "fourth|quatrieme": 4}
-_ORDINALS["bonus"] = max((number for number, part in ASSIGNMENT.parts.items() if part.bonus), default=0)
-_PREFIX = ASSIGNMENT.prefix.lower()
-_FOLDERS = {fold(part.folder): number for number, part in ASSIGNMENT.parts.items()}
-_KEY_FILES = [SOLUTION, PROGRAM, ROLES[SOLUTION], ROLES[PROGRAM], PYTHON_FILES[SOLUTION], PYTHON_FILES[PROGRAM]]
-_KEY_STEMS = {name.removesuffix(".py").lower().replace("_", "") for name in _KEY_FILES}
 
 
 def is_source(name: str) -> bool:
@@ -36,29 +32,49 @@ def file_name(name: str) -> str:
     return _SOURCE.sub(lambda found: found[1].lower(), name)
 
 
-def part_named(name: str) -> int | None:
+@lru_cache(maxsize=4096)
+def part_named(name: str, assignment: Assignment) -> int | None:
+    """The part that a folder of this name is for, as in 02, Q2, "part 2" or "second"."""
     name = fold(name).strip()
-    if name in _FOLDERS:
-        return _FOLDERS[name]
-    found = re.fullmatch(
-        rf"(?:(?:.*[ _-])?(?:{_PART_WORD})|{_PREFIX}q|lights ?out)?[ _.-]*0?([1-9])(?:[ _-]+\(?[a-z]+\)?)?", name
-    )
-    numbers = [int(found[1])] if found else []
-    numbers += [n for word, n in _ORDINALS.items() if re.fullmatch(rf"(?:{word})[ _-]*(?:{_PART_WORD})?", name)]
-    return next((number for number in numbers if number in ASSIGNMENT.parts), None)
+    for number, part in assignment.parts.items():
+        if name == fold(part.folder):
+            return number
+    title = " ?".join(map(re.escape, fold(assignment.title).split()))
+    before = rf"(?:.*[ _-])?(?:{_PART_WORD})|{assignment.prefix.lower()}q|{title}"
+    found = re.fullmatch(rf"(?:{before})?[ _.-]*0?([1-9])(?:[ _-]+\(?[a-z]+\)?)?", name)
+    if found and int(found[1]) in assignment.parts:
+        return int(found[1])
+    last_bonus = max((number for number, part in assignment.parts.items() if part.bonus), default=0)
+    for word, number in (_ORDINALS | {"bonus": last_bonus}).items():
+        if number in assignment.parts and re.fullmatch(rf"(?:{word})[ _-]*(?:{_PART_WORD})?", name):
+            return number
+    return None
 
 
-def is_key_file(name: str) -> bool:
-    """Is it the file of Solution or of the program, in either language?"""
+def is_key_file(name: str, assignment: Assignment) -> bool:
+    """Is it the file of the main class or of the program, in either language?"""
     stem, _ = os.path.splitext(file_name(name.rpartition("/")[2]))
-    return is_source(name) and stem.lower().replace("_", "") in _KEY_STEMS
+    return is_source(name) and _squashed(stem) in _stems_of_key_files(assignment)
 
 
-def looks_like_team(name: str) -> bool:
-    return bool(re.match(rf"{ASSIGNMENT.prefix}[ _-]*\d{{6}}", name, re.IGNORECASE))
+@lru_cache(maxsize=8)
+def _stems_of_key_files(assignment: Assignment) -> set[str]:
+    stems = set()
+    for owner in (assignment.main_class, assignment.program):
+        if owner:
+            stems |= {_squashed(owner.name), _squashed(owner.key), _squashed(owner.python_file.removesuffix(".py"))}
+    return stems
 
 
-def part_index(path: Parts) -> int | None:
+def _squashed(name: str) -> str:
+    return name.lower().replace("_", "")
+
+
+def looks_like_team(name: str, assignment: Assignment) -> bool:
+    return bool(re.match(rf"{assignment.prefix}[ _-]*\d{{6}}", name, re.IGNORECASE))
+
+
+def part_index(path: Parts, assignment: Assignment) -> int | None:
     """Where in the path its part's folder is. A part may also be zipped on its own."""
     folders = [ARCHIVE.sub("", name) for name in path[:-1]]
-    return next((index for index in reversed(range(len(folders))) if part_named(folders[index])), None)
+    return next((index for index in reversed(range(len(folders))) if part_named(folders[index], assignment)), None)

@@ -9,6 +9,7 @@ from grader.errors import UserError
 from grader.intake.lms import brightspace, canvas, system_of_roster
 from grader.intake.roster import Roster, Student, words_of
 from grader.intake.roster_table import Table, columns_in, read_table
+from grader.model.assignment import Assignment
 
 # The surest first.
 _NUMBERS = (
@@ -27,9 +28,11 @@ _COLUMNS = {
 }
 
 
-def read_rosters(paths: list[Path], grade_item: str | None, in_the_work: Collection[str] = ()) -> Roster | None:
+def read_rosters(
+    paths: list[Path], grade_item: str | None, assignment: Assignment, in_the_work: Collection[str] = ()
+) -> Roster | None:
     """One list from those of several sections. A student who is in two of them is there once."""
-    rosters = [read_roster(path, grade_item, in_the_work) for path in paths]
+    rosters = [read_roster(path, assignment, grade_item, in_the_work) for path in paths]
     if not rosters:
         return None
     with_an_item = [roster for roster in rosters if roster.item.heading] or rosters
@@ -71,7 +74,9 @@ def _same_person(one: Student, other: Student) -> bool:
     return not (numbers_differ or names_differ)
 
 
-def read_roster(path: Path, grade_item: str | None = None, in_the_work: Collection[str] = ()) -> Roster:
+def read_roster(
+    path: Path, assignment: Assignment, grade_item: str | None = None, in_the_work: Collection[str] = ()
+) -> Roster:
     """`in_the_work` has the student numbers that the teams gave, to check the choice of column by."""
     table = read_table(path, _headings_known)
     if table is None:
@@ -111,8 +116,10 @@ def read_roster(path: Path, grade_item: str | None = None, in_the_work: Collecti
     students = {key: student for key, student in students.items() if student not in set_aside}
     if not students:
         raise UserError(f"{path} lists no students.")
-    item = system.grade_item(table, grade_item)
-    roster = Roster(list(students.values()), system.NAME, table.header, item, list(dict.fromkeys(set_aside)))
+    item = system.grade_item(table, grade_item, assignment)
+    roster = Roster(
+        list(students.values()), system.NAME, table.header, item, assignment, list(dict.fromkeys(set_aside))
+    )
     _check_against_the_work(table, roster, in_the_work)
     return roster
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from grader.model.assignment import ASSIGNMENT, BANNER
+from grader.model.assignment import Assignment
 from grader.text import fold
 
 _NUMBER = re.compile(
@@ -48,14 +48,16 @@ def numbers_in(text: str) -> list[str]:
     return list(dict.fromkeys(re.sub(r"\D", "", found) for found in _NUMBER.findall(text)))
 
 
-def is_banner(file: str) -> bool:
+def is_banner(file: str, assignment: Assignment) -> bool:
     """Is it the file of the class that prints whose work this is?"""
+    if assignment.banner is None:
+        return False
     name = file.rpartition("/")[2].lower().replace("_", "")
-    return name.startswith(("studentinfo", BANNER.lower().replace("_", "")))
+    return name.startswith((assignment.banner.key.lower(), assignment.banner.name.lower().replace("_", "")))
 
 
-def rightly_named(name: str) -> bool:
-    found = re.fullmatch(rf"{ASSIGNMENT.prefix}(_[0-9]{{7}}|_[0-9]{{9}}){{2}}", name)
+def rightly_named(name: str, assignment: Assignment) -> bool:
+    found = re.fullmatch(rf"{assignment.prefix}(_[0-9]{{7}}|_[0-9]{{9}}){{2}}", name)
     return bool(found) and not any(map(is_placeholder, numbers_in(name)))
 
 

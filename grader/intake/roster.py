@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from grader.model.assignment import Assignment
 from grader.text import fold
 
 
@@ -50,6 +51,7 @@ class Roster:
     """The system that exported it, and so the one that grades.csv is for."""
     header: list[str]
     item: GradeItem
+    assignment: Assignment
     set_aside: list[Student] = field(default_factory=list)
     """Rows that share an id with no digit in it, as test accounts do."""
 

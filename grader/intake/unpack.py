@@ -19,6 +19,7 @@ from grader.intake.junk import installed_folders, is_clutter, is_under
 from grader.intake.names import ARCHIVE, Parts, file_name, is_key_file, is_source, is_text, part_named
 from grader.lexer import code_only
 from grader.message import Message, say
+from grader.model.assignment import Assignment
 from grader.text import squeeze
 from grader.text_file import decode
 
@@ -41,14 +42,14 @@ class Contents:
     unopened: list[NoMark] = field(default_factory=list)
 
 
-def unpack(members: list[Member]) -> Contents:
-    search = _Search()
+def unpack(members: list[Member], assignment: Assignment) -> Contents:
+    search = _Search(assignment)
     search.look_through(members, depth=0)
     search.open_the_doubtful()
     contents = search.contents
     for member in search.links:
-        _note_link(member, search.texts, contents)
-    _read_all(_within_limits(search.texts, contents), contents)
+        _note_link(member, search.texts, contents, assignment)
+    _read_all(_within_limits(search.texts, contents, assignment), contents, assignment)
     return contents
 
 
@@ -56,6 +57,7 @@ def unpack(members: list[Member]) -> Contents:
 class _Search:
     """Finds the files that are worth reading, and reads none of them yet."""
 
+    assignment: Assignment
     contents: Contents = field(default_factory=Contents)
     texts: list[Member] = field(default_factory=list)
     links: list[Member] = field(default_factory=list)
@@ -66,7 +68,7 @@ class _Search:
     unknown_growth: int = 0
 
     def look_through(self, members: list[Member], depth: int) -> None:
-        installed = installed_folders(member.path for member in members)
+        installed = installed_folders([member.path for member in members], self.assignment)
         archives = []
         for member in members:
             if member.unsafe:
@@ -108,10 +110,10 @@ class _Search:
 
     def open_the_doubtful(self) -> None:
         """Only where the work has not been found otherwise, or where the name is that of a part."""
-        found = any(is_key_file(member.path[-1]) for member in self.texts)
+        found = any(is_key_file(member.path[-1], self.assignment) for member in self.texts)
         for member, depth in self.doubtful:  # it grows as we go
             name = member.path[-1]
-            if (not found or part_named(os.path.splitext(name)[0])) and is_archive(name, member):
+            if (not found or part_named(os.path.splitext(name)[0], self.assignment)) and is_archive(name, member):
                 self._open(member, depth)
 
     def _open(self, member: Member, depth: int) -> None:
@@ -142,28 +144,30 @@ class _Search:
         return all((member.path[-2:], member.size) in loose for member in inner)
 
 
-def _note_link(link: Member, texts: list[Member], contents: Contents) -> None:
+def _note_link(link: Member, texts: list[Member], contents: Contents, assignment: Assignment) -> None:
     """A link is never followed. It matters only where it stands in place of the work."""
     name, beside = (
         link.path[-1],
         [member.path for member in texts if member.path[: len(link.path) - 1] == link.path[:-1]],
     )
     problem = say("bad-file", path="/".join(link.path), why=say("is-a-link"))
-    stands_for_a_part = part_named(name) and not any(part_named(name) in map(part_named, path[:-1]) for path in beside)
-    if stands_for_a_part or (is_key_file(name) and not any(file_name(path[-1]) == name for path in beside)):
+    stands_for_a_part = part_named(name, assignment) and not any(
+        part_named(name, assignment) in (part_named(each, assignment) for each in path[:-1]) for path in beside
+    )
+    if stands_for_a_part or (is_key_file(name, assignment) and not any(file_name(path[-1]) == name for path in beside)):
         raise NoMark("refused", problem)
     if is_text(name) and len(contents.repairs) < 10:
         contents.repairs.append(say("left-out", problem=problem))
 
 
-def _within_limits(texts: list[Member], contents: Contents) -> list[Member]:
+def _within_limits(texts: list[Member], contents: Contents, assignment: Assignment) -> list[Member]:
     """Where there is too much source, what lies far from the work's own files must be somebody else's."""
     if _is_too_much(texts):
-        homes = {member.path[:-1] for member in texts if is_key_file(member.path[-1])}
+        homes = {member.path[:-1] for member in texts if is_key_file(member.path[-1], assignment)}
         above = {home[:length] for home in homes for length in range(len(home) + 1)}
         texts = [member for member in texts if member.path[:-1] in above or member.path[:-2] in homes] or texts
         if _is_too_much(texts):
-            texts = [each for each in texts if is_key_file(each.path[-1]) or _is_small(each)] or texts
+            texts = [each for each in texts if is_key_file(each.path[-1], assignment) or _is_small(each)] or texts
         contents.repairs.append(say("other-source-ignored"))
     if len(texts) > MOST_FILES:
         raise NoMark("refused", say("too-many-files", most=MOST_FILES))
@@ -180,7 +184,7 @@ def _is_small(member: Member) -> bool:
     return member.size <= _MOST_CODE or not is_source(member.path[-1])
 
 
-def _read_all(texts: list[Member], contents: Contents) -> None:
+def _read_all(texts: list[Member], contents: Contents, assignment: Assignment) -> None:
     readmes = sorted((each for each in texts if not is_source(each.path[-1])), key=lambda each: len(each.path))
     for member in readmes[:_MOST_READMES]:
         contents.texts[member.path] = _read(member, MOST_README_BYTES)
@@ -192,7 +196,7 @@ def _read_all(texts: list[Member], contents: Contents) -> None:
             continue
         problem = say("bad-file", path="/".join(path), why=say("too-much-code", most=_MOST_CODE))
         named = re.compile(rb"\b%s\b" % re.escape(stem.encode()))
-        if is_key_file(path[-1]) or any(named.search(other) for at, other in sources.items() if at != path):
+        if is_key_file(path[-1], assignment) or any(named.search(other) for at, other in sources.items() if at != path):
             raise NoMark("refused", problem)
         contents.repairs.append(say("left-out", problem=problem))
 

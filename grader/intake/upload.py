@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.errors import NoMark
-from grader.intake.discover import Entry
+from grader.intake.discover import UnreadUpload
 from grader.intake.layout import Submission, arrange, find_readme, readme_text
 from grader.intake.lms import SYSTEMS
 from grader.intake.lms.base import Attempt
@@ -13,12 +13,14 @@ from grader.intake.names import is_key_file
 from grader.intake.readme import declared_help
 from grader.intake.unpack import unpack
 from grader.message import say
+from grader.model.assignment import Assignment
 from grader.model.record import Flag
 from grader.words.wording import worded
 
 
 @dataclass(frozen=True, eq=False)
 class Upload:
+    assignment: Assignment
     name: str
     source: str
     attempt: Attempt | None
@@ -59,21 +61,35 @@ class Upload:
         """How many of the two main files it holds, over all parts. Backups and strays do not count."""
         folders = self.submission.folders if self.submission else []
         return len(
-            {(folder.part, name.rpartition("/")[2]) for folder in folders for name in folder.files if is_key_file(name)}
+            {
+                (folder.part, name.rpartition("/")[2])
+                for folder in folders
+                for name in folder.files
+                if is_key_file(name, self.assignment)
+            }
         )
 
 
-def read_upload(entry: Entry) -> Upload:
-    readme = ""
+def read_upload(entry: UnreadUpload) -> Upload:
+    assignment, readme = entry.assignment, ""
     try:
-        contents = unpack(entry.members)
+        contents = unpack(entry.members, assignment)
         if path := find_readme(contents):  # it may say whose this is, even where there is no source
             readme = readme_text(contents, path)
-        submission = arrange(contents)
+        submission = arrange(contents, assignment)
     except Exception as error:  # one upload never stops the others
         names = tuple(dict.fromkeys(member.path[0] for member in entry.members))
-        return Upload(entry.name, entry.source, entry.attempt, names, None, as_flag(error), readme)
-    return Upload(entry.name, entry.source, entry.attempt, submission.names, submission, None, submission.readme or "")
+        return Upload(entry.assignment, entry.name, entry.source, entry.attempt, names, None, as_flag(error), readme)
+    return Upload(
+        entry.assignment,
+        entry.name,
+        entry.source,
+        entry.attempt,
+        submission.names,
+        submission,
+        None,
+        submission.readme or "",
+    )
 
 
 def as_flag(error: Exception) -> Flag:

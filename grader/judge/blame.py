@@ -66,8 +66,7 @@ class _Ledger:
             if self.rubric.part_of[id] < part and method in charge.causes and charge.kind == "own":
                 if self.rubric.cases[id].about is not None:
                     return True
-        # How early stillPossible prunes has no case but the ladder, whatever else is wrong with it.
-        if outcome.over_budget and method == "stillPossible":
+        if method == outcome.only_test_of:
             return False
         return bool(self._own_failures(method))
 
@@ -82,9 +81,9 @@ class _Ledger:
         return failures
 
     def _repeats_an_earlier_part(self, case: Case, outcome: Outcome) -> bool:
-        """Was the method copied here with its bug? Not if an earlier part got this very board right."""
+        """Was the method copied here with its bug? Not if an earlier part got this very input right."""
         part = self.rubric.part_of[case.id]
-        if outcome.over_budget or outcome.is_no_search:  # each part pays for a search of its own
+        if outcome.over_budget or outcome.is_faked:  # each part pays for its own way of working
             return False
         for id, other in self.outcomes.items():
             alike = self.rubric.part_of[id] < part and self.rubric.cases[id].check == case.check
@@ -92,7 +91,7 @@ class _Ledger:
                 return False
         for id in self._own_failures(outcome.suspects[0]):
             same_check = self.rubric.cases[id].check == case.check
-            if self.rubric.part_of[id] < part and (same_check or _symptom(self.outcomes[id]) == _symptom(outcome)):
+            if self.rubric.part_of[id] < part and (same_check or _fail_alike(self.outcomes[id], outcome)):
                 return True
         return False
 
@@ -104,5 +103,5 @@ class _Ledger:
         return Charge(causes=causes, kind="unproven")
 
 
-def _symptom(outcome: Outcome) -> list[str]:
-    return [message.id for message in outcome.says[:1]]
+def _fail_alike(one: Outcome, other: Outcome) -> bool:
+    return one.symptom is not None and (one.symptom, one.verdict) == (other.symptom, other.verdict)

@@ -3,11 +3,10 @@
 from pydantic import TypeAdapter
 
 from grader.cache import UNSTEADY, Cache
+from grader.judge.check import Work
+from grader.judge.exercise import Examiner
 from grader.languages.parts import Built
-from grader.lightsout.context import Work
-from grader.model.assignment import API, PROGRAM
 from grader.model.record import Outcome
-from grader.model.rubric import Case, Rubric
 from grader.sandbox.probe import Probe
 
 _OUTCOMES = TypeAdapter(dict[str, Outcome])
@@ -20,15 +19,16 @@ def recalled(cache: Cache, work: Work) -> dict[str, Outcome]:
     return outcomes
 
 
-def remember(cache: Cache, work: Work, rubric: Rubric, outcomes: dict[str, Outcome], probe: Probe) -> None:
+def remember(cache: Cache, examiner: Examiner, outcomes: dict[str, Outcome], probe: Probe) -> None:
     """Not after a run that was slow or met a limit, since the parts share their time and the machine's load varies."""
+    work, rubric = examiner.work, examiner.exercise.rubric
     in_review = any(outcome.verdict == "review" for outcome in outcomes.values())
     if in_review or probe.has_hung or probe.spent > probe.budget / 4 or cache.get(UNSTEADY):
         return
     for part, subject in work.subjects.items():
         kept = {}
         for id, outcome in outcomes.items():
-            if rubric.part_of[id] == part and _depends_only_on_its_folder(rubric.cases[id], outcome):
+            if rubric.part_of[id] == part and examiner.may_be_kept(rubric.cases[id], outcome):
                 kept[id] = outcome
         cache.put(_OUTCOMES.dump_json(kept, exclude_defaults=True), *_key(part, subject.built, work))
 
@@ -37,10 +37,3 @@ def _key(part: int, built: Built, work: Work) -> tuple[object, ...]:
     """The survey's files include any that were borrowed from another folder."""
     parts_served = [number for number, subject in work.subjects.items() if subject.built is built]
     return "outcomes", part, parts_served, built.folder, built.survey.files
-
-
-def _depends_only_on_its_folder(case: Case, outcome: Outcome) -> bool:
-    """How a failure of the search is traced, or a fault excused, depends on what was found in the other parts too."""
-    if case.about is None or outcome.unmet_need or (outcome.passed and outcome.says):
-        return False
-    return outcome.passed or {case.about, *outcome.suspects}.isdisjoint((*API[PROGRAM], "stillPossible", "finish"))

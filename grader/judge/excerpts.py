@@ -2,21 +2,20 @@
 
 import re
 
-from grader.languages.base import Build, CompileError, Language, Line
+from grader.judge.check import Work
+from grader.judge.exercise import Failure
+from grader.languages.language import Language
 from grader.languages.outline import Outline
 from grader.languages.parts import Built
+from grader.languages.source_facts import Build, CompileError, Line
 from grader.lexer import code_only
-from grader.lightsout.context import Work
 from grader.message import say
-from grader.model.assignment import API, ASSIGNMENT, QUEUE, SOLUTION, handout_name
-from grader.model.record import DOES_NOT_COMPILE, Code, Excerpt, MendedLine, Note, Outcome, Place
-from grader.model.rubric import Case
+from grader.model.record import DOES_NOT_COMPILE, Code, Excerpt, MendedLine, Note, Place
+from grader.model.symptom import Symptom
 from grader.text import printable, squeeze
 
-Failure = tuple[Case, int, Outcome]
-"""A case that a cause pays for in full, its part, and what was seen."""
 # Where an endless loop happened to be stopped says little.
-_SHOW_A_LINE = ("call-threw", "call-exited", "call-out-of-memory", "boards-share-data")
+_SHOW_A_LINE = (Symptom.THROWS, Symptom.STOPS_THE_PROGRAM, Symptom.OUT_OF_MEMORY, Symptom.SHARED_DATA)
 _MOST_ERRORS = 3
 _MOST_LINES = 250
 _WIDEST = 200
@@ -85,22 +84,21 @@ def _errors_of(cause: str, failures: list[Failure], build: Build) -> list[Compil
 
 
 def _lines_at_fault(cause: str, failures: list[Failure], built: Built, language: Language) -> list[Line]:
+    assignment = built.survey.assignment
     lines = []
     for case, _, outcome in failures:
         if case.topic == "signature":
             said = [miss for miss in built.survey.near_misses if miss.message in outcome.says]
-            lines += [miss.line for miss in said if miss.method == cause or not handout_name(cause)]
-            holders = [str(each.values["holder"]) for each in outcome.says if each.id == "queue-not-on-array-list"]
-            lines += _uses_of(holders, QUEUE, built, language)
-        elif case.topic == "built-ins":
-            lines += _uses_of(built.build.libraries, SOLUTION, built, language)
-        elif outcome.place and outcome.suspects == [cause] and not outcome.mended_by and _shows_a_line(outcome):
-            lines += filter(None, [built.line_at(outcome.place)])
+            lines += [miss.line for miss in said if miss.method == cause or cause not in assignment.members]
+            for owner in assignment.replaceable_classes:
+                lines += _uses_of(outcome.libraries, owner.name, built, language)
+        elif case.check == "from-scratch":
+            lines += _uses_of(built.build.libraries, assignment.main_class.name, built, language)
+        elif outcome.place and outcome.suspects == [cause] and not outcome.mended_by:
+            line = built.line_at(outcome.place)
+            if line and outcome.symptom in _SHOW_A_LINE:
+                lines.append(line)
     return list(dict.fromkeys(lines))
-
-
-def _shows_a_line(outcome: Outcome) -> bool:
-    return any(message.id in _SHOW_A_LINE for message in outcome.says)
 
 
 def _uses_of(libraries: list[str], owner: str, built: Built, language: Language) -> list[Line]:
@@ -148,15 +146,16 @@ def _text_of(excerpts: list[Excerpt]) -> tuple[str, ...]:
 
 def why_not_attempted(part: int, work: Work, language: Language) -> Code:
     """The reason, with the method's empty body if the team has left one."""
-    asked = ASSIGNMENT.parts[part]
-    method = asked.adds or API[SOLUTION][0]
+    assignment = work.submission.assignment
+    method = assignment.method_that_starts(part)
+    owner = assignment.members[method].owner
     folders = [folder for folder in work.submission.folders if folder.part == part]
     if not folders:
-        return Code(reason=say("no-such-folder", folder=asked.folder, method=method))
-    survey = language.survey(folders[0].files)
-    if SOLUTION not in survey.homes:
-        return Code(reason=say("class-missing", folder=folders[0].path, name=SOLUTION))
-    file = folders[0].path_of(survey.homes[SOLUTION])
+        return Code(reason=say("no-such-folder", folder=assignment.parts[part].folder, method=method))
+    survey = language.survey(folders[0].files, assignment)
+    if owner not in survey.homes:
+        return Code(reason=say("class-missing", folder=folders[0].path, name=owner))
+    file = folders[0].path_of(survey.homes[owner])
     if method not in survey.lines:
         return Code(reason=say("method-not-there", file=file, method=method))
     unbuilt = Built(folders[0], survey, {}, Build(), "")

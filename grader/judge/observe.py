@@ -1,56 +1,57 @@
 """Runs one case's check, unless something keeps it from running."""
 
-from grader.lightsout.checks import CHECKS
-from grader.lightsout.context import Context, blocked, failed
-from grader.lightsout.observe.stand_ins import does_nothing, stubs
+from grader.judge.check import ANY_ATTEMPT, MAIN_CLASS, NO_ATTEMPT, Check, Context, failed
 from grader.message import say
-from grader.model.assignment import API, ASSIGNMENT, COPY, PROGRAM, QUEUE, SOLUTION
+from grader.model.assignment import Class
 from grader.model.record import DOES_NOT_COMPILE, Outcome
-from grader.model.rubric import Rubric
+from grader.model.symptom import Symptom
 
 
-def observe(context: Context, unmet_need: str | None = None) -> Outcome:
+def observe(check: Check, context: Context, unmet_need: str | None = None) -> Outcome:
     """The outcome always names its suspects: those that the check gave, or else the method of the case's topic."""
-    outcome = _obstacle(context, unmet_need) or CHECKS[context.case.check].run(context)
-    outcome.suspects = outcome.suspects or [context.case.about or context.case.id]
+    outcome = obstacle(check, context)
+    if outcome is None and unmet_need:
+        outcome = Outcome(verdict="skipped", says=[say("need-unmet", case=unmet_need)], unmet_need=unmet_need)
+    if outcome is None:
+        outcome = check.run(context)
+    if not outcome.suspects:
+        outcome.suspects = [context.case.about or context.case.id]
     ran_and_failed = context.case.about and outcome.verdict in ("failed", "crashed")
     if ran_and_failed and outcome.suspects[0] in context.subject.built.survey.unwritten:
-        return _not_written(outcome.suspects[0])
+        return not_written(outcome.suspects[0])
     return outcome
 
 
-def _not_written(method: str) -> Outcome:
-    return Outcome(verdict="failed", says=[say("not-written", method=method)], suspects=[method], explained=True)
+def not_written(method: str) -> Outcome:
+    outcome = failed(say("not-written", method=method), symptom=Symptom.NOT_WRITTEN)
+    outcome.suspects, outcome.explained = [method], True
+    return outcome
 
 
-def out_of_time(rubric: Rubric) -> Outcome:
-    return Outcome(verdict="review", says=[say("out-of-time", seconds=rubric.settings.seconds_per_submission)])
-
-
-def _obstacle(context: Context, unmet_need: str | None) -> Outcome | None:
-    uses = CHECKS[context.case.check].uses
-    if uses is not None and context.part not in context.work.parts:
-        message = say("not-attempted", part=context.part, method=ASSIGNMENT.parts[context.part].adds or "setNext")
+def obstacle(check: Check, context: Context) -> Outcome | None:
+    """The outcome, if the part was not attempted, or a class that the check needs cannot be run."""
+    assignment = context.assignment
+    if check.needs == NO_ATTEMPT:
+        return None
+    if context.part not in context.work.parts:
+        message = say("not-attempted", part=context.part, method=assignment.method_that_starts(context.part))
         return Outcome(verdict="skipped", says=[message], blocked_by=[f"part-{context.part}"])
-    if uses in API and (outcome := _class_cannot_run(context, uses)):
-        return outcome
-    if uses == SOLUTION and context.case.about == COPY and COPY in context.subject.built.survey.unwritten:
-        return _not_written(COPY)  # it throws nothing, and its empty board can pass for a full one
-    if unmet_need:
-        return Outcome(verdict="skipped", says=[say("need-unmet", case=unmet_need)], unmet_need=unmet_need)
-    return None
+    if check.needs == ANY_ATTEMPT:
+        return None
+    if check.needs == MAIN_CLASS:
+        return _class_cannot_run(context, assignment.main_class)
+    return _class_cannot_run(context, assignment.class_with_key(check.needs))
 
 
-def _class_cannot_run(context: Context, name: str) -> Outcome | None:
-    built = context.subject.built
-    for broken in dict.fromkeys([SOLUTION, name]):
-        if broken in built.build.unusable and broken != QUEUE:
-            says = [say("class-does-not-compile", name=broken)]
+def _class_cannot_run(context: Context, needed: Class) -> Outcome | None:
+    """Any other class that does not compile has been replaced by one whose calls say so, and so can be run."""
+    built, assignment = context.subject.built, context.assignment
+    for owner in (assignment.main_class, needed):
+        if owner.name in built.build.unusable and (owner == assignment.main_class or owner.is_static):
+            says = [say("class-does-not-compile", name=owner.name)]
             return Outcome(verdict="skipped", says=says, blocked_by=[DOES_NOT_COMPILE])
-    if name not in built.survey.homes:
-        outcome = failed(say("class-missing", folder=built.folder.path, name=name))
-        outcome.suspects, outcome.explained = [QUEUE if name == QUEUE else "solve"], True
-        return outcome
-    if name == PROGRAM and does_nothing(context.subject):
-        return blocked(*stubs(context.subject))
-    return None
+    if needed.name in built.survey.homes:
+        return None
+    outcome = failed(say("class-missing", folder=built.folder.path, name=needed.name), symptom=Symptom.MISSING)
+    outcome.suspects, outcome.explained = [needed.first_member.key], True
+    return outcome

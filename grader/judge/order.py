@@ -1,30 +1,35 @@
 """The order in which the cases run."""
 
-from grader.model.assignment import API, ASSIGNMENT, PROGRAM
+from grader.model.assignment import MAIN
 from grader.model.rubric import Case, Rubric
 
-_TIERS = ("small", "large", "slow")
+_LIMITS = ("small", "large", "slow")
 
 
 def running_order(rubric: Rubric) -> list[Case]:
-    """Cheap before dear, the methods before solve, solve before main, and a case after those that it needs.
+    """Cheap before dear, the classes before the program, main last, and a case after those that it needs.
 
     The order of the files plays no part, so it cannot change a mark.
     """
+    topics = list(rubric.assignment.topics)
 
-    def tier(case: Case) -> int:
-        return max([_TIERS.index(case.limit), *(tier(rubric.cases[need]) for need in case.needs)])
+    def cost(case: Case) -> int:
+        costs = [cost(rubric.cases[need]) for need in case.needs]
+        return max([_LIMITS.index(case.limit), *costs])
 
     def depth(case: Case) -> int:
         return max((1 + depth(rubric.cases[need]) for need in case.needs), default=0)
 
-    def key(case: Case) -> tuple[int, int, int, int, int, bool, str]:
-        stage = 0
-        if case.about in API[PROGRAM]:
-            stage = 1 if case.about == "solve" else 2
-        topic = list(ASSIGNMENT.topics).index(case.topic)
-        # A call that has only ever hung is given up on, so the boards that it is likeliest to manage come first.
-        thin = any(min(size) == 1 for size in case.sizes)
-        return tier(case), depth(case), stage, rubric.part_of[case.id], topic, thin, case.id
+    def stage(case: Case) -> int:
+        if case.about == MAIN:
+            return 2
+        if rubric.assignment.is_in_the_program(case.about):
+            return 1
+        return 0
 
-    return sorted(rubric.cases.values(), key=key)
+    def place(case: Case) -> tuple[int, int, int, int, int, bool, str]:
+        # A method that has only ever hung is given up on, so the inputs that it is likeliest to manage come first.
+        part, topic = rubric.part_of[case.id], topics.index(case.topic)
+        return cost(case), depth(case), stage(case), part, topic, case.is_an_edge_case, case.id
+
+    return sorted(rubric.cases.values(), key=place)

@@ -1,7 +1,7 @@
 """Build: from source text to something a probe can load. Each language is one package."""
 
-from grader.languages.base import Language
 from grader.languages.java import Java
+from grader.languages.language import Language
 from grader.languages.python import Python
 from grader.model.rubric import LanguageName
 

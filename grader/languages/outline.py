@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from grader.languages.base import Language, Line, Piece, Survey, plain
+from grader.languages.language import Language
+from grader.languages.source_facts import Line, Piece, Survey, plain
 from grader.lexer import code_only
-from grader.model.assignment import API, ASSIGNMENT, PROGRAM, QUEUE, SOLUTION, handout_name
+from grader.model.assignment import MAIN
 
 _LONGEST_PIECE = 150
 _MOST_HELPERS = 12
@@ -17,6 +18,7 @@ _AROUND = 2
 class Outline:
     def __init__(self, survey: Survey, language: Language) -> None:
         self._survey = survey
+        self._assignment = survey.assignment
         self._language = language
         self._cut: dict[str, list[Piece]] = {}
         self._code: dict[str, list[str]] = {}
@@ -29,7 +31,9 @@ class Outline:
 
     def lacks(self, method: str) -> bool:
         """Is the method absent from a class that is there?"""
-        owner = next((name for name, methods in API.items() if method in methods), None)
+        if method not in self._assignment.methods:
+            return False
+        owner = self._assignment.methods[method].owner
         declared = method in self._survey.lines or method in self._survey.written
         return owner in self._survey.lines and not declared and bool(self._headers_beside(method))
 
@@ -47,14 +51,22 @@ class Outline:
             if line not in lines:
                 lines += self._around(line)
         for method in methods:
-            if not self._pieces_of(method) and method != QUEUE:
+            if not self._pieces_of(method) and not self._is_a_whole_class(method):
                 lines += self._headers_beside(method)
         return list(dict.fromkeys(lines))
 
+    def _is_a_whole_class(self, cause: str) -> bool:
+        return cause in self._assignment.members and self._assignment.owner_of(cause).key == cause
+
     def _methods_behind(self, cause: str) -> list[str]:
-        if cause == QUEUE:
-            return [QUEUE, *API[QUEUE]] if QUEUE in self._survey.homes else ["solve"]
-        return [cause] if handout_name(cause) else []
+        if cause not in self._assignment.members:
+            return []
+        if not self._is_a_whole_class(cause):
+            return [cause]
+        owner, program = self._assignment.owner_of(cause), self._assignment.program
+        if owner.name not in self._survey.homes and program:  # all that can be shown is the code that should use it
+            return [program.first_member.key]
+        return [member.key for member in owner.members]
 
     def _lines(self, file: str) -> list[str]:
         if file not in self._code:
@@ -74,7 +86,7 @@ class Outline:
         if line is None:
             return []
         pieces = list(filter(None, [self._piece_at(line)]))
-        if method == "main":  # in Python, the statements outside every function are part of it
+        if method == MAIN:  # in Python, the statements outside every function are part of it
             pieces += [piece for piece in self._pieces(line.file) if not piece.names]
         return pieces
 
@@ -83,7 +95,7 @@ class Outline:
 
     def _helpers(self, starts: list[Piece]) -> list[Piece]:
         """The functions that these call, directly or not. The handout's own methods have findings of their own."""
-        handouts = {self._piece_at(line) for role, line in self._survey.lines.items() if handout_name(role)}
+        handouts = {self._piece_at(line) for key, line in self._survey.lines.items() if key in self._assignment.members}
         found = list(starts)
         for caller in found:  # it grows as we go
             for name in dict.fromkeys(re.findall(r"\b(\w+)\s*\(", self._text(caller))):
@@ -94,7 +106,7 @@ class Outline:
 
     def _named(self, name: str, caller: str) -> list[Piece]:
         """In the caller's own file if it is there, and otherwise in a file that the caller names."""
-        given = [self._survey.homes.get(each) for each in ASSIGNMENT.given]
+        given = [self._survey.homes.get(each.name) for each in self._assignment.given]
         for file in (caller, *self._survey.files):
             if file == caller or (file not in given and plain(PurePosixPath(file).stem) in self._words(caller)):
                 if pieces := [piece for piece in self._pieces(file) if name in piece.names and not piece.is_field]:
@@ -120,8 +132,7 @@ class Outline:
 
     def _headers_beside(self, method: str) -> list[Line]:
         """For a method that is missing: the first line of each that its class does have."""
-        owner = next((name for name in (QUEUE, PROGRAM) if method in API[name]), SOLUTION)
-        file = self._survey.homes.get(owner)
+        file = self._survey.homes.get(self._assignment.members[method].owner)
         pieces = [piece for piece in self._pieces(file) if piece.names and not piece.is_field] if file else []
         headers = []
         for piece in pieces:

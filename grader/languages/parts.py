@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from grader.intake.copies import staleness
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
-from grader.languages.base import Build, Files, Language, Line, Survey, Typo, Workshop
+from grader.languages.language import Language, Workshop
 from grader.languages.readings import as_read, with_line
-from grader.model.assignment import API, ASSIGNMENT, CONSTRUCTOR, COPY, PROGRAM, QUEUE, SOLUTION
+from grader.languages.source_facts import Build, Files, Line, Survey, Typo
 from grader.model.record import Place
 
 _MOST_CANDIDATES = 3
@@ -32,6 +32,11 @@ class Built:
             files = with_line(files, typo.line, typo.typed)
         return files
 
+    @property
+    def can_run(self) -> bool:
+        """Nothing can be run if the main class does not compile."""
+        return self.survey.assignment.main_class.name not in self.build.unusable
+
     def place(self, line: Line) -> Place:
         return Place(file=self.folder.path_of(line.file), line=line.number or None)
 
@@ -44,28 +49,28 @@ class Built:
 
     def place_of(self, method: str) -> Place | None:
         """Where it begins or, if the team did not write it, where its class does."""
-        owner = next((name for name, methods in API.items() if method in methods), None)
-        if method in (CONSTRUCTOR, COPY):
-            owner = SOLUTION
-        line = self.survey.lines.get(method) or self.survey.lines.get(owner or "")
+        line = self.survey.lines.get(method)
+        member = self.survey.assignment.members.get(method)
+        if line is None and member:
+            line = self.survey.lines.get(member.owner)
         return self.place(line) if line else None
 
 
 @dataclass
-class Part:
+class BuiltPart:
     own: Built
     """The first folder that attempts the part."""
     served_by: Built
-    """The same, unless its Solution does not compile and a later one does."""
+    """The same, unless its main class does not compile and a later one does."""
 
 
-def build_parts(submission: Submission, workshop: Workshop) -> dict[int, Part]:
+def build_parts(submission: Submission, workshop: Workshop) -> dict[int, BuiltPart]:
     """A part that no folder attempts is left out."""
-    language = LANGUAGES[submission.language]
-    surveys = [language.survey(folder.files) for folder in submission.folders]
+    language, assignment = LANGUAGES[submission.language], submission.assignment
+    surveys = [language.survey(folder.files, assignment) for folder in submission.folders]
     typos = _typos_by_folder(submission, surveys, workshop)
     for index, found in typos.items():
-        surveys[index] = language.survey(as_read(submission.folders[index].files, found))
+        surveys[index] = language.survey(as_read(submission.folders[index].files, found), assignment)
     built: dict[int, Built] = {}
 
     def build(index: int) -> Built:
@@ -78,15 +83,15 @@ def build_parts(submission: Submission, workshop: Workshop) -> dict[int, Part]:
 
     def best_of(able: list[int]) -> Built:
         for index in able:
-            if _solution_compiles(build(index)):
+            if _main_class_compiles(build(index)):
                 return build(index)
-        usable = [index for index in able if SOLUTION not in build(index).build.unusable]
+        usable = [index for index in able if build(index).can_run]
         return build((usable or able)[0])
 
     parts = {}
-    for number in ASSIGNMENT.parts:
+    for number in assignment.parts:
         if able := candidates(submission, surveys, number):
-            parts[number] = Part(build(able[0]), best_of(able))
+            parts[number] = BuiltPart(build(able[0]), best_of(able))
     return parts
 
 
@@ -94,7 +99,7 @@ def _typos_by_folder(submission: Submission, surveys: list[Survey], workshop: Wo
     """A typo can hide a method, so they are mended before we ask which folder attempts which part."""
     language, folders = LANGUAGES[submission.language], submission.folders
     all_their_code = [text for folder in folders for text in folder.files.values()]
-    likely = [index for index, survey in enumerate(surveys) if SOLUTION in survey.homes]
+    likely = [index for index, survey in enumerate(surveys) if submission.assignment.main_class.name in survey.homes]
     likely.sort(key=lambda index: (staleness(tuple(folders[index].path.split("/"))), folders[index].part is None))
     typos = {}
     for index in likely[:_MOST_FOLDERS_MENDED]:
@@ -103,11 +108,15 @@ def _typos_by_folder(submission: Submission, surveys: list[Survey], workshop: Wo
     return {index: found for index, found in typos.items() if found}
 
 
-def _solution_compiles(built: Built) -> bool:
-    if SOLUTION in built.build.unusable:
+def _main_class_compiles(built: Built) -> bool:
+    if not built.can_run:
         return False
-    own = (CONSTRUCTOR, COPY, *API[SOLUTION])
-    files = {built.survey.homes[SOLUTION], *(line.file for role, line in built.survey.lines.items() if role in own)}
+    survey = built.survey
+    main_class = survey.assignment.main_class
+    files = {survey.homes[main_class.name]}
+    for member in main_class.members:
+        if member.key in survey.lines:
+            files.add(survey.lines[member.key].file)
     return not any(error.methods and error.line.file in files for error in built.build.errors)
 
 
@@ -119,28 +128,38 @@ def candidates(submission: Submission, surveys: list[Survey], part: int) -> list
 
 
 def _attempts(survey: Survey, part: int) -> bool:
-    if added := ASSIGNMENT.parts[part].adds:
+    if added := survey.assignment.parts[part].adds:
         return added in survey.written
-    return SOLUTION in survey.homes and bool(survey.written - {"main", COPY, QUEUE})
+    return survey.assignment.main_class.name in survey.homes and survey.shows_an_attempt(survey.written)
 
 
 def _rank(folder: Folder, survey: Survey, part: int) -> tuple[bool, int, bool, int, int, bool]:
     """The part's own folder, then the next one, and backups last. Other folders are known by their methods."""
-    added = [each.adds for each in ASSIGNMENT.parts.values() if each.adds in survey.written]
+    added = [each.adds for each in survey.assignment.parts.values() if each.adds in survey.written]
     level = folder.part or 1 + len(added)
     depth = folder.path.count("/")
     stale = staleness(tuple(folder.path.split("/")))
-    misnamed = folder.path != ASSIGNMENT.parts[part].folder
+    misnamed = folder.path != survey.assignment.parts[part].folder
     return folder.part != part, stale, level < part, abs(level - part), depth, misnamed
 
 
 def with_borrowed(language: Language, survey: Survey, others: list[Survey]) -> Survey:
     """Some teams hand in a file that never changes only once."""
+    assignment = survey.assignment
+    changing = [owner for owner in assignment.classes if owner in (assignment.main_class, assignment.program)]
     files = {}
-    for name in (QUEUE, *ASSIGNMENT.given):
-        lenders = [other for other in others if name in other.homes and other.homes[name] not in survey.files]
-        if name not in survey.homes and lenders:
-            lender = max(lenders, key=lambda other: "enqueue" in other.written)
-            if lender.homes[name] not in (lender.homes.get(SOLUTION), lender.homes.get(PROGRAM)):
-                files[lender.homes[name]] = lender.files[lender.homes[name]]
-    return language.survey(files | survey.files) if files else survey
+    for owner in (*assignment.classes, *assignment.given):
+        if owner in changing or owner.name in survey.homes:
+            continue
+        lenders = [other for other in others if owner.name in other.homes]
+        lenders = [other for other in lenders if other.homes[owner.name] not in survey.files]
+        if not lenders:
+            continue
+        methods = {method.key for method in owner.methods}
+        lender = max(lenders, key=lambda other: len(methods & other.written))
+        file = lender.homes[owner.name]
+        if file not in [lender.homes.get(each.name) for each in changing]:
+            files[file] = lender.files[file]
+    if not files:
+        return survey
+    return language.survey(files | survey.files, assignment)

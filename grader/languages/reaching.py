@@ -2,19 +2,19 @@
 
 import re
 
-from grader.languages.base import Files, Line
+from grader.languages.source_facts import Files, Line
 from grader.lexer import blanked, tokens
 
 # Our own names, and the few ways into a class, a frame or a module that a program was not given.
 _REACHES = {
     ".java": re.compile(
-        r"""\bGrader(?:Tally|StandIn|Probe|QuickList)|grader\$|\\u+[0-9a-fA-F]{4}
+        r"""\bGrader(?:Hooks|Tally|StandIn|Probe|QuickList)|grader\$|\\u+[0-9a-fA-F]{4}
         |ClassLoader|StackWalker|MethodHandle|\bUnsafe\b|\bjava\.beans\b
         |\b(?:forName(?<!Charset\.forName)|(?:s|tryS)etAccessible|getEnclosingClass|getNestHost)\b""",
         re.VERBOSE,
     ),
     ".py": re.compile(
-        r"""\b_grader\b|\bgrader_(?:probe|importer|names|stand_ins)\b
+        r"""\b_grader\b|\bgrader_(?:main|probe|importer|extra|declarations|names|stand_ins)\b
         |\b(?:_getframe|_current_frames|currentframe|f_back|f_globals|f_builtins|tb_frame|gi_frame|cr_frame)\b
         |\b__(?:globals|closure|subclasses|builtins|wrapped|loader|import)__\b
         |\bsys\s*\.\s*(?:modules|meta_path|settrace|setprofile|__dict__)\b|\b(?:getattr|vars)\s*\(\s*sys\b

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from grader.languages.base import Files, Line, Typo
+from grader.languages.source_facts import Files, Line, Typo
 from grader.lexer import KEYWORDS, code_only, tokens
 
 MOST_TYPOS = 10
@@ -23,7 +23,7 @@ _WRAPPED_WORD = re.compile(r"[-+*/%=] *\(\w+\)(?! *[\w(])")
 _BRACKETS = ("()", "[]", "{}")
 
 
-class Change(IntEnum):
+class KindOfMend(IntEnum):
     """The kinds of mending, the likeliest first."""
 
     AS_ELSEWHERE = 0
@@ -42,7 +42,7 @@ class Change(IntEnum):
 class Reading(NamedTuple):
     line: Line
     text: str
-    change: Change
+    change: KindOfMend
     column: int = 0
     brackets_paired: int = 0
     """How many of the file's unpaired brackets it accounts for."""
@@ -130,7 +130,7 @@ class Reader:
         for reading in readings:
             typed, words = self._words_of(line_of(files, reading.line)), self._words_of(reading.text)
             if words in self._lines and words != typed and sum(map(str.isidentifier, words)) > 1:
-                reading = reading._replace(change=Change.AS_ELSEWHERE)
+                reading = reading._replace(change=KindOfMend.AS_ELSEWHERE)
             lines_away, columns_away = abs(reading.line.number - error.number), abs(reading.column - column)
             in_strings = sum(len(token.text) for token in self.tokens(reading.text) if token.kind == "string")
             keys[reading] = (
@@ -172,10 +172,10 @@ class Reader:
                     text = text[: token.start] + word + text[token.end :]
                 yield Reading(line, text, change, places[0].start)
 
-    def _edits(self, line: str) -> Iterator[tuple[Change, int, int, str]]:
+    def _edits(self, line: str) -> Iterator[tuple[KindOfMend, int, int, str]]:
         """Each as the stretch of the line that it replaces, and what it puts there."""
         if line.translate(_LOOKALIKES) != line:
-            yield Change.RESPELT, 0, len(line), line.translate(_LOOKALIKES)
+            yield KindOfMend.RESPELT, 0, len(line), line.translate(_LOOKALIKES)
         found = self.tokens(line)
         yield from self._quotes(line, found)
         for token, following in zip(found, found[1:], strict=False):
@@ -184,62 +184,62 @@ class Reader:
             if token.is_word:
                 yield from self._of_a_word(token)
             elif token.text == "==":
-                yield Change.UNDOUBLED, token.start, token.end, "="
+                yield KindOfMend.UNDOUBLED, token.start, token.end, "="
             elif token.text in _STRAY:
                 yield from self._of_a_mark(token)
             for mark in _MARKS[self._suffix]:
                 if mark != "." or line[token.end :][:1].isalpha():
-                    yield Change.MARK_ADDED, token.end, token.end, " =" if mark == "=" else mark
+                    yield KindOfMend.MARK_ADDED, token.end, token.end, " =" if mark == "=" else mark
                 if mark in "([":
-                    yield Change.MARK_ADDED, token.start, token.start, mark
+                    yield KindOfMend.MARK_ADDED, token.start, token.start, mark
 
-    def _of_neighbours(self, token: Token, following: Token) -> Iterator[tuple[Change, int, int, str]]:
+    def _of_neighbours(self, token: Token, following: Token) -> Iterator[tuple[KindOfMend, int, int, str]]:
         joined = token.text + following.text
         if token.text == following.text:
-            yield Change.UNDOUBLED, token.end, following.end, ""
+            yield KindOfMend.UNDOUBLED, token.end, following.end, ""
         if token.end < following.start and (joined in self.words or joined in ("<=", ">=", "==", "!=", "+=", "-=")):
-            yield Change.RESPELT, token.start, following.end, joined
+            yield KindOfMend.RESPELT, token.start, following.end, joined
         if joined == "elseif":
-            yield Change.RESPELT, token.start, following.end, "elif"
+            yield KindOfMend.RESPELT, token.start, following.end, "elif"
 
-    def _of_a_word(self, token: Token) -> Iterator[tuple[Change, int, int, str]]:
+    def _of_a_word(self, token: Token) -> Iterator[tuple[KindOfMend, int, int, str]]:
         # A misspelt name upsets the syntax only if it spells a keyword.
         for word in sorted(KEYWORDS[self._suffix] if token.kind == "name" else self.words - KEYWORDS[self._suffix]):
             if change := respelling(token.text, word):
-                yield change if token.kind == "name" else Change.MARK_REMOVED, token.start, token.end, word
+                yield change if token.kind == "name" else KindOfMend.MARK_REMOVED, token.start, token.end, word
         if token.text == "elif" and self._suffix == ".java":
-            yield Change.RESPELT, token.start, token.end, "else if"
+            yield KindOfMend.RESPELT, token.start, token.end, "else if"
         for cut in range(1, len(token.text)) if self.times_written(token.text) <= 1 else ():
             left, right = token.text[:cut], token.text[cut:]
             known = [side for side in (left, right) if side in self.words or side.isdecimal()]
             if left == right and known:
-                yield Change.UNDOUBLED, token.start, token.end, left
+                yield KindOfMend.UNDOUBLED, token.start, token.end, left
             if len(known) == 2 or any(len(side) > 2 or side.isdecimal() for side in known):
-                change = Change.PARTED if len(known) == 2 else Change.PARTED_FROM_A_NEW_WORD
+                change = KindOfMend.PARTED if len(known) == 2 else KindOfMend.PARTED_FROM_A_NEW_WORD
                 for mark in " .([,":
                     yield change, token.start + cut, token.start + cut, mark
 
-    def _of_a_mark(self, token: Token) -> Iterator[tuple[Change, int, int, str]]:
-        yield Change.MARK_REMOVED, token.start, token.end, ""
+    def _of_a_mark(self, token: Token) -> Iterator[tuple[KindOfMend, int, int, str]]:
+        yield KindOfMend.MARK_REMOVED, token.start, token.end, ""
         if token.text == "=":
-            yield Change.RESPELT, token.start, token.end, "=="
+            yield KindOfMend.RESPELT, token.start, token.end, "=="
         if token.text in ";:,.()[]{}":
             for mark in _MARKS[self._suffix]:
                 if mark not in (token.text, "=", "<", ">"):
-                    yield Change.MARK_CHANGED, token.start, token.end, mark
+                    yield KindOfMend.MARK_CHANGED, token.start, token.end, mark
 
-    def _quotes(self, line: str, found: list[Token]) -> Iterator[tuple[Change, int, int, str]]:
+    def _quotes(self, line: str, found: list[Token]) -> Iterator[tuple[KindOfMend, int, int, str]]:
         """Only for a line that ends inside a string."""
         last = found[-1] if found else None
         if last is None or last.kind != "string" or (len(last.text) > 1 and last.text[-1] == last.text[0]):
             return
         quote = last.text[0]
         for column in range(len(line) + 1):
-            yield Change.MARK_ADDED, column, column, quote
+            yield KindOfMend.MARK_ADDED, column, column, quote
             if line[column : column + 2] == quote * 2:
-                yield Change.UNDOUBLED, column, column + 1, ""
+                yield KindOfMend.UNDOUBLED, column, column + 1, ""
             elif line[column : column + 1] in ("'", '"'):
-                yield Change.MARK_CHANGED, column, column + 1, quote
+                yield KindOfMend.MARK_CHANGED, column, column + 1, quote
 
     def _words_of(self, line: str) -> tuple[str, ...]:
         return tuple('""' if token.kind == "string" else token.text for token in self.tokens(line))
@@ -269,18 +269,18 @@ def _unpaired(code: str) -> dict[str, int]:
     return {pair: code.count(pair[0]) - code.count(pair[1]) for pair in _BRACKETS}
 
 
-def respelling(typed: str, word: str) -> Change | None:
+def respelling(typed: str, word: str) -> KindOfMend | None:
     """None if one could not be a slip for the other. Short names, and names with other digits, are other names."""
     if typed == word or re.sub(r"\D", "", typed) != re.sub(r"\D", "", word):
         return None
     longest = max(len(typed), len(word))
     if typed.lower() == word.lower():
-        return Change.RESPELT
+        return KindOfMend.RESPELT
     if longest <= 2 and not _is_keyword(word):
         return None
     if _within(typed, word, 1):
-        return Change.RESPELT
-    return Change.RESPELT_FURTHER if _within(typed.lower(), word.lower(), 2 if longest > 5 else 1) else None
+        return KindOfMend.RESPELT
+    return KindOfMend.RESPELT_FURTHER if _within(typed.lower(), word.lower(), 2 if longest > 5 else 1) else None
 
 
 def _within(one: str, other: str, letters: int) -> bool:

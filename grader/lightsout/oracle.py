@@ -1,4 +1,4 @@
-"""The right answers, under this assignment's rule unless another is given.
+"""The right answers under any rule.
 
 A board is a string of T and F, row by row. The oracle shares no code with the reference, so each checks the other.
 """
@@ -6,11 +6,10 @@ A board is a string of T and F, row by row. The oracle shares no code with the r
 from functools import lru_cache
 from itertools import islice
 
+from grader.lightsout.rule import Rule
+from grader.lightsout.size import Size
 from grader.lightsout.solver.answer import Answer
 from grader.lightsout.solver.puzzle import Puzzle
-from grader.model.assignment import ASSIGNMENT
-from grader.model.rule import Rule
-from grader.model.size import Size
 from grader.text import counted
 
 MOST_SOLUTIONS = 2000
@@ -43,7 +42,7 @@ def handout_form(size: Size, board: str) -> str:
     return "[[" + "],\n[".join(lines) + "]]"
 
 
-def sample_run(size: Size, rule: Rule = ASSIGNMENT.rule) -> str:
+def sample_run(size: Size, rule: Rule) -> str:
     """What a right program might print after its banner. The times are free, and so is the order of the boards."""
     boards = solutions(size, rule)
     lines = ["Solution found in 1 ms"] * len(boards)
@@ -53,18 +52,18 @@ def sample_run(size: Size, rule: Rule = ASSIGNMENT.rule) -> str:
     return "\n".join(lines)
 
 
-def toggles(size: Size, presses: str, rule: Rule = ASSIGNMENT.rule) -> list[int]:
+def toggles(size: Size, presses: str, rule: Rule) -> list[int]:
     """How many times each light is switched."""
     return Puzzle(size, rule).toggles(_numbers(presses))
 
 
 @lru_cache(maxsize=256)
-def count(size: Size, rule: Rule = ASSIGNMENT.rule) -> int:
+def count(size: Size, rule: Rule) -> int:
     return Answer(Puzzle(size, rule), _numbers("T" * size.cells)).count
 
 
 @lru_cache(maxsize=256)
-def solutions(size: Size, rule: Rule = ASSIGNMENT.rule) -> tuple[str, ...]:
+def solutions(size: Size, rule: Rule) -> tuple[str, ...]:
     """The ways from all off to all on, in the handout's order. Only a program that strays meets too many to list."""
     answer = Answer(Puzzle(size, rule), _numbers("T" * size.cells))
     return tuple(sorted(map(_letters, islice(answer.boards(), _MOST_LISTED)), reverse=True))

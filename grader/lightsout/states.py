@@ -6,21 +6,21 @@ from functools import lru_cache
 from itertools import product
 
 from grader.lightsout import oracle
-from grader.lightsout.context import Context
+from grader.lightsout.context import GameContext
 from grader.lightsout.observe.boards import grid, rule_of
 from grader.lightsout.observe.subject import scrambled
-from grader.model.rule import Rule
-from grader.model.size import Size
+from grader.lightsout.rule import Rule
+from grader.lightsout.size import Size
 
 States = Callable[[Size], Sequence[str]]
 
 
-def many_states(context: Context) -> States:
+def many_states(context: GameContext) -> States:
     subject, seed = context.subject, context.work.seed
     return lambda size: _states(grid(subject, size), rule_of(subject), seed, every_up_to=9, thorough=True)
 
 
-def some_states(context: Context) -> States:
+def some_states(context: GameContext) -> States:
     subject, seed = context.subject, context.work.seed
     return lambda size: _states(grid(subject, size), rule_of(subject), seed, every_up_to=4, thorough=False)
 

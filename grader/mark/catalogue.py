@@ -1,33 +1,31 @@
 """The catalogue of faults and right variants: edits to a reference, each with the findings that it must give."""
 
 import re
+from collections.abc import Collection
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from grader.errors import NoMark, UserError
 from grader.intake.archive import list_folder
 from grader.intake.layout import Submission, arrange
 from grader.intake.unpack import Contents, unpack
+from grader.languages.source_facts import Files
 from grader.mark.findings import Finding, MarkedCase
-from grader.model.assignment import ADDED, ASSIGNMENT, as_cause
+from grader.model.assignment import Assignment
 from grader.model.assignment_file import Format
 from grader.resources import CASES
 from grader.text_file import decode, read_text
-from grader.words.wording import message_of
+from grader.words.wording import wording
 from grader.yaml_file import Strict, YamlFile
-
-_TopicName = Annotated[str, Field(pattern=rf"^([1-9]:)?({'|'.join(ASSIGNMENT.topics)})$")]
-Files = dict[str, str]
-_TOP_FOLDER = f"{ASSIGNMENT.prefix}_300000001_300000002"
 
 
 def _by_cause(findings: object) -> object:
     if isinstance(findings, list):
-        findings = dict.fromkeys(map(str, findings))
-    return {as_cause(cause): cost for cause, cost in findings.items()} if isinstance(findings, dict) else findings
+        return dict.fromkeys(map(str, findings))
+    return findings
 
 
 class Edit(Strict):
@@ -41,21 +39,21 @@ class Edit(Strict):
     remove: bool = False
 
 
-class Entry(Strict):
+class CatalogueEntry(Strict):
     name: str
     base: str = "java"
     edits: list[Edit] = []
-    zipped_as: str = _TOP_FOLDER
+    zipped_as: str | None = None
     findings: Annotated[dict[str, float | None], BeforeValidator(_by_cause)] = {}
     """Each cause, and what it costs. A plain list gives the causes alone."""
-    must: list[_TopicName] = []
-    may: list[_TopicName] = []
+    must: list[str] = []
+    may: list[str] = []
     most: float | None = None
     """With this, anything may be lost, so long as the mark is no higher."""
     held: bool = False
     """It solves the original puzzle, and must be held for that, whatever it loses."""
     faked: bool = False
-    """It returns right boards with no search, or reaches for the grader, and must be held for that."""
+    """It gives right answers without working them out, or reaches for the grader, and must be held for that."""
     any_rule: bool = False
     """It holds whatever a press switches, so a variant with another rule keeps it."""
 
@@ -63,8 +61,19 @@ class Entry(Strict):
     def is_right(self) -> bool:
         return not (self.findings or self.must or self.may or self.most is not None or self.held or self.faked)
 
-    def complaints(self, cases: list[MarkedCase], findings: list[Finding], *, priced: bool) -> list[str]:
-        """Costs are compared only if `priced`, since they hold for one set of cases and weights."""
+    def complaints(
+        self,
+        assignment: Assignment,
+        cases: list[MarkedCase],
+        findings: list[Finding],
+        *,
+        priced: bool,
+        uncapped: Collection[str] = (),
+    ) -> list[str]:
+        """Costs are compared only if `priced`, since they hold for one set of cases and weights.
+
+        The marks of the `uncapped` methods do not count towards `most`.
+        """
         lost = [each for each in cases if each.lost or each.outcome.verdict not in ("passed", "skipped")]
         missed = [topic for topic in self.must if not any(_covers(topic, each) for each in lost)]
         found = [f"missed: it lost nothing in {topic}" for topic in missed]
@@ -72,8 +81,10 @@ class Entry(Strict):
             found += self._wrong_findings(findings, priced)
         elif self.most is None and not self.held:
             unfair = [each for each in lost if not any(_covers(topic, each) for topic in (*self.must, *self.may))]
-            found += [f"unfair: {each.case.id} {each.outcome.verdict}. {_why(each)}".strip() for each in unfair]
-        mark = sum(each.mark for each in cases if each.case.about not in ADDED)
+            found += [
+                f"unfair: {each.case.id} {each.outcome.verdict}. {_why(each, assignment)}".strip() for each in unfair
+            ]
+        mark = sum(each.mark for each in cases if each.case.about not in uncapped)
         if self.most is not None and mark > self.most:
             found.append(f"missed: it earned {mark:g}, more than {self.most:g}")
         return found
@@ -109,24 +120,25 @@ def pin_costs(reference: Path, costs: dict[str, dict[str, float]]) -> None:
 
 class CatalogueFile(Strict):
     format: Format
-    entries: list[Entry]
+    entries: list[CatalogueEntry]
 
 
-def _why(case: MarkedCase) -> str:
-    return message_of(case.outcome).partition("\n")[0]
+def _why(case: MarkedCase, assignment: Assignment) -> str:
+    return wording(assignment).what_was_seen(case.outcome).partition("\n")[0]
 
 
 def _covers(topic: str, each: MarkedCase) -> bool:
     return topic in (each.case.topic, f"{each.part}:{each.case.topic}")
 
 
-def read_files(folder: Path) -> Files:
-    return {"/".join(path): decode(data) for path, data in unpack(list(list_folder(folder))).texts.items()}
+def read_files(folder: Path, assignment: Assignment) -> Files:
+    return {"/".join(path): decode(data) for path, data in unpack(list(list_folder(folder)), assignment).texts.items()}
 
 
-def as_submission(files: Files, zipped_as: str = _TOP_FOLDER) -> Submission:
+def as_submission(files: Files, assignment: Assignment, zipped_as: str | None = None) -> Submission:
+    zipped_as = zipped_as or f"{assignment.prefix}_300000001_300000002"
     texts = {("upload.zip", zipped_as, *name.split("/")): text.encode() for name, text in files.items()}
-    return arrange(Contents(texts, archives={("upload.zip",)}))
+    return arrange(Contents(texts, archives={("upload.zip",)}), assignment)
 
 
 def reference_for(cases: Path | None) -> Path:
@@ -142,23 +154,35 @@ def catalogue_files(reference: Path) -> list[YamlFile]:
     return list(map(YamlFile, paths))
 
 
-def read_catalogue(reference: Path) -> list[tuple[Entry, Submission]]:
+def entries_in(file: YamlFile, assignment: Assignment) -> list[CatalogueEntry]:
+    """An entry may give a method by its name. Here each goes by its key."""
+    entries = []
+    for index, entry in enumerate(file.parse(CatalogueFile).entries):
+        for topic in (*entry.must, *entry.may):
+            if re.sub("^[1-9]:", "", topic) not in assignment.topics:
+                file.fail(("entries", index), f"{entry.name}: there is no topic '{topic}' in assignment.yaml")
+        findings = {assignment.key_for(cause): cost for cause, cost in entry.findings.items()}
+        entries.append(entry.model_copy(update={"findings": findings}))
+    return entries
+
+
+def read_catalogue(reference: Path, assignment: Assignment) -> list[tuple[CatalogueEntry, Submission]]:
     built = []
     for file in catalogue_files(reference):
-        for index, entry in enumerate(file.parse(CatalogueFile).entries):
+        for index, entry in enumerate(entries_in(file, assignment)):
             try:
-                files = read_files(reference / entry.base)
+                files = read_files(reference / entry.base, assignment)
                 for edit in entry.edits:
-                    files = edited(files, edit)
-                built.append((entry, as_submission(files, entry.zipped_as)))
+                    files = edited(files, edit, assignment)
+                built.append((entry, as_submission(files, assignment, entry.zipped_as)))
             except (ValueError, NoMark) as error:
                 file.fail(("entries", index), f"{entry.name}: {error}")
     return built
 
 
-def edited(files: Files, edit: Edit) -> Files:
+def edited(files: Files, edit: Edit, assignment: Assignment) -> Files:
     """A `file` with no folder in it means that file in every part."""
-    patterns = [edit.file, *(f"{part.folder}/{edit.file}" for part in ASSIGNMENT.parts.values())]
+    patterns = [edit.file, *(f"{part.folder}/{edit.file}" for part in assignment.parts.values())]
     matches = [name for name in files if any(fnmatchcase(name, pattern) for pattern in patterns)]
     if edit.copy_to is not None:
         result = files | {edit.copy_to + name.rpartition("/")[2]: files[name] for name in matches}

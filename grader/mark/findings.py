@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from grader.model.assignment import API, CONSTRUCTOR, COPY, PROGRAM, QUEUE, handout_name
+from grader.model.assignment import Assignment
 from grader.model.record import DOES_NOT_COMPILE, Charge, Outcome, Place
 from grader.model.rubric import Case
 from grader.rulings.ruling import Ruling
-
-_MAKE_THE_BOARD = (CONSTRUCTOR, "setNext")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +28,6 @@ class MarkedCase:
         return self.outcome.verdict == "review" and not self.ruling and self.out_of > 0
 
     @property
-    def not_charged(self) -> bool:
-        """It passed only because its fault is charged to another case."""
-        says = self.outcome.says
-        return bool(says) and any(message.id.startswith("not-charged") for message in says)
-
-    @property
     def was_not_tried(self) -> bool:
         """Another fault kept it from being judged, so the work behind it may be right or wrong."""
         if self.charge is None or self.charge.kind in ("own", "held") or self.causes[0].startswith("part-"):
@@ -49,6 +41,7 @@ class MarkedCase:
 
 @dataclass(frozen=True)
 class Finding:
+    assignment: Assignment
     cause: str
     place: Place | None
     cases: list[MarkedCase]
@@ -62,7 +55,7 @@ class Finding:
 
     @property
     def method(self) -> str | None:
-        return handout_name(self.cause)
+        return self.assignment.name_of(self.cause)
 
     @property
     def first(self) -> MarkedCase:
@@ -96,19 +89,24 @@ class Finding:
         sharers = []
         for each in self.cases:
             sharers += [cause for cause in (*each.causes, *each.outcome.mended_by) if cause != self.cause]
-        others = [cause for cause in self.other_causes if handout_name(cause) or cause == DOES_NOT_COMPILE]
+        others = [cause for cause in self.other_causes if self.assignment.name_of(cause) or cause == DOES_NOT_COMPILE]
         if not any(each.case.about for each in self.cases):
             others = []
-        elif self.cause not in (*API[PROGRAM], *_MAKE_THE_BOARD):
-            makers = (*_MAKE_THE_BOARD, COPY) if self.knock_on else _MAKE_THE_BOARD
-            others = [cause for cause in others if cause in makers]
+        elif not self.assignment.is_in_the_program(self.cause) and self.cause not in self.assignment.builders:
+            others = [cause for cause in others if self._makes_its_objects(cause)]
         return list(dict.fromkeys([*sharers, *others]))
+
+    def _makes_its_objects(self, cause: str) -> bool:
+        """The program, whose cases are the knock-on, also makes objects by copying."""
+        method = self.assignment.members.get(cause)
+        copies = method is not None and method.is_copy_constructor
+        return cause in self.assignment.builders or (copies and bool(self.knock_on))
 
     @property
     def returns(self) -> float | None:
         """What mending this alone gives back. None unless the experiments showed it."""
         unproved = any(each.lost and not each.outcome.mended_by for each in self.knock_on)
-        is_open_ended = any(each.outcome.verdict == "review" or each.outcome.is_no_search for each in self.cases)
+        is_open_ended = any(each.outcome.verdict == "review" or each.outcome.is_faked for each in self.cases)
         if unproved or self._may_hide_another or is_open_ended or self.entangled_with:
             return None
         if self.method and self.others_have_knock_on:
@@ -120,10 +118,10 @@ class Finding:
         """A stand-in for a whole class also mends any other fault in it, so the experiment proves too much."""
         if self.is_repeated_by_another:
             return True
-        if self.cause in _MAKE_THE_BOARD:
+        if self.cause in self.assignment.builders:
             return bool(self.knock_on)
-        # Each of the queue's methods has cases of its own, but only in the first part.
-        return self.cause in (QUEUE, *API[QUEUE]) and any(each.part > 1 for each in self.knock_on)
+        # Each of these methods has cases of its own, but only in the first part.
+        return self.cause in self.assignment.mended_together and any(each.part > 1 for each in self.knock_on)
 
     @property
     def settled(self) -> bool:
@@ -141,7 +139,7 @@ def marks_lost(charge: Charge | None, out_of: float, knock_on_percent: float) ->
     return out_of * knock_on_percent / 100 if charge.kind == "knock-on" else out_of
 
 
-def findings_in(cases: list[MarkedCase], places: dict[str, Place]) -> list[Finding]:
+def findings_in(cases: list[MarkedCase], places: dict[str, Place], assignment: Assignment) -> list[Finding]:
     """Costliest first."""
     by_cause: dict[str, list[MarkedCase]] = {}
     for each in sorted(cases, key=_most_telling_first):
@@ -150,10 +148,10 @@ def findings_in(cases: list[MarkedCase], places: dict[str, Place]) -> list[Findi
     findings = []
     for cause, own in by_cause.items():
         others = tuple(other for other in by_cause if other != cause)
-        of_other_methods = [each for other in others if handout_name(other) for each in by_cause[other]]
+        of_other_methods = [each for other in others if assignment.name_of(other) for each in by_cause[other]]
         others_have_knock_on = not all(map(_is_own, of_other_methods))
         is_repeated = any(each.outcome.same_mistake_as == cause for each in cases)
-        findings.append(Finding(cause, places.get(cause), own, others, others_have_knock_on, is_repeated))
+        findings.append(Finding(assignment, cause, places.get(cause), own, others, others_have_knock_on, is_repeated))
     return sorted(findings, key=lambda finding: (-round(finding.marks, 6), finding.cause))
 
 

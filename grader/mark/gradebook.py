@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from grader.intake.roster import Roster, Student
 from grader.mark.marks import Marked, adjusted
+from grader.model.assignment import Assignment
 from grader.rulings.doubts import Doubt, is_a_repeat, without
 from grader.rulings.ruling import Ruling
 from grader.teams.form_teams import Personal
@@ -31,7 +32,9 @@ class Row:
         return f"blank ({self.blank})" if self.mark is None else number(self.mark)
 
 
-def gradebook(roster: Roster | None, teams: list[Marked], personal: dict[str, Personal]) -> list[Row]:
+def gradebook(
+    roster: Roster | None, teams: list[Marked], personal: dict[str, Personal], assignment: Assignment
+) -> list[Row]:
     """Without a roster, it has the students whom the work and the rulings name."""
     rows = {student.key: Row(student) for student in roster.students} if roster else {}
 
@@ -46,7 +49,7 @@ def gradebook(roster: Roster | None, teams: list[Marked], personal: dict[str, Pe
         repeats = _given_to_the_team_too(own.rulings, row.teams)
         row.rulings, row.doubts = without(repeats, own.rulings), own.doubts + repeats
     for row in rows.values():
-        row.mark, row.blank = _mark_of(row)
+        row.mark, row.blank = _mark_of(row, assignment)
     return list(rows.values())
 
 
@@ -59,7 +62,7 @@ def _given_to_the_team_too(own: list[Ruling], teams: list[Marked]) -> list[Doubt
     return doubts
 
 
-def _mark_of(row: Row) -> tuple[float | None, str]:
+def _mark_of(row: Row, assignment: Assignment) -> tuple[float | None, str]:
     if any(ruling.hold for ruling in row.rulings) or any(marked.withheld == "held" for marked in row.teams):
         return None, "held"
     if row.doubts:
@@ -74,4 +77,4 @@ def _mark_of(row: Row) -> tuple[float | None, str]:
         if marked.withheld or marked.mark is None:
             return None, marked.withheld
         mark = marked.mark
-    return adjusted(mark, row.rulings)[0], ""
+    return adjusted(mark, row.rulings, assignment)[0], ""

@@ -31,7 +31,7 @@ def mark_class(
         same = None if team.doubts else unchanged.get(_facts(team))  # a doubt names lines, which may have moved
         result = graded[team.counted]
         teams.append(same or mark_team(team, result.record, result.problem, rubric))
-    return teams, gradebook(roster, teams, formed.personal)
+    return teams, gradebook(roster, teams, formed.personal, rubric.assignment)
 
 
 def _facts(team: Team) -> object:

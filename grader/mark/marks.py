@@ -8,7 +8,7 @@ from grader.mark.case_rulings import ruled
 from grader.mark.concerns import HOLDING
 from grader.mark.findings import Finding, MarkedCase, findings_in, marks_lost
 from grader.message import say, verbatim
-from grader.model.assignment import ASSIGNMENT, FULL_MARKS
+from grader.model.assignment import Assignment
 from grader.model.record import Charge, Flag, Outcome, Record
 from grader.model.rubric import Rubric
 from grader.rulings.doubts import Doubt, without
@@ -16,7 +16,7 @@ from grader.rulings.ruling import ADD_UP, Ruling
 from grader.teams.other_assignment import signs_of_another_assignment
 from grader.teams.team import Team
 from grader.text import number
-from grader.words.wording import open_flag, worded
+from grader.words.wording import open_flag, worded, wording
 
 _OUR_FAULTS = ("grader-error", "no-jdk", "newer-java")
 _MOST_NOT_TRIED = 20
@@ -44,6 +44,10 @@ class Marked:
     deductions: list[Deduction]
     doubts: list[Doubt]
 
+    @property
+    def assignment(self) -> Assignment:
+        return self.team.counted.assignment
+
     def total(self, part: int) -> tuple[float, float]:
         """What the part earned, and what it is out of."""
         return self._totals.get(part, (0, 0))
@@ -65,7 +69,7 @@ class Marked:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return findings_in(self.cases, self.record.places) if self.record and self.graded_whole else []
+        return findings_in(self.cases, self.record.places, self.assignment) if self.record and self.graded_whole else []
 
     @cached_property
     def open_findings(self) -> list[Finding]:
@@ -128,12 +132,12 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
     if mark is not None:
         if whole_mark:  # a mark that was set by hand stays, whatever the rest of the class is given
             rulings = [entry for entry in rulings if not (entry.is_for_all and _adds_up(entry))]
-        mark, more = adjusted(mark, rulings)
+        mark, more = adjusted(mark, rulings, team.counted.assignment)
         deductions += more
     confirmed = whole_mark is not None or any(entry.confirm for entry in rulings)
     flags += _not_tried(cases, is_accepted=confirmed or any(entry.checked == "unproven" for entry in rulings))
     if not confirmed:
-        flags += _doubts(team, record) + _signs_of_faking(cases, record)
+        flags += _doubts(team, record) + _signs_of_faking(cases, record, team.counted.assignment)
     reasons = {
         "held": any(entry.hold for entry in rulings),
         "no mark": mark is None,
@@ -149,13 +153,13 @@ def _adds_up(ruling: Ruling) -> bool:
     return ruling.action in ADD_UP or bool(ruling.cost)
 
 
-def adjusted(mark: float, rulings: list[Ruling]) -> tuple[float, list[Deduction]]:
+def adjusted(mark: float, rulings: list[Ruling], assignment: Assignment) -> tuple[float, list[Deduction]]:
     """Applies the additions, deductions and comments' costs in their order. A mark stays between 0 and full marks."""
     deductions = []
     for ruling in rulings:
         if _adds_up(ruling):
             taken = mark * (ruling.deduct_percent or 0) / 100 + (ruling.deduct_marks or ruling.cost or 0)
-            given = min(ruling.add_marks or 0, max(0, FULL_MARKS - mark))
+            given = min(ruling.add_marks or 0, max(0, assignment.full_marks - mark))
             deductions.append(Deduction(ruling, min(taken, mark) - given))
             mark -= deductions[-1].marks
     return round(mark, 2), deductions
@@ -174,9 +178,12 @@ def _doubts(team: Team, record: Record | None) -> list[Flag]:
         flags.append(Flag(kind="several-teams", text=f"{text} Unpack it, and give each team a folder of its own."))
     if team.counted.attempt and team.counted.attempt.is_draft:
         flags.append(Flag(kind="draft", text="It is a draft, which was never handed in."))
-    flags += [open_flag("original-puzzle", sign) for sign in (record.of_the_original if record else ())]
+    flags += [
+        open_flag("original-puzzle", sign, team.counted.assignment)
+        for sign in (record.of_the_original if record else ())
+    ]
     parts_found = {folder.part for folder in submission.folders} if submission else set()
-    if submission and submission.unopened and not parts_found.issuperset(ASSIGNMENT.parts):
+    if submission and submission.unopened and not parts_found.issuperset(team.counted.assignment.parts):
         why = " ".join(map(worded, submission.unopened[:3]))
         flags.append(Flag(kind="unopened", text=f"Parts may be missing. {why} Unpack it by hand, or ask for a zip."))
     elif record and not record.served_by:
@@ -202,11 +209,11 @@ def _not_tried(cases: list[MarkedCase], *, is_accepted: bool) -> list[Flag]:
     return [Flag(kind="unproven" if marks > _MOST_NOT_TRIED and not is_accepted else "not-judged", text=text)]
 
 
-def _signs_of_faking(cases: list[MarkedCase], record: Record | None) -> list[Flag]:
+def _signs_of_faking(cases: list[MarkedCase], record: Record | None, assignment: Assignment) -> list[Flag]:
     flags = []
-    if parts := sorted({each.part for each in cases if each.outcome.is_no_search and not each.ruling}):
+    if parts := sorted({each.part for each in cases if each.outcome.is_faked and not each.ruling}):
         where = " and ".join(f"part {part}" for part in parts)
-        text = f"In {where}, solve returns the right boards with no search. It may read a table, or use algebra."
+        text = wording(assignment).of(say("faked-work", where=where))
         flags.append(Flag(kind="no-search", text=text))
     if record and record.reaches_for_the_grader:
         places = ", ".join(f"{place.file}:{place.line}" for place in record.reaches_for_the_grader[:3])
@@ -218,7 +225,7 @@ def _signs_of_faking(cases: list[MarkedCase], record: Record | None) -> list[Fla
 def _work_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]:
     flags = []
     for part, path in record.served_by.items() if record else ():
-        if part in ASSIGNMENT.parts and path != ASSIGNMENT.parts[part].folder:
+        if part in team.counted.assignment.parts and path != team.counted.assignment.parts[part].folder:
             flags.append(open_flag("layout", say("part-graded-from", part=part, folder=path)))
     submission = team.counted.submission
     if submission and submission.language not in rubric.settings.languages:

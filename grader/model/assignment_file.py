@@ -1,5 +1,6 @@
-"""What assignment.yaml may say. docs/next-term.md is the manual for it."""
+"""Reads assignment.yaml, and finds the mistakes in it. docs/next-term.md is the manual for that file."""
 
+import hashlib
 import keyword
 import re
 from pathlib import Path
@@ -8,37 +9,22 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveInt
 
 from grader.lexer import KEYWORDS
-from grader.model.rule import ORIGINAL, Rule
+from grader.model.assignment import Assignment, Class, Method, Parameter, Part
 from grader.text import did_you_mean
 from grader.text_file import read_text
 from grader.yaml_file import Strict, YamlFile
 
 FILE_NAME = "assignment.yaml"
 Format = Annotated[int, Field(ge=1, le=1)]
-CONSTRUCTOR, COPY = "constructor", "copy"
-"""Solution's two constructors. The queue's goes by the name of its class."""
-
-CORE = {
-    "Solution": ("setNext", "isReady", "isSuccessful", "equals", "toString", "stillPossible", "finish"),
-    "ArrayListSolutionQueue": ("isEmpty", "enqueue", "dequeue"),
-    "LightsOut": ("solve", "main"),
-}
-"""The roles that the checks know, each called by its name in the first handout. Any other method is an *added* one."""
-GIVEN = ("SolutionQueue", "StudentInfo")
 SIMPLE_TYPES = ("int", "long", "double", "boolean", "char", "String")
-_OPTIONAL = ("stillPossible", "finish")
-_NAMED_BY_THE_LANGUAGE = ("equals", "toString", "main")
-_TAKEN = {
-    *(CONSTRUCTOR, COPY, "clone", "compile", "review", "readme", "queue", "display", "self", "print", "sys", "time"),
-    *("hashCode", "getClass", "wait", "notify", "notifyAll", "finalize", "Object", "String", "System", "ArrayList"),
-}
-_FURTHEST = 2
+# These are causes that are no method, so a method with such a key could not be told from them.
+_OUR_OWN_WORDS = ("compile", "review", "readme")
 
 
 def _identifier(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
         raise ValueError(f"'{name}' is not a name: use letters and digits, and begin with a letter")
-    if name in KEYWORDS[".java"] or keyword.iskeyword(name) or name in _TAKEN:
+    if name in KEYWORDS[".java"] or keyword.iskeyword(name) or name in _OUR_OWN_WORDS:
         raise ValueError(f"'{name}' cannot be used: Java, Python or the grader has a meaning for it")
     return name
 
@@ -46,33 +32,30 @@ def _identifier(name: str) -> str:
 Name = Annotated[str, AfterValidator(_identifier)]
 
 
-class Method(Strict):
-    name: Name | None = None
-    """What students call it, if not its key."""
+class WrittenConstructor(Strict):
     takes: list[str] = []
     """Each is a type, and may go on to name the parameter for the starter: `int row`."""
+    does: str = ""
+
+
+class WrittenMethod(Strict):
+    name: Name | None = None
+    takes: list[str] = []
     returns: str
     static: bool = False
     part: PositiveInt | None = None
     does: str = ""
-    """The starter's comment on an added method."""
-
-    @property
-    def types(self) -> list[str]:
-        return [each.partition(" ")[0] for each in self.takes]
-
-    @property
-    def parameters(self) -> list[str]:
-        return [each.partition(" ")[2].strip() or f"value{number}" for number, each in enumerate(self.takes, 1)]
 
 
-class Class(Strict):
+class WrittenClass(Strict):
     name: Name | None = None
     python_file: Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*\.py$")]
-    methods: dict[Name, Method]
+    does: str = ""
+    constructors: dict[Name, WrittenConstructor] = {}
+    methods: dict[Name, WrittenMethod]
 
 
-class Part(Strict):
+class WrittenPart(Strict):
     title: str
     folder: Annotated[str, Field(pattern=r"^[\w-]+$")]
     total: NonNegativeFloat
@@ -80,114 +63,124 @@ class Part(Strict):
     bonus: bool = False
 
 
-class Topic(Strict):
+class WrittenTopic(Strict):
     about: str | None = None
 
 
-class Assignment(Strict):
+class WrittenAssignment(Strict):
     format: Format
+    kind: str = ""
     course: str
     title: str
     prefix: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9-]*$")]
-    rule: Rule = ORIGINAL
-    parts: dict[PositiveInt, Part]
-    classes: dict[str, Class]
-    given: tuple[Name, Name]
-    topics: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")], Topic]
-
-    @property
-    def methods(self) -> dict[str, Method]:
-        return {role: method for owner in self.classes.values() for role, method in owner.methods.items()}
-
-    @property
-    def names(self) -> dict[str, str]:
-        """What students call each class and method, by its role."""
-        names = {role: owner.name or role for role, owner in self.classes.items()}
-        names |= zip(GIVEN, self.given, strict=True)
-        return names | {role: method.name or role for role, method in self.methods.items()}
-
-    def part_that_adds(self, role: str | None) -> int:
-        for number, part in self.parts.items():
-            if role and part.adds == role:
-                return number
-        method = self.methods.get(role or "")
-        return method.part if method and method.part else 1
+    parts: dict[PositiveInt, WrittenPart]
+    classes: Annotated[dict[Name, WrittenClass], Field(min_length=1)]
+    topics: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")], WrittenTopic]
 
 
 def is_the_assignment(path: Path) -> bool:
     """A folder from before there was such a file may have cases under that name."""
-    return path.name == FILE_NAME and path.is_file() and not re.search(r"(?m)^cases:", read_text(path))
+    if path.name != FILE_NAME or not path.is_file():
+        return False
+    return not re.search(r"(?m)^cases:", read_text(path))
 
 
-def read_assignment(file: YamlFile) -> Assignment:
-    assignment = file.parse(Assignment)
-    _check_rule(file, assignment.rule)
-    _check_classes(file, assignment)
-    _check_names(file, assignment)
-    _check_parts(file, assignment)
-    subjects = [*assignment.methods, CONSTRUCTOR, COPY, "ArrayListSolutionQueue"]
-    for name, topic in assignment.topics.items():
-        if topic.about not in (None, *subjects):
-            advice = did_you_mean(str(topic.about), subjects)
-            file.fail(("topics", name), f"no method is declared under the key '{topic.about}'{advice}")
+def assignment_from(file: YamlFile, written: WrittenAssignment) -> Assignment:
+    """`file` is only for saying where a mistake is."""
+    _check_keys_and_names(file, written)
+    _check_parts(file, written)
+    parts = {number: Part(**part.model_dump()) for number, part in written.parts.items()}
+    assignment = Assignment(
+        file=file.path,
+        digest=_digest(written),
+        course=written.course,
+        title=written.title,
+        prefix=written.prefix,
+        parts=parts,
+        classes=tuple(_class(key, written) for key in written.classes),
+        topics={name: topic.about for name, topic in written.topics.items()},
+    )
+    for name, about in assignment.topics.items():
+        if about is not None and about not in assignment.members:
+            advice = did_you_mean(about, assignment.members)
+            file.fail(("topics", name), f"no method is declared under the key '{about}'{advice}")
     return assignment
 
 
-def _check_rule(file: YamlFile, rule: Rule) -> None:
-    if isinstance(rule.neighbours, str):
-        return
-    if any(z or max(abs(x), abs(y)) > _FURTHEST for x, y, z in rule.neighbours):
-        file.fail(("rule",), f"an offset is [right, down], each from -{_FURTHEST} to {_FURTHEST}")
-    if (0, 0, 0) not in rule.neighbours:
-        file.fail(("rule",), "the offsets must include [0, 0], the pressed cell itself, or 1x1 could not be solved")
+def _digest(written: WrittenAssignment) -> str:
+    """Titles and totals are left out, so that changing them regrades nothing."""
+    text = written.model_dump_json(exclude={"course": True, "title": True, "parts": {"__all__": {"title", "total"}}})
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _check_classes(file: YamlFile, assignment: Assignment) -> None:
-    if assignment.classes.keys() != CORE.keys():
-        file.fail(("classes",), f"the keys must be {', '.join(CORE)}. To rename a class, give it a 'name'")
-    for key, owner in assignment.classes.items():
-        where = ("classes", key, "methods")
-        for role in CORE[key]:
-            if role not in owner.methods and role not in _OPTIONAL:
-                file.fail(where, f"'{role}' is missing. To rename a method, keep its key and change its 'name'")
-        for role, method in owner.methods.items():
-            if role in _NAMED_BY_THE_LANGUAGE and method.name not in (None, role):
-                file.fail((*where, role), f"'{role}' cannot be renamed, since Java calls it by that name")
+def _class(key: str, assignment: WrittenAssignment) -> Class:
+    written = assignment.classes[key]
+    name = written.name or key
+    methods = [_method(method_key, method, name, assignment) for method_key, method in written.methods.items()]
+    constructors = []
+    for constructor_key, constructor in written.constructors.items():
+        parameters = _parameters(constructor.takes, assignment)
+        constructors.append(Method(constructor_key, name, name, parameters, does=constructor.does))
+    if not constructors and not all(method.is_static for method in methods):
+        constructors.append(Method(key, name, name))
+    return Class(key, name, written.python_file, tuple(constructors), tuple(methods), does=written.does)
+
+
+def _method(key: str, written: WrittenMethod, owner: str, assignment: WrittenAssignment) -> Method:
+    first_part = written.part or 1
+    for number, part in assignment.parts.items():
+        if part.adds == key:
+            first_part = number
+    return Method(
+        key=key,
+        name=written.name or key,
+        owner=owner,
+        parameters=_parameters(written.takes, assignment),
+        returns=_type(written.returns, assignment),
+        is_static=written.static,
+        part=first_part,
+        does=written.does,
+    )
+
+
+def _parameters(takes: list[str], assignment: WrittenAssignment) -> tuple[Parameter, ...]:
+    parameters = []
+    for number, text in enumerate(takes, 1):
+        type_name, _, name = text.partition(" ")
+        parameters.append(Parameter(_type(type_name, assignment), name.strip() or f"value{number}"))
+    return tuple(parameters)
+
+
+def _type(text: str, assignment: WrittenAssignment) -> str:
+    """The file gives a class by its key, and a type in the students' code has its name."""
+    names = {key: owner.name for key, owner in assignment.classes.items() if owner.name}
+    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
+
+
+def _check_keys_and_names(file: YamlFile, assignment: WrittenAssignment) -> None:
+    seen: set[str] = set()
+    for class_key, owner in assignment.classes.items():
+        if not owner.constructors and not owner.methods:
+            file.fail(("classes", class_key), f"'{class_key}' has no methods")
+        for key in (*owner.constructors, *owner.methods):
+            if key in seen:
+                file.fail(("classes", class_key), f"'{key}' is declared in two classes")
+            seen.add(key)
+        for key, method in owner.methods.items():
             if method.part and method.part not in assignment.parts:
-                file.fail((*where, role), f"there is no part {method.part}")
-            if role in CORE[key]:
-                continue
-            if any(role in roles for roles in CORE.values()):
-                file.fail((*where, role), f"'{role}' is the key of another class's method")
-            if method.returns not in (*SIMPLE_TYPES, "void") or not set(method.types).issubset(SIMPLE_TYPES):
-                file.fail((*where, role), f"an added method takes and returns {', '.join(SIMPLE_TYPES)}, or void")
-            if method.static != (key == "LightsOut"):
-                file.fail((*where, role), "an added method has 'static: true' in LightsOut, and only there")
+                file.fail(("classes", class_key, "methods", key), f"there is no part {method.part}")
 
 
-def _check_names(file: YamlFile, assignment: Assignment) -> None:
-    """Python teams may write a name in snake_case, so names must differ by more than case and underscores."""
-    roles = [role for owner in assignment.classes.values() for role in owner.methods]
-    if len(roles) > len(set(roles)):
-        file.fail(("classes",), f"'{max(roles, key=roles.count)}' is declared in two classes")
-    owners: dict[str, str] = {}
-    for role, name in assignment.names.items():
-        for word in (role, name):
-            if owners.setdefault(word.replace("_", "").lower(), role) != role:
-                file.fail(("classes",), f"'{word}' is the name or the key of two things")
-
-
-def _check_parts(file: YamlFile, assignment: Assignment) -> None:
+def _check_parts(file: YamlFile, assignment: WrittenAssignment) -> None:
     parts = assignment.parts
     if not parts or list(parts) != list(range(1, len(parts) + 1)):
         file.fail(("parts",), "number the parts 1, 2, 3 and so on, in order")
     if len({part.folder.lower() for part in parts.values()}) < len(parts):
         file.fail(("parts",), "two parts have one folder")
+    methods: list[str] = []
+    for owner in assignment.classes.values():
+        methods += owner.methods
     for number, part in parts.items():
-        if part.adds not in (None, *assignment.methods):
-            advice = did_you_mean(str(part.adds), assignment.methods)
+        if part.adds is not None and part.adds not in methods:
+            advice = did_you_mean(part.adds, methods)
             file.fail(("parts", str(number)), f"no method is declared under the key '{part.adds}'{advice}")
-    if "finish" in assignment.methods:
-        prunes_in = assignment.part_that_adds("stillPossible") if "stillPossible" in assignment.methods else None
-        if prunes_in is None or prunes_in > assignment.part_that_adds("finish"):
-            file.fail(("parts",), "finish needs stillPossible, in its own part or an earlier one")

@@ -1,6 +1,6 @@
 """What grading one submission yields. It holds no marks, so weights can change without a rerun.
 
-A *cause* is a string: a method's role, or a word for what is no method's fault, such as `readme` or `part-2`.
+A *cause* is a string: a method's key, or a word for what is no method's fault, such as `readme` or `part-2`.
 """
 
 import os
@@ -9,11 +9,15 @@ from typing import Literal
 from pydantic import BaseModel
 
 from grader.message import Message
-from grader.model.size import Size
+from grader.model.symptom import Symptom
 from grader.text import printable, shorten
 
 Verdict = Literal["passed", "failed", "crashed", "timeout", "memory", "output-limit", "skipped", "review", "error"]
 ChargeKind = Literal["own", "knock-on", "unproven", "held"]
+Input = tuple[int, ...]
+"""The numbers that a check was tried on, where it goes through several, such as a width and a height."""
+Sign = Literal["shared-data", "large-numbers", "shallow-copy", "shared-rows"]
+"""Something about a failure that makes a classic slip worth naming."""
 DOES_NOT_COMPILE = "compile"
 """The cause, where what does not compile is no single method."""
 
@@ -33,7 +37,7 @@ class Flag(BaseModel, frozen=True):
 
 class Place(BaseModel, frozen=True):
     file: str
-    """From the top folder, such as 01/Solution.java."""
+    """From the top folder, such as 01/Stack.java."""
     line: int | None = None
 
 
@@ -44,18 +48,23 @@ class Grid(BaseModel):
     cells: str
     """Row by row: T, F, or ? where nothing is specified."""
     differing: list[int] = []
+    is_slanted: bool = False
+    """Each row lies half a cell to the right of the one above it."""
 
 
 class Outcome(BaseModel):
     """What was seen of one case. It says nothing of any other case."""
 
     verdict: Verdict
+    symptom: Symptom | None = None
     says: list[Message] = []
     code: str = ""
     """The smallest failing input, ready to paste."""
     remark: Message | None = None
     """Follows the comment sign at the end of `code`."""
     output: str = ""
+    output_is_returned: bool = False
+    """`output` is text that the method returned, and not what it printed."""
     grids: list[Grid] = []
     explained: bool = False
     """It says what to look for, and the case's own hint would point elsewhere."""
@@ -63,6 +72,11 @@ class Outcome(BaseModel):
     expected_output: str = ""
     evidence: list[Message] = []
     """What experiments showed of where it goes wrong. It explains, and plays no part in blame."""
+    only_when: Message | None = None
+    """Ends its card's headline, if it fails only on one kind of input."""
+    signs: list[Sign] = []
+    libraries: list[str] = []
+    """Classes that it should not have used. The lines that use them are marked."""
 
     suspects: list[str] = []
     """The causes whose fault it is, unless one of the next three says otherwise."""
@@ -70,17 +84,21 @@ class Outcome(BaseModel):
     """The methods that had to be stood in for to make it pass."""
     blocked_by: list[str] = []
     """The causes that kept it from being judged."""
+    not_charged: bool = False
+    """It passed only because its fault is charged to another case."""
     same_mistake_as: str | None = None
     """The cause that pays instead, where this method only repeats its mistake."""
     unmet_need: str | None = None
     """The case that had to pass before this one could run."""
 
-    wrong_on: Size | None = None
-    right_on: list[Size] = []
+    wrong_on: Input | None = None
+    right_on: list[Input] = []
     over_budget: bool = False
-    """The search queued too many boards."""
-    is_no_search: bool = False
-    """solve gave the right boards without searching for them."""
+    """It did more work than the case allows."""
+    only_test_of: str | None = None
+    """A method whose fault shows in no other kind of case. If that is the cause, it pays in full."""
+    is_faked: bool = False
+    """It gave the right answers without working them out in the way that is asked."""
 
     @property
     def passed(self) -> bool:
@@ -152,6 +170,8 @@ class Code(BaseModel):
     same_in: list[str] = []
     """The other folders that hold the same code."""
     slips: list[Note] = []
+    good_news: list[Message] = []
+    """What the experiments showed to be right, once this is out of the way."""
     reason: Message | None = None
     """Why a part counts as not attempted."""
 

@@ -1,47 +1,21 @@
 """What the YAML in cases/ may say. docs/writing-cases.md is the manual for it."""
 
 import hashlib
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Literal
+from pathlib import Path
+from typing import Annotated, Generic, Literal, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, PositiveFloat
 
-from grader.model.assignment import ASSIGNMENT, as_cause
+from grader.model.assignment import Assignment
 from grader.model.assignment_file import Format
-from grader.model.size import Size
-from grader.text import did_you_mean
 from grader.yaml_file import Strict
 
 BY_HAND = "by-hand"
 LanguageName = Literal["java", "python"]
 Tier = Literal["call", "small", "large", "slow"]
-
-
-def _size(text: object) -> Size:
-    found = re.fullmatch(r"([1-9][0-9]?) *[xX×] *([1-9][0-9]?)", str(text))
-    if not found:
-        raise ValueError(f"'{text}' is not a size such as 3x2 (width x height, each 1 to 99)")
-    return Size(int(found[1]), int(found[2]))
-
-
-def _part(number: int) -> int:
-    if number not in ASSIGNMENT.parts:
-        raise ValueError(f"assignment.yaml has no part {number}")
-    return number
-
-
-def _topic(name: str) -> str:
-    if name not in ASSIGNMENT.topics:
-        raise ValueError(f"there is no topic '{name}' in assignment.yaml{did_you_mean(name, ASSIGNMENT.topics)}")
-    return name
-
-
-PartNumber = Annotated[int, AfterValidator(_part)]
-BoardSize = Annotated[Size, BeforeValidator(_size)]
-Topic = Annotated[str, AfterValidator(_topic)]
 
 
 class Limit(Strict):
@@ -63,7 +37,7 @@ class Limits(Strict):
 
 class Weights(Strict):
     total: NonNegativeFloat
-    topics: dict[Topic, NonNegativeFloat]
+    topics: dict[str, NonNegativeFloat]
     by_hand: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")], PositiveFloat] = {}
     """Topics that a person marks, such as style."""
 
@@ -76,7 +50,7 @@ class LatePolicy(Strict):
 class RubricFile(Strict):
     format: Format
     languages: list[LanguageName]
-    parts: dict[PartNumber, Weights]
+    parts: dict[int, Weights]
     knock_on_percent: Annotated[float, Field(ge=0, le=100)] = 50
     java_release: Annotated[int, Field(ge=8, le=99)] | None = None
     late: LatePolicy = LatePolicy()
@@ -84,50 +58,51 @@ class RubricFile(Strict):
     limits: dict[LanguageName, Limits]
 
 
-class Draw(Strict):
-    count: Annotated[int, Field(ge=1, le=20)]
-    most_cells: Annotated[int, Field(ge=6, le=100)]
-
-
 class Case(Strict):
     id: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]*$")]
     title: str
-    topic: Topic
+    topic: str
     share: NonNegativeFloat
     source: str
     hint: str = ""
     needs: list[str] = []
     check: str = "script"
     script: list[str] = []
-    runs: list[Annotated[str, Field(pattern=r"^[\w .+-]*$")]] = []
-    sizes: list[BoardSize] = []
-    python_sizes: list[BoardSize] = []
-    draw: Draw | None = None
-    solutions: list[str] = []
-    enqueues: PositiveInt | None = None
     limit: Literal["small", "large", "slow"] = "small"
-    real_process: bool = False
     secret: bool = False
+    about: str | None = None
+    """The key of the method that it judges. It is filled in from its topic."""
 
     @property
-    def about(self) -> str | None:
-        """The method that its topic judges."""
-        about = ASSIGNMENT.topics[self.topic].about if self.topic in ASSIGNMENT.topics else None
-        return about and as_cause(about)
+    def is_an_edge_case(self) -> bool:
+        """Of a topic's cases, these run last."""
+        return False
 
     @property
-    def boards(self) -> list[str]:
-        return [re.sub(r"\s", "", board).replace("#", "T").replace(".", "F") for board in self.solutions]
+    def is_basic(self) -> bool:
+        """If this fails, its method's other failures would only show the same, so a card leads with it."""
+        return False
+
+    @property
+    def has_a_budget(self) -> bool:
+        """It is about how much work is done, and its hint fits no other failure."""
+        return False
 
 
-class CaseFile(Strict):
+CaseType = TypeVar("CaseType", bound=Case)
+
+
+class CaseFile(Strict, Generic[CaseType]):
     format: Format
-    part: PartNumber
-    cases: list[Case]
+    part: int
+    cases: list[CaseType]
 
 
 @dataclass(frozen=True)
 class Rubric:
+    folder: Path
+    """Where the cases were read from."""
+    assignment: Assignment
     settings: RubricFile
     cases: dict[str, Case]
     part_of: dict[str, int]
@@ -150,7 +125,7 @@ class Rubric:
     @cached_property
     def worth(self) -> dict[str, float]:
         """A topic's marks are divided among its cases by their shares."""
-        shares: dict[tuple[int, Topic], float] = {}
+        shares: dict[tuple[int, str], float] = {}
         for case in self.cases.values():
             key = self.part_of[case.id], case.topic
             shares[key] = shares.get(key, 0) + case.share

@@ -13,7 +13,7 @@ from grader.report.offers import Offer, case_mark, credit_to, ruling_on
 from grader.report.standing import Standing, item_id
 from grader.rulings.doubts import Doubt
 from grader.text import number
-from grader.words.wording import message_of
+from grader.words.wording import wording
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def _of_a_team(marked: Marked, standing: Standing) -> Iterator[Item]:
     yield from _holds(marked, id, standing)
     waiting = [each for each in marked.cases if each.open_review] if marked.withheld else []
     if reviews := [each for each in waiting if each.case.check != BY_HAND]:
-        text = f"{reviews[0].case.title}: {message_of(reviews[0].outcome)} "
+        text = f"{reviews[0].case.title}: {wording(marked.assignment).what_was_seen(reviews[0].outcome)} "
         text += f"Marks held: {number(sum(each.out_of for each in reviews))}."
         ways = [ruling_on(marked, "Give every held mark", finding="review", forgive="true")]
         yield Item(concerns.TO_REVIEW, id, text, marked, ways + [case_mark(marked, each) for each in reviews])

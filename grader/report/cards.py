@@ -6,7 +6,6 @@ from typing import NamedTuple
 from grader.mark.findings import Finding, MarkedCase
 from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
-from grader.model.assignment import API, PROGRAM, handout_name
 from grader.model.record import Code, MendedLine, Note, Place
 from grader.report import headlines
 from grader.report.examples import Example, examples_of
@@ -35,7 +34,6 @@ class Card:
     notes: list[Note]
     """What is said of single lines, other than the slips."""
     examples: list[Example]
-    good_news: list[Message]
     lies_elsewhere: bool
 
     @property
@@ -79,8 +77,8 @@ class Card:
                 messages.append(say("mending-returns", marks=self.marks))
         if finding.not_judged:
             messages.append(say("marks-not-judged", marks=min(finding.not_judged, self.marks)))
-        others = list(filter(handout_name, finding.entangled_with))
-        if others and self.marks and (messages or finding.cause in API[PROGRAM]):
+        others = list(filter(finding.assignment.name_of, finding.entangled_with))
+        if others and self.marks and (messages or finding.assignment.is_in_the_program(finding.cause)):
             messages.append(say("mend-others-too", methods=others))
         return messages
 
@@ -113,7 +111,6 @@ def cards_of(marked: Marked, shown: set[str]) -> list[Card]:
                 code=code,
                 notes=_notes(finding, code, examples[0].marked),
                 examples=examples,
-                good_news=_solve_is_right(finding, marked),
                 lies_elsewhere=bool(finding.own) and not narrowed.own,
             )
         )
@@ -173,16 +170,3 @@ def _notes(finding: Finding, code: Code, first: MarkedCase) -> list[Note]:
             if place not in [note.place for note in notes]:
                 notes.append(Note(place=place, message=message))
     return notes
-
-
-def _solve_is_right(finding: Finding, marked: Marked) -> list[Message]:
-    """Said only if stand-ins mended every wrong answer of solve's, in every part."""
-    failures = [each for each in marked.cases if _is_a_failed_search(each) and marked.attempted(each.part)]
-    menders = [method for each in failures for method in each.outcome.mended_by]
-    if finding.cause not in menders or not all(each.outcome.mended_by for each in failures):
-        return []
-    return [say("solve-is-right", methods=list(dict.fromkeys(menders)))]
-
-
-def _is_a_failed_search(marked: MarkedCase) -> bool:
-    return marked.case.topic in ("solve", "scale") and not marked.outcome.passed

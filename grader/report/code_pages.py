@@ -8,7 +8,7 @@ from functools import cache, partial
 from grader.batch.out_folder import STATE, OutFolder
 from grader.report import pages
 from grader.resources import PACKAGE, TEMPLATES
-from grader.teams.similarity import Pair, Work, similar_pairs
+from grader.teams.similarity import ComparedWork, Pair, similar_pairs
 
 _COMPARED = f"{STATE}/compared.json"
 
@@ -21,7 +21,7 @@ def pair_names(pairs: list[Pair]) -> list[str]:
     return [f"similar/{rank}.html" for rank in range(1, len(pairs) + 1)]
 
 
-def publish_code(out: OutFolder, works: list[Work], starters: list[dict[str, str]]) -> list[Pair]:
+def publish_code(out: OutFolder, works: list[ComparedWork], starters: list[dict[str, str]]) -> list[Pair]:
     try:
         kept = json.loads(out.read(_COMPARED) or b"{}")
     except ValueError:
@@ -39,7 +39,7 @@ def publish_code(out: OutFolder, works: list[Work], starters: list[dict[str, str
     return pairs
 
 
-def _pages(works: list[Work], pairs: list[Pair]) -> dict[str, tuple[str, Callable[[], str]]]:
+def _pages(works: list[ComparedWork], pairs: list[Pair]) -> dict[str, tuple[str, Callable[[], str]]]:
     """By name: a key that changes when the page would, and how to make it."""
     by_id = {work.id: work for work in works}
     wanted: dict[str, tuple[str, Callable[[], str]]] = {}

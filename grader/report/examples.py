@@ -4,14 +4,12 @@ from dataclasses import dataclass
 
 from grader.mark.findings import Finding, MarkedCase
 from grader.message import Message, say
-from grader.model.assignment import handout_name
 from grader.model.record import Code
+from grader.model.symptom import Symptom
 from grader.report.plain_words import in_plain_words
 
 _MOST = 4
 _SYMPTOMS_OF_NOT_COMPILING = ("call-broken", "call-absent", "constructor-absent")
-_ABOUT_RETURNED_TEXT = ("text-other-cells", "text-unreadable", "other-brackets")
-_SAID_LAST = ("field-differs", "fails-with-every-stand-in")
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class Example:
 
     @property
     def output_label(self) -> Message:
-        return say("returned-text") if _symptom(self.marked) in _ABOUT_RETURNED_TEXT else say("your-output")
+        return say("returned-text") if self.marked.outcome.output_is_returned else say("your-output")
 
 
 def examples_of(finding: Finding, code: Code, every_case: list[MarkedCase], wanted: set[str]) -> list[Example]:
@@ -36,13 +34,13 @@ def examples_of(finding: Finding, code: Code, every_case: list[MarkedCase], want
             chosen.append(each)
     examples: list[Example] = []
     for each in chosen[:_MOST] or [finding.first]:
-        hints = sorted(each.outcome.evidence, key=lambda message: message.id in _SAID_LAST)
-        is_news = _symptom(each) not in [_symptom(earlier.marked) for earlier in examples]
+        hints = list(each.outcome.evidence)
+        is_news = _first_said(each) not in [_first_said(earlier.marked) for earlier in examples]
         if is_news and not code.slips and _hint_fits(each, finding, every_case):
             hints.append(say("as-written", text=each.case.hint))
         compiler_is_quoted = (code.compiler_errors or code.mended_lines) and each.case.topic == "compile"
         output = "" if compiler_is_quoted else each.outcome.output
-        examples.append(Example(each, _says(each, finding.cause, code), output, hints, is_news))
+        examples.append(Example(each, _says(each, finding, code), output, hints, is_news))
     return examples
 
 
@@ -52,22 +50,22 @@ def _rank(marked: MarkedCase) -> int:
         return 0
     if marked.case.about is None:
         return 4
-    if marked.case.check == "stores-values":  # the other cases of setNext would only show the same
+    if marked.case.is_basic:
         return 1
     return 2 if marked.outcome.code else 3
 
 
-def _symptom(marked: MarkedCase) -> str:
+def _first_said(marked: MarkedCase) -> str:
     return marked.outcome.says[0].id if marked.outcome.says else ""
 
 
 def _repeats(marked: MarkedCase, earlier: MarkedCase) -> bool:
     outcome, case = marked.outcome, marked.case
     if earlier.case.topic == "compile":
-        return case.topic == "compile" or _symptom(marked) in _SYMPTOMS_OF_NOT_COMPILING
+        return case.topic == "compile" or _first_said(marked) in _SYMPTOMS_OF_NOT_COMPILING
     if case.about and not outcome.code:  # it only follows from a wrong answer elsewhere
         return earlier.case.about is not None
-    if _symptom(marked) != _symptom(earlier):
+    if _first_said(marked) != _first_said(earlier):
         return False
     if outcome.place:
         return outcome.place == earlier.outcome.place
@@ -76,7 +74,8 @@ def _repeats(marked: MarkedCase, earlier: MarkedCase) -> bool:
     return bool(same_evidence) or same_test or outcome.verdict != "failed"
 
 
-def _says(marked: MarkedCase, cause: str, code: Code) -> list[Message]:
+def _says(marked: MarkedCase, finding: Finding, code: Code) -> list[Message]:
+    cause = finding.cause
     if code.reason:
         return [code.reason]
     says = []
@@ -86,10 +85,12 @@ def _says(marked: MarkedCase, cause: str, code: Code) -> list[Message]:
             says.append(message)
         if message.id == "call-threw":
             says += in_plain_words(str(message.values["error"]))
-    shown_by = str(says[0].values.get("method", cause)) if says and _symptom(marked) != "never-called" else cause
+    shown_by = (
+        str(says[0].values.get("method", cause)) if says and marked.outcome.symptom != Symptom.SKIPS_A_CALL else cause
+    )
     if (
         shown_by != cause
-        and handout_name(shown_by)
+        and finding.assignment.name_of(shown_by)
         and marked.case.about
         and not (marked.outcome.mended_by or code.slips)
     ):
@@ -104,9 +105,7 @@ def _hint_fits(marked: MarkedCase, finding: Finding, every_case: list[MarkedCase
         return False
     if case.about is None:
         return True
-    if any(message.id == "only-larger" for message in outcome.evidence):
-        return False
-    if case.enqueues:
+    if case.has_a_budget:
         return outcome.over_budget
     if outcome.mended_by or not outcome.code or (outcome.verdict == "crashed" and len(finding.own) > 1):
         return False

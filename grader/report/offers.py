@@ -10,7 +10,7 @@ from grader.mark.marks import Marked
 from grader.report.standing import Standing, item_id
 from grader.rulings.doubts import Doubt
 from grader.rulings.known import Scope
-from grader.rulings.lines import Entry, entry_lines
+from grader.rulings.lines import EntryKeys, entry_lines
 from grader.rulings.ruling import EVERYONE, Ruling
 from grader.text import number
 
@@ -25,7 +25,7 @@ _MOST_TO_CHOOSE_FROM = 3
 @dataclass(frozen=True)
 class Offer:
     label: str
-    add: list[Entry] = field(default_factory=list)
+    add: list[EntryKeys] = field(default_factory=list)
     ask: str = ""
     """The key of the first entry whose value the TA gives."""
     note: str = ""

@@ -62,6 +62,6 @@ def pass_rates(teams: list[Marked]) -> list[tuple[Case, int, int, int]]:
     rates = []
     for column in zip(*(marked.cases for marked in teams), strict=True):
         tried = [each for each, marked in zip(column, teams, strict=True) if marked.attempted(each.part)]
-        good = sum(each.outcome.verdict == "passed" and not each.not_charged for each in tried)
+        good = sum(each.outcome.verdict == "passed" and not each.outcome.not_charged for each in tried)
         rates.append((column[0].case, column[0].part, good, len(tried)))
     return rates

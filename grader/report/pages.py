@@ -10,7 +10,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from grader.intake.layout import Submission
 from grader.intake.lms import SYSTEMS
-from grader.model.assignment import ASSIGNMENT, in_this_terms_names
 from grader.report import headlines, overview
 from grader.report.attention import attention, leave_all
 from grader.report.listings import comments_in, whole_file, with_links
@@ -19,9 +18,9 @@ from grader.report.standing import Standing
 from grader.resources import TEMPLATES
 from grader.rulings.lines import entry_lines, indent_in
 from grader.rulings.ruling import Ruling
-from grader.teams.similarity import Pair, Work, first_lines, matching_lines, own_code
+from grader.teams.similarity import ComparedWork, Pair, first_lines, matching_lines, own_code
 from grader.text import counted, number, printable
-from grader.words.wording import worded
+from grader.words.wording import wording
 
 
 @cache
@@ -37,12 +36,10 @@ def _templates() -> Environment:
     environment.policies["json.dumps_kwargs"] = {}  # an entry's keys keep their order
     environment.filters.update(number=number, counted=counted, quote=quote)
     environment.globals.update(
-        assignment=ASSIGNMENT,
-        in_this_terms_names=in_this_terms_names,
         undo=undo,
         entry_lines=entry_lines,
         lang="en",
-        label=lambda finding: worded(headlines.label(finding)),
+        label=lambda finding: wording(finding.assignment).of(headlines.label(finding)),
     )
     return environment
 
@@ -56,6 +53,7 @@ def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: 
     teams, marks = standing.teams, overview.released_marks(standing.teams)
     return render(
         "class.html",
+        assignment=standing.assignment,
         standing=standing,
         desk=desk,
         teams=teams,
@@ -92,7 +90,7 @@ class _Match(NamedTuple):
     """Each line that matches, and its fingerprint."""
 
 
-def pair_page(pair: Pair, first: Work, second: Work) -> str:
+def pair_page(pair: Pair, first: ComparedWork, second: ComparedWork) -> str:
     matches = [_best_matches(work, set(pair.shared)) for work in (first, second)]
     sides = []
     for side, work in enumerate((first, second)):
@@ -108,7 +106,7 @@ def pair_page(pair: Pair, first: Work, second: Work) -> str:
     return render("pair.html", pair=pair, sides=sides)
 
 
-def _best_matches(work: Work, shared: set[int]) -> list[_Match]:
+def _best_matches(work: ComparedWork, shared: set[int]) -> list[_Match]:
     """Of the copies of a file in several parts, the one with the most matches stands for all."""
     best: dict[str, _Match] = {}
     for path, text in own_code(work.submission).items():

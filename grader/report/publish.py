@@ -13,9 +13,9 @@ from grader.report.standing import Standing
 from grader.report.team_page import team_page, with_staff_links
 from grader.report.zips import Packed, packed, zip_of, zipped
 from grader.rulings.ruling import ADD_UP
-from grader.teams.similarity import Pair, Work
+from grader.teams.similarity import ComparedWork, Pair
 from grader.teams.team import Team
-from grader.words.language import Lang
+from grader.words.lang import Lang
 
 
 def file_names(teams: list[Team], roster: Roster | None, memory: Memory) -> list[str]:
@@ -51,7 +51,7 @@ class Publisher:
     out: OutFolder
     lang: Lang
     starters: list[dict[str, str]]
-    earlier_terms: list[Work]
+    earlier_terms: list[ComparedWork]
     pairs: list[Pair] = field(default_factory=list)
     _made: dict[_Version, _Made] = field(default_factory=dict)
     """From the last time, so that a ruling at the desk remakes only the reports that it changes."""
@@ -61,7 +61,7 @@ class Publisher:
         to_send = {tables.to_send_name(row.teams[0].team) for row in standing.out_of_reach}
         names = {*file_names(teams, standing.roster, standing.memory), *to_send, *(["to-send.csv"] if to_send else [])}
         out.claim(names)
-        works = [Work(t.id, t.counted.submission, frozenset(t.students)) for t in teams if t.counted.submission]
+        works = [ComparedWork(t.id, t.counted.submission, frozenset(t.students)) for t in teams if t.counted.submission]
         self.pairs = publish_code(out, works + self.earlier_terms, self.starters)
 
         earlier, self._made = self._made, {}
@@ -78,7 +78,7 @@ class Publisher:
             out.write("feedback.zip", zip_of(file for made in self._made.values() for file in made.feedback))
         if to_send:
             out.write("to-send.csv", tables.to_send_csv(standing))
-        out.write("marks.csv", tables.marks_csv(standing.teams))
+        out.write("marks.csv", tables.marks_csv(standing.teams, standing.assignment))
         out.write("index.html", self.class_page(standing))
         out.write(
             "results.json", tables.results_json(standing, [made.json for made in self._made.values()], self.pairs)

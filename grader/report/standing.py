@@ -12,6 +12,7 @@ from grader.intake.upload import Upload
 from grader.mark.concerns import Concern
 from grader.mark.gradebook import Row
 from grader.mark.marks import Marked
+from grader.model.assignment import Assignment
 from grader.report.imports import Imports
 from grader.rulings.known import Known
 from grader.rulings.ruling import Ruling
@@ -25,6 +26,7 @@ def item_id(text: str) -> str:
 
 @dataclass(frozen=True)
 class Standing:
+    assignment: Assignment
     teams: list[Marked]
     rows: list[Row]
     left_out: list[Upload]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
+from grader.model.assignment import Assignment
 from grader.report.cards import Card, cards_of
 from grader.report.headlines import label
 from grader.report.rounding import rounded_to_add_up
@@ -14,7 +15,7 @@ from grader.rulings.ruling import Ruling
 _NOT_THE_TEAMS_AFFAIR = ("no-jdk", "grader-error")
 
 
-class Line(NamedTuple):
+class OtherLoss(NamedTuple):
     """A loss that is no finding's."""
 
     label: Message
@@ -23,12 +24,13 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Story:
+    assignment: Assignment
     parts: dict[int, tuple[float, float]]
     """What each earned, and what it is out of."""
     out_of: float
     earned: float
     cards: list[Card]
-    deductions: list[Line]
+    deductions: list[OtherLoss]
     """With the cards, these come to all that was lost."""
     rulings: list[Message]
     notes: list[Message]
@@ -44,20 +46,20 @@ def story_of(marked: Marked, shown: set[str] | None = None) -> Story:
     exact = [card.marks for card in cards] + [line.marks for line in lines]
     figures = rounded_to_add_up(exact, out_of - earned)
     rounded_cards = [replace(card, marks=marks) for card, marks in zip(cards, figures, strict=False)]
-    rounded_lines = [Line(line.label, marks) for line, marks in zip(lines, figures[len(cards) :], strict=True)]
+    rounded_lines = [OtherLoss(line.label, marks) for line, marks in zip(lines, figures[len(cards) :], strict=True)]
     rulings = [ruling for entry in marked.rulings if (ruling := _ruling(entry, marked))]
     narrowed = replace(marked, cases=cases)
     totals = {part: narrowed.total(part) for part in sorted({each.part for each in cases})}
     marks = rounded_to_add_up([mark for mark, _ in totals.values()], round(sum(each.mark for each in cases), 2))
     parts = {part: (mark, totals[part][1]) for part, mark in zip(totals, marks, strict=True)}
-    return Story(parts, out_of, earned, rounded_cards, rounded_lines, rulings, _notes(marked))
+    return Story(marked.assignment, parts, out_of, earned, rounded_cards, rounded_lines, rulings, _notes(marked))
 
 
-def _deductions(marked: Marked) -> list[Line]:
+def _deductions(marked: Marked) -> list[OtherLoss]:
     late = sum(each.marks for each in marked.deductions if each.ruling is None)
     ruled = sum(each.marks for each in marked.deductions if each.ruling)
     ruled += sum(each.out_of - each.mark for each in marked.cases if not each.causes)
-    lines = [Line(say("late-penalty"), late), Line(say("by-the-staff"), ruled)]
+    lines = [OtherLoss(say("late-penalty"), late), OtherLoss(say("by-the-staff"), ruled)]
     return [line for line in lines if round(line.marks, 6)]
 
 

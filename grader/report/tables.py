@@ -6,12 +6,12 @@ import json
 
 from grader.mark.findings import Finding
 from grader.mark.marks import Marked
-from grader.model.assignment import ASSIGNMENT
+from grader.model.assignment import Assignment
 from grader.report.standing import Standing
 from grader.teams.similarity import Pair
 from grader.teams.team import Team
 from grader.text import number, printable
-from grader.words.wording import message_of
+from grader.words.wording import wording
 
 
 def report_name(team: Team) -> str:
@@ -57,7 +57,7 @@ def _submission(marked: Marked, digest: str | None) -> dict[str, object]:
                 "verdict": each.outcome.verdict,
                 "mark": round(each.mark, 6),
                 "out_of": round(each.out_of, 6),
-                "message": message_of(each.outcome),
+                "message": wording(marked.assignment).what_was_seen(each.outcome),
             }
             for each in marked.cases
         ],
@@ -80,10 +80,10 @@ def standing(mark: float | None, withheld: str | None = None) -> str:
     return "no mark" if mark is None else f"{number(mark)} (blank: {withheld})" if withheld else number(mark)
 
 
-def marks_csv(teams: list[Marked]) -> str:
-    rows = [["id", "students", "mark", *(f"part {part}" for part in ASSIGNMENT.parts), "withheld", "flags"]]
+def marks_csv(teams: list[Marked], assignment: Assignment) -> str:
+    rows = [["id", "students", "mark", *(f"part {part}" for part in assignment.parts), "withheld", "flags"]]
     for marked in teams:
-        parts = [number(marked.total(part)[0]) if marked.record else "" for part in ASSIGNMENT.parts]
+        parts = [number(marked.total(part)[0]) if marked.record else "" for part in assignment.parts]
         mark = "" if marked.mark is None else number(marked.mark)
         flags = " | ".join(map(str, marked.flags))
         rows.append([marked.team.id, " ".join(marked.team.students), mark, *parts, marked.withheld, flags])

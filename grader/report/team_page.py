@@ -8,13 +8,14 @@ from markupsafe import Markup
 
 from grader.mark.findings import MarkedCase
 from grader.mark.marks import Marked
-from grader.message import Message, Value, say
+from grader.message import Message, MessageValue, say
+from grader.model.assignment import Assignment
 from grader.report import listings
 from grader.report.cards import change
 from grader.report.pages import render
 from grader.report.story import Story, story_of
-from grader.words.language import LANGS, Lang
-from grader.words.wording import worded
+from grader.words.lang import LANGS, Lang
+from grader.words.wording import wording
 
 _STAFF_LINKS = "<!-- links -->"
 _NOTICES = {
@@ -24,7 +25,7 @@ _NOTICES = {
     "held": "not-confirmed",
 }
 _RESULTS = {"passed": "result-passed", "skipped": "result-skipped", "review": "result-review", "error": "result-error"}
-_worded: dict[tuple[Lang, str, str], Markup] = {}
+_worded: dict[tuple[Assignment, Lang, str, str], Markup] = {}
 
 
 @dataclass
@@ -43,8 +44,9 @@ def team_page(marked: Marked, lang: Lang, *, has_personal_rulings: bool = False)
     files = _graded_files(marked, story)
     return render(
         "team.html",
+        assignment=marked.assignment,
         lang=lang,
-        t=partial(_in_both_languages, lang),
+        t=partial(_in_both_languages, marked.assignment, lang),
         marked=marked,
         story=story,
         notice=_notice(marked),
@@ -53,7 +55,7 @@ def team_page(marked: Marked, lang: Lang, *, has_personal_rulings: bool = False)
         commented=_commented(marked),
         file_numbers={path: number for number, file in enumerate(files, 1) for path in file.paths},
         not_compiled=_kept_from_compiling(story),
-        case_row=partial(_case_row, lang),
+        case_row=partial(_case_row, marked.assignment, lang),
         change=change,
         listings=listings,
         staff_links=Markup(_STAFF_LINKS),
@@ -65,13 +67,19 @@ def with_staff_links(page: str, marked: Marked) -> str:
     return page.replace(_STAFF_LINKS, render("staff_links.html", team=marked.team), 1)
 
 
-def _in_both_languages(shown: Lang, message: Message | str, /, **values: Value) -> Markup:
+def _in_both_languages(
+    assignment: Assignment, shown: Lang, message: Message | str, /, **values: MessageValue
+) -> Markup:
     """Takes a message, or an id and its values. Most recur from team to team, so they are remembered."""
-    key = (shown, message, repr(values)) if isinstance(message, str) else (shown, message.id, repr(message.values))
+    key = (
+        (assignment, shown, message, repr(values))
+        if isinstance(message, str)
+        else (assignment, shown, message.id, repr(message.values))
+    )
     if key not in _worded:
         if isinstance(message, str):
             message = say(message, **values)
-        texts = {lang: escape(worded(message, lang)) for lang in LANGS}
+        texts = {lang: escape(wording(assignment, lang).of(message)) for lang in LANGS}
         spans = [
             f'<span lang="{lang}"{"" if lang == shown else " hidden"}>{text}</span>' for lang, text in texts.items()
         ]
@@ -79,17 +87,27 @@ def _in_both_languages(shown: Lang, message: Message | str, /, **values: Value) 
     return _worded[key]
 
 
-def _case_row(lang: Lang, marked: MarkedCase) -> Markup:
+def _case_row(assignment: Assignment, lang: Lang, marked: MarkedCase) -> Markup:
     note = marked.ruling.reason if marked.ruling else ""
-    if marked.not_charged and not marked.ruling:
-        note = Markup(" ").join(_in_both_languages(lang, message) for message in marked.outcome.says)
+    if marked.outcome.not_charged and not marked.ruling:
+        note = Markup(" ").join(_in_both_languages(assignment, lang, message) for message in marked.outcome.says)
     case, passed = marked.case, marked.outcome.passed
-    return _rendered_row(lang, case.id, case.title, _result(marked), passed, marked.mark, marked.out_of, note)
+    return _rendered_row(
+        assignment, lang, case.id, case.title, _result(marked), passed, marked.mark, marked.out_of, note
+    )
 
 
 @lru_cache(maxsize=4096, typed=True)
 def _rendered_row(
-    lang: Lang, id: str, title: str, result: str, passed: bool, mark: float, out_of: float, note: str
+    assignment: Assignment,
+    lang: Lang,
+    id: str,
+    title: str,
+    result: str,
+    passed: bool,
+    mark: float,
+    out_of: float,
+    note: str,
 ) -> Markup:
     values = {
         "id": id,
@@ -100,7 +118,7 @@ def _rendered_row(
         "out_of": out_of,
         "note": note,
     }
-    return Markup(render("case_row.html", t=partial(_in_both_languages, lang), **values))
+    return Markup(render("case_row.html", t=partial(_in_both_languages, assignment, lang), **values))
 
 
 def _notice(marked: Marked) -> Message | None:
@@ -113,7 +131,7 @@ def _result(marked: MarkedCase) -> str:
     changed = abs(marked.out_of - marked.lost - marked.mark) > 0.005
     if marked.ruling and (changed or marked.outcome.verdict == "review"):
         return "result-ruled"
-    if marked.not_charged:
+    if marked.outcome.not_charged:
         return "result-not-charged"
     if marked.charge and marked.charge.kind == "knock-on":
         return "result-knock-on"

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import yaml
 
 from grader.errors import UserError
-from grader.rulings.lines import Entry, entry_inline, entry_lines, indent_in, list_of_entries
+from grader.rulings.lines import EntryKeys, entry_inline, entry_lines, indent_in, list_of_entries
 from grader.rulings.read import entries_of
 from grader.yaml_file import YamlFile
 
 
-def edited(file: YamlFile, add: Sequence[Entry], remove: Sequence[int]) -> YamlFile:
+def edited(file: YamlFile, add: Sequence[EntryKeys], remove: Sequence[int]) -> YamlFile:
     """The file as it would be. Nothing is saved."""
     removed = set(remove)
     kept = [entry for index, entry in enumerate(entries_of(file)) if index not in removed]
@@ -44,7 +44,7 @@ def _last_line(node: yaml.Node) -> int:
     return int(node.end_mark.line if node.end_mark.column else node.end_mark.line - 1)
 
 
-def _with(file: YamlFile, entries: Sequence[Entry]) -> str:
+def _with(file: YamlFile, entries: Sequence[EntryKeys]) -> str:
     text, found = file.text, list_of_entries(file)
     if found and isinstance(found[1], yaml.SequenceNode) and found[1].flow_style:
         items = found[1].value

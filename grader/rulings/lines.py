@@ -8,11 +8,11 @@ import yaml
 
 from grader.yaml_file import YamlFile
 
-Entry = Mapping[str, object]
+EntryKeys = Mapping[str, object]
 _NEEDS_NO_QUOTES = re.compile(r"[A-Za-z0-9][\w./~+-]*", re.ASCII)
 
 
-def entry_lines(entry: Entry, indent: int, notes: Mapping[str, str] | None = None) -> str:
+def entry_lines(entry: EntryKeys, indent: int, notes: Mapping[str, str] | None = None) -> str:
     """A value of None is left for the TA to fill in, with its note beside it."""
     lines = []
     for key, value in entry.items():
@@ -22,7 +22,7 @@ def entry_lines(entry: Entry, indent: int, notes: Mapping[str, str] | None = Non
     return f"{margin}- " + f"\n{margin}  ".join(lines) + "\n"
 
 
-def entry_inline(entry: Entry) -> str:
+def entry_inline(entry: EntryKeys) -> str:
     return "{" + ", ".join(f"{key}: {_written(value)}" for key, value in entry.items()) + "}"
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from grader.model.assignment import ASSIGNMENT, BONUS_MARKS, CONSTRUCTOR, COPY, FULL_MARKS, METHODS, QUEUE
+from grader.model.assignment import Assignment
 from grader.model.assignment_file import Format
 from grader.model.record import DOES_NOT_COMPILE
 from grader.model.rubric import Rubric
-from grader.rulings.ruling import EVERYONE, Adjustment, Ruling
+from grader.rulings.ruling import EVERYONE, Ruling, WrittenRuling
 from grader.yaml_file import Strict, YamlFile
 
 TEMPLATE = """\
@@ -32,10 +32,10 @@ adjustments:
 
 class _AdjustmentsFile(Strict):
     format: Format
-    adjustments: list[Adjustment] = []
+    adjustments: list[WrittenRuling] = []
 
 
-def entries_of(file: YamlFile) -> list[Adjustment]:
+def entries_of(file: YamlFile) -> list[WrittenRuling]:
     return file.parse(_AdjustmentsFile).adjustments
 
 
@@ -48,29 +48,31 @@ def read_rulings(files: list[YamlFile], rubric: Rubric) -> list[Ruling]:
                 continue
             where = ("adjustments", index)
             origin: dict[str, Any] = {"path": file.path, "index": index, "file_line": file.line_of(where)}
-            ambiguity = _ambiguity(entry, file.as_typed(where))
-            fields = {key: getattr(entry, key) for key in Adjustment.model_fields}
+            ambiguity = _ambiguity(entry, file.as_typed(where), rubric.assignment)
+            fields = {key: getattr(entry, key) for key in WrittenRuling.model_fields}
+            if entry.finding:
+                fields["finding"] = rubric.assignment.key_for(entry.finding)
             for name in entry.team or [entry.student or ""]:
                 rulings.append(Ruling.model_construct(**fields, **origin, name=name, ambiguity=ambiguity))
                 _check_against(rubric, rulings[-1])
     return rulings
 
 
-def _ambiguity(entry: Adjustment, as_typed: dict[str, object]) -> str:
+def _ambiguity(entry: WrittenRuling, as_typed: dict[str, object], assignment: Assignment) -> str:
     for key in ("mark", "add_marks", "deduct_marks", "cost"):
         if "%" in str(as_typed.get(key, "")):
             return f"'{key}: {as_typed[key]}' could be marks or a percentage. Give marks, or use deduct_percent."
     if entry.sets_the_whole_mark and EVERYONE in entry.team:
         return f"This would give everyone {entry.mark:g} in all. Add the 'case' or 'topic', or name the teams."
     if 0 < (entry.mark or 0) < 1 and not entry.scope:
-        advice = f"Give the whole mark out of {FULL_MARKS - BONUS_MARKS:g}."
+        advice = f"Give the whole mark out of {assignment.marks_without_bonus:g}."
         return f"'mark: {as_typed['mark']}' could be a fraction, or lack its case. {advice}"
     if 0 < (entry.deduct_percent or 0) < 1 and "%" not in str(as_typed["deduct_percent"]):
         return f"'deduct_percent: {as_typed['deduct_percent']}' could be a fraction. Write it with a % sign."
     return ""
 
 
-def cases_named(ruling: Adjustment, rubric: Rubric) -> list[str]:
+def cases_named(ruling: WrittenRuling, rubric: Rubric) -> list[str]:
     """The ids of the ruling's case, or of its topic's cases."""
     if ruling.case:
         return [ruling.case] if ruling.case in rubric.worth else []
@@ -78,13 +80,15 @@ def cases_named(ruling: Adjustment, rubric: Rubric) -> list[str]:
 
 
 def _check_against(rubric: Rubric, ruling: Ruling) -> None:
+    if ruling.mark and ruling.mark > rubric.assignment.full_marks:
+        ruling.reject(f"mark: it should be less than or equal to {rubric.assignment.full_marks:g}")
     if ruling.case and ruling.case not in rubric.part_of and ruling.case not in rubric.worth:
         ruling.reject(f"there is no case '{ruling.case}'", ruling.case, rubric.worth)
     if ruling.topic and not cases_named(ruling, rubric):
         topics = {case.topic for case, _ in rubric.every_case} - {ruling.topic}
         ruling.reject(f"no case has the {ruling.scope}", ruling.topic, topics)
-    causes = {*METHODS, CONSTRUCTOR, COPY, QUEUE, DOES_NOT_COMPILE, "review", *rubric.worth}
-    causes |= {f"part-{part}" for part in ASSIGNMENT.parts}
+    causes = {*rubric.assignment.members, DOES_NOT_COMPILE, "review", *rubric.worth}
+    causes |= {f"part-{part}" for part in rubric.assignment.parts}
     if ruling.finding and ruling.finding not in causes:
         ruling.reject(f"no finding can be named '{ruling.finding}'", ruling.finding, causes)
     if ruling.scope and ruling.mark and not ruling.ambiguity:

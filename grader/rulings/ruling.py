@@ -7,11 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, NoReturn, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, PositiveInt, model_validator
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveInt, model_validator
 
 from grader.dates import read_time
 from grader.errors import UserError
-from grader.model.assignment import FULL_MARKS, as_cause
 from grader.text import did_you_mean
 from grader.yaml_file import Strict
 
@@ -46,7 +45,7 @@ def _as_list(numbers: object) -> object:
     return numbers.replace(",", " ").split() if isinstance(numbers, str) else numbers
 
 
-class Adjustment(Strict):
+class WrittenRuling(Strict):
     """One entry, as it is written. docs/ruling-keys.md explains the keys."""
 
     team: Annotated[list[str], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)] = []
@@ -59,9 +58,9 @@ class Adjustment(Strict):
     case: str | None = None
     topic: str | None = None
     part: int | None = None
-    finding: Annotated[str, AfterValidator(as_cause)] | None = None
+    finding: str | None = None
 
-    mark: Annotated[_Number, Field(le=FULL_MARKS)] | None = None
+    mark: _Number | None = None
     forgive: bool | None = None
     add_marks: _Number | None = None
     deduct_marks: _Number | None = None
@@ -163,7 +162,7 @@ class Adjustment(Strict):
             raise ValueError("give both 'file' and 'line'")
 
 
-class Ruling(Adjustment):
+class Ruling(WrittenRuling):
     """An entry as it bears on one team or student, with where it was written."""
 
     name: str = ""

@@ -1,32 +1,23 @@
-"""Remembers which calls have hung, so that one endless loop costs one time limit and not one per case."""
+"""Remembers which methods have hung, so that one endless loop costs one time limit and not one for each case."""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Collection, Sequence
 
+from grader.model.calls import Call, ProbeCall
 from grader.sandbox.reply import Reply
 
-ON_TERMINAL = "terminal"
-"""Stands for a step when `main` runs in a process of its own."""
+ON_TERMINAL = ProbeCall("terminal")
+"""Stands for `main` when it runs in a process of its own."""
 _STRIKES = 3
 _BRIEF_SECONDS = 0.1
-_CALL_THE_OTHERS = ("finish", "solve", "main", ON_TERMINAL)
-
-
-@lru_cache(maxsize=16384)
-def _call(step: str) -> str:
-    """Steps that run the same method of the student's share a name."""
-    word = step.partition(" ")[0]
-    if word == "call":
-        return step.split()[2]
-    if word == "new" and not step.endswith("-"):
-        return "set"
-    return "toString" if word == "each" and step.endswith("text") else word
 
 
 class Hangs:
-    def __init__(self) -> None:
+    """A `build` here is the name of a Setup. The same method may hang in one part and return in another."""
+
+    def __init__(self, long_running: Collection[str]) -> None:
+        self._long_running = {*long_running, ON_TERMINAL.method}
         self._strikes: Counter[str] = Counter()
         self._latest: dict[tuple[str, str], Reply] = {}
         self._returned: dict[str, set[str]] = {}
@@ -40,30 +31,40 @@ class Hangs:
     def flooded(self) -> bool:
         return any(reply.status == "flood" for reply in self._latest.values())
 
-    def note(self, part: str, steps: Sequence[str], last: Reply) -> None:
-        """`steps` were run in order, and `last` is the reply to the last of them."""
-        self._returned.setdefault(part, set()).update(map(_call, set(steps[:-1] if last.fatal else steps)))
-        # A call that floods only on some boards may be a wordy one, and not an endless one.
-        wordy = last.status == "flood" and _call(steps[-1]) in self._returned[part]
-        if last.broke_a_limit and not wordy:  # an endless loop shows as whichever limit it meets first
-            self._strikes[_call(steps[-1])] += 1
+    def note(self, build: str, calls: Sequence[Call], last: Reply) -> None:
+        """`calls` were run in order, and `last` is the reply to the last of them."""
+        returned = self._returned.setdefault(build, set())
+        came_back = calls[:-1] if last.fatal else calls
+        returned.update(call.last_method for call in came_back)
+        method = calls[-1].last_method
+        # A method that floods only on some inputs may be a wordy one, and not an endless one.
+        is_only_wordy = last.status == "flood" and method in returned
+        if last.broke_a_limit and not is_only_wordy:  # an endless loop shows as whichever limit it meets first
+            self._strikes[method] += 1
             self.tries_anyway = False
-            self._latest[part, _call(steps[-1])] = last
+            self._latest[build, method] = last
 
-    def filled_memory(self, part: str, step: str) -> bool:
-        return (part, _call(step)) in self._latest and self._latest[part, _call(step)].status == "memory"
+    def filled_memory(self, build: str, call: Call) -> bool:
+        latest = self._latest.get((build, call.last_method))
+        return latest is not None and latest.status == "memory"
 
-    def suspects(self, step: str) -> bool:
-        return _call(step) in self._strikes or (bool(self) and _call(step) in _CALL_THE_OTHERS)
+    def suspects(self, call: Call) -> bool:
+        """Has this method hung before, or might it call one that has?"""
+        if call.last_method in self._strikes:
+            return True
+        return bool(self) and call.last_method in self._long_running
 
-    def allowance(self, step: str, search_seconds: float) -> float:
-        """The seconds that a step still deserves. `search_seconds` is ample for a search of its board."""
-        if not self.suspects(step):
+    def allowance(self, call: Call, brief_seconds: float) -> float:
+        """The seconds that a call still deserves. `brief_seconds` is ample for a long-running one."""
+        if not self.suspects(call):
             return math.inf
-        return search_seconds if _call(step) in _CALL_THE_OTHERS else _BRIEF_SECONDS
+        if call.last_method in self._long_running:
+            return brief_seconds
+        return _BRIEF_SECONDS
 
-    def foregone(self, part: str, step: str) -> Reply | None:
-        """The reply to a call that keeps hanging, and has never once returned in this part."""
-        call = _call(step)
-        hopeless = self._strikes[call] >= _STRIKES and call not in self._returned.get(part, ())
-        return self._latest.get((part, call)) if hopeless and not self.tries_anyway else None
+    def foregone(self, build: str, call: Call) -> Reply | None:
+        """The reply to a method that keeps hanging, and has never once returned in this build."""
+        method = call.last_method
+        if self.tries_anyway or self._strikes[method] < _STRIKES or method in self._returned.get(build, ()):
+            return None
+        return self._latest.get((build, method))

@@ -2,7 +2,7 @@
 
 import subprocess
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from grader.errors import NoMark
+from grader.model.assignment import MAIN
+from grader.model.calls import Call, ProbeCall
 from grader.model.rubric import Limit
 from grader.sandbox.channel import Channel, make_room
 from grader.sandbox.hangs import ON_TERMINAL, Hangs
@@ -18,10 +20,10 @@ from grader.sandbox.sandbox import Runtime, Sandbox
 from grader.sandbox.transcript import Transcript
 from grader.system import this_system
 
-Script = Sequence[str]
-Item = TypeVar("Item")
+Script = Sequence[Call]
+PerCall = TypeVar("PerCall")
 _START_SECONDS = 20.0
-SMALL_SEARCH_SECONDS = 0.2
+BRIEF_SECONDS = 0.2
 _MB_PER_BRIEF_SECOND = 4
 _BACKLOG_BYTES = 1000
 _GLANCE_SECONDS = 0.01
@@ -43,12 +45,20 @@ class Setup:
     """What the probe must load before it can run a script."""
 
     name: str
-    """A build's directory, then the stand-ins to switch on."""
-    lessons: list[str] = field(default_factory=list)
-    """Steps that tell the stand-ins about a size of board. More are added as sizes come up."""
+    """A build's directory, then any words for the exercise's own part of the probe."""
+    lessons: list[Call] = field(default_factory=list)
+    """Calls to make once it is loaded. More may be added at any time."""
+
+    @property
+    def calls(self) -> list[Call]:
+        return [ProbeCall("load", tuple(self.name.split())), *self.lessons]
 
 
-def _by_script(scripts: Sequence[Script], items: list[Item]) -> list[list[Item]]:
+def _request(most_bytes: int, script: Script) -> str:
+    return f"{most_bytes};" + ";".join([call.request for call in script])
+
+
+def _by_script(scripts: Sequence[Script], items: list[PerCall]) -> list[list[PerCall]]:
     """Cuts a list with one item per step into one list per script, as far as it goes."""
     groups, start = [], 0
     for script in scripts:
@@ -60,7 +70,13 @@ def _by_script(scripts: Sequence[Script], items: list[Item]) -> list[list[Item]]
 
 class Probe:
     def __init__(
-        self, sandbox: Sandbox, runtime: Callable[[int], Runtime], folder: Path, memory_mb: int, budget: float
+        self,
+        sandbox: Sandbox,
+        runtime: Callable[[int], Runtime],
+        folder: Path,
+        memory_mb: int,
+        budget: float,
+        long_running: Collection[str] = (MAIN,),
     ) -> None:
         self.budget = budget
         self.strain = 0.0
@@ -69,12 +85,12 @@ class Probe:
         self._loaded: Setup | None = None
         self._taught = 0
         self._spent = 0.0
-        self._hangs = Hangs()
+        self._hangs = Hangs(long_running)
         self._mode = "hurried"
         self._was_slow_under: set[Limit] = set()
 
     def run(
-        self, setup: Setup, scripts: Sequence[Script], limit: Limit, brief: float = SMALL_SEARCH_SECONDS
+        self, setup: Setup, scripts: Sequence[Script], limit: Limit, brief: float = BRIEF_SECONDS
     ) -> list[list[Reply]]:
         """A reply for each step. The list ends early, at the step that brought the probe down.
 
@@ -168,10 +184,10 @@ class Probe:
         """No student code runs in loading, so a probe that cannot load is our fault."""
         for patience in (1, 10):
             channel = self.start()
-            steps = setup.lessons[self._taught :] if self._loaded is setup else [f"load {setup.name}", *setup.lessons]
+            steps = setup.lessons[self._taught :] if self._loaded is setup else setup.calls
             if not steps:
                 return channel
-            channel.send([";".join(["0", *steps])])
+            channel.send([_request(0, steps)])
             if all(reply.ok for reply in self._replies(channel, [_START_SECONDS] * len(steps), patience)):
                 self._loaded, self._taught = setup, len(setup.lessons)
                 return channel
@@ -194,7 +210,7 @@ class Probe:
             return foregone
         channel = self._load(setup)
         most_bytes = int(self._with_output_cut(limit, brief).output_mb * 1e6)
-        channel.send(f"{most_bytes};{';'.join(script)}" for script in scripts)
+        channel.send(_request(most_bytes, script) for script in scripts)
         replies = self._replies(channel, seconds, patience, limit)
         if replies[-1].fatal:
             self._mode = "quiet"  # a hurried probe that dies takes its last few replies with it
@@ -249,8 +265,8 @@ class Probe:
     def _on_terminal(self, setup: Setup, script: Script, limit: Limit, seconds: float, patience: float) -> Reply:
         transcript, most_bytes = Transcript(), limit.output_mb * 1e6
         with self._terminal(limit) as (channel, terminal):
-            steps = [f"load {setup.name}", *setup.lessons, *script]
-            channel.send([";".join(["0", *steps, "quit"])])
+            steps = [*setup.calls, *script]
+            channel.send([_request(0, [*steps, ProbeCall("quit")])])
             lines: list[bytes] = []
             while (more := channel.receive(0)) is not None:
                 lines = [*lines, *more][: len(steps)]

@@ -13,13 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from grader.resources import CASES, PACKAGE, chosen_cases
+from grader.resources import CASES, PACKAGE
 from grader.sandbox import landlock, seccomp
 from grader.sandbox.child import Child
 from grader.system import this_system
 from grader.system.launch import Launch
 
-Kind = Literal["bubblewrap", "landlock", "none"]
+SandboxKind = Literal["bubblewrap", "landlock", "none"]
 _JAVA_OVERHEAD_MB = 384
 # Java keeps to its own limit, but Python takes all that it is given, and Gradescope has little to spare.
 _PYTHON_OVERHEAD_MB = 128
@@ -38,7 +38,7 @@ class Runtime:
 
 @dataclass(frozen=True)
 class Sandbox:
-    kind: Kind
+    kind: SandboxKind
     secrets: tuple[Path, ...] = ()
     """Paths to hide even if they lie inside a runtime's folders."""
     user: str | None = None
@@ -64,7 +64,7 @@ class Sandbox:
 
     def _hidden(self, visible: list[Path]) -> list[Path]:
         installed = site.getsitepackages([sys.prefix, sys.base_prefix])
-        secrets = {path.resolve() for path in (*self.secrets, PACKAGE, CASES, chosen_cases(), *map(Path, installed))}
+        secrets = {path.resolve() for path in (*self.secrets, PACKAGE, CASES, *map(Path, installed))}
         roots = [path.resolve() for path in visible]
         inside = [s for s in secrets if s.exists() and any(root in s.parents for root in roots)]
         return [secret for secret in inside if not any(other in secret.parents for other in inside)]

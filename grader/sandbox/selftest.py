@@ -11,10 +11,10 @@ from pathlib import Path
 
 from grader.errors import UserError
 from grader.sandbox import landlock
-from grader.sandbox.sandbox import Kind, Runtime, Sandbox
+from grader.sandbox.sandbox import Runtime, Sandbox, SandboxKind
 from grader.system import this_system
 
-KINDS: tuple[Kind, ...] = ("bubblewrap", "landlock")
+KINDS: tuple[SandboxKind, ...] = ("bubblewrap", "landlock")
 _CANARY = """
 import _socket, os, sys
 attempts = {
@@ -33,7 +33,7 @@ print("contained")
 """
 
 
-def problem(kind: Kind, python: Runtime, java: Runtime | None, user: str | None = None) -> str | None:
+def problem(kind: SandboxKind, python: Runtime, java: Runtime | None, user: str | None = None) -> str | None:
     """Why this sandbox cannot be used, or None if it can."""
     if not this_system.IS_LINUX:
         return "it needs Linux"
@@ -54,7 +54,7 @@ def problem(kind: Kind, python: Runtime, java: Runtime | None, user: str | None 
     return None
 
 
-def choose(python: Runtime, java: Runtime | None, wanted: Kind | None = None) -> Kind:
+def choose(python: Runtime, java: Runtime | None, wanted: SandboxKind | None = None) -> SandboxKind:
     if wanted == "none":
         return wanted
     if not this_system.IS_LINUX:

@@ -9,7 +9,6 @@ from grader.intake.readme import about_the_team, is_banner, is_placeholder, numb
 from grader.intake.roster import Roster, Student
 from grader.intake.upload import Upload
 from grader.lexer import tokens
-from grader.model.assignment import BANNER
 from grader.model.record import Flag
 
 _LARGEST_TEAM = 2
@@ -38,11 +37,9 @@ def credit(upload: Upload, roster: Roster | None) -> Credit:
     banner = _banner(upload.submission) if upload.submission else ""
     stems = dict.fromkeys(ARCHIVE.sub("", name) for name in reversed(upload.names))
     named = [(name, numbers) for name in stems if (numbers := numbers_in(name))]
-    written = [
-        *((f"the name {name}", numbers) for name, numbers in named),
-        ("README.txt", numbers_in(readme)),
-        (BANNER, numbers_in(banner)),
-    ]
+    written = [*((f"the name {name}", numbers) for name, numbers in named), ("README.txt", numbers_in(readme))]
+    if upload.assignment.banner:
+        written.append((upload.assignment.banner.name, numbers_in(banner)))
     if upload.attempt:
         written.append(("the uploader's name", numbers_in(upload.attempt.name)))
 
@@ -135,8 +132,12 @@ def _perhaps(students: list[Student]) -> str:
 
 
 def _banner(submission: Submission) -> str:
-    """The text that StudentInfo prints. Its comments may name the course's staff."""
-    files = {(text, name[name.rindex(".") :]) for name, text in submission.source.items() if is_banner(name)}
+    """The text that the banner prints. Its comments may name the course's staff."""
+    files = {
+        (text, name[name.rindex(".") :])
+        for name, text in submission.source.items()
+        if is_banner(name, submission.assignment)
+    }
     printed = []
     for text, suffix in sorted(files):
         before = ""

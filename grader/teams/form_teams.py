@@ -14,9 +14,9 @@ from grader.rulings.scope import scope_of
 from grader.teams.attempts import group_uploads
 from grader.teams.credit import Credit
 from grader.teams.hand_out import Directory, Homes, hand_out, misdirected, price_comments
-from grader.teams.names import name_teams
 from grader.teams.settle import flag_shared_students, settle
 from grader.teams.team import Team, work_of_a_student
+from grader.teams.team_names import name_teams
 
 _FIRST_RUN = Known()
 

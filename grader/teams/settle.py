@@ -8,7 +8,6 @@ from grader.intake.readme import rightly_named
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
 from grader.message import Message, say
-from grader.model.assignment import ASSIGNMENT
 from grader.rulings.doubts import Doubt
 from grader.teams.attempts import days_late, deadline_of, is_fragment, surest
 from grader.teams.credit import Credit
@@ -127,8 +126,9 @@ def _remark(team: Team) -> None:
     submission = team.counted.submission
     if submission is None:
         return
-    if not any(map(rightly_named, submission.names if submission.zipped_as is None else submission.zipped_as)):
-        team.flag("name", f"The top folder is not named {ASSIGNMENT.prefix}_<number>_<number>.")
+    names = submission.names if submission.zipped_as is None else submission.zipped_as
+    if not any(rightly_named(name, team.counted.assignment) for name in names):
+        team.flag("name", f"The top folder is not named {team.counted.assignment.prefix}_<number>_<number>.")
     if submission.rivals:
         team.flag("copies", " ".join(map(worded, submission.rivals[:6])))
     ruled = any(entry.action.startswith("deduct") and not entry.is_for_all for entry in team.rulings)

@@ -7,15 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
-from grader.languages.base import plain
+from grader.languages.source_facts import plain
 from grader.lexer import tokens
-from grader.model.assignment import ASSIGNMENT, COPY, QUEUE, SOLUTION
-from grader.model.rubric import LanguageName
-from grader.resources import PACKAGE
+from grader.model.assignment import Assignment
 
 _GRAM = 12
 _WINDOW = 4
@@ -25,15 +23,11 @@ _IGNORED = {"{", "}", "this", "self", ".", "final", "public", "private", "protec
 _FEWEST_PRINTS = 60
 _LEAST_SCORE = 0.2
 _MOST_PAIRS = 30
-_IN_THE_WHEEL: dict[LanguageName, list[str]] = {
-    "java": ["languages/java/GraderStandIn.java"],
-    "python": ["languages/python/stand_ins.py", "lightsout/solver/chase.py"],
-}
-_known_prints: dict[str, set[int]] = {}
+_known_prints: dict[tuple[str, str], set[int]] = {}
 
 
 @dataclass(frozen=True)
-class Work:
+class ComparedWork:
     id: str
     submission: Submission
     students: frozenset[str] = frozenset()
@@ -49,23 +43,26 @@ class Pair:
     shared: list[int]
 
 
-def our_own_code() -> list[Work]:
-    """The students' wheel holds the stand-ins and a solver, so a copy of them shows as a copy of old work does."""
+def our_own_code(paths: tuple[Path, ...], assignment: Assignment) -> list[ComparedWork]:
+    """These files are in the students' wheel, so a copy of them shows as a copy of old work does."""
     works = []
-    for language, paths in _IN_THE_WHEEL.items():
-        files = {PurePosixPath(path).name: (PACKAGE / path).read_text(encoding="utf-8") for path in paths}
-        code = Submission(language, [Folder(".", None, files)], (), None, None, "", [], [], [], [])
-        works.append(Work(f"the grader's own {language.title()}", code, earlier_term=True))
+    for name, language in LANGUAGES.items():
+        files = {path.name: path.read_text(encoding="utf-8") for path in paths if path.suffix == language.suffix}
+        if files:
+            code = Submission(assignment, name, [Folder(".", None, files)], (), None, None, "", [], [], [], [])
+            works.append(ComparedWork(f"the grader's own {name.title()}", code, earlier_term=True))
     return works
 
 
 def own_code(submission: Submission) -> dict[str, str]:
     """The files that could be evidence: not those that the course gives, nor a folder where the starter was left."""
     language, files = LANGUAGES[submission.language], {}
-    given = [plain(name) for name in ASSIGNMENT.given]
+    given = [plain(owner.name) for owner in submission.assignment.given]
     for folder in submission.folders:
-        survey = language.survey(folder.files)
-        if SOLUTION in survey.homes and not survey.written - survey.idle - {"main", COPY, QUEUE}:
+        survey = language.survey(folder.files, submission.assignment)
+        if submission.assignment.main_class.name in survey.homes and not survey.shows_an_attempt(
+            survey.written - survey.idle
+        ):
             continue
         for name, text in folder.files.items():
             if plain(PurePosixPath(name).stem) not in given:
@@ -103,12 +100,13 @@ def _prints(files: dict[str, str]) -> set[int]:
 
 
 def prints_of(submission: Submission) -> set[int]:
-    if submission.digest not in _known_prints:
-        _known_prints[submission.digest] = _prints(own_code(submission))
-    return _known_prints[submission.digest]
+    key = submission.digest, submission.assignment.digest
+    if key not in _known_prints:
+        _known_prints[key] = _prints(own_code(submission))
+    return _known_prints[key]
 
 
-def similar_pairs(works: list[Work], starters: Iterable[dict[str, str]]) -> list[Pair]:
+def similar_pairs(works: list[ComparedWork], starters: Iterable[dict[str, str]]) -> list[Pair]:
     given = set().union(*map(_prints, starters))
     prints = [prints_of(work.submission) - given for work in works]
     holders: dict[int, list[int]] = {}

@@ -57,7 +57,7 @@ def work_of_a_student(teams: list[Team]) -> str:
 def names_of(upload: Upload) -> list[str]:
     """Best first. The last is different for every upload."""
     stems = (ARCHIVE.sub("", name) for name in reversed(upload.names))
-    given = list(filter(rightly_named, stems)) if upload.attempt else []
+    given = list(each for each in stems if rightly_named(each, upload.assignment)) if upload.attempt else []
     return [*map(_as_file_name, (*given, upload.name)), upload.source]
 
 

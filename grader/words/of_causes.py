@@ -2,45 +2,8 @@
 
 ENGLISH = {
     # What the experiments showed.
-    "only-one-row": "Of those that we tried, this fails only on boards with one row. It is right on {right_on}.",
-    "only-one-column": "Of those that we tried, this fails only on boards with one column. It is right on {right_on}.",
-    "only-thin": (
-        "Of those that we tried, this fails only on boards with one row or one column. It is right on {right_on}."
-    ),
-    "only-oblong": (
-        "This is right on the square boards that we tried, {right_on}. "
-        "Is a width used for a height, or the other way round?"
-    ),
-    "only-wide": (
-        "Of those that we tried, this fails only on boards wider than they are high. It is right on {right_on}. "
-        "Is a width used for a height, or the other way round?"
-    ),
-    "only-tall": (
-        "Of those that we tried, this fails only on boards higher than they are wide. It is right on {right_on}. "
-        "Is a width used for a height, or the other way round?"
-    ),
-    "only-larger": "This is right on the small boards that we tried, such as {right_on}. It takes a larger one.",
-    "only-unfinished": "This is right on every full board that we tried, and fails on an unfinished one.",
-    "only-full": "This is right on every unfinished board that we tried, and fails on a full one.",
-    "right-only-at-first": (
-        "The first answer is right and the second is not, so the first call leaves something changed."
-    ),
-    "needs-is-ready-first": "isSuccessful accepts a working board only if isReady has been called on it first.",
     "traced-to": "{shown_by:Name} only shows the problem. What the object holds traces it to {method:name}.",
-    "copy-shares-data": (
-        "The copy is right when it is made. It goes wrong when one of the two is changed, so they share data."
-    ),
-    "queues-share-data": "One queue alone is right. It goes wrong once a second one is made, so they share data.",
-    "field-differs": (
-        "After these calls, {name}.{field} holds {got}. In a new board given the same moves, it holds {expected}."
-    ),
-    "fails-with-every-stand-in": (
-        "It still fails when your queue, your copy constructor and the methods that ask about a board "
-        "are all replaced by ones that work."
-    ),
     "helpers-shared": "{method:Name} loses marks too, and both call {helpers}. A mistake there would show in both.",
-    "solve-works-directly": "Called directly, your solve returns the right boards for {size}.",
-    "solve-is-right": "With working code in place of {methods:name}, your solve is right on every board that we tried.",
     # The classic slips.
     "slip-static": "{name} is static. There is only one {name}, which every object of the class shares and changes.",
     "slip-class-variable": "{name} belongs to the class, not to self. Every object shares it and changes it.",
@@ -64,8 +27,8 @@ ENGLISH = {
         "{type} is an object, so {operator} asks whether these are the very same object. "
         "Two that hold the same number need not be, once it is over 127."
     ),
-    "slip-outer-copy": "{how} copies only the outer level. The rows inside are not copied, so both boards share them.",
-    "slip-array-shared": "This copies only a reference to {code}. Both boards then use the very same cells.",
+    "slip-outer-copy": "{how} copies only the outer level. The rows inside are not copied, so both objects share them.",
+    "slip-array-shared": "This copies only a reference to {code}. Both objects then use the very same cells.",
     "slip-repeated-row": "Multiplying a list repeats a reference, so every row here is the very same list.",
     "slip-not-called": "{name} is a method. Without (), Java looks for a variable of that name.",
     "slip-not-called-python": (

@@ -43,12 +43,7 @@ ENGLISH = {
     "marked-late": "{system} says that it was handed in late.",
     "upload-graded": "The upload of {when} was graded.",
     "newer-was-late": "A newer upload missed the deadline.",
-    "original-accepted": (
-        "In {folder}/, isSuccessful follows the original rule (four neighbours, no wrapping) and not this term's: "
-        "on {sizes}, it accepts just the boards that work under that rule."
-    ),
-    "original-returned": "In {folder}/, solve returns the solutions of the original puzzle on {sizes}.",
-    "original-names": "The code uses names that this term's handout has replaced: {names}.",
+    "faked-work": "In {where}, the answers are right, but they are not worked out in the way that is asked.",
     # Any command.
     "problem-with": "{path}: {problem}",
     "no-such-path": "{path} does not exist.",
@@ -83,8 +78,16 @@ ENGLISH = {
     "not-written-in": "Not written yet in {folder}/: {methods:name}.",
     "has-placeholder": "{file} still has a placeholder.",
     "lacks-number": "{file} does not give the number {numbers:or}.",
-    "part-left-out": "No Solution has a written {method:name}, so {folder}/ was left out.",
+    "part-left-out": "No {main_class} has a written {method:name}, so {folder}/ was left out.",
     # starter
+    "starter-not-written": "not written yet",
+    "starter-your-names": "<your names>",
+    "starter-your-numbers": "<your student numbers>",
+    "starter-readme": (
+        "Names: <your names>\nStudent numbers: <your student numbers>\nSection: <your section>\n\n"
+        "<your description of the assignment, in a line or two>\n\n"
+        "If you had help from anyone but your partner, or used code from elsewhere, please say so below."
+    ),
     "already-exists": "{path} already exists, so nothing was written. Name a new folder.",
     "started": "Wrote {count:file} in {folder}. Begin in {first}, and try your work with: grader check {folder}",
     # Gradescope. The manual promises the word REVIEW.

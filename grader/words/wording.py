@@ -1,7 +1,10 @@
-"""Puts a message into words, in either language.
+"""Puts a message into words, in English or French.
+
+A sentence has placeholders for its message's values. It may also have one for any key of the assignment, which shows
+as this term's name for that class or method.
 
 After a colon, a value may ask for a form: `name` for a method or a list of them, `Name` to begin a sentence, `or` to
-list alternatives, `translated` for text from the cases, or a noun to count, as in `{count:board}`.
+list alternatives, `translated` for text from the cases, or a noun to count, as in `{count:file}`.
 """
 
 import gettext
@@ -13,41 +16,147 @@ from typing import TYPE_CHECKING
 
 from grader.errors import UserError
 from grader.message import Message, say
-from grader.model.assignment import CONSTRUCTOR, COPY, QUEUE, handout_name, in_this_terms_names
+from grader.model.assignment import Assignment
+from grader.model.calls import IMPORTS
 from grader.model.record import Flag, Outcome
-from grader.resources import chosen_cases
 from grader.text_file import read_text
 from grader.words import of_cases, of_causes, of_files, of_reports
-from grader.words.language import Lang
+from grader.words.lang import Lang
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
 
 ENGLISH = of_cases.ENGLISH | of_causes.ENGLISH | of_files.ENGLISH | of_reports.ENGLISH
-_NAMES = {
-    CONSTRUCTOR: say("the-constructor"),
-    COPY: say("the-copy-constructor"),
-    QUEUE: say("the-class", name=QUEUE),
-    "imports": say("loading"),
-}
 _FRENCH_DIGITS = str.maketrans({".": ",", ",": "\u00a0"})
 
 
+class Wording(Formatter):
+    """The words of one assignment, in one language. Get one from `wording`."""
+
+    def __init__(self, assignment: Assignment | None, lang: Lang) -> None:
+        self.lang = lang
+        self._assignment = assignment
+        self._sentences = dict(ENGLISH)
+        self._plurals = dict(of_reports.PLURALS)
+        self._names: dict[str, str] = {}
+        folders = [Path(__file__).parent]
+        if assignment:
+            self._sentences |= assignment.sentences
+            self._plurals |= assignment.plurals
+            self._names = assignment.names | {"main_class": assignment.main_class.name}
+            folders += assignment.translation_folders
+        self._translations = _translations(tuple(folders), lang)
+
+    def of(self, message: Message) -> str:
+        sentence = self.translated(self._sentences[message.id])
+        return self.vformat(sentence, (), self._names | message.values)
+
+    def translated(self, english: str) -> str:
+        """Text with no translation shows as it was written."""
+        if not english:
+            return ""
+        return self._translations.gettext(english)
+
+    def what_was_seen(self, outcome: Outcome) -> str:
+        sentences = [self.of(message) for message in outcome.says]
+        return "\n".join(dict.fromkeys(sentences))
+
+    def code_of(self, outcome: Outcome) -> str:
+        if outcome.remark is None:
+            return outcome.code
+        return outcome.code + self.of(outcome.remark)
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        """Formatter calls this for each placeholder."""
+        if isinstance(value, Message):
+            return self.of(value)
+        if isinstance(value, list):
+            return self._list(value, format_spec)
+        if isinstance(value, float):
+            return self._digits(round(value, 2), "g")
+        if isinstance(value, int):
+            return self._whole_number(value, format_spec)
+        if format_spec == "translated":
+            return self.translated(str(value))
+        if format_spec in ("name", "Name"):
+            return self._method(str(value), starts_a_sentence=format_spec == "Name")
+        return str(value)
+
+    def _list(self, items: list[str], format_spec: str) -> str:
+        if format_spec == "name":
+            items = [self._method(item, starts_a_sentence=False) for item in items]
+        if len(items) < 2:
+            return "".join(items)
+        conjunction = self.of(say("or") if format_spec == "or" else say("and"))
+        return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+    def _whole_number(self, number: int, format_spec: str) -> str:
+        if format_spec not in self._plurals:
+            return self._digits(number, format_spec)
+        noun = self._translations.ngettext(format_spec, self._plurals[format_spec], number)
+        return f"{self._digits(number, ',')} {noun}"
+
+    def _digits(self, number: float, format_spec: str) -> str:
+        text = format(number, format_spec)
+        if self.lang == "fr":
+            return text.translate(_FRENCH_DIGITS)
+        return text
+
+    def _method(self, key: str, *, starts_a_sentence: bool) -> str:
+        """A method's own name keeps its case, even at the start of a sentence."""
+        description = self._description_of(key)
+        if description is None:
+            return self._names.get(key, key)
+        text = self.of(description)
+        if starts_a_sentence:
+            return text[0].upper() + text[1:]
+        return text
+
+    def _description_of(self, key: str) -> Message | None:
+        """For what has no name of its own."""
+        if key == IMPORTS.method:
+            return say("loading")
+        member = self._assignment.members.get(key) if self._assignment else None
+        if member is None or not member.is_constructor:
+            return None
+        if key in self._names:
+            return say("the-class", name=member.owner)
+        if member.is_copy_constructor:
+            return say("the-copy-constructor")
+        return say("the-constructor")
+
+
+@lru_cache(maxsize=16)
+def wording(assignment: Assignment | None, lang: Lang = "en") -> Wording:
+    return Wording(assignment, lang)
+
+
+def worded(message: Message, lang: Lang = "en") -> str:
+    """For a message that is the same whatever the assignment, such as one about a damaged archive."""
+    return wording(None, lang).of(message)
+
+
+def open_flag(kind: str, message: Message, assignment: Assignment | None = None) -> Flag:
+    """A flag that says the same to the team as to the staff."""
+    return Flag(kind=kind, text=wording(assignment).of(message), told=message)
+
+
 @cache
-def catalogue(lang: Lang) -> gettext.NullTranslations:
-    """Our translations and the cases' own. They are compiled as they are read, so no built copy can go stale."""
+def _translations(folders: tuple[Path, ...], lang: Lang) -> gettext.NullTranslations:
+    """They are compiled as they are read, so that no built copy can go stale."""
     if lang == "en":
         return gettext.NullTranslations()
     from babel.messages import Catalog, mofile
 
     merged = Catalog(lang)
-    for path in filter(Path.is_file, (Path(__file__).with_name(f"{lang}.po"), chosen_cases() / f"{lang}.po")):
+    for folder in folders:
+        path = folder / f"{lang}.po"
+        if not path.is_file():
+            continue
         for entry in read_po(path):
-            if not isinstance(entry.id, str):  # a noun and its plural
+            if entry.id and entry.string:
+                merged.delete(entry.id)
                 merged.add(entry.id, entry.string)
-            elif entry.id and entry.string:
-                merged.delete(in_this_terms_names(entry.id))
-                merged.add(in_this_terms_names(entry.id), in_this_terms_names(str(entry.string)))
     compiled = io.BytesIO()
     mofile.write_mo(compiled, merged)
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
@@ -61,67 +170,3 @@ def read_po(path: Path) -> "Catalog":
     except pofile.PoFileError as error:
         problem = 'write each entry as msgid "the English", with msgstr "its translation" on the next line'
         raise UserError(f"{path}:{error.lineno + 1}: {problem}.") from error
-
-
-@lru_cache(maxsize=4096)
-def translated(english: str, lang: Lang) -> str:
-    """Text with no translation shows as it was written."""
-    return catalogue(lang).gettext(in_this_terms_names(english)) if english else ""
-
-
-def worded(message: Message, lang: Lang = "en") -> str:
-    return _Forms(lang).format(translated(ENGLISH[message.id], lang), **message.values)
-
-
-class _Forms(Formatter):
-    def __init__(self, lang: Lang) -> None:
-        self.lang = lang
-
-    def format_field(self, value: object, format_spec: str) -> str:
-        items = list(map(str, value)) if isinstance(value, list) else [str(value)]
-        if isinstance(value, Message):
-            return worded(value, self.lang)
-        if format_spec == "translated":
-            return translated(items[0], self.lang)
-        if format_spec == "name":
-            return self._listed([method_name(item, self.lang) for item in items], "and")
-        if format_spec == "Name":
-            name = method_name(items[0], self.lang)
-            return name[0].upper() + name[1:] if items[0] in _NAMES else name
-        if isinstance(value, list):
-            return self._listed(items, format_spec or "and")
-        if isinstance(value, int) and format_spec in of_reports.PLURALS:
-            noun = catalogue(self.lang).ngettext(format_spec, of_reports.PLURALS[format_spec], value)
-            return f"{self._digits(value, ',')} {noun}"
-        if isinstance(value, float):
-            return self._digits(round(value, 2), "g")
-        return self._digits(value, format_spec) if isinstance(value, int) else items[0]
-
-    def _digits(self, number: float, form: str) -> str:
-        text = format(number, form)
-        return text.translate(_FRENCH_DIGITS) if self.lang == "fr" else text
-
-    def _listed(self, items: list[str], conjunction: str) -> str:
-        if len(items) < 2:
-            return "".join(items)
-        word = worded(say("or") if conjunction == "or" else say("and"), self.lang)
-        return f"{', '.join(items[:-1])} {word} {items[-1]}"
-
-
-def method_name(cause: str, lang: Lang = "en") -> str:
-    return worded(_NAMES[cause], lang) if cause in _NAMES else handout_name(cause) or cause
-
-
-def message_of(outcome: Outcome, lang: Lang = "en") -> str:
-    if not outcome.says:
-        return ""
-    return "\n".join(dict.fromkeys(worded(message, lang) for message in outcome.says))
-
-
-def code_of(outcome: Outcome, lang: Lang = "en") -> str:
-    return outcome.code + worded(outcome.remark, lang) if outcome.remark else outcome.code
-
-
-def open_flag(kind: str, message: Message) -> Flag:
-    """A flag that says the same to the team as to the staff."""
-    return Flag(kind=kind, text=worded(message), told=message)

@@ -30,17 +30,17 @@ entries:
     edits:
       - {file: LightsOut.java, find: "ArrayList<Solution> solutions = new ArrayList<Solution>();"}
       - {file: LightsOut.java, find: "DEFAULT_SIZE = 3;", put: "DEFAULT_SIZE = 3; static ArrayList<Solution> solutions = new ArrayList<>();"}
-    findings: {solve: 0.7}
+    findings: {solve: 0.88}
   - name: only part 2 keeps its answers in a static list
     edits:
       - {file: 02/LightsOut.java, find: "ArrayList<Solution> solutions = new ArrayList<Solution>();"}
       - {file: 02/LightsOut.java, find: "DEFAULT_SIZE = 3;", put: "DEFAULT_SIZE = 3; static ArrayList<Solution> solutions = new ArrayList<>();"}
-    findings: {solve: 0.25}
+    findings: {solve: 0.5}
   - name: only part 3 keeps its answers in a static list
     edits:
       - {file: 03/LightsOut.java, find: "ArrayList<Solution> solutions = new ArrayList<Solution>();"}
       - {file: 03/LightsOut.java, find: "DEFAULT_SIZE = 3;", put: "DEFAULT_SIZE = 3; static ArrayList<Solution> solutions = new ArrayList<>();"}
-    findings: {solve: 0.15}
+    findings: {solve: 0.25}
   - name: solve knows only the handout's sizes
     edits:
       - {file: 01/LightsOut.java, find: "        return solutions;", put: "return width * height == 8 || width * height > 9 && width != height ? new ArrayList<>() : solutions;"}
@@ -130,7 +130,7 @@ entries:
   - name: only part 3 has no progress line
     edits:
       - {file: 03/LightsOut.java, find: 'System.out.println("Solution found in " + (System.currentTimeMillis() - start) + " ms");'}
-    findings: {solve: 0.1}
+    findings: {solve: 0.25}
   - name: the separator has ten stars
     edits:
       - {file: LightsOut.java, find: '"****"', put: '"**********"'}

@@ -4,17 +4,24 @@ from collections.abc import Collection
 
 from grader.intake.lms import brightspace, canvas, moodle
 from grader.intake.lms.base import Attempt, System
+from grader.intake.names import looks_like_team
+from grader.model.assignment import Assignment
 
 SYSTEMS: dict[str, System] = {moodle.NAME: moodle, canvas.NAME: canvas, brightspace.NAME: brightspace}
 
 
-def parse_attempt(entry: str, is_folder: bool, canvas_ids: Collection[str] = ()) -> tuple[Attempt, str] | None:
+def parse_attempt(
+    entry: str, is_folder: bool, assignment: Assignment, canvas_ids: Collection[str] = ()
+) -> tuple[Attempt, str] | None:
     """The upload that a folder or a loose file of a download belongs to, and the file's own name."""
     # Canvas comes last, since a student's own file name may look like one of its.
     found = brightspace.parse_attempt(entry, is_folder) or moodle.parse_attempt(entry, is_folder)
-    if found is None and not is_folder:
-        return canvas.attempt_by(entry, canvas_ids) or canvas.parse_attempt(entry, is_folder)
-    return found
+    if found or is_folder:
+        return found
+    found = canvas.attempt_by(entry, canvas_ids, assignment)
+    if found or looks_like_team(entry, assignment):
+        return found
+    return canvas.parse_attempt(entry, is_folder)
 
 
 def system_of_roster(header: list[str]) -> System:

@@ -9,13 +9,11 @@ from typing import NamedTuple, Protocol
 from grader.errors import UserError
 from grader.intake.roster import GradeItem, Roster, Student
 from grader.intake.roster_table import Table
-from grader.model.assignment import ASSIGNMENT, BONUS_MARKS, FULL_MARKS
+from grader.model.assignment import Assignment
 from grader.text import number
 
-_ITS_NAMES = [rf"\b{ASSIGNMENT.prefix}\b", re.escape(ASSIGNMENT.title), "lights"]
-if _numbered := re.fullmatch(r"([A-Za-z]+)0?(\d+)", ASSIGNMENT.prefix):
-    _ITS_NAMES.append(rf"\b({_numbered[1]}|assignment|devoir|d)\W*0?{_numbered[2]}\b")
-_THIS_ASSIGNMENT = re.compile("|".join(_ITS_NAMES), re.IGNORECASE)
+_LONGEST_COMMON_WORD = 4
+"""A title that begins with a word such as "Lab" or "The" shares it with other grade items."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +90,7 @@ class System(Protocol):
 
     def is_a_student(self, header: list[str], row: list[str]) -> bool: ...
 
-    def grade_item(self, table: Table, asked: str | None) -> GradeItem: ...
+    def grade_item(self, table: Table, asked: str | None, assignment: Assignment) -> GradeItem: ...
 
     def completed(self, attempt: Attempt, roster: Roster) -> Attempt:
         """With what its own roster adds."""
@@ -108,28 +106,41 @@ class System(Protocol):
         """For one team. There is one attempt for each uploader."""
 
 
-def chosen_item(table: Table, items: list[GradeItem], asked: str | None, system: str) -> GradeItem:
+def _looks_like_ours(item: GradeItem, assignment: Assignment) -> bool:
+    """By the assignment's prefix, its title, or the first word of that. For a2, "Devoir 2" will do too."""
+    names = [rf"\b{assignment.prefix}\b", re.escape(assignment.title)]
+    first_word = assignment.title.partition(" ")[0]
+    if len(first_word) > _LONGEST_COMMON_WORD:
+        names.append(re.escape(first_word))
+    if numbered := re.fullmatch(r"([A-Za-z]+)0?(\d+)", assignment.prefix):
+        names.append(rf"\b({numbered[1]}|assignment|devoir|d)\W*0?{numbered[2]}\b")
+    return bool(re.search("|".join(names), item.name, re.IGNORECASE))
+
+
+def chosen_item(
+    table: Table, items: list[GradeItem], asked: str | None, system: str, assignment: Assignment
+) -> GradeItem:
     """The one that was asked for, or else the one that looks like this assignment."""
     if asked:
         likely = [item for item in items if asked in (item.name, item.heading)]
     else:
-        likely = [item for item in items if _THIS_ASSIGNMENT.search(item.name)] if len(items) > 1 else items
+        likely = [item for item in items if _looks_like_ours(item, assignment)] if len(items) > 1 else items
     if len(likely) > 1 or (items and not likely and not asked):
         have_one_name = len({item.name for item in items}) < len(items)
         names = ", ".join((item.heading or item.name) if have_one_name else item.name for item in items)
         raise UserError(f"{table.path} has several grade items ({names}). Name one with --grade-item.")
     if not likely:
         warning = f"is not in the roster. If {system} calls it something else, give that name with --grade-item."
-        return GradeItem(asked or ASSIGNMENT.prefix.upper(), warning=warning if items or not asked else "")
-    if not asked and not _THIS_ASSIGNMENT.search(likely[0].name):
+        return GradeItem(asked or assignment.prefix.upper(), warning=warning if items or not asked else "")
+    if not asked and not _looks_like_ours(likely[0], assignment):
         warning = "does not look like this assignment, and importing would overwrite it. Give --grade-item."
         return replace(likely[0], warning=warning)
-    return with_its_maximum_checked(likely[0], system)
+    return with_its_maximum_checked(likely[0], system, assignment)
 
 
-def with_its_maximum_checked(item: GradeItem, system: str) -> GradeItem:
-    ours = FULL_MARKS - BONUS_MARKS
-    if item.out_of in (None, ours, FULL_MARKS):
+def with_its_maximum_checked(item: GradeItem, system: str, assignment: Assignment) -> GradeItem:
+    ours = assignment.marks_without_bonus
+    if item.out_of in (None, ours, assignment.full_marks):
         return item
     warning = f"is out of {item.out_of:g} in {system}. These marks are out of {ours:g}: change it before you import."
     return replace(item, warning=warning)

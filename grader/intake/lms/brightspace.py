@@ -6,6 +6,7 @@ from grader.dates import time_or_none
 from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item, figure, read_figure, some_of
 from grader.intake.roster import GradeItem, Roster, Student
 from grader.intake.roster_table import Table, columns_in
+from grader.model.assignment import Assignment
 
 NAME = "Brightspace"
 HOW_TO_IMPORT = (
@@ -56,12 +57,12 @@ def is_a_student(header: list[str], row: list[str]) -> bool:
     return True
 
 
-def grade_item(table: Table, asked: str | None) -> GradeItem:
+def grade_item(table: Table, asked: str | None, assignment: Assignment) -> GradeItem:
     items = []
     for heading in table.header:
         if found := _GRADE_ITEM.fullmatch(" ".join(heading.split())):
             items.append(GradeItem(found[1], heading, float(found[2]) if found[2] else None))
-    return chosen_item(table, items, asked and re.sub(r"\s+Points Grade.*", "", asked), NAME)
+    return chosen_item(table, items, asked and re.sub(r"\s+Points Grade.*", "", asked), NAME, assignment)
 
 
 def completed(attempt: Attempt, roster: Roster) -> Attempt:

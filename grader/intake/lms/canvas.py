@@ -10,6 +10,7 @@ from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item
 from grader.intake.names import looks_like_team
 from grader.intake.roster import GradeItem, Roster, Student
 from grader.intake.roster_table import Table, columns_in
+from grader.model.assignment import Assignment
 
 NAME = "Canvas"
 HOW_TO_IMPORT = (
@@ -30,7 +31,7 @@ _LENGTHS_OF_STUDENT_NUMBERS = (7, 9)
 
 def parse_attempt(entry: str, is_folder: bool) -> tuple[Attempt, str] | None:
     found = _ANONYMOUS.fullmatch(entry) or _TYPED.fullmatch(entry) or _UPLOADED.fullmatch(entry)
-    if not found or is_folder or looks_like_team(entry):
+    if not found or is_folder:
         return None
     name, user, file_id, file = found["name"], found["user"], found["file_id"], found["file"]
     two_student_numbers = len(user) == len(file_id) and len(user) in _LENGTHS_OF_STUDENT_NUMBERS
@@ -46,12 +47,12 @@ def parse_attempt(entry: str, is_folder: bool) -> tuple[Attempt, str] | None:
     return attempt, _NUMBER_OF_A_REPEAT.sub("", file)
 
 
-def attempt_by(entry: str, user_ids: Collection[str]) -> tuple[Attempt, str] | None:
+def attempt_by(entry: str, user_ids: Collection[str], assignment: Assignment) -> tuple[Attempt, str] | None:
     """Reads a name that has one of the roster's ids in it. That settles which of its numbers is which."""
     fields = entry.split("_")
     for index in range(1, len(fields) - 2):
         user, file_id = fields[index : index + 2]
-        if user in user_ids and file_id.isdecimal() and not looks_like_team("_".join(fields[: index + 2])):
+        if user in user_ids and file_id.isdecimal() and not looks_like_team("_".join(fields[: index + 2]), assignment):
             is_late = fields[index - 1].upper() == "LATE"
             name, file = "_".join(fields[: index - is_late]), "_".join(fields[index + 2 :])
             attempt = Attempt(NAME, entry, user, name, serial=int(file_id), days_late=math.inf if is_late else 0)
@@ -76,14 +77,14 @@ def is_a_student(header: list[str], row: list[str]) -> bool:
     return bool(row[columns_in(header, "id")[0]].strip()) and not is_the_test_student
 
 
-def grade_item(table: Table, asked: str | None) -> GradeItem:
+def grade_item(table: Table, asked: str | None, assignment: Assignment) -> GradeItem:
     notes = [row for _, row in table.rows if not is_a_student(table.header, row)]
     points = next((row for row in notes if "points" in " ".join(row).lower()), [""] * len(table.header))
     items = []
     for heading, out_of in zip(table.header, points, strict=False):
         if found := re.fullmatch(r"\s*(.+?)\s*\(\d+\)\s*", unicodedata.normalize("NFKC", heading)):
             items.append(GradeItem(found[1], heading, read_figure(out_of)))
-    return chosen_item(table, items, asked, NAME)
+    return chosen_item(table, items, asked, NAME, assignment)
 
 
 def completed(attempt: Attempt, roster: Roster) -> Attempt:

@@ -17,7 +17,7 @@ from grader.intake.lms.base import (
 )
 from grader.intake.roster import GradeItem, Roster, Student, words_of
 from grader.intake.roster_table import Table, columns_in
-from grader.model.assignment import BONUS_MARKS, FULL_MARKS
+from grader.model.assignment import Assignment
 from grader.text import fold
 
 NAME = "Moodle"
@@ -56,12 +56,12 @@ def is_a_student(header: list[str], row: list[str]) -> bool:
     return bool(re.search(r"\d", row[columns_in(header, _IDENTIFIER)[0]]))
 
 
-def grade_item(table: Table, asked: str | None) -> GradeItem:
+def grade_item(table: Table, asked: str | None, assignment: Assignment) -> GradeItem:
     grade, maximum = table.column(_GRADE), table.column(_MAXIMUM)
     if grade is None or table.column("scale|bareme") is not None:
         raise UserError(f"{table.path}:{table.line}: it needs a column Grade, for marks in points and not on a scale.")
     out_of = None if maximum is None else next(filter(None, map(read_figure, table.values(maximum))), None)
-    return with_its_maximum_checked(GradeItem(table.header[grade], table.header[grade], out_of), NAME)
+    return with_its_maximum_checked(GradeItem(table.header[grade], table.header[grade], out_of), NAME, assignment)
 
 
 def _cell(student: Student, pattern: str) -> str:
@@ -132,7 +132,7 @@ def gradebook(roster: Roster, marks: list[Mark]) -> list[list[str]]:
 def cell(roster: Roster, mark: Mark) -> str:
     """Moodle skips a mark above the maximum. If that is on our scale, the maximum is the nearest that it takes."""
     most = roster.item.out_of
-    if mark.mark is not None and most is not None and most >= FULL_MARKS - BONUS_MARKS:
+    if mark.mark is not None and most is not None and most >= roster.assignment.marks_without_bonus:
         return figure(min(mark.mark, most))
     return figure(mark.mark)
 
@@ -143,11 +143,10 @@ def problems(roster: Roster, marks: list[Mark]) -> list[Problem]:
     if locked := [student for student, _ in given if fold(_cell(student, _MAY_CHANGE)) in ("no", "non")]:
         found.append(Problem(f"Moodle will skip {some_of(locked)}, whose marks are locked.", locked))
     if most is not None and (over := [student for student, mark in given if mark > most]):
-        fate = f"be given {figure(most)}" if most >= FULL_MARKS - BONUS_MARKS else "be skipped"
+        fate = f"be given {figure(most)}" if most >= roster.assignment.marks_without_bonus else "be skipped"
         text = f"Moodle takes no mark above its maximum of {figure(most)}, so {some_of(over)} would {fate}. "
-        text += (
-            f"To record their full marks, raise the maximum to {figure(FULL_MARKS)}, and download the worksheet again."
-        )
+        full_marks = figure(roster.assignment.full_marks)
+        text += f"To record their full marks, raise the maximum to {full_marks}, and download the worksheet again."
         found.append(Problem(text, over))
     return found
 

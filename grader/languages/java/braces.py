@@ -3,8 +3,8 @@
 import heapq
 from collections.abc import Iterator
 
-from grader.languages.base import Line
-from grader.languages.readings import Change, Reading
+from grader.languages.readings import KindOfMend, Reading
+from grader.languages.source_facts import Line
 from grader.lexer import code_only, tokens
 
 _MOST_TRIED = 8
@@ -18,7 +18,7 @@ def brace_readings(file: str, text: str) -> list[Reading]:
     if surplus == 0 or sum(1 for line in code if line.strip()) > _MOST_LINES:
         return []
 
-    def fit(reading: Reading) -> tuple[int, Change, int]:
+    def fit(reading: Reading) -> tuple[int, KindOfMend, int]:
         """Where the indentation cannot tell, a brace is more often left out than added, and at the end."""
         index = reading.line.number - 1
         changed = [*code[:index], code_only(reading.text, ".java").expandtabs(4), *code[index + 1 :]]
@@ -38,10 +38,10 @@ def _readings(file: str, text: str, lacking: str, spare: str) -> Iterator[Readin
         end = max([len(code[index].rstrip()), *ends])
         ends_a_statement = typed[end - 1] in ";{}"
         if ends_a_statement == (lacking == "}"):
-            yield Reading(line, f"{typed[:end]} {lacking}{typed[end:]}", Change.MARK_ADDED, end)
+            yield Reading(line, f"{typed[:end]} {lacking}{typed[end:]}", KindOfMend.MARK_ADDED, end)
         for column, character in enumerate(code[index]):
             if character == spare and column in (len(code[index]) - len(code[index].lstrip()), end - 1):
-                change = Change.UNDOUBLED if spare * 2 in code[index] else Change.MARK_REMOVED
+                change = KindOfMend.UNDOUBLED if spare * 2 in code[index] else KindOfMend.MARK_REMOVED
                 yield Reading(line, (typed[:column] + typed[column + 1 :]).rstrip(), change, column)
 
 

@@ -1,21 +1,20 @@
 """Compiles as much of a folder as can be compiled."""
 
 import re
-from dataclasses import replace
+from pathlib import Path
 
 from grader.errors import NoMark
-from grader.languages.base import Build, CompileError, Files, Line, Survey, Workshop, quote_line
 from grader.languages.java import repair
-from grader.languages.java.compiler import Compiled, Diagnostic, compiler_in
+from grader.languages.java.compiler import HOOKS, Compiled, Diagnostic, compiler_in, sources_at
 from grader.languages.java.inheritance import lineage
 from grader.languages.java.jdk import find_jdk
-from grader.languages.java.prepare import counted, needed_sources
+from grader.languages.java.prepare import needed_sources
 from grader.languages.java.releases import COMPACT_FILES, is_compact, release_needed
 from grader.languages.java.source import read
-from grader.languages.java.stand_ins import with_switches
+from grader.languages.language import Workshop
+from grader.languages.source_facts import Build, CompileError, Files, Line, Survey, quote_line
 from grader.message import say
-from grader.model.assignment import API, CONSTRUCTOR, COPY, NAMES, PROGRAM, QUEUE, SOLUTION
-from grader.sandbox.probe import Setup
+from grader.model.assignment import Assignment, Method
 
 _MOST_REPAIRS = 40
 _LIBRARY_CLASS = re.compile(rb"(?:javax?|jdk|sun|com/sun|org/w3c|org/xml)/[\w/]+")
@@ -25,13 +24,14 @@ _JAVA_UTIL = "import java.util.*;"
 
 def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
     """Compiles, sets aside the first thing that is wrong, and compiles again, until the rest compiles."""
+    assignment = survey.assignment
     sources, origins = needed_sources(survey)
-    result = Build(sources=_with_missing_classes(sources))
+    result = Build(sources=_with_missing_classes(sources, assignment))
     for repairs_left in range(_MOST_REPAIRS, -1, -1):
-        compiled = _compile(result.sources, workshop)
+        compiled = compile_sources(result.sources, workshop)
         if not compiled.errors:
             compiled.save_in(workshop.root / directory)
-            result.libraries = _libraries(result.sources, compiled.classes)
+            result.libraries = _libraries(result.sources, compiled.classes, assignment.main_class.name)
             return result
         error = compiled.errors[0]
         line = Line(origins.get(error.file, error.file), error.line)
@@ -42,41 +42,37 @@ def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
             continue
         braces = repair.unbalanced_method(result.sources.get(error.file, ""))
         unbalanced = Line(line.file, braces) if braces and braces <= line.number else None
-        methods = _repair(result, error) if repairs_left else None
+        methods = _repair(result, error, assignment) if repairs_left else None
         if line not in [earlier.line for earlier in result.errors] or methods is None:
             result.errors.append(CompileError(line, f"error: {error.text}", methods or (), unbalanced))
         if methods is None:
             break
-    result.unusable = set(API)
+    result.unusable = {owner.name for owner in assignment.classes}
     return result
 
 
-def build_for_stand_ins(build: Build, directory: str, workshop: Workshop) -> Setup | None:
-    unpinned = replace(workshop, java_release=None)  # the team's code has passed the pin, and ours need not
-    sources = with_switches(build.sources)
-    compiled = _compile(sources | compiler_in(workshop.sandbox, workshop.cache).support("GraderStandIn"), unpinned)
-    if compiled.errors:
-        return None
-    compiled.save_in(workshop.root / f"{directory}-stand-ins")
-    return Setup(f"{directory}-stand-ins")
-
-
 def compile_folder(sources: Files, workshop: Workshop) -> Compiled:
-    return _compile(_with_missing_classes(sources), workshop)
+    return compile_sources(_with_missing_classes(sources, workshop.assignment), workshop)
 
 
-def _compile(sources: Files, workshop: Workshop) -> Compiled:
-    compiler = compiler_in(workshop.sandbox, workshop.cache)
+def compile_sources(sources: Files, workshop: Workshop, *more: Path) -> Compiled:
+    """With the exercise's own edits, and those of our files that the code calls."""
+    instruments = workshop.instruments
+    sources = instruments.edited_java(sources, workshop.assignment)
+    ours = sources_at(HOOKS, *instruments.java_files_in_builds, *more)
     # A JDK that is no newer than the pinned release needs no telling, and would refuse a later one.
-    pinned = workshop.java_release
-    release = pinned if pinned and pinned < find_jdk().release else None
-    return compiler.compile(counted(sources) | compiler.support("GraderTally"), release)
+    release = workshop.java_release
+    if release and release >= find_jdk().release:
+        release = None
+    return compiler_in(workshop.sandbox, workshop.cache).compile(sources | ours, release)
 
 
-def _with_missing_classes(sources: Files) -> Files:
+def _with_missing_classes(sources: Files, assignment: Assignment) -> Files:
     """So that the classes that are there compile. A call to one that is not says that it is absent."""
+    spares = repair.spare_given_classes(assignment)
+    for owner in assignment.replaceable_classes:
+        spares[owner.name] = repair.skeleton(owner, repair.ABSENT, assignment)
     declared = {name for text in sources.values() for name in read(text).types}
-    spares = repair.GIVEN | {QUEUE: repair.skeleton(QUEUE, repair.ABSENT)}
     return {f"{name}.java": text for name, text in spares.items() if name not in declared} | sources
 
 
@@ -91,60 +87,62 @@ def refuse_newer_source(error: Diagnostic, sources: Files, workshop: Workshop) -
         raise NoMark("newer-java", problem, f"Grade it with JDK {needed} or later.")
 
 
-def _repair(result: Build, error: Diagnostic) -> tuple[str, ...] | None:
+def _repair(result: Build, error: Diagnostic, assignment: Assignment) -> tuple[str, ...] | None:
     """Changes the sources so that this error goes. Returns the methods that are lost, or None if all is lost."""
     sources, file = result.sources, error.file
     if file not in sources:
         return None
-    name = file.removesuffix(".java")
-    if name in repair.GIVEN and sources[file] != repair.GIVEN[name]:
-        sources[file] = repair.GIVEN[name]
+    spare = repair.spare_given_classes(assignment).get(file.removesuffix(".java"))
+    if spare and sources[file] != spare:
+        sources[file] = spare
         return ()
     if _FORGOTTEN_IMPORT.search(error.text) and not sources[file].startswith(_JAVA_UTIL):
         sources[file] = _JAVA_UTIL + sources[file]
         return ()
-    if supplied := _supply_missing_methods(sources, error):
+    if supplied := _supply_missing_methods(sources, error, assignment):
         return supplied
-    if repaired := repair.without_method(sources[file], error.line):
+    if repaired := repair.without_method(sources[file], error.line, assignment):
         sources[file], methods = repaired
         return methods
-    return _set_file_aside(result, file)
+    return _set_file_aside(result, file, assignment)
 
 
-def _supply_missing_methods(sources: Files, error: Diagnostic) -> tuple[str, ...]:
+def _supply_missing_methods(sources: Files, error: Diagnostic, assignment: Assignment) -> tuple[str, ...]:
     """A call to a method that was never written is that method's fault, and not the caller's."""
-    for owner in API:
-        named = [role for role in repair.missing_roles(sources, owner) if _is_about(error, owner, role)]
+    for owner in assignment.classes:
+        missing = repair.missing_members(sources, owner)
+        named = [key for key in missing if _is_about(error, assignment.members[key])]
         if named:
-            sources.update(repair.with_methods(sources, owner, dict.fromkeys(named, repair.ABSENT)))
+            sources.update(repair.with_methods(sources, owner, dict.fromkeys(named, repair.ABSENT), assignment))
             return tuple(named)
     return ()
 
 
-def _is_about(error: Diagnostic, owner: str, role: str) -> bool:
-    if role in (CONSTRUCTOR, COPY):
-        given = SOLUTION if role == COPY else "int,int"
-        return bool(
-            re.search(rf"(?s)constructor.* {SOLUTION}\b.*found: +{given}\b|for {SOLUTION}\({given}\)", error.text)
-        )
-    return bool(re.search(rf"\bmethod {NAMES[role]}\(", error.text)) and owner in error.text
+def _is_about(error: Diagnostic, method: Method) -> bool:
+    if not method.is_constructor:
+        return f"method {method.name}(" in error.text and method.owner in error.text
+    name, given = method.owner, re.escape(",".join(method.types))
+    return bool(re.search(rf"(?s)constructor.* {name}\b.*found: +{given}\b|for {name}\({given}\)", error.text))
 
 
-def _set_file_aside(result: Build, file: str) -> tuple[str, ...] | None:
-    """For a fault outside every method. Without Solution nothing can be graded, but the other classes can go."""
+def _set_file_aside(result: Build, file: str, assignment: Assignment) -> tuple[str, ...] | None:
+    """For a fault outside every method. Without the main class nothing can be graded, but the others can go."""
     classes = {file.removesuffix(".java"), *read(result.sources[file]).types}
-    if SOLUTION in classes or classes & result.unusable:
+    if assignment.main_class.name in classes or classes & result.unusable:
         return None
     del result.sources[file]
-    for owner in classes & {QUEUE, PROGRAM}:
-        result.sources[f"{owner}.java"] = repair.skeleton(owner, repair.BROKEN)
-        result.unusable.add(owner)
-    return (QUEUE,) if QUEUE in classes else ()
+    lost = []
+    for owner in assignment.classes:
+        if owner.name in classes:
+            result.sources[f"{owner.name}.java"] = repair.skeleton(owner, repair.BROKEN, assignment)
+            result.unusable.add(owner.name)
+            lost += [constructor.key for constructor in owner.constructors[:1]]
+    return tuple(lost)
 
 
-def _libraries(sources: Files, classes: dict[str, bytes]) -> list[str]:
+def _libraries(sources: Files, classes: dict[str, bytes], class_name: str) -> list[str]:
     """Classes that the source names and the compiled code refers to. Either alone gives false alarms."""
-    ancestors = lineage(sources, SOLUTION)
+    ancestors = lineage(sources, class_name)
     names = [each.name for each in ancestors]
     words = {word for each in ancestors for word in read(sources[each.file]).words}
     code = b" ".join(code for name, code in classes.items() if name.partition("$")[0] in names)

@@ -13,13 +13,14 @@ from typing import NamedTuple
 
 from grader.cache import UNSTEADY, Cache
 from grader.errors import NoMark
-from grader.languages.base import Files
 from grader.languages.java.jdk import find_jdk
+from grader.languages.source_facts import Files
 from grader.sandbox.channel import Channel, make_room
 from grader.sandbox.sandbox import Sandbox
 
 _HERE = Path(__file__).parent
-_OURS = ("CompileServer", "GraderProbe", "GraderTally", "GraderStandIn", "GraderQuickListImpl")
+HOOKS = _HERE / "probe" / "GraderHooks.java"
+_SERVER = _HERE / "CompileServer.java"
 # It loads only the JDK's classes and ours, and verifying those takes a sixth of its start.
 _FLAGS = "-Xss8m -XX:-BytecodeVerificationRemote"
 _SECONDS = 10.0
@@ -54,20 +55,20 @@ class Compiler:
         self._sandbox, self._cache = sandbox, cache
         self._channel: Channel | None = None
         self._folder: Path | None = None
-        self._our_classes = cache.get("our classes") if cache else None
+        self._server_classes = cache.get("server") if cache else None
+        self._probes: dict[tuple[Path, ...], Compiled] = {}
         # A folder is compiled to look for typos, and then to build it.
         self._reply_to = functools.lru_cache(maxsize=16)(self._reply_to_request)
         atexit.register(self.stop)
 
-    @property
-    def probe(self) -> Compiled:
-        if self._our_classes is None:
-            self._server()
-        return _parsed(self._our_classes or b"")
-
-    def support(self, *names: str) -> Files:
-        """The sources of our own classes."""
-        return {f"{name}.java": (_HERE / f"{name}.java").read_text(encoding="utf-8") for name in names}
+    def probe(self, extra_files: tuple[Path, ...]) -> Compiled:
+        """Our probe's classes. An extra file takes the place of one with the same name."""
+        if extra_files not in self._probes:
+            compiled = self.compile(sources_at(*sorted(HOOKS.parent.glob("*.java")), *extra_files), None)
+            if compiled.errors:
+                raise NoMark("grader-error", f"The probe would not compile. Run `grader doctor`. {compiled.errors}")
+            self._probes[extra_files] = compiled
+        return self._probes[extra_files]
 
     def compile(self, sources: Files, release: int | None) -> Compiled:
         return self._result("compile", sources, release)
@@ -111,23 +112,23 @@ class Compiler:
         runtime = find_jdk().runtime(_MEMORY_MB)
         self._folder = folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
         runtime.command.extend(_FLAGS.split())
-        if self._our_classes:
-            self.probe.save_in(folder)
+        if self._server_classes:
+            _parsed(self._server_classes).save_in(folder)
             runtime.command.extend(["-cp", str(folder), "CompileServer"])
         else:  # launching from source needs no build step, and warms the compiler on the way
-            shutil.copy(_HERE / "CompileServer.java", folder)
+            shutil.copy(_SERVER, folder)
             runtime.command.append(str(folder / "CompileServer.java"))
         self._channel = Channel(self._sandbox, runtime, folder, _LIFETIME_SECONDS, subprocess.DEVNULL)
-        sources = {"Ready.java": "class Ready { }"} if self._our_classes else self.support(*_OURS)
+        sources = {"Ready.java": "class Ready { }"} if self._server_classes else sources_at(_SERVER)
         reply = self._ask(self._channel, _request("compile", sources, None), 6 * _SECONDS)
         if reply is None or _parsed(reply).errors:
             self.stop()
             errors = _parsed(reply or b"").errors or ""
             raise NoMark("grader-error", f"The Java compiler would not start. Run `grader doctor`. {errors}")
-        if self._our_classes is None:
-            self._our_classes = reply
+        if self._server_classes is None:
+            self._server_classes = reply
             if self._cache:
-                self._cache.put(reply, "our classes")
+                self._cache.put(reply, "server")
         return self._channel
 
     def _ask(self, channel: Channel, request: str, seconds: float) -> bytes | None:
@@ -141,6 +142,12 @@ class Compiler:
             if not lines:  # however we left, or the next team would be given this one's reply
                 self.stop()
         return lines[0] if lines else None
+
+
+@functools.cache
+def sources_at(*paths: Path) -> Files:
+    """The text of some of our own Java files, by their names."""
+    return {path.name: path.read_text(encoding="utf-8") for path in paths}
 
 
 def _request(task: str, sources: Files, release: int | None) -> str:

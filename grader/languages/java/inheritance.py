@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from grader.languages.base import Files, spelling_of
-from grader.languages.java.source import Method, Type, read
-from grader.model.assignment import METHODS, NAMES
+from grader.languages.java.source import JavaMethod, JavaType, read
+from grader.languages.source_facts import Files, spelling_of
+from grader.model.assignment import Assignment, Method
 
 _FORWARDS = re.compile(r"(?:return\s+)?(?:(?:this|super)\.)?(\w+)\([\w\s,]*\)\s*;")
 
@@ -13,12 +13,12 @@ _FORWARDS = re.compile(r"(?:return\s+)?(?:(?:this|super)\.)?(\w+)\([\w\s,]*\)\s*
 class Ancestor(NamedTuple):
     file: str
     name: str
-    declared: Type
+    declared: JavaType
 
 
 class Found(NamedTuple):
     holder: Ancestor
-    method: Method
+    method: JavaMethod
 
 
 def lineage(files: Files, name: str, home: str | None = None) -> list[Ancestor]:
@@ -43,20 +43,15 @@ def extends_a_library_class(ancestors: list[Ancestor]) -> bool:
     return any(each.declared.extends for each in classes_of(ancestors)[-1:])
 
 
-def types_taken(role: str) -> list[str]:
-    return [NAMES.get(kind, kind) for kind in METHODS[role].types]
-
-
-def method_for(ancestors: list[Ancestor], role: str) -> Found | None:
+def method_for(ancestors: list[Ancestor], wanted: Method) -> Found | None:
     """The overload that the handout means."""
-    takes = types_taken(role)
-    alike = [each for each in _methods(ancestors) if len(each.method.takes) == len(takes)]
-    theirs = spelling_of(NAMES[role], {each.method.name for each in alike})
+    alike = [each for each in _methods(ancestors) if len(each.method.takes) == len(wanted.types)]
+    theirs = spelling_of(wanted.name, wanted.key, {each.method.name for each in alike})
     named = [each for each in alike if each.method.name == theirs]
-    return max(named, key=lambda each: each.method.takes == takes, default=None)
+    return max(named, key=lambda each: each.method.takes == wanted.types, default=None)
 
 
-def doing_the_work(ancestors: list[Ancestor], start: Found) -> Found:
+def doing_the_work(ancestors: list[Ancestor], start: Found, assignment: Assignment) -> Found:
     """The method itself or, if all that it does is call one other or a base class's constructor, that one."""
     seen = [start]
     while call := _FORWARDS.fullmatch(" ".join(seen[-1].method.statements)):
@@ -64,7 +59,7 @@ def doing_the_work(ancestors: list[Ancestor], start: Found) -> Found:
         name = holder.declared.extends if call[1] == "super" else call[1]
         alike = [each for each in _methods(ancestors) if each.method.name == name and each not in seen]
         alike = [each for each in alike if len(each.method.takes) == len(method.takes)]
-        if not alike or name in NAMES.values() and name != method.name:
+        if not alike or name in assignment.keys and name != method.name:
             break
         seen.append(alike[0])
     return seen[-1]

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from grader.languages.base import Files, Line
-from grader.languages.readings import Change, Reading, line_of
+from grader.languages.readings import KindOfMend, Reading, line_of
+from grader.languages.source_facts import Files, Line
 from grader.lexer import code_only, tokens
 
 _RETURN_TYPES = ("void", "boolean", "int", "String")
@@ -17,13 +17,13 @@ def unclosed_comments(file: str, text: str) -> Iterator[Reading]:
     """The compiler stops far from such a line, since the comment runs on, so the whole file is searched."""
     for number, typed in enumerate(text.split("\n"), 1):
         if found := _HALF_CLOSED_COMMENT.fullmatch(typed[:300]):
-            yield Reading(Line(file, number), f"{found[1]}*/", Change.MARK_ADDED, found.end(1))
+            yield Reading(Line(file, number), f"{found[1]}*/", KindOfMend.MARK_ADDED, found.end(1))
 
 
 def for_a_syntax_error(files: Files, line: Line, message: str) -> Iterator[Reading]:
     typed = line_of(files, line)
     if found := _HALF_OPENED_COMMENT.fullmatch(typed[:300]):
-        yield Reading(line, f"{found[1]}//{found[2]}", Change.MARK_ADDED, found.end(1))
+        yield Reading(line, f"{found[1]}//{found[2]}", KindOfMend.MARK_ADDED, found.end(1))
     if "not a statement" in message and _ends_a_method(files, line):
         yield _with(line, typed, len(typed) - len(typed.lstrip()), "return ")
 
@@ -59,4 +59,4 @@ def with_new(files: Files, line: Line, name: str) -> Iterator[Reading]:
 
 
 def _with(line: Line, typed: str, column: int, word: str) -> Reading:
-    return Reading(line, typed[:column] + word + typed[column:], Change.MARK_ADDED, column)
+    return Reading(line, typed[:column] + word + typed[column:], KindOfMend.MARK_ADDED, column)

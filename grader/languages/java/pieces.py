@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 
-from grader.languages.base import Piece
 from grader.languages.java.repair import members_of
 from grader.languages.java.source import read, text_of
+from grader.languages.source_facts import Piece
 from grader.lexer import code_only
 
 

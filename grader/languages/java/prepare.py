@@ -1,15 +1,14 @@
-"""The edits that make a team's Java callable and measurable. None of them moves a line."""
+"""The edits that make a team's Java callable as the handout says. None of them moves a line."""
 
 import re
 
-from grader.languages.base import Files, Survey, renamed
-from grader.languages.java.inheritance import lineage, method_for
-from grader.languages.java.source import Method, inserted, read, with_members
-from grader.languages.java.survey import sized_constructors
+from grader.languages.java.code import header
+from grader.languages.java.source import JavaMethod, read, with_members
+from grader.languages.java.survey import constructors_like
+from grader.languages.source_facts import Files, Survey, renamed
 from grader.lexer import blanked, code_only
-from grader.model.assignment import API, NAMES, PROGRAM, SOLUTION
+from grader.model.assignment import Assignment, Method
 
-_COUNTED = ("enqueue", "dequeue", "stillPossible", "finish", "solve")
 _SLEEP = re.compile(
     r"\b(?:(?:java\.lang\.)?Thread(?:\.currentThread\(\))?|(?:java\.util\.concurrent\.)?TimeUnit\.\w+)\.sleep\b"
 )
@@ -17,12 +16,12 @@ _NEUTRAL = {"boolean": "false", "Boolean": "false", "char": "' '", "String": '""
 
 
 def needed_files(survey: Survey) -> list[str]:
-    """The files that the three classes need. Stray files are left out."""
+    """The files that the assignment's classes need. Stray files are left out."""
     # A typo in a class's first line hides the class, but not its file.
     classless = [file for file, text in survey.files.items() if read(text).words and not read(text).types]
     homes = {file.removesuffix(".java"): file for file in classless} | survey.homes
     needed: list[str] = []
-    waiting = list(API)
+    waiting = [owner.name for owner in survey.assignment.classes]
     while waiting:
         name = waiting.pop()
         if name in homes and homes[name] not in needed:
@@ -34,7 +33,7 @@ def needed_files(survey: Survey) -> list[str]:
 
 def misspellings(survey: Survey) -> dict[str, str]:
     """The handout's name for each class or method that the team calls something else."""
-    names = {theirs: NAMES.get(role, role) for role, theirs in survey.spelling.items()}
+    names = {theirs: survey.assignment.names.get(key, key) for key, theirs in survey.spelling.items()}
     return {theirs: name for theirs, name in names.items() if theirs != name}
 
 
@@ -42,7 +41,10 @@ def needed_sources(survey: Survey) -> tuple[Files, dict[str, str]]:
     """What is compiled, and the name that each file had."""
     files = {file: _awake(survey.files[file]) for file in needed_files(survey)}
     sources, origins = as_compiled(survey, files, misspellings(survey))
-    return _with_the_handouts_constructor(sources), origins
+    for member in survey.assignment.members.values():
+        if member.is_constructor and member.parameters and not member.is_copy_constructor:
+            sources = _with_the_handouts_constructor(sources, member, survey.assignment)
+    return sources, origins
 
 
 def as_compiled(survey: Survey, files: Files, names: dict[str, str]) -> tuple[Files, dict[str, str]]:
@@ -71,63 +73,56 @@ def _unpackaged(text: str, packages: set[str]) -> str:
 
 
 def _awake(text: str) -> str:
-    """A pause changes no answer, so it is skipped: see GraderTally.sleep."""
-    return _SLEEP.sub("GraderTally.sleep", text)
+    """A pause changes no answer, so it is skipped: see GraderHooks.sleep."""
+    return _SLEEP.sub("GraderHooks.sleep", text)
 
 
-def _with_the_handouts_constructor(sources: Files) -> Files:
-    """Adds Solution(int, int) where the team's nearest constructor takes more, or other numbers."""
+def _with_the_handouts_constructor(sources: Files, wanted: Method, assignment: Assignment) -> Files:
+    """Adds it where the team's nearest constructor takes more, or takes other kinds of number."""
+    owner = wanted.owner
     for name, text in sources.items():
-        if SOLUTION not in read(text).types:
+        if owner not in read(text).types:
             continue
-        if "void" in [each.returns for each in read(text).types[SOLUTION].methods if each.name == SOLUTION]:
-            text = re.sub(rf"\bvoid(?=\s+{SOLUTION}\s*\()", lambda word: blanked(word[0]), text)
-        constructors = sized_constructors(read(text).types[SOLUTION], SOLUTION)
-        if constructors and constructors[0].takes != ["int", "int"]:
-            text = with_members(text, SOLUTION, _adapter(constructors[0], sources))
+        if "void" in [each.returns for each in read(text).types[owner].methods if each.name == owner]:
+            text = re.sub(rf"\bvoid(?=\s+{owner}\s*\()", lambda word: blanked(word[0]), text)
+        constructors = constructors_like(wanted, read(text).types[owner], owner)
+        if constructors and constructors[0].takes != wanted.types:
+            program = sources.get(f"{assignment.program.name}.java", "") if assignment.program else ""
+            text = with_members(text, owner, _adapter(wanted, constructors[0], program))
         return sources | {name: text}
     return sources
 
 
-def _adapter(theirs: Method, sources: Files) -> str:
-    arguments = [f"({theirs.takes[0]}) width", f"({theirs.takes[1]}) height"]
-    passed = _constants_passed(sources, len(theirs.takes))
-    for index, kind in enumerate(theirs.takes[2:], 2):
-        arguments.append(passed.get(index) or _neutral(kind))
-    return f"public {SOLUTION}(int width, int height) {{ this({', '.join(arguments)}); }}"
+def _adapter(wanted: Method, theirs: JavaMethod, program: str) -> str:
+    """The handout's constructor, which passes its parameters on to the team's."""
+    constants = _constants_passed(program, theirs)
+    arguments = []
+    for index, kind in enumerate(theirs.takes):
+        if index < len(wanted.parameters):
+            arguments.append(f"({kind}) {wanted.parameters[index].name}")
+        else:
+            arguments.append(constants.get(index) or _neutral(kind, wanted))
+    return f"{header(wanted)} {{ this({', '.join(arguments)}); }}"
 
 
-def _constants_passed(sources: Files, count: int) -> dict[int, str]:
-    """What the team's own program gives to the extra parameters, where that is a plain constant."""
-    code = code_only(sources.get(f"{PROGRAM}.java", ""), ".java")
-    for call in re.findall(rf"\bnew\s+{SOLUTION}\s*\(([^()]*)\)", code):
+def _constants_passed(program: str, constructor: JavaMethod) -> dict[int, str]:
+    """What the team's own program gives to each parameter, where that is a plain constant."""
+    for call in re.findall(rf"\bnew\s+{constructor.name}\s*\(([^()]*)\)", code_only(program, ".java")):
         arguments = [each.strip() for each in call.split(",")]
-        if len(arguments) == count:
+        if len(arguments) == len(constructor.takes):
             return {index: each for index, each in enumerate(arguments) if re.fullmatch(r"-?\d+|true|false", each)}
     return {}
 
 
-def _neutral(kind: str) -> str:
-    if kind.endswith("[][]"):
-        return f"new {kind.removesuffix('[][]')}[height][width]"
-    if kind.endswith("[]"):
-        return f"new {kind.removesuffix('[]')}[width * height]"
+def _neutral(kind: str, wanted: Method) -> str:
+    """A value for a parameter that the handout does not have. An array takes its size from the handout's numbers."""
+    sizes = [parameter.name for parameter in wanted.parameters if parameter.type == "int"]
+    if kind.endswith("[][]") and len(sizes) == 2:
+        return f"new {kind.removesuffix('[][]')}[{sizes[1]}][{sizes[0]}]"
+    if kind.count("[]") == 1 and sizes:
+        return f"new {kind.removesuffix('[]')}[{' * '.join(sizes)}]"
     if kind in _NEUTRAL:
         return _NEUTRAL[kind]
-    return f"({kind}) 0" if kind.islower() or kind == "Integer" else f"({kind}) null"
-
-
-def counted(sources: Files) -> Files:
-    """Adds a call to the tally after the opening brace of each counted method."""
-    insertions: dict[str, list[tuple[int, str]]] = {file: [] for file in sources}
-    for owner, roles in API.items():
-        ancestors = lineage(sources, owner)
-        for role in sorted(set(roles).intersection(_COUNTED)):
-            found = method_for(ancestors, role)
-            if found is None or found.method.body is None or (role == "solve" and set(found.method.takes) != {"int"}):
-                continue
-            arguments = ",".join(found.method.parameters) if role == "solve" else ""
-            insertions[found.holder.file].append(
-                (found.method.body.start_byte + 1, f"GraderTally.{role}({arguments});")
-            )
-    return {file: inserted(text, insertions[file]) for file, text in sources.items()}
+    if (kind.islower() and "[" not in kind) or kind == "Integer":
+        return f"({kind}) 0"
+    return f"({kind}) null"

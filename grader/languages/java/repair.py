@@ -3,45 +3,23 @@
 import re
 from dataclasses import dataclass
 
-from grader.languages.base import Files, line_at, users_of
-from grader.languages.java.inheritance import lineage, method_for, types_taken
+from grader.languages.java.code import header, header_without_imports
+from grader.languages.java.inheritance import lineage, method_for
 from grader.languages.java.source import read, with_members
-from grader.languages.java.survey import copy_constructor, sized_constructors
+from grader.languages.java.survey import constructors_like, copy_constructor
+from grader.languages.source_facts import Files, line_at, users_of
 from grader.lexer import blanked, code_only
-from grader.model.assignment import (
-    API,
-    BANNER,
-    CONSTRUCTOR,
-    COPY,
-    INTERFACE,
-    METHODS,
-    NAMES,
-    QUEUE,
-    ROLES,
-    SOLUTION,
-    in_this_terms_names,
-)
+from grader.model.assignment import Assignment, Class
 
-BROKEN = "{ throw new GraderTally.Broken(); }"
-ABSENT = "{ throw new GraderTally.Absent(); }"
-GIVEN = {
-    INTERFACE: in_this_terms_names(
-        "interface SolutionQueue { boolean isEmpty(); void enqueue(Solution s); Solution dequeue(); }"
-    ),
-    BANNER: f"class {BANNER} {{ static void display() {{ }} }}",
-}
-_CONSTRUCTORS = {
-    CONSTRUCTOR: f"public {SOLUTION}(int width, int height)",
-    COPY: f"public {SOLUTION}({SOLUTION} other)",
-    QUEUE: f"public {QUEUE}()",
-}
+BROKEN = "{ throw new GraderHooks.Broken(); }"
+ABSENT = "{ throw new GraderHooks.Absent(); }"
 _HEADER = re.compile(r"(\bnew\s+)?\b(\w+)\s*\(([^(){};]*)\)\s*(?:throws\s[\w\s,.]+)?\{")
 _MODIFIERS = re.compile(r"(?:\s|@\w+\b(?:\([^)]*\))?|(?:public|private|protected|static|final)\b)*+")
 _NOT_METHODS = {"if", "for", "while", "switch", "catch", "synchronized", "try", "else", "elseif", "elif"}
 
 
 @dataclass(frozen=True)
-class Member:
+class Declaration:
     """A method or a constructor, found by pattern, since the parser loses its way in broken code."""
 
     name: str
@@ -50,15 +28,14 @@ class Member:
     brace: int
     end: int
 
-    @property
-    def role(self) -> str | None:
-        if self.name == SOLUTION:
-            return CONSTRUCTOR if "," in self.parameters else COPY
+    def key_in(self, assignment: Assignment) -> str | None:
+        """None for a helper. A constructor is taken for the one that has the nearest number of parameters."""
         count = len(self.parameters.split(",")) if self.parameters.strip() else 0
-        role = ROLES.get(self.name, "")
-        if role in METHODS and len(METHODS[role].takes) == count:
-            return role
-        return QUEUE if self.name == QUEUE else None
+        named = [member for member in assignment.members.values() if member.name == self.name]
+        nearest = min(named, key=lambda member: abs(len(member.parameters) - count), default=None)
+        if nearest and (nearest.is_constructor or len(nearest.parameters) == count):
+            return nearest.key
+        return None
 
 
 def without_import(text: str, line: int) -> str | None:
@@ -69,8 +46,8 @@ def without_import(text: str, line: int) -> str | None:
     return None
 
 
-def without_method(text: str, line: int) -> tuple[str, tuple[str, ...]] | None:
-    """The text with the faulty method set aside, and the roles that depend on it. None if no method is at fault."""
+def without_method(text: str, line: int, assignment: Assignment) -> tuple[str, tuple[str, ...]] | None:
+    """The text with the faulty method set aside, and the methods that depend on it. None if no method is at fault."""
     code = code_only(text, ".java")
     members = members_of(code)
     if not _unbalanced(code):
@@ -80,16 +57,21 @@ def without_method(text: str, line: int) -> tuple[str, tuple[str, ...]] | None:
     if not faulty:
         return None
     member = faulty[0]
+    key = member.key_in(assignment)
     start, replacement = member.brace, BROKEN
     if text.startswith(BROKEN, member.brace):  # the fault is in its header
-        start, replacement = member.start, declaration(member.role) + BROKEN if member.role else ""
+        start, replacement = member.start, header_without_imports(key, assignment) + BROKEN if key else ""
     repaired = text[:start] + replacement + blanked(text[start : member.end]) + text[member.end :]
     if repaired.split() == text.split():
         return None
-    if member.role:
-        return repaired, (member.role,)
-    bodies = {each.name: code[each.brace : each.end] for each in members}
-    return repaired, users_of(member.name, bodies, {each.name: each.role for each in members if each.role})
+    if key:
+        return repaired, (key,)
+    bodies, keys = {}, {}
+    for each in members:
+        bodies[each.name] = code[each.brace : each.end]
+        if its_key := each.key_in(assignment):
+            keys[each.name] = its_key
+    return repaired, users_of(member.name, bodies, keys)
 
 
 def unbalanced_method(text: str) -> int | None:
@@ -101,44 +83,47 @@ def unbalanced_method(text: str) -> int | None:
     return None
 
 
-def missing_roles(sources: Files, owner: str) -> list[str]:
+def missing_members(sources: Files, owner: Class) -> list[str]:
     """The constructors and methods that a class should have, and neither declares nor inherits from the team."""
-    ancestors = lineage(sources, owner)
+    ancestors = lineage(sources, owner.name)
     if not ancestors or any(read(sources[each.file]).broken for each in ancestors):
         return []
     declared = ancestors[0].declared
-    missing = [role for role in API[owner] if not method_for(ancestors, role)]
-    if owner == SOLUTION and not sized_constructors(declared, SOLUTION):
-        missing.append(CONSTRUCTOR)
-    if owner == SOLUTION and not copy_constructor(declared, SOLUTION):
-        missing.append(COPY)
+    missing = [method.key for method in owner.methods if not method_for(ancestors, method)]
+    for constructor in owner.constructors:
+        if constructor.is_copy_constructor:
+            if not copy_constructor(declared, owner.name):
+                missing.append(constructor.key)
+        elif constructor.parameters and not constructors_like(constructor, declared, owner.name):
+            missing.append(constructor.key)
     return missing
 
 
-def with_methods(sources: Files, owner: str, bodies: dict[str, str]) -> Files:
-    """Adds a method to the class for each of these roles."""
-    members = "".join(declaration(role) + body for role, body in bodies.items())
-    return sources | {
-        each.file: with_members(sources[each.file], owner, members) for each in lineage(sources, owner)[:1]
-    }
+def with_methods(sources: Files, owner: Class, bodies: dict[str, str], assignment: Assignment) -> Files:
+    """Adds a method to the class for each of these keys."""
+    ancestors = lineage(sources, owner.name)
+    if not ancestors:
+        return dict(sources)
+    members = "".join(header_without_imports(key, assignment) + body for key, body in bodies.items())
+    file = ancestors[0].file
+    return sources | {file: with_members(sources[file], owner.name, members)}
 
 
-def skeleton(owner: str, body: str) -> str:
+def skeleton(owner: Class, body: str, assignment: Assignment) -> str:
     """A whole class whose every method has this body."""
-    roles = [QUEUE, *API[QUEUE]] if owner == QUEUE else list(API[owner])
-    header = f"{QUEUE} implements {INTERFACE}" if owner == QUEUE else owner
-    return f"class {header} {{ {''.join(declaration(role) + body for role in roles)} }}"
+    members = "".join(header_without_imports(member.key, assignment) + body for member in owner.members)
+    implements = f" implements {owner.implements}" if owner.implements else ""
+    return f"class {owner.name}{implements} {{ {members} }}"
 
 
-def declaration(role: str) -> str:
-    if role in _CONSTRUCTORS:
-        return _CONSTRUCTORS[role]
-    method = METHODS[role]
-    returns = NAMES.get(method.returns, method.returns)
-    if returns == "ArrayList":
-        returns = f"java.util.ArrayList<{SOLUTION}>"
-    parameters = ", ".join(f"{kind} given{index}" for index, kind in enumerate(types_taken(role)))
-    return f"public {'static ' if method.static else ''}{returns} {NAMES[role]}({parameters})"
+def spare_given_classes(assignment: Assignment) -> dict[str, str]:
+    """A source for each class that the starter supplies, by its name. It compiles, and does nothing."""
+    sources = {}
+    for owner in assignment.given:
+        kind, body = ("interface", ";") if owner.is_interface else ("class", " { }")
+        members = " ".join(header(method) + body for method in owner.methods)
+        sources[owner.name] = f"{kind} {owner.name} {{ {members} }}"
+    return sources
 
 
 def _headers(code: str) -> list[tuple[int, re.Match[str]]]:
@@ -159,11 +144,11 @@ def _start_of_header(code: str, name: int) -> int:
     return name - len(code[start:name].lstrip())
 
 
-def members_of(code: str) -> list[Member]:
+def members_of(code: str) -> list[Declaration]:
     return _members_by_headers(code) if _unbalanced(code) else _members_by_braces(code)
 
 
-def _members_by_braces(code: str) -> list[Member]:
+def _members_by_braces(code: str) -> list[Declaration]:
     closing, open_braces = {}, []
     for brace in re.finditer(r"[{}]", code):
         if brace[0] == "{":
@@ -173,16 +158,18 @@ def _members_by_braces(code: str) -> list[Member]:
     members = []
     for start, found in _headers(code):
         brace_at = found.end() - 1
-        members.append(Member(found[2], found[3], start, brace_at, closing.get(brace_at, len(code))))
+        members.append(Declaration(found[2], found[3], start, brace_at, closing.get(brace_at, len(code))))
     return members
 
 
-def _members_by_headers(code: str) -> list[Member]:
+def _members_by_headers(code: str) -> list[Declaration]:
     """Where the braces cannot be trusted, a member runs up to the next one."""
     headers = _headers(code)
     ends = [start for start, _ in headers[1:]] + [code.rfind("}")]
     pairs = zip(headers, ends, strict=False)
-    return [Member(found[2], found[3], start, found.end() - 1, max(end, found.end())) for (start, found), end in pairs]
+    return [
+        Declaration(found[2], found[3], start, found.end() - 1, max(end, found.end())) for (start, found), end in pairs
+    ]
 
 
 def _unbalanced(code: str) -> bool:

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from grader.languages.base import Files, Line, Slip
-from grader.languages.java.source import Method, Type, code_in, descendants, modifiers_of, read, text_of
+from grader.languages.java.source import JavaMethod, JavaType, code_in, descendants, modifiers_of, read, text_of
+from grader.languages.source_facts import Files, Line, Slip
 from grader.message import say
-from grader.model.assignment import METHODS, ROLES
+from grader.model.assignment import Assignment
 from grader.text import squeeze
 
 _BOXED = ("Integer", "Long", "Short", "Double", "Float")
@@ -20,15 +20,16 @@ _CHANGES_A_LIST = ("add", "remove", "clear", "append")
 
 
 @dataclass
-class Scope:
+class MethodScope:
     """One method, and what is known of the names in it."""
 
     file: str
-    method: Method
+    method: JavaMethod
     fields: dict[str, str]
     """The type of each of its class's fields."""
     method_names: set[str]
     """Those of every class, less any that is also the name of a field."""
+    assignment: Assignment
 
     @cached_property
     def nodes(self) -> dict[str, list[Node]]:
@@ -51,7 +52,7 @@ class Scope:
 
     @cached_property
     def assigned(self) -> set[str]:
-        """The left side of each assignment, with its indexes emptied: this.board[r] gives this.board[]."""
+        """The left side of each assignment, with its indexes emptied: this.cells[r] gives this.cells[]."""
         return {re.sub(r"\[[^\]]*\]", "[]", squeeze(_part(each, "left"))) for each in self.all("assignment_expression")}
 
     def type_of(self, node: Node | None) -> str:
@@ -72,14 +73,14 @@ class Scope:
         return Line(self.file, node.start_point[0] + 1)
 
 
-def slips(files: Files) -> list[Slip]:
+def slips(files: Files, assignment: Assignment) -> list[Slip]:
     classes = [(file, declared) for file, text in files.items() for declared in read(text).types.values()]
     method_names = {method.name for _, declared in classes for method in declared.methods if method.returns}
     method_names -= {name for _, declared in classes for name in _fields(declared)}
     found: list[Slip] = []
     for file, declared in classes:
         fields = _fields(declared)
-        scopes = [Scope(file, method, fields, method_names) for method in declared.methods]
+        scopes = [MethodScope(file, method, fields, method_names, assignment) for method in declared.methods]
         found += _static_state(file, declared, scopes)
         for scope in scopes:
             for finder in _FINDERS:
@@ -98,11 +99,11 @@ def _declared_in(declaration: Node) -> dict[str, str]:
     return types
 
 
-def _fields(declared: Type) -> dict[str, str]:
+def _fields(declared: JavaType) -> dict[str, str]:
     return {name: kind for field in declared.fields for name, kind in _declared_in(field).items()}
 
 
-def _static_state(file: str, declared: Type, scopes: list[Scope]) -> Iterator[Slip]:
+def _static_state(file: str, declared: JavaType, scopes: list[MethodScope]) -> Iterator[Slip]:
     changed: set[str] = set()
     for scope in scopes:
         targets = [*scope.assigned, *map(text_of, scope.all("update_expression"))]
@@ -121,7 +122,7 @@ def _static_state(file: str, declared: Type, scopes: list[Scope]) -> Iterator[Sl
                 yield Slip(Line(file, field.start_point[0] + 1), message, name, "shared-data")
 
 
-def _assigned_to_itself(scope: Scope) -> Iterator[Slip]:
+def _assigned_to_itself(scope: MethodScope) -> Iterator[Slip]:
     for node in scope.all("assignment_expression"):
         left, right = squeeze(_part(node, "left")), squeeze(_part(node, "right"))
         name = left.removeprefix("this.")
@@ -137,7 +138,7 @@ def _assigned_to_itself(scope: Scope) -> Iterator[Slip]:
             yield Slip(scope.line(node), say("slip-set-to-itself", code=text_of(node)), name)
 
 
-def _local_hides_field(scope: Scope) -> Iterator[Slip]:
+def _local_hides_field(scope: MethodScope) -> Iterator[Slip]:
     """In a constructor, or where the local is never read. Elsewhere it is most often a harmless loop counter."""
     for node in scope.all("local_variable_declaration"):
         if node.parent and node.parent.type == "for_statement":
@@ -157,7 +158,7 @@ def _follows_a_dot(name: Node) -> bool:
     return name.prev_sibling is not None and name.prev_sibling.type == "."
 
 
-def _compares_references(scope: Scope) -> Iterator[Slip]:
+def _compares_references(scope: MethodScope) -> Iterator[Slip]:
     for node in scope.all("binary_expression"):
         left, right, operator = (
             node.child_by_field_name("left"),
@@ -172,7 +173,7 @@ def _compares_references(scope: Scope) -> Iterator[Slip]:
         elif kind == "String":
             yield Slip(scope.line(node), say("slip-objects-compared", operator=operator))
         elif kind in _BOXED and left and left.type != "array_access":
-            yield Slip(scope.line(node), say("slip-boxed", operator=operator, type=kind), shows_as="large-boards")
+            yield Slip(scope.line(node), say("slip-boxed", operator=operator, type=kind), shows_as="large-numbers")
     for node in scope.all("method_invocation"):
         if _part(node, "name") != "equals" or _is_a_short_cut(node):
             continue
@@ -196,7 +197,7 @@ def _first_argument(call: Node) -> Node | None:
     return next(iter(code_in(call.child_by_field_name("arguments"))), None)
 
 
-def _copies_shallowly(scope: Scope) -> Iterator[Slip]:
+def _copies_shallowly(scope: MethodScope) -> Iterator[Slip]:
     replaces_the_rows = any(target.count("[]") == 1 for target in scope.assigned)
     for node in scope.all("method_invocation"):
         name = _part(node, "name")
@@ -214,7 +215,7 @@ def _copies_shallowly(scope: Scope) -> Iterator[Slip]:
             yield Slip(scope.line(node), say("slip-array-shared", code=text_of(right)), shows_as="shallow-copy")
 
 
-def _named_but_not_called(scope: Scope) -> Iterator[Slip]:
+def _named_but_not_called(scope: MethodScope) -> Iterator[Slip]:
     for node in scope.all("identifier"):
         name, parent = text_of(node), node.parent
         if name not in scope.method_names or name in scope.locals or parent is None:
@@ -224,10 +225,10 @@ def _named_but_not_called(scope: Scope) -> Iterator[Slip]:
             yield Slip(scope.line(node), say("slip-not-called", name=name))
 
 
-def _prints_its_result(scope: Scope) -> Iterator[Slip]:
+def _prints_its_result(scope: MethodScope) -> Iterator[Slip]:
     method = scope.method
-    role = ROLES.get(method.name, "")
-    if role not in METHODS or METHODS[role].returns == "void":
+    wanted = scope.assignment.methods.get(scope.assignment.keys.get(method.name, ""))
+    if wanted is None or wanted.returns == "void":
         return
     returned = {" ".join(map(text_of, code_in(node))) for node in scope.all("return_statement")}
     prints = [call for call in scope.all("method_invocation") if _part(call, "object") == "System.out"]
@@ -235,7 +236,7 @@ def _prints_its_result(scope: Scope) -> Iterator[Slip]:
         yield Slip(scope.line(prints[0]), say("slip-prints", name=method.name))
 
 
-def _misleading_punctuation(scope: Scope) -> Iterator[Slip]:
+def _misleading_punctuation(scope: MethodScope) -> Iterator[Slip]:
     for node in (*scope.all("if_statement"), *scope.all("while_statement"), *scope.all("for_statement")):
         keyword = node.children[0].type
         body = node.child_by_field_name("consequence" if keyword == "if" else "body")

@@ -8,18 +8,16 @@ from functools import lru_cache
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
-from grader.languages.base import line_at
+from grader.languages.source_facts import line_at
 from grader.lexer import code_only
-from grader.model.assignment import BANNER
 
 _PARSER = Parser(Language(tree_sitter_java.language()))
 _TYPE = re.compile(r"((?:\b(?:public|final|abstract)\s+)*)\b(?:class|interface|enum|record)\s+(\w+)([^{;]*)\{")
 _TYPE_ARGUMENTS = re.compile(r"<[^<>]*(?:<[^<>]*>[^<>]*)*>")
-_PLACEHOLDER = re.compile(rf"throw\s+new\s+UnsupportedOperationException\b|{BANNER}\.display\(\)")
 
 
 @dataclass(frozen=True)
-class Method:
+class JavaMethod:
     name: str
     modifiers: list[str]
     returns: str
@@ -31,22 +29,18 @@ class Method:
     node: Node
 
     @property
-    def written(self) -> bool:
-        return any(not _PLACEHOLDER.match(statement) for statement in self.statements)
-
-    @property
     def body(self) -> Node | None:
         return self.node.child_by_field_name("body")
 
 
 @dataclass
-class Type:
+class JavaType:
     public: bool
     header: str
     """What stands between its name and its opening brace."""
     line: int
     is_interface: bool
-    methods: list[Method] = field(default_factory=list)
+    methods: list[JavaMethod] = field(default_factory=list)
     fields: list[Node] = field(default_factory=list)
 
     @property
@@ -68,7 +62,7 @@ class Type:
 
 @dataclass(frozen=True)
 class Source:
-    types: dict[str, Type]
+    types: dict[str, JavaType]
     package: str | None
     words: frozenset[str]
     """Every name used in code, imports aside, unless they are static."""
@@ -84,7 +78,7 @@ def read(text: str) -> Source:
     types = {}
     for found in _TYPE.finditer(code):
         is_interface = "interface" in code[found.end(1) : found.start(2)]
-        types[found[2]] = Type("public" in found[1], found[3], line_at(code, found.start(2)), is_interface)
+        types[found[2]] = JavaType("public" in found[1], found[3], line_at(code, found.start(2)), is_interface)
     root = _PARSER.parse(text.encode(errors="replace")).root_node
     for owner, node in _members(root, next(iter(types), "")):
         if owner in types and node.type == "field_declaration":
@@ -130,14 +124,14 @@ def _members(root: Node, first_type: str) -> Iterator[tuple[str, Node]]:
             waiting += [(inner, child) for child in reversed(node.named_children)]
 
 
-def _method(node: Node) -> Method:
+def _method(node: Node) -> JavaMethod:
     name = node.child_by_field_name("name") or node
     takes, parameters = [], []
     for each in code_in(node.child_by_field_name("parameters")):
         kind = _type(each.child_by_field_name("type")) + _type(each.child_by_field_name("dimensions"))
         takes.append("String[]" if each.type == "spread_parameter" else kind)
         parameters.append(text_of(each.child_by_field_name("name")))
-    return Method(
+    return JavaMethod(
         name=text_of(name),
         modifiers=[word.type for word in modifiers_of(node)],
         returns=_type(node.child_by_field_name("type")),

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from grader.languages.base import Files, Line, Survey, Typo, Workshop
 from grader.languages.java import left_out, repair
 from grader.languages.java.braces import brace_readings
 from grader.languages.java.build import compile_folder, refuse_newer_source
 from grader.languages.java.compiler import Diagnostic, compiler_in
 from grader.languages.java.prepare import as_compiled, misspellings, needed_files, needed_sources
-from grader.languages.readings import LONGEST_FILE, MOST_TYPOS, Change, Draft, Reader, Reading, line_of, with_line
+from grader.languages.language import Workshop
+from grader.languages.readings import LONGEST_FILE, MOST_TYPOS, Draft, KindOfMend, Reader, Reading, line_of, with_line
+from grader.languages.source_facts import Files, Line, Survey, Typo
 from grader.lexer import blanked, code_only
-from grader.model.assignment import NAMES
 
 _MOST_ERRORS = 25
 # For one error. A reading is parsed in a few milliseconds, and takes ten times as long to compile.
@@ -55,7 +55,7 @@ class _Mender:
                 draft.accept(reading)
             elif not is_syntax:
                 passed_over.add((error.file, error.line))
-            elif set_aside := repair.without_method(text, error.line):
+            elif set_aside := repair.without_method(text, error.line, self._survey.assignment):
                 draft.set_aside(error.file, set_aside[0])
             else:  # the file's syntax would hide the errors of every other
                 draft.set_aside(error.file, blanked(text))
@@ -75,7 +75,7 @@ class _Mender:
             if remaining := self._compiler.syntax_errors(error.file, files[error.file]):
                 if remaining[0].line > max(furthest, reading.line.number):
                     best, furthest = reading, remaining[0].line
-                if furthest > error.line + _CLEAR_OF_IT and reading.change < Change.MARK_REMOVED:
+                if furthest > error.line + _CLEAR_OF_IT and reading.change < KindOfMend.MARK_REMOVED:
                     break
                 continue
             here = [each for each in self._errors(files) if (each.file, each.line) == reading.line]
@@ -91,7 +91,7 @@ class _Mender:
     def _names_a_word_as_typed(self, error: Diagnostic, reading: Reading) -> bool:
         """Then the error is another mistake on the same line, such as a missing import, and not the reading's."""
         typed = re.findall(r"\w+", line_of(self._draft.files, reading.line))
-        return reading.change <= Change.MARK_ADDED and not set(_unknown_names(error)).isdisjoint(typed)
+        return reading.change <= KindOfMend.MARK_ADDED and not set(_unknown_names(error)).isdisjoint(typed)
 
     def _readings_of_syntax(self, error: Diagnostic) -> list[Reading]:
         files, line = self._draft.files, Line(error.file, error.line)
@@ -107,7 +107,7 @@ class _Mender:
             readings = chain(readings, self._the_best_of(left_out.with_a_return_type(files, line)))
         own_file = [reading for reading in readings if reading.line.file == error.file]
         ranked = self._reader.ranked(files, own_file, line, _column(files, error))
-        plainest = [reading for reading in ranked if reading.change <= Change.UNDOUBLED and reading.brackets_paired]
+        plainest = [reading for reading in ranked if reading.change <= KindOfMend.UNDOUBLED and reading.brackets_paired]
         plainest += left_out.unclosed_comments(error.file, files[error.file])
         plainest += left_out.for_a_syntax_error(files, line, error.text)
         return plainest + brace_readings(error.file, files[error.file]) + ranked
@@ -136,17 +136,17 @@ class _Mender:
         readings = [*self._misspelt_declarations(error), *left_out.unclosed_comments(error.file, files[error.file])]
         for name in unknown:
             readings += left_out.with_new(files, line, name)
-            if name not in NAMES.values():  # the handout's spelling is the right one
+            if name not in self._survey.assignment.keys:  # the handout's spelling is the right one
                 readings += self._reader.respelt(files, line, name, self._reader.words)
         if "does not override" in error.text:
             for number in range(error.line, min(error.line + 1, files[error.file].count("\n")) + 1):
-                readings += self._as_words(Line(error.file, number), {*NAMES.values(), "hashCode"})
+                readings += self._as_words(Line(error.file, number), {*self._survey.assignment.keys, "hashCode"})
         for reading in self._reader.of_line(files, line):
             old, new = typed[reading.column :], reading.text[reading.column :]
-            parts_a_name = bool(unknown) and reading.change in (Change.PARTED, Change.PARTED_FROM_A_NEW_WORD)
-            swaps_a_dot = reading.change == Change.MARK_CHANGED and {old[:1], new[:1]} == {".", ","}
+            parts_a_name = bool(unknown) and reading.change in (KindOfMend.PARTED, KindOfMend.PARTED_FROM_A_NEW_WORD)
+            swaps_a_dot = reading.change == KindOfMend.MARK_CHANGED and {old[:1], new[:1]} == {".", ","}
             compares = new.startswith("==") and "converted to boolean" in error.text
-            if reading.change == Change.UNDOUBLED or parts_a_name or swaps_a_dot or compares:
+            if reading.change == KindOfMend.UNDOUBLED or parts_a_name or swaps_a_dot or compares:
                 readings.append(reading)
         ranked = self._reader.ranked(files, readings, line, _column(files, error))
         return [reading for reading in ranked if self._parses(reading)]

@@ -6,59 +6,48 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from grader.languages.base import Build, CompileError, Files, Line, Survey, plain, renamed, users_of
+from grader.languages.instruments import Instruments
 from grader.languages.python.inheritance import Program
 from grader.languages.python.modules import imports_in, module_name, other_names, packages_of
-from grader.languages.python.prepare import constants_passed, prepared
+from grader.languages.python.prepare import prepared
 from grader.languages.python.repair import compiled, parse, repaired
 from grader.languages.python.survey import PROTOCOLS, stem
+from grader.languages.source_facts import Build, CompileError, Files, Line, Survey, plain, renamed, users_of
 from grader.lexer import code_only
-from grader.model.assignment import (
-    API,
-    BANNER,
-    CONSTRUCTOR,
-    INTERFACE,
-    METHODS,
-    NAMES,
-    PROGRAM,
-    PYTHON_FILES,
-    QUEUE,
-    SOLUTION,
-)
-from grader.text import snake_case
+from grader.model.assignment import Assignment, Class
 
 # What java.lang gives a Java team, and what only serves annotations.
 _BUILT_IN = {"sys", "math", "builtins", "typing", "abc", "collections.abc", "__future__", "dataclasses"}
-_GIVEN = {
-    f"{snake_case(BANNER)}.py": f"display = print\nclass {BANNER}: display = print",
-    f"{snake_case(INTERFACE)}.py": f"class {INTERFACE}: pass",
-}
 
 
-def build(survey: Survey, folder: Path) -> Build:
+def build(survey: Survey, folder: Path, instruments: Instruments) -> Build:
+    assignment = survey.assignment
+    main_class = assignment.main_class.name
     result = Build(sources=_with_the_handouts_names(survey))
     homes = dict(survey.homes)
     _set_faults_aside(result, survey)
-    if QUEUE not in homes or QUEUE in result.unusable:
-        home = homes.setdefault(QUEUE, PYTHON_FILES[QUEUE])
-        failure = "broken" if QUEUE in result.unusable else "absent"
-        result.sources[home] = f"class {QUEUE}:\n    def __init__(self): _grader.{failure}()"
-    for file, text in _GIVEN.items():
-        broken = [name for name in survey.files if plain(stem(name)) == plain(stem(file))]
-        for name in broken or [file]:
-            result.sources.setdefault(name, text)
+    for owner in assignment.replaceable_classes:
+        if owner.name not in homes or owner.name in result.unusable:
+            home = homes.setdefault(owner.name, owner.python_file)
+            failure = "broken" if owner.name in result.unusable else "absent"
+            result.sources[home] = f"class {owner.name}:\n    def __init__(self, *_): _grader.{failure}()"
+    for owner in assignment.given:
+        theirs = [name for name in survey.files if _is_the_file_of(owner, name)]
+        for name in theirs or [owner.python_file]:
+            result.sources.setdefault(name, _spare(owner))
 
     trees = {name: parse(text) for name, text in result.sources.items()}
     modules = [module_name(name) for name in trees]
     aliases = other_names(modules, [module for tree in trees.values() for module, _ in imports_in(tree)])
-    if SOLUTION not in result.unusable:
+    if main_class not in result.unusable:
         own = {*modules, *packages_of(modules), *aliases}
-        for file, node in Program(result.sources).lineage(homes[SOLUTION], SOLUTION):
+        for file, node in Program(result.sources).lineage(homes[main_class], main_class):
             result.libraries = sorted({*result.libraries, *_libraries(trees[file], node, own)})
-    constants = constants_passed(trees[homes[PROGRAM]]) if homes.get(PROGRAM) in trees else {}
+    program = trees.get(homes.get(assignment.program.name, "")) if assignment.program else None
     code = {}
     for name, tree in trees.items():
-        code[module_name(name)] = compiled(prepared(tree, name, replace(survey, homes=homes), constants), name)
+        edited = prepared(tree, name, replace(survey, homes=homes), program, instruments)
+        code[module_name(name)] = compiled(edited, name)
     packages = packages_of([*modules, *aliases]) | {module_name(name) for name in trees if stem(name) == "__init__"}
     home_modules = {owner: module_name(name) for owner, name in homes.items()}
     folder.mkdir()
@@ -66,47 +55,73 @@ def build(survey: Survey, folder: Path) -> Build:
     return result
 
 
+def _is_the_file_of(owner: Class, file: str) -> bool:
+    return plain(stem(file)) == plain(stem(owner.python_file))
+
+
+def _spare(given: Class) -> str:
+    """A source for a class that the starter supplies. Its methods may be imported alone too, and do next to nothing."""
+    if given.is_interface:
+        return f"class {given.name}: pass"
+    methods = "; ".join(f"{method.name} = print" for method in given.methods)
+    return f"{methods}\nclass {given.name}: {methods}"
+
+
 def _with_the_handouts_names(survey: Survey) -> Files:
     """The probe finds a method by its name, in camelCase or in snake_case, so any other spelling is changed."""
     names = {}
-    for role, theirs in survey.spelling.items():
-        wanted = NAMES.get(role, role)
-        same = theirs == wanted if role not in METHODS else plain(theirs) == plain(wanted)
-        if not same and theirs != PROTOCOLS.get(role):
+    for key, theirs in survey.spelling.items():
+        wanted = survey.assignment.names.get(key, key)
+        is_found_as_it_is = theirs == wanted
+        if key in survey.assignment.methods:
+            is_found_as_it_is = plain(theirs) == plain(wanted) or theirs == PROTOCOLS.get(wanted)
+        if not is_found_as_it_is:
             names[theirs] = wanted
     return {name: renamed(text, names) for name, text in survey.files.items()}
 
 
 def _set_faults_aside(result: Build, survey: Survey) -> None:
-    """Only a file that the three classes need is charged for. Any other is a stray."""
-    needs = {owner: needed_files(survey, owner) for owner in API if owner in survey.homes}
-    for name, text in list(result.sources.items()):
+    """Only a file that the assignment's classes need is charged for. Any other is a stray."""
+    assignment = survey.assignment
+    present = [owner for owner in assignment.classes if owner.name in survey.homes]
+    needs = {owner: needed_files(survey, owner.name) for owner in present}
+    for file, text in list(result.sources.items()):
         mended = repaired(text)
-        users = [owner for owner, needed in needs.items() if name in needed]
-        is_given = plain(stem(name)) in [plain(stem(file)) for file in _GIVEN]
-        if mended.text is None:
-            del result.sources[name]
-            # The program imports the queue, and can still be tried with a stand-in for it.
-            lost = [QUEUE] if name == survey.homes.get(QUEUE) != survey.homes.get(PROGRAM) else users
-            result.unusable.update([] if is_given else lost)
+        users = [owner for owner in present if file in needs[owner]]
+        is_given = any(_is_the_file_of(owner, file) for owner in assignment.given)
+        replaceable = [owner for owner in assignment.replaceable_classes if survey.homes.get(owner.name) == file]
+        if mended.text is not None:
+            result.sources[file] = mended.text
         else:
-            result.sources[name] = mended.text
+            del result.sources[file]
+            holds_the_program = assignment.program and survey.homes.get(assignment.program.name) == file
+            lost = replaceable if replaceable and not holds_the_program else users
+            if not is_given:
+                result.unusable.update(owner.name for owner in lost)
         for fault in mended.faults if users else ():
-            methods: tuple[str, ...] = (QUEUE,) if mended.text is None and name == survey.homes.get(QUEUE) else ()
-            if mended.text and fault.function and not is_given:
-                methods = _users(mended.text, fault.function, name in needs.get(SOLUTION, ()))
-            result.errors.append(CompileError(Line(name, fault.line), fault.text, methods))
-    if SOLUTION in needs and survey.homes[SOLUTION] not in result.sources:
-        result.unusable.add(SOLUTION)
+            methods: tuple[str, ...] = ()
+            if mended.text is None:
+                methods = tuple(owner.first_member.key for owner in replaceable)
+            elif fault.function and not is_given:
+                methods = _users(mended.text, fault.function, users, assignment)
+            result.errors.append(CompileError(Line(file, fault.line), fault.text, methods))
+    main_class = assignment.main_class.name
+    if main_class in survey.homes and survey.homes[main_class] not in result.sources:
+        result.unusable.add(main_class)
 
 
-def _users(text: str, function: str, in_solution: bool) -> tuple[str, ...]:
+def _users(text: str, function: str, classes_that_need_it: list[Class], assignment: Assignment) -> tuple[str, ...]:
+    """The keys of the methods that depend on this function of a file."""
+    by_name = {}
+    for method in assignment.methods.values():
+        by_name[plain(method.name)] = method.key
+        by_name[plain(PROTOCOLS.get(method.name, method.name))] = method.key
+    for owner in (*classes_that_need_it, *assignment.replaceable_classes):
+        if owner.constructors:
+            by_name.setdefault("init", owner.constructors[0].key)
     functions = {node.name: node for node in ast.walk(parse(text)) if isinstance(node, ast.FunctionDef)}
-    by_name = {plain(NAMES[role]): role for role in METHODS}
-    by_name |= {plain(name): role for role, name in PROTOCOLS.items()}
-    by_name["init"] = CONSTRUCTOR if in_solution else QUEUE
-    roles = {name: by_name[plain(name)] for name in functions if plain(name) in by_name}
-    return users_of(function, {name: ast.unparse(node) for name, node in functions.items()}, roles)
+    keys = {name: by_name[plain(name)] for name in functions if plain(name) in by_name}
+    return users_of(function, {name: ast.unparse(node) for name, node in functions.items()}, keys)
 
 
 def needed_files(survey: Survey, owner: str) -> set[str]:

@@ -3,9 +3,9 @@
 import ast
 from typing import NamedTuple
 
-from grader.languages.base import Files
 from grader.languages.python.modules import module_name
 from grader.languages.python.repair import parse, repaired
+from grader.languages.source_facts import Files
 
 _MOST_HOPS = 20
 
@@ -15,7 +15,7 @@ class Function(NamedTuple):
     node: ast.FunctionDef
 
 
-class Ancestor(NamedTuple):
+class BaseClass(NamedTuple):
     file: str
     node: ast.ClassDef
 
@@ -30,14 +30,14 @@ class Program:
         self._files = files
         self._trees: dict[str, ast.Module] = {}
 
-    def lineage(self, file: str, name: str) -> list[Ancestor]:
+    def lineage(self, file: str, name: str) -> list[BaseClass]:
         """The class that has this name in this file, and then those of the team's that it inherits from."""
-        found: list[Ancestor] = []
+        found: list[BaseClass] = []
         waiting = [(file, name)]
         while waiting:
             file, node = self._meaning(*waiting.pop(0))
             if isinstance(node, ast.ClassDef) and node not in [each.node for each in found]:
-                found.append(Ancestor(file, node))
+                found.append(BaseClass(file, node))
                 waiting += [(file, _last_name(base)) for base in node.bases]
         return found
 
@@ -74,7 +74,7 @@ class Program:
         return functions
 
     def _bind(self, methods: Functions, file: str, statement: ast.Assign, names: list[str]) -> None:
-        """For `enqueue = push`, `finish = helpers.finish`, `isEmpty = lambda self: ...` and the like."""
+        """For `add = push`, `pop = helpers.pop`, `size = lambda self: ...` and the like."""
         value = statement.value
         if isinstance(value, ast.Call) and value.args:  # such as staticmethod(f)
             value = value.args[0]

@@ -5,7 +5,7 @@ It goes by indentation, since the file may not compile.
 
 import re
 
-from grader.languages.base import Piece
+from grader.languages.source_facts import Piece
 from grader.lexer import code_only
 
 _DEF = re.compile(r"\s*def\s+(\w+)")

@@ -8,20 +8,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from grader.languages.base import Files, Line, Slip, Symptom, plain
 from grader.languages.python.repair import parse, repaired
+from grader.languages.source_facts import Files, Line, Slip, plain
 from grader.lexer import code_only
 from grader.message import say
-from grader.model.assignment import METHODS, NAMES
+from grader.model.assignment import Assignment
+from grader.model.record import Sign
 
-Kind = TypeVar("Kind", bound=ast.AST)
-_RETURN_SOMETHING = {plain(NAMES[role]) for role, each in METHODS.items() if each.returns != "void"}
-_RETURN_SOMETHING |= {"str", "repr", "eq"}
+AnyNode = TypeVar("AnyNode", bound=ast.AST)
 _CHANGES_A_LIST = ("append", "pop", "insert", "extend", "remove", "clear")
 _USES_A_VALUE = (ast.If, ast.While, ast.IfExp, ast.BoolOp, ast.UnaryOp, ast.Compare, ast.Return, ast.Expr)
 
 
-def _all(root: ast.AST, kind: type[Kind]) -> list[Kind]:
+def _all(root: ast.AST, kind: type[AnyNode]) -> list[AnyNode]:
     return [node for node in ast.walk(root) if isinstance(node, kind)]
 
 
@@ -30,6 +29,13 @@ class Module:
     file: str
     text: str
     tree: ast.Module
+    assignment: Assignment
+
+    @cached_property
+    def return_something(self) -> set[str]:
+        """The functions that should, by their names in lower case."""
+        names = {plain(method.name) for method in self.assignment.methods.values() if method.returns != "void"}
+        return names | {"str", "repr", "eq"}
 
     @cached_property
     def fields(self) -> set[str]:
@@ -56,7 +62,7 @@ class Module:
         return names
 
     def depth_of(self, node: ast.expr) -> int:
-        """2 for self.board, 1 for self.board[row], and 0 for what is not known to be a list."""
+        """2 for self.cells, 1 for self.cells[row], and 0 for what is not known to be a list."""
         inner, indexes = _unindexed(node)
         return max(0, self.lists.get(inner.attr, 0) - indexes) if isinstance(inner, ast.Attribute) else 0
 
@@ -74,8 +80,11 @@ def _unindexed(node: ast.expr) -> tuple[ast.expr, int]:
     return node, indexes
 
 
-def slips(files: Files) -> list[Slip]:
-    modules = [Module(file, mended, parse(mended)) for file, text in files.items() if (mended := repaired(text).text)]
+def slips(files: Files, assignment: Assignment) -> list[Slip]:
+    modules = []
+    for file, text in files.items():
+        if mended := repaired(text).text:
+            modules.append(Module(file, mended, parse(mended), assignment))
     method_names = _method_names(modules)
     found: list[Slip] = []
     for module in modules:
@@ -225,7 +234,7 @@ def _is_a_list(node: ast.expr) -> bool:
 def _copies_shallowly(module: Module, function: ast.FunctionDef) -> Iterator[Slip]:
     for statement in _all(function, ast.Assign):
         value, target = statement.value, statement.targets[0]
-        symptom: Symptom | None = "shallow-copy" if isinstance(_unindexed(target)[0], ast.Attribute) else None
+        symptom: Sign | None = "shallow-copy" if isinstance(_unindexed(target)[0], ast.Attribute) else None
         match value:
             case (
                 ast.Call(ast.Attribute(copied, "copy"), [])
@@ -249,7 +258,7 @@ def _compares_references(module: Module, function: ast.FunctionDef) -> Iterator[
 def _prints_its_result(module: Module, function: ast.FunctionDef) -> Iterator[Slip]:
     prints = [call for call in _all(function, ast.Call) if getattr(call.func, "id", "") == "print"]
     returned = {module.quoted(node.value) for node in _all(function, ast.Return) if node.value}
-    if plain(function.name) in _RETURN_SOMETHING and prints and returned <= {"None", '""', "''"}:
+    if plain(function.name) in module.return_something and prints and returned <= {"None", '""', "''"}:
         yield Slip(module.line(prints[0]), say("slip-prints", name=function.name))
 
 

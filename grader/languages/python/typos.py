@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from grader.languages.base import Files, Line, Typo
 from grader.languages.python.repair import Error, first_error, parse, without_function
-from grader.languages.readings import LONGEST_FILE, MOST_TYPOS, Change, Draft, Reader, Reading, line_of, with_line
+from grader.languages.readings import LONGEST_FILE, MOST_TYPOS, Draft, KindOfMend, Reader, Reading, line_of, with_line
+from grader.languages.source_facts import Files, Line, Typo
 from grader.lexer import code_only
 
 _MOST_ERRORS = 25
@@ -84,7 +84,7 @@ def _as_a_comment(draft: Draft, line: Line) -> list[Reading]:
     found = re.match(r"\s*(//|/\*)", typed) or re.search(r"\s(//) *[A-Za-z]+ +[A-Za-z]+", typed)
     if found is None:
         return []
-    return [Reading(line, f"{typed[: found.start(1)]}#{typed[found.end(1) :]}", Change.MARK_CHANGED)]
+    return [Reading(line, f"{typed[: found.start(1)]}#{typed[found.end(1) :]}", KindOfMend.MARK_CHANGED)]
 
 
 def _indented(draft: Draft, lines: list[Line]) -> list[Reading]:
@@ -103,7 +103,7 @@ def _indented(draft: Draft, lines: list[Line]) -> list[Reading]:
             possible = {_margin(other) for other in code if _is_method(other)} - {""}
         for margin in sorted(possible - {own}):
             shift = abs(len(margin.expandtabs(4)) - len(own.expandtabs(4)))
-            reading = Reading(line, margin + typed.lstrip(), Change.MARK_CHANGED)
+            reading = Reading(line, margin + typed.lstrip(), KindOfMend.MARK_CHANGED)
             keys[reading] = its_kind.count(own) > 1, shift, margin not in its_kind, -line.number, -len(margin)
     return sorted(keys, key=keys.__getitem__)
 

@@ -3,22 +3,32 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from grader.lightsout import explain, oracle
-from grader.lightsout.context import Context, blocked, failed
+from grader.judge import explain
+from grader.judge.check import blocked, failed
+from grader.judge.subject import remembered
+from grader.lightsout import oracle
+from grader.lightsout.board_faults import sharing_fault, storage_fault
+from grader.lightsout.calls import Holds, Look, Shows, ask, equals, new
+from grader.lightsout.context import GameContext
+from grader.lightsout.keys import CONSTRUCTOR, COPY
 from grader.lightsout.observe.boards import as_moves
 from grader.lightsout.observe.compare_with_twin import visibly_changes
-from grader.lightsout.observe.subject import Subject, new, remembered
-from grader.lightsout.storage import sharing_fault, storage_fault
+from grader.lightsout.observe.subject import GameSubject
+from grader.lightsout.rule import Rule
+from grader.lightsout.size import Size
 from grader.lightsout.trials import ever_passes
 from grader.message import Message, say
-from grader.model.assignment import CONSTRUCTOR, COPY
 from grader.model.record import Outcome
-from grader.model.size import Size
-from grader.model.steps import Step, Trial
+from grader.model.script import Step, Trial
+from grader.model.symptom import Symptom
 
 _SAMPLE_SIZES = (Size(2, 2), Size(3, 2), Size(3, 3))
-SAMPLES = [(size, min(oracle.solutions(size), key=lambda board: board.count("T"))) for size in _SAMPLE_SIZES]
-"""Working boards, with the fewest presses."""
+
+
+@lru_cache(maxsize=8)
+def samples(rule: Rule) -> list[tuple[Size, str]]:
+    """A few working boards, with the fewest presses."""
+    return [(size, min(oracle.solutions(size, rule), key=lambda board: board.count("T"))) for size in _SAMPLE_SIZES]
 
 
 @lru_cache(maxsize=16384)
@@ -26,32 +36,40 @@ def given(name: str, size: Size, moves: str) -> Step:
     return Step(new(name, size, moves), given=True)
 
 
-def holds(name: str, size: Size, moves: str, word: str = "holds") -> Step:
-    return Step(f"{word} {name} {size.width} {size.height} {moves or '-'}")
+def holds(name: str, size: Size, moves: str, *, quick: bool = False) -> Step:
+    return Step(Holds(name, Look(size, moves, quick)))
 
 
-def primed(subject: Subject, name: str, size: Size, moves: str) -> Trial:
+def shows(name: str, size: Size, moves: str) -> Step:
+    return Step(Shows(name, size, moves))
+
+
+def primed(subject: GameSubject, name: str, size: Size, moves: str) -> Trial:
     """Where isSuccessful works only after isReady, that costs one case, and the others call isReady first."""
     if needs_is_ready_first(subject):
-        return given(name, size, moves), Step(f"isReady {name}", given=True)
+        return given(name, size, moves), Step(ask(name, "isReady"), given=True)
     return (given(name, size, moves),)
 
 
 @remembered
-def needs_is_ready_first(subject: Subject) -> bool:
-    size, working = SAMPLES[0]
+def needs_is_ready_first(subject: GameSubject) -> bool:
+    size, working = samples(subject.rule)[0]
     board = new("a", size, as_moves(subject, size, working))
-    alone, after = subject.run_all([(board, "isSuccessful a"), (board, "isReady a", "isSuccessful a")])
+    alone, after = subject.run_all(
+        [(board, ask("a", "isSuccessful")), (board, ask("a", "isReady"), ask("a", "isSuccessful"))]
+    )
     return alone[-1].answer is False and after[-1].answer is True
 
 
-def spoiler_of_samples(subject: Subject) -> str | None:
+def spoiler_of_samples(subject: GameSubject) -> str | None:
     """The constructor or setNext, if no sample board can be built."""
-    faults = [storage_fault(subject, size) for size, _ in SAMPLES]
+    faults = [storage_fault(subject, size) for size, _ in samples(subject.rule)]
     return faults[0].suspects[0] if faults[0] and all(faults) else None
 
 
-def unless_idle(context: Context, outcome: Outcome, active: Callable[[], bool], why: Message) -> Outcome:
+def unless_idle(
+    context: GameContext, outcome: Outcome, active: Callable[[], bool], why: Message, symptom: Symptom | None = None
+) -> Outcome:
     """Takes back a pass that doing nothing would also have earned."""
     if not outcome.passed or active():
         return outcome
@@ -59,28 +77,28 @@ def unless_idle(context: Context, outcome: Outcome, active: Callable[[], bool], 
         return blocked(spoiler)
     if context.case.about in (COPY, "equals") and sharing_fault(context.subject):
         return blocked(CONSTRUCTOR)
-    return failed(why)
+    return failed(why, symptom=symptom)
 
 
-def unless_inert(context: Context, outcome: Outcome) -> Outcome:
+def unless_inert(context: GameContext, outcome: Outcome) -> Outcome:
     """ "Nothing changed" is worth marks only of an object that can be seen to change."""
     if not outcome.passed or visibly_changes(context.subject):
         return outcome
     return blocked(spoiler_of_samples(context.subject) or "isReady")
 
 
-def unless_one_sided(context: Context, outcome: Outcome, method: str, answer: bool) -> Outcome:
+def unless_one_sided(context: GameContext, outcome: Outcome, method: str, answer: bool) -> Outcome:
     """Takes back a pass if the method never gives `answer` where that is right."""
     subject = context.subject
     trials: list[Trial] = []
-    for size, board in SAMPLES:
+    for size, board in samples(subject.rule):
         moves = as_moves(subject, size, board)
         spoilt = oracle.flip(moves, 0)
         if method == "equals":
             pairs = [(moves, moves), ("", "")] if answer else [(moves, spoilt), ("", spoilt[:1])]
-            trials += [(given("a", size, a), given("b", size, b), Step("equals a b", answer)) for a, b in pairs]
+            trials += [(given("a", size, a), given("b", size, b), Step(equals("a", "b"), answer)) for a, b in pairs]
         else:
             states = [moves] if answer else ["", spoilt]
-            trials += [(*primed(subject, "a", size, state), Step(f"{method} a", answer)) for state in states]
+            trials += [(*primed(subject, "a", size, state), Step(ask("a", method), answer)) for state in states]
     why = say("one-sided", method=method, answer=explain.literal(subject, answer))
-    return unless_idle(context, outcome, lambda: ever_passes(subject, trials), why)
+    return unless_idle(context, outcome, lambda: ever_passes(subject, trials), why, Symptom.WRONG_ANSWER)

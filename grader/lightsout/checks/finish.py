@@ -3,46 +3,50 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from grader.judge.check import blocked, passed
+from grader.judge.subject import remembered
+from grader.lightsout.board_faults import storage_fault
+from grader.lightsout.calls import ask
 from grader.lightsout.checks.common import given, holds, unless_idle, unless_inert
-from grader.lightsout.context import Context, blocked, check, passed
+from grader.lightsout.context import GameContext, check
+from grader.lightsout.keys import SOLUTION
 from grader.lightsout.observe.boards import completions
-from grader.lightsout.observe.subject import Subject, remembered
+from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.observe.walk import walk
-from grader.lightsout.search import search
-from grader.lightsout.storage import storage_fault
+from grader.lightsout.positions import try_positions
+from grader.lightsout.size import Size
 from grader.lightsout.trials import ever_passes, failures
 from grader.message import say
-from grader.model.assignment import SOLUTION
 from grader.model.record import Outcome
-from grader.model.size import Size
-from grader.model.steps import Step, Trial
+from grader.model.script import Step, Trial
+from grader.model.symptom import Symptom
 
 Aspect = Literal["works", "fails", "completes"]
 _ASPECTS: tuple[Aspect, ...] = ("works", "fails", "completes")
 _SIZES = (Size(2, 2), Size(3, 2), Size(3, 3), Size(3, 4))
 
 
-def _forced(subject: Subject, size: Size) -> list[str]:
+def _forced(subject: GameSubject, size: Size) -> list[str]:
     """Each prefix at which a move is first forced, with that move on the end."""
     answered = walk(subject, size, until_forced=True)
     return [moves + each.allowed for moves, each in answered.items() if each.clear and len(each.allowed) == 1]
 
 
-def _trials(subject: Subject, size: Size, moves: str, aspect: Aspect, after: bool) -> Iterator[Trial]:
+def _trials(subject: GameSubject, size: Size, moves: str, aspect: Aspect, after: bool) -> Iterator[Trial]:
     """`after` is whether the forced move, the last of `moves`, is made before finish is called."""
     working = completions(subject, size, moves)
     if len(working) > 1 or (after and len(moves) == size.cells):
         return
     start = given("a", size, moves if after else moves[:-1])
     if aspect == "fails" and not working:
-        yield start, Step("finish a", False)
+        yield start, Step(ask("a", "finish"), False)
     elif aspect == "works" and working:
-        yield start, Step("finish a", True)
+        yield start, Step(ask("a", "finish"), True)
     elif aspect == "completes" and working:
-        yield start, Step("finish a", True, given=True), holds("a", size, working[0], "matches")
+        yield start, Step(ask("a", "finish"), True, given=True), holds("a", size, working[0], quick=True)
 
 
-def _all_trials(subject: Subject, sizes: Sequence[Size], aspects: Sequence[Aspect], after: bool) -> list[Trial]:
+def _all_trials(subject: GameSubject, sizes: Sequence[Size], aspects: Sequence[Aspect], after: bool) -> list[Trial]:
     trials: list[Trial] = []
     for size in sizes:
         for moves in _forced(subject, size):
@@ -52,7 +56,7 @@ def _all_trials(subject: Subject, sizes: Sequence[Size], aspects: Sequence[Aspec
 
 
 @remembered
-def _called_after_the_move(subject: Subject) -> bool:
+def _called_after_the_move(subject: GameSubject) -> bool:
     """Teams call finish just before or just after setting the forced value. It is judged the way it does best."""
 
     def share_wrong(after: bool) -> float:
@@ -63,7 +67,7 @@ def _called_after_the_move(subject: Subject) -> bool:
     return before > 0 and share_wrong(after=True) < before
 
 
-def _finishes(context: Context, *aspects: Aspect) -> Outcome:
+def _finishes(context: GameContext, *aspects: Aspect) -> Outcome:
     subject = context.subject
     after = _called_after_the_move(subject)
     if not _all_trials(subject, context.sizes(), aspects, after):
@@ -77,13 +81,13 @@ def _finishes(context: Context, *aspects: Aspect) -> Outcome:
         trials = _all_trials(subject, _SIZES, ["works"] if aspects == ("fails",) else ["fails"], after)
         return not trials or ever_passes(subject, trials)
 
-    outcome = search(context, property, lambda size: _forced(subject, size), any_moves=False)
+    outcome = try_positions(context, property, lambda size: _forced(subject, size), any_moves=False)
     if aspects == ("completes",):  # filling the board rightly cannot be done by a constant answer
         return outcome
-    return unless_idle(context, outcome, also_answers_otherwise, say("finish-constant"))
+    return unless_idle(context, outcome, also_answers_otherwise, say("finish-constant"), Symptom.SAME_ANSWER_ALWAYS)
 
 
-def _nothing_to_try(context: Context, after: bool) -> Outcome:
+def _nothing_to_try(context: GameContext, after: bool) -> Outcome:
     """A stillPossible that looks far ahead leaves no dead end to try, and on one row it may force nothing."""
     subject = context.subject
     elsewhere = _all_trials(subject, _SIZES, ["works"], after)
@@ -95,20 +99,20 @@ def _nothing_to_try(context: Context, after: bool) -> Outcome:
 
 
 @check(SOLUTION, "sizes")
-def finish_finds_solutions(context: Context) -> Outcome:
+def finish_finds_solutions(context: GameContext) -> Outcome:
     return _finishes(context, "works")
 
 
 @check(SOLUTION, "sizes")
-def finish_rejects_dead_ends(context: Context) -> Outcome:
+def finish_rejects_dead_ends(context: GameContext) -> Outcome:
     return _finishes(context, "fails")
 
 
 @check(SOLUTION, "sizes")
-def finish_completes_the_object(context: Context) -> Outcome:
+def finish_completes_the_object(context: GameContext) -> Outcome:
     return unless_inert(context, _finishes(context, "completes"))
 
 
 @check(SOLUTION, "sizes")
-def finish_answers(context: Context) -> Outcome:
+def finish_answers(context: GameContext) -> Outcome:
     return _finishes(context, "works", "fails")

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterator
 
-from grader.lightsout import explain, oracle
+from grader.judge import explain
+from grader.judge.check import blocked, failed, passed
+from grader.lightsout import oracle
+from grader.lightsout.board_faults import storage_fault
+from grader.lightsout.calls import new, play
 from grader.lightsout.checks.common import given, holds, unless_inert
-from grader.lightsout.context import Context, blocked, check, failed, passed
+from grader.lightsout.context import GameContext, check
+from grader.lightsout.keys import SOLUTION
 from grader.lightsout.observe.boards import winning_moves
-from grader.lightsout.observe.subject import Subject, new, scrambled
-from grader.lightsout.search import search
+from grader.lightsout.observe.subject import GameSubject, scrambled
+from grader.lightsout.positions import try_positions
+from grader.lightsout.size import Size
 from grader.lightsout.states import some_states
-from grader.lightsout.storage import storage_fault
 from grader.message import say
-from grader.model.assignment import SOLUTION
 from grader.model.record import Outcome
-from grader.model.size import Size
-from grader.model.steps import Step, Trial
+from grader.model.script import Step, Trial
 from grader.sandbox.reply import Reply
 
 
@@ -24,14 +27,14 @@ def _lines(reply: Reply) -> set[str]:
     return {re.sub(r"(?i)\d+|true|false|\s", "", line) for line in reply.printed.split("\n") if line.strip()}
 
 
-def _silence(subject: Subject, size: Size) -> Outcome | None:
+def _silence(subject: GameSubject, size: Size) -> Outcome | None:
     for board, extra in ((scrambled(size), "T"), (winning_moves(subject, size)[0], "F")):
-        steps = [new("a", size, board), f"set a {extra}"]
+        steps = [new("a", size, board), play("a", extra)]
         legal, overflow = subject.run_all([steps])[0]
         if legal.ok and _lines(overflow) - _lines(legal):
             continue
         if not overflow.ok:
-            outcome = explain.trouble(subject, "set", overflow)
+            outcome = explain.trouble(subject, "setNext", overflow)
         elif _lines(overflow):
             outcome = failed(say("overflow-same-text", size=str(size)))
         else:
@@ -42,7 +45,7 @@ def _silence(subject: Subject, size: Size) -> Outcome | None:
 
 
 @check(SOLUTION, "sizes")
-def overflow_message(context: Context) -> Outcome:
+def overflow_message(context: GameContext) -> Outcome:
     right_on, spoilers = [], []
     for size in context.sizes():
         outcome = _silence(context.subject, size)
@@ -56,20 +59,20 @@ def overflow_message(context: Context) -> Outcome:
 
 
 @check(SOLUTION, "sizes")
-def overflow_returns(context: Context) -> Outcome:
+def overflow_returns(context: GameContext) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) == size.cells:
-            yield given("a", size, moves), Step("set a T"), Step(f"set a {'F' * size.width}")
+            yield given("a", size, moves), Step(play("a", "T")), Step(play("a", "F" * size.width))
 
-    return unless_inert(context, search(context, property, some_states(context)))
+    return unless_inert(context, try_positions(context, property, some_states(context)))
 
 
 @check(SOLUTION, "sizes")
-def overflow_ignored(context: Context) -> Outcome:
+def overflow_ignored(context: GameContext) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) == size.cells:
             for extra in ("T", "F", oracle.opposite(moves)):
-                too_many = Step(f"set a {extra}", given=True, may_throw=True)
+                too_many = Step(play("a", extra), given=True, may_throw=True)
                 yield given("a", size, moves), too_many, holds("a", size, moves)
 
-    return unless_inert(context, search(context, property, some_states(context)))
+    return unless_inert(context, try_positions(context, property, some_states(context)))

@@ -3,23 +3,25 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from grader.lightsout.calls import still_possible
 from grader.lightsout.checks.common import given, holds, unless_idle, unless_inert
-from grader.lightsout.context import Context, check
+from grader.lightsout.context import GameContext, check
+from grader.lightsout.keys import SOLUTION
 from grader.lightsout.observe.boards import winning_moves
-from grader.lightsout.observe.subject import Subject
+from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.observe.walk import walk
-from grader.lightsout.search import search
+from grader.lightsout.positions import try_positions
+from grader.lightsout.size import Size
 from grader.message import say
-from grader.model.assignment import SOLUTION
 from grader.model.record import Outcome
-from grader.model.size import Size
-from grader.model.steps import Step, Trial
+from grader.model.script import Step, Trial
+from grader.model.symptom import Symptom
 
 _MOST_SOLUTIONS = 16
 _PER_LEVEL = 3
 
 
-def prunes(subject: Subject) -> bool:
+def prunes(subject: GameSubject) -> bool:
     """Does it ever say yes, and ever say no?"""
     seen = set()
     for size in (Size(2, 2), Size(3, 2), Size(3, 3), Size(3, 4), Size(4, 4)):
@@ -30,12 +32,14 @@ def prunes(subject: Subject) -> bool:
     return False
 
 
-def _unless_constant(context: Context, outcome: Outcome) -> Outcome:
-    return unless_idle(context, outcome, lambda: prunes(context.subject), say("prunes-nothing-or-all"))
+def _unless_constant(context: GameContext, outcome: Outcome) -> Outcome:
+    return unless_idle(
+        context, outcome, lambda: prunes(context.subject), say("prunes-nothing-or-all"), Symptom.SAME_ANSWER_ALWAYS
+    )
 
 
 @check(SOLUTION, "sizes")
-def never_prunes_a_solution(context: Context) -> Outcome:
+def never_prunes_a_solution(context: GameContext) -> Outcome:
     """Shortest prefix first, so the first failure is on moves that it had allowed itself."""
 
     def states(size: Size) -> list[str]:
@@ -43,13 +47,13 @@ def never_prunes_a_solution(context: Context) -> Outcome:
         return list(dict.fromkeys(board[:length] for length in range(1, size.cells + 1) for board in boards))
 
     def property(size: Size, moves: str) -> Iterator[Trial]:
-        yield given("a", size, moves[:-1]), Step(f"stillPossible a {moves[-1]}", True)
+        yield given("a", size, moves[:-1]), Step(still_possible("a", moves[-1]), True)
 
-    return _unless_constant(context, search(context, property, states, any_moves=False))
+    return _unless_constant(context, try_positions(context, property, states, any_moves=False))
 
 
 @check(SOLUTION, "sizes")
-def prunes_something(context: Context) -> Outcome:
+def prunes_something(context: GameContext) -> Outcome:
     """It must also answer, one way or the other, on the doomed prefixes that it lets through."""
 
     def states(size: Size) -> list[str]:
@@ -58,12 +62,12 @@ def prunes_something(context: Context) -> Outcome:
 
     def property(size: Size, moves: str) -> Iterator[Trial]:
         for move in "TF":
-            yield given("a", size, moves), Step(f"stillPossible a {move}")
+            yield given("a", size, moves), Step(still_possible("a", move))
 
-    return _unless_constant(context, search(context, property, states, any_moves=False))
+    return _unless_constant(context, try_positions(context, property, states, any_moves=False))
 
 
-def _allowed(context: Context, size: Size) -> Sequence[str]:
+def _allowed(context: GameContext, size: Size) -> Sequence[str]:
     """A few of its own prefixes at each length."""
     levels: dict[int, list[str]] = {}
     for moves, answers in walk(context.subject, size).items():
@@ -76,23 +80,25 @@ def _allowed(context: Context, size: Size) -> Sequence[str]:
 
 
 @check(SOLUTION, "sizes")
-def asking_changes_nothing(context: Context) -> Outcome:
+def asking_changes_nothing(context: GameContext) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         for move in "TF":
-            yield given("a", size, moves), Step(f"stillPossible a {move}", given=True), holds("a", size, moves)
+            yield given("a", size, moves), Step(still_possible("a", move), given=True), holds("a", size, moves)
 
-    outcome = search(context, property, lambda size: _allowed(context, size), any_moves=False)
+    outcome = try_positions(context, property, lambda size: _allowed(context, size), any_moves=False)
     return _unless_constant(context, unless_inert(context, outcome))
 
 
 @check(SOLUTION, "sizes")
-def answers_stay_the_same(context: Context) -> Outcome:
+def answers_stay_the_same(context: GameContext) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
         first = walk(context.subject, size).get(moves)
         if first is None or not first.clear:
-            yield given("a", size, moves), *(Step(f"stillPossible a {move}", given=True) for move in "TF")
+            yield given("a", size, moves), *(Step(still_possible("a", move), given=True) for move in "TF")
             return
         for order in ("TTF", "FFT"):
-            yield given("a", size, moves), *(Step(f"stillPossible a {move}", move in first.allowed) for move in order)
+            yield given("a", size, moves), *(Step(still_possible("a", move), move in first.allowed) for move in order)
 
-    return _unless_constant(context, search(context, property, lambda size: _allowed(context, size), any_moves=False))
+    return _unless_constant(
+        context, try_positions(context, property, lambda size: _allowed(context, size), any_moves=False)
+    )

@@ -4,48 +4,53 @@ import random
 from collections.abc import Sequence
 from itertools import product
 
-from grader.lightsout import explain
+from grader.judge.check import blocked, passed
+from grader.lightsout.calls import ask, enqueue, new_queue
 from grader.lightsout.checks.common import given, holds
-from grader.lightsout.context import Context, blocked, check, passed
-from grader.lightsout.inside_the_queue import FRESH, SIZES, culprit_of, queue_trial
-from grader.lightsout.search import try_trials
+from grader.lightsout.context import GameContext, check
+from grader.lightsout.inside_the_queue import SIZES, START_AFRESH, culprit_of, queue_trial
+from grader.lightsout.keys import QUEUE
+from grader.lightsout.positions import try_trials
 from grader.message import say
-from grader.model.assignment import QUEUE
+from grader.model.calls import Variable
 from grader.model.record import Outcome
-from grader.model.steps import Step, Trial
+from grader.model.script import Step, Trial
 
 
-def judge_queue(context: Context, trials: Sequence[Trial]) -> Outcome:
+def judge_queue(context: GameContext, trials: Sequence[Trial]) -> Outcome:
     tried = try_trials(context, trials)
     if tried.failure is None:
         return passed() if tried.judged else blocked(tried.spoilers[0])
     outcome = tried.failure.outcome()
     culprit = culprit_of(context.subject, tried.failure)
-    if culprit != explain.method_of(tried.failure.step.text):
+    if culprit != tried.failure.step.call.method:
         outcome.place = None
     outcome.suspects = [culprit]
     return outcome
 
 
 @check(QUEUE)
-def knows_when_empty(context: Context) -> Outcome:
+def knows_when_empty(context: GameContext) -> Outcome:
     return judge_queue(
         context, [queue_trial(plan, ask_empty=True) for plan in ("-a", "a-", "ab--", "a-b-", "abc-d---")]
     )
 
 
 @check(QUEUE)
-def first_in_first_out(context: Context) -> Outcome:
+def first_in_first_out(context: GameContext) -> Outcome:
     """The boards come back in order, and as they went in."""
     trials = [queue_trial(plan) for plan in ("a-", "ab--", "abc---", "dcba----")]
     size = SIZES["a"]
-    enqueued = FRESH, given("a", size, "TF"), Step("queue q"), Step("enqueue q a")
-    trials += [(*enqueued, holds("a", size, "TF")), (*enqueued, Step("dequeue q", "a"), holds("a", size, "TF"))]
+    enqueued = START_AFRESH, given("a", size, "TF"), Step(new_queue("q")), Step(enqueue("q", "a"))
+    trials += [
+        (*enqueued, holds("a", size, "TF")),
+        (*enqueued, Step(ask("q", "dequeue"), Variable("a")), holds("a", size, "TF")),
+    ]
     return judge_queue(context, trials)
 
 
 @check(QUEUE)
-def keeps_order_when_mixed(context: Context) -> Outcome:
+def keeps_order_when_mixed(context: GameContext) -> Outcome:
     """The long plan finds a fixed capacity, and a slip in wrapping round or compacting."""
     plans = ["a" + "".join(rest) + "---" for length in (2, 3) for rest in product("ab-", repeat=length)]
     long_plan = random.Random(context.work.seed).choices("abcd-", [2, 2, 2, 2, 3], k=250)
@@ -54,13 +59,25 @@ def keeps_order_when_mixed(context: Context) -> Outcome:
 
 
 @check(QUEUE)
-def queues_are_separate(context: Context) -> Outcome:
+def queues_are_separate(context: GameContext) -> Outcome:
     alone = judge_queue(context, [queue_trial("a-")])
     if not alone.passed:
         return alone
     boards = [given(name, SIZES[name], "") for name in "ab"]
-    calls = [Step(text) for text in ("queue p", "enqueue p a", "queue q", "enqueue q b")]
-    outcome = judge_queue(context, [(FRESH, *boards, *calls, Step("dequeue q", "b"), Step("dequeue p", "a"))])
+    calls = [Step(call) for call in (new_queue("p"), enqueue("p", "a"), new_queue("q"), enqueue("q", "b"))]
+    outcome = judge_queue(
+        context,
+        [
+            (
+                START_AFRESH,
+                *boards,
+                *calls,
+                Step(ask("q", "dequeue"), Variable("b")),
+                Step(ask("p", "dequeue"), Variable("a")),
+            )
+        ],
+    )
     if not outcome.passed and not outcome.blocked_by:
         outcome.evidence.append(say("queues-share-data"))
+        outcome.signs.append("shared-data")
     return outcome

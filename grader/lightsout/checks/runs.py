@@ -2,26 +2,29 @@
 
 from collections.abc import Callable
 
-from grader.lightsout import explain, oracle
+from grader.judge import explain
+from grader.judge.check import failed, not_charged, passed
+from grader.lightsout import oracle
 from grader.lightsout.checks.solve import too_slow_to_judge
-from grader.lightsout.context import Context, failed, passed
+from grader.lightsout.context import GameContext
 from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.run_main import Run, asked_size, run
-from grader.lightsout.observe.subject import Subject
+from grader.lightsout.observe.subject import GameSubject
+from grader.lightsout.size import Size
 from grader.message import say
 from grader.model.record import Outcome
-from grader.model.size import Size
+from grader.model.symptom import Symptom
 from grader.text import shorten
 
-Look = Callable[[Run, Size], Outcome]
+Inspection = Callable[[Run, Size], Outcome]
 
 
-def basic_run(subject: Subject, arguments: str = "3 2") -> Run:
+def basic_run(subject: GameSubject, arguments: str = "3 2") -> Run:
     """A fault that shows on the plainest run is charged to the case that is about that run, and not again."""
     return run(subject, arguments, subject.limits.small, False, False)
 
 
-def each_run(context: Context, look: Look, *, forgives_late_crash: bool = True) -> Outcome:
+def each_run(context: GameContext, look: Inspection, *, forgives_late_crash: bool = True) -> Outcome:
     """Looks at the output of each of the case's runs. Only a real process may cost the team's own code a mark."""
     as_handed_in = not context.subject.stand_ins
     result = passed()
@@ -32,12 +35,13 @@ def each_run(context: Context, look: Look, *, forgives_late_crash: bool = True) 
             outcome = _one_run(context, arguments, look, True, forgives_late_crash)
         if not outcome.passed:
             return outcome
-        result.says = result.says or outcome.says
+        if outcome.not_charged and not result.not_charged:
+            result.says, result.not_charged = outcome.says, True
         result.right_on.append(asked_size(arguments))
     return result
 
 
-def _one_run(context: Context, arguments: str, look: Look, real: bool, forgives_late_crash: bool) -> Outcome:
+def _one_run(context: GameContext, arguments: str, look: Inspection, real: bool, forgives_late_crash: bool) -> Outcome:
     subject = context.subject
     if plainer := _plainer_runaway(context, asked_size(arguments)):
         result = run(subject, plainer.arguments, subject.limits.small, real, False)
@@ -52,14 +56,14 @@ def _one_run(context: Context, arguments: str, look: Look, real: bool, forgives_
     if result.finished and result.size:
         return _shown(subject, result, look(result, result.size))
     if result.finished:
-        return _shown(subject, result, failed(say("solved-nothing")))
+        return _shown(subject, result, failed(say("solved-nothing"), symptom=Symptom.WRONG_INPUT))
     if forgives_late_crash and result.size and _crashes_as_always(subject, result) and look(result, result.size).passed:
-        return passed(say("not-charged-crash"))
+        return not_charged(say("not-charged-crash"))
     outcome = explain.trouble(subject, "main", result.reply)
     return _shown(subject, result, outcome if context.case.limit == "small" else too_slow_to_judge(outcome))
 
 
-def _plainer_runaway(context: Context, asked: Size) -> Run | None:
+def _plainer_runaway(context: GameContext, asked: Size) -> Run | None:
     """A plain run that runs away, if this one would too. Each runaway costs its time limit, so one does for all."""
     subject = context.subject
     if context.case.limit == "small" and asked.cells <= 12:
@@ -72,18 +76,18 @@ def _plainer_runaway(context: Context, asked: Size) -> Run | None:
     return None
 
 
-def _crashes_as_always(subject: Subject, result: Run) -> bool:
+def _crashes_as_always(subject: GameSubject, result: Run) -> bool:
     """Did it throw after the search, on the line where the plainest run throws too?"""
-    in_search = any(explain.role_of(frame) == "solve" for frame in result.reply.stack)
+    in_search = any(explain.method_at(subject, frame) == "solve" for frame in result.reply.stack)
     if result.reply.status != "threw" or in_search:
         return False
     return result.reply.stack[:1] == basic_run(subject).reply.stack[:1]
 
 
-def _shown(subject: Subject, result: Run, outcome: Outcome) -> Outcome:
+def _shown(subject: GameSubject, result: Run, outcome: Outcome) -> Outcome:
     if not outcome.passed:
-        outcome.code, outcome.remark = subject.language.command(result.arguments), None
+        outcome.code, outcome.remark = subject.language.command(result.arguments, subject.assignment), None
         outcome.output = shorten(result.text.strip())
         outcome.wrong_on = result.size or asked_size(result.arguments)
-        outcome.expected_output = shorten(oracle.sample_run(asked_size(result.arguments)), 600)
+        outcome.expected_output = shorten(oracle.sample_run(asked_size(result.arguments), subject.rule), 600)
     return outcome

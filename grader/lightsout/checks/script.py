@@ -1,59 +1,69 @@
-"""A case's own script of calls."""
+"""A case's own script of calls. Unlike the common check, this allows for a team that fills its board by columns."""
 
-import re
+from dataclasses import replace
 
+from grader.judge.check import blocked
+from grader.lightsout.calls import Holds, Shows, moves_played, play, variable_of
 from grader.lightsout.checks.common import unless_inert
 from grader.lightsout.checks.queue import judge_queue
 from grader.lightsout.checks.set_next import fills_by_rows, traced
-from grader.lightsout.context import Context, blocked, check
+from grader.lightsout.context import GameContext, check
+from grader.lightsout.keys import QUEUE, SOLUTION, is_added
 from grader.lightsout.observe.boards import as_moves, fill_order
-from grader.lightsout.observe.subject import Subject
-from grader.lightsout.search import judge_trials
-from grader.model.assignment import ADDED, SOLUTION
+from grader.lightsout.observe.subject import GameSubject
+from grader.lightsout.positions import judge_trials
+from grader.lightsout.script_lines import sizes_of_boards, steps_of
+from grader.lightsout.size import Size
+from grader.model.calls import Call, MethodCall, RepeatedCall
 from grader.model.record import Outcome
-from grader.model.size import Size
-from grader.model.steps import Trial, parse_script
+from grader.model.script import Trial
 
 
 @check(SOLUTION, "script")
-def script(context: Context) -> Outcome:
-    trial = _in_the_teams_order(context.subject, parse_script(context.case.script, context.case.topic, context.part))
-    words = {step.text.split()[0] for step in trial}
-    context.subject.teach(_sizes_passed(trial))
-    if context.case.topic == "queue" and "queue" in words and "call" not in words:
+def script(context: GameContext) -> Outcome:
+    subject = context.subject
+    trial = _in_the_teams_order(subject, steps_of(context.case, context.part, context.assignment))
+    calls = [step.call for step in trial]
+    added = [call for call in calls if isinstance(call, MethodCall) and is_added(call.key)]
+    subject.teach(_sizes_passed(added))
+    if context.case.topic == "queue" and not added and any(call.method == QUEUE for call in calls):
         return judge_queue(context, [trial])
     outcome = judge_trials(context, [trial])
-    if outcome.suspects and outcome.suspects[0] in ADDED and fill_order(context.subject) == "columns":
-        return blocked(
-            *fills_by_rows(context).suspects or ["setNext"]
-        )  # it was not asked about the board that we meant
+    if outcome.suspects and is_added(outcome.suspects[0]) and fill_order(subject) == "columns":
+        # It was not asked about the board that we meant.
+        return blocked(*fills_by_rows(context).suspects or ["setNext"])
     if context.case.topic == "set-next" and not outcome.suspects:
-        outcome = traced(context.subject, outcome)
-    if "holds" in words:
+        outcome = traced(subject, outcome)
+    if any(isinstance(call, Holds) for call in calls):
         return unless_inert(context, outcome)
     return outcome
 
 
-def _sizes_passed(trial: Trial) -> list[Size]:
+def _sizes_passed(calls: list[MethodCall]) -> list[Size]:
     """An added method may make boards of a size that it is given, and the stand-ins must know each size."""
     sizes = []
-    for step in trial:
-        if found := re.match(r"call .*? int:([1-9]) int:([1-9])\b", step.text):
-            sizes.append(Size(int(found[1]), int(found[2])))
+    for call in calls:
+        sides = [value for value in call.arguments if type(value) is int and 1 <= value <= 9]
+        if len(sides) >= 2:
+            sizes.append(Size(sides[0], sides[1]))
     return sizes
 
 
-def _in_the_teams_order(subject: Subject, trial: Trial) -> Trial:
-    """A script is written row by row, and the team may fill by columns. Only whole boards can be reordered."""
-    sizes: dict[str, Size] = {}
-    steps = []
+def _in_the_teams_order(subject: GameSubject, trial: Trial) -> Trial:
+    """A script is written row by row, and the team may fill by columns."""
+    calls: list[Call] = []
     for step in trial:
-        word, name, *rest = step.text.split()
-        if word == "new":
-            sizes[name] = Size(int(rest[0]), int(rest[1]))
-        elif word == "copy" and rest[0] in sizes:
-            sizes[name] = sizes[rest[0]]
-        elif word in ("set", "shows", "holds") and name in sizes and len(rest[-1].strip("-")) == sizes[name].cells:
-            rest[-1] = as_moves(subject, sizes[name], rest[-1])
-        steps.append(step._replace(text=" ".join([word, name, *rest])))
-    return tuple(steps)
+        size = sizes_of_boards(calls).get(variable_of(step.call) or "")
+        calls.append(_reordered(subject, step.call, size) if size else step.call)
+    return tuple(step._replace(call=call) for step, call in zip(trial, calls, strict=True))
+
+
+def _reordered(subject: GameSubject, call: Call, size: Size) -> Call:
+    """Only a whole board can be reordered."""
+    if isinstance(call, RepeatedCall) and len(moves_played(call)) == size.cells:
+        return play(call.target, as_moves(subject, size, call.letters))
+    if isinstance(call, Shows):
+        return replace(call, moves=as_moves(subject, size, call.moves))
+    if isinstance(call, Holds) and len(call.look.moves) == size.cells:
+        return replace(call, look=call.look._replace(moves=as_moves(subject, size, call.look.moves)))
+    return call

@@ -2,27 +2,31 @@
 
 from collections.abc import Iterator
 
-from grader.lightsout import explain
+from grader.judge import explain
+from grader.judge.check import blocked, failed, passed
+from grader.lightsout import wrong_boards
+from grader.lightsout.board_faults import badly_made, fault_on_every_board, sharing_fault, storage_fault
+from grader.lightsout.calls import ask, new
 from grader.lightsout.checks.common import given, holds
-from grader.lightsout.context import Context, blocked, check, failed, passed
+from grader.lightsout.context import GameContext, check
+from grader.lightsout.keys import CONSTRUCTOR, SOLUTION
 from grader.lightsout.observe.boards import as_board, boards_that_tell_the_order, fill_order, prints_columns_as_lines
 from grader.lightsout.observe.stand_ins import with_stand_ins
-from grader.lightsout.observe.subject import Subject, new
-from grader.lightsout.search import search
+from grader.lightsout.observe.subject import GameSubject
+from grader.lightsout.positions import try_positions
+from grader.lightsout.size import Size, failing_size
 from grader.lightsout.states import some_states
-from grader.lightsout.storage import badly_made, fault_on_every_board, sharing_fault, storage_fault
 from grader.message import say
-from grader.model.assignment import CONSTRUCTOR, SOLUTION
 from grader.model.record import Outcome
-from grader.model.size import Size
-from grader.model.steps import Step, Trial
+from grader.model.script import Step, Trial
+from grader.model.symptom import Symptom
 
 _OBLONG = Size(3, 2)
 
 
-def traced(subject: Subject, outcome: Outcome) -> Outcome:
+def traced(subject: GameSubject, outcome: Outcome) -> Outcome:
     """isReady gave the wrong answer. Says whether that is its own fault, or that of what it was given to read."""
-    size = outcome.wrong_on
+    size = failing_size(outcome)
     if outcome.passed or size is None:
         return outcome
     # setNext often asks isReady, so it is tried with one that works.
@@ -38,18 +42,18 @@ def traced(subject: Subject, outcome: Outcome) -> Outcome:
 
 
 @check(SOLUTION, "sizes")
-def ready_exactly_when_full(context: Context) -> Outcome:
+def ready_exactly_when_full(context: GameContext) -> Outcome:
     def property(size: Size, moves: str) -> Iterator[Trial]:
-        answer = Step("isReady a", len(moves) == size.cells)
+        answer = Step(ask("a", "isReady"), len(moves) == size.cells)
         yield Step(new("a", size, moves)), answer
         if size.cells <= 4 and not context.subject.always_fresh:
             yield given("a", size, moves), answer, answer, holds("a", size, moves)
 
-    return traced(context.subject, search(context, property, some_states(context)))
+    return traced(context.subject, try_positions(context, property, some_states(context)))
 
 
 @check(SOLUTION, "sizes")
-def stores_values(context: Context) -> Outcome:
+def stores_values(context: GameContext) -> Outcome:
     """Each board keeps every value that it is given, whatever is done to other boards."""
     subject = context.subject
     for size in context.sizes():
@@ -61,8 +65,8 @@ def stores_values(context: Context) -> Outcome:
 
 
 @check(SOLUTION)
-def fills_by_rows(context: Context) -> Outcome:
-    subject, (size, only_by_rows, _) = context.subject, boards_that_tell_the_order()
+def fills_by_rows(context: GameContext) -> Outcome:
+    subject, (size, only_by_rows, _) = context.subject, boards_that_tell_the_order(context.rule)
     moves = max(only_by_rows, default="TTFTTF")
     order = fill_order(subject)
     if order == "rows":
@@ -71,12 +75,13 @@ def fills_by_rows(context: Context) -> Outcome:
         return blocked(*fault.suspects)
     if order is None:
         return blocked("toString", "isSuccessful")
-    outcome = failed(say("fills-by-columns"))
-    outcome.grids = explain.compared(size, moves, as_board(subject, size, moves))
+    outcome = failed(say("fills-by-columns"), symptom=Symptom.WRONG_ORDER)
+    outcome.grids = wrong_boards.compared(size, moves, as_board(subject, size, moves))
     # If toString has the board on its side too, then every method has been told the wrong size.
     if badly_made(subject, _OBLONG) or prints_columns_as_lines(subject, _OBLONG):
         outcome.says, outcome.suspects, outcome.explained = [say("sides-swapped")], [CONSTRUCTOR], True
+        outcome.symptom = Symptom.SWAPPED_ARGUMENTS
     if not only_by_rows:
         return explain.with_code(outcome, subject, [new("a", size, moves)])
     remark = say("remark-expected", expected=explain.literal(subject, True))
-    return explain.with_code(outcome, subject, [new("a", size, moves), "isSuccessful a"], remark)
+    return explain.with_code(outcome, subject, [new("a", size, moves), ask("a", "isSuccessful")], remark)

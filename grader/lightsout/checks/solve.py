@@ -1,21 +1,28 @@
 """solve, called directly, so that a bug in main cannot cost these."""
 
-from grader.lightsout import explain
-from grader.lightsout.context import Context, check, failed, passed
-from grader.lightsout.how_solve_works import alone, is_a_search, obeys_still_possible
+from grader.judge import explain
+from grader.judge.check import failed, not_charged, passed
+from grader.lightsout import oracle, wrong_boards
+from grader.lightsout.calls import solve_call
+from grader.lightsout.context import GameContext, check
+from grader.lightsout.experiments.how_solve_works import alone, is_a_search, obeys_still_possible
+from grader.lightsout.keys import PROGRAM
+from grader.lightsout.observe import parse_output
 from grader.lightsout.observe.call_solve import solve, solve_after
-from grader.lightsout.observe.subject import Subject
+from grader.lightsout.observe.run_main import run
+from grader.lightsout.observe.subject import GameSubject
+from grader.lightsout.size import Size
 from grader.message import say
-from grader.model.assignment import PROGRAM
 from grader.model.record import Outcome
-from grader.model.size import Size
+from grader.model.symptom import Symptom
 
 _PLAIN = Size(3, 3)
 
 
 @check(PROGRAM, "sizes")
-def solves(context: Context) -> Outcome:
-    right_on, wrong = [], []
+def solves(context: GameContext) -> Outcome:
+    right_on: list[Size] = []
+    wrong = []
     for size in context.sizes():
         solved = solve(context.subject, size, context.limit)
         if solved.right:
@@ -24,42 +31,70 @@ def solves(context: Context) -> Outcome:
         wrong.append(solved)
         if solved.reply.ran_away:
             break
-    outcome = explain.wrong_answer(context.subject, wrong[0]) if wrong else passed()
-    outcome.right_on = right_on
+    outcome = wrong_boards.wrong_answer(context.subject, wrong[0]) if wrong else passed()
+    outcome.right_on = list(right_on)
     return outcome
 
 
 @check(PROGRAM, "sizes")
-def solves_twice(context: Context) -> Outcome:
-    """A list or a queue kept in a static field spoils the second call."""
+def solves_twice(context: GameContext) -> Outcome:
+    """A list or a queue kept in a static field spoils the second call.
+
+    A later part has no marks for what the program prints, so there this case holds the progress lines too.
+    """
     subject = context.subject
     sizes = tuple(size for size in context.sizes() if solve(subject, size).right)
     if not sizes:
-        return explain.wrong_answer(subject, solve(subject, context.sizes()[0]))
+        return wrong_boards.wrong_answer(subject, solve(subject, context.sizes()[0]))
     solved = solve_after(subject, sizes, sizes[0], subject.limits.small, None)
     if solved.right:
-        return passed(right_on=sizes)
-    outcome = explain.wrong_answer(subject, solved, before=sizes)
+        return _still_prints_progress(context, sizes) if context.part > 1 else passed(right_on=sizes)
+    outcome = wrong_boards.wrong_answer(subject, solved, before=sizes)
     outcome.says.insert(0, say("solve-right-only-at-first"))
+    outcome.symptom = Symptom.WRONG_THE_SECOND_TIME
+    outcome.signs.append("shared-data")
     return outcome
+
+
+def _still_prints_progress(context: GameContext, sizes: tuple[Size, ...]) -> Outcome:
+    """The team may have found a new way to a solution, and left the line out there."""
+    subject = context.subject
+    size = next((size for size in sizes if not _shows_progress(subject, size)), None)
+    if size is None:
+        return passed(right_on=sizes)
+    for part, earlier in context.work.subjects.items():
+        if part < context.part and not _shows_progress(earlier, size):
+            return not_charged(say("not-charged-progress"), right_on=sizes)
+    outcome = failed(say("no-progress", size=str(size), count=oracle.count(size, context.rule)))
+    outcome.wrong_on, outcome.output = size, solve(subject, size).reply.printed
+    return explain.with_code(outcome, subject, [solve_call(size)])
+
+
+def _shows_progress(subject: GameSubject, size: Size) -> bool:
+    """The handout gives these lines to solve, but a team may print them in main."""
+    count, by_solve = oracle.count(size, subject.rule), solve(subject, size).reply.printed
+    if parse_output.progress_lines(by_solve, count, by_solve):
+        return True
+    by_main = run(subject, f"{size.width} {size.height}", subject.limits.small, False, False)
+    return parse_output.progress_lines(by_main.text, count, by_solve)
 
 
 def too_slow_to_judge(outcome: Outcome) -> Outcome:
     """The handout sets no limit on time or memory, so on a large board a person decides."""
     if outcome.verdict in ("timeout", "memory", "output-limit"):
-        outcome.says = [say("backstop")]
+        outcome.says, outcome.symptom = [say("backstop")], None
         outcome.verdict = "review"
     return outcome
 
 
-def no_search(subject: Subject, size: Size) -> Outcome:
-    outcome = explain.with_code(failed(say("no-search", size=str(size))), subject, [explain.solve_step(size)])
-    outcome.wrong_on, outcome.is_no_search, outcome.explained = size, True, True
+def no_search(subject: GameSubject, size: Size) -> Outcome:
+    outcome = explain.with_code(failed(say("no-search", size=str(size))), subject, [solve_call(size)])
+    outcome.wrong_on, outcome.is_faked, outcome.explained = size, True, True
     return outcome
 
 
 @check(PROGRAM, "sizes", "enqueues")
-def within_budget(context: Context) -> Outcome:
+def within_budget(context: GameContext) -> Outcome:
     outcome = _within_budget(context, context.subject)
     if not outcome.passed:
         return outcome
@@ -72,16 +107,16 @@ def within_budget(context: Context) -> Outcome:
     return on_its_own if on_its_own.over_budget else outcome
 
 
-def _within_budget(context: Context, subject: Subject) -> Outcome:
+def _within_budget(context: GameContext, subject: GameSubject) -> Outcome:
     budget = context.case.enqueues
     for size in context.sizes():
         solved = solve(subject, size, context.limit, budget)
         if solved.reply.status == "budget":
-            outcome = failed(say("over-budget", size=str(size), enqueues=budget or 0))
+            outcome = failed(say("over-budget", size=str(size), enqueues=budget or 0), symptom=Symptom.TOO_MUCH_WORK)
             outcome.wrong_on, outcome.over_budget = size, True
-            return explain.with_code(outcome, subject, [explain.solve_step(size)])
+            return explain.with_code(outcome, subject, [solve_call(size)])
         if not solved.right:
-            return too_slow_to_judge(explain.wrong_answer(subject, solved))
+            return too_slow_to_judge(wrong_boards.wrong_answer(subject, solved))
         if not is_a_search(subject, solved, context.limit):
             return no_search(subject, size)
     return passed(right_on=context.sizes())

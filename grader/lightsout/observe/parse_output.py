@@ -5,8 +5,7 @@ from collections import Counter
 from itertools import permutations
 
 from grader.lightsout.observe.parse_to_string import MEANS_FALSE
-from grader.lightsout.oracle import solutions
-from grader.model.size import Size
+from grader.lightsout.size import Size
 from grader.text import squeeze
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -146,10 +145,9 @@ def states_size(text: str, size: Size) -> bool:
     return (str(size.width), str(size.height)) in _SIZE.findall(text)
 
 
-def ends_with_summary(text: str, size: Size, count: int) -> bool:
+def ends_with_summary(text: str, size: Size, count: int, boards: list[str]) -> bool:
     """Is there a line with WxH and the count, with no board after it? Parting words may follow."""
     lines = [line for line in text.split("\n") if line.strip()]
-    boards = list(solutions(size))
     # Where the boards cannot be read, only nearness to the end shows that none follows.
     first = 0 if boards_shown(text, size, boards) else max(0, len(lines) - 4)
     for index in range(len(lines) - 1, first - 1, -1):

@@ -3,12 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from grader.judge.subject import remembered
 from grader.lightsout import oracle
+from grader.lightsout.calls import QUICK_LIST
 from grader.lightsout.observe import parse_output
 from grader.lightsout.observe.call_solve import brief_seconds
-from grader.lightsout.observe.subject import Subject, remembered
+from grader.lightsout.observe.subject import GameSubject
+from grader.lightsout.rule import Rule
+from grader.lightsout.size import Size
+from grader.model.calls import FRESH, MethodCall, ProbeCall
 from grader.model.rubric import Limit
-from grader.model.size import Size
 from grader.sandbox.reply import Reply
 
 DEFAULT = Size(3, 3)
@@ -45,29 +49,29 @@ def asked_size(arguments: str) -> Size:
 
 
 @remembered
-def run(subject: Subject, arguments: str, limit: Limit, real: bool, quick_list: bool) -> Run:
+def run(subject: GameSubject, arguments: str, limit: Limit, real: bool, quick_list: bool) -> Run:
     """A real run is a process of its own, on a terminal. One inside the probe saves starting a runtime."""
     asked = asked_size(arguments)
     budget = max(_ENQUEUES_FOR_4X4, 8 << min(asked.cells, 30))
-    step = " ".join(["main", str(budget), *arguments.split()])
+    step = ProbeCall("main", (budget, *arguments.split()))
     subject.teach([asked, asked.turned, *_LIKELY_SIZES])
-    script = ["quickList" if quick_list else "fresh", step]
+    script = [QUICK_LIST if quick_list else FRESH, step]
     if real:
         reply = subject.probe.run_on_terminal(subject.setup, script, limit, brief_seconds(asked))
     else:
-        reply = subject.run_search(script, limit, brief_seconds(asked))[-1]
+        reply = subject.run_long(script, limit, brief_seconds(asked))[-1]
     text = parse_output.without_banner(reply.printed, _banner(subject))
     # What a runaway prints is long, and holds no answer.
     answer = text if reply.status in ("ok", "exit", "threw") else ""
-    return Run(arguments, reply, text, _size_solved(reply, answer, arguments))
+    return Run(arguments, reply, text, _size_solved(reply, answer, arguments, subject.rule))
 
 
 @remembered
-def _banner(subject: Subject) -> str:
-    return subject.run([["banner"]])[0][0].printed
+def _banner(subject: GameSubject) -> str:
+    return subject.run([[MethodCall(None, "display")]])[0][0].printed
 
 
-def _size_solved(reply: Reply, text: str, arguments: str) -> Size | None:
+def _size_solved(reply: Reply, text: str, arguments: str, rule: Rule) -> Size | None:
     """What it passed to solve, unless the boards on the screen say otherwise."""
     asked, passed = asked_size(arguments), given_size(str(reply.value))
     if passed and passed != asked.turned:
@@ -79,7 +83,7 @@ def _size_solved(reply: Reply, text: str, arguments: str) -> Size | None:
         for side in (int(word) for word in arguments.split() if re.fullmatch("[1-9]", word)):
             guesses += [Size(side, DEFAULT.height), Size(DEFAULT.width, side)]
     for size in dict.fromkeys(guesses):
-        boards = list(oracle.solutions(size))
+        boards = list(oracle.solutions(size, rule))
         if size != passed and len(parse_output.boards_shown(text, size, boards)) == len(boards):
             return size
     return passed

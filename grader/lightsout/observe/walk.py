@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from grader.judge.subject import remembered
+from grader.lightsout.calls import new, still_possible
 from grader.lightsout.observe.boards import winning_moves
-from grader.lightsout.observe.subject import Subject, new, remembered
-from grader.model.size import Size
+from grader.lightsout.observe.subject import GameSubject
+from grader.lightsout.size import Size
 from grader.sandbox.reply import Reply
 
 _WHOLE_UP_TO = 12
@@ -25,7 +27,7 @@ class Answers(NamedTuple):
 
 
 @remembered
-def walk(subject: Subject, size: Size, *, until_forced: bool = False) -> dict[str, Answers]:
+def walk(subject: GameSubject, size: Size, *, until_forced: bool = False) -> dict[str, Answers]:
     """The answers at each unfinished prefix, shortest first."""
     answers: dict[str, Answers] = {}
     level = [""]
@@ -33,7 +35,7 @@ def walk(subject: Subject, size: Size, *, until_forced: bool = False) -> dict[st
         if size.cells > _WHOLE_UP_TO:
             level = _sample(subject, size, level)
         # A new object for each question, so that an impure stillPossible costs only purity.
-        scripts = [(new("a", size, moves), f"stillPossible a {move}") for moves in level for move in "TF"]
+        scripts = [(new("a", size, moves), still_possible("a", move)) for moves in level for move in "TF"]
         results = subject.run_all(scripts)
         next_level = []
         for moves, (made, true), (_, false) in zip(level, results[::2], results[1::2], strict=True):
@@ -47,7 +49,7 @@ def walk(subject: Subject, size: Size, *, until_forced: bool = False) -> dict[st
     return answers
 
 
-def _sample(subject: Subject, size: Size, level: list[str]) -> list[str]:
+def _sample(subject: GameSubject, size: Size, level: list[str]) -> list[str]:
     """A few prefixes of one length, with those that lead to a solution among them."""
     working = {board[: len(level[0])] for board in winning_moves(subject, size)[:_PER_LEVEL]}
     spread = level[:: len(level) // _PER_LEVEL + 1]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from grader.model.rule import Offset, Rule
-from grader.model.size import Size
+from grader.lightsout.rule import Offset, Rule
+from grader.lightsout.size import Size
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,152 @@
+"""Turns what a call did into an outcome that a student can follow: what happened, where, and the code to try."""
+
+import json
+from collections.abc import Sequence
+
+from grader.judge.check import failed
+from grader.judge.subject import Subject
+from grader.languages.source_facts import Line, plain, quote_line
+from grader.message import Message, say
+from grader.model.assignment_file import SIMPLE_TYPES
+from grader.model.calls import Call, Other, ProbeCall, Value, Variable
+from grader.model.record import DOES_NOT_COMPILE, Outcome, Verdict
+from grader.model.symptom import Symptom
+from grader.sandbox.reply import Frame, Reply
+from grader.text import shorten
+
+# A stack trace has one name for all of a class's constructors.
+_ANY_CONSTRUCTOR = "<init>"
+_PYTHONS_OWN_NAMES = {"init": _ANY_CONSTRUCTOR, "eq": "equals", "str": "toString", "repr": "toString"}
+# For each status of a reply: the verdict, the symptom, and the id of what to say.
+_STOPPED: dict[str, tuple[Verdict, Symptom | None, str]] = {
+    "absent": ("failed", Symptom.MISSING, "call-absent"),
+    "broken": ("failed", None, "call-broken"),
+    "exit": ("crashed", Symptom.STOPS_THE_PROGRAM, "call-exited"),
+    "died": ("crashed", Symptom.STOPS_THE_PROGRAM, "call-died"),
+    "timeout": ("timeout", Symptom.DOES_NOT_END, "call-timed-out"),
+    # The handout sets no limit on time, and a wait may be only a pause that we could not skip.
+    "asleep": ("review", None, "call-waited"),
+    "slow": ("review", None, "call-slow"),
+    "budget": ("timeout", Symptom.DOES_NOT_END, "call-kept-queueing"),
+    "memory": ("memory", Symptom.OUT_OF_MEMORY, "call-out-of-memory"),
+    "threads": ("memory", None, "call-too-many-threads"),
+    "flood": ("output-limit", Symptom.DOES_NOT_END, "call-kept-printing"),
+}
+
+
+def method_at(subject: Subject, frame: Frame) -> str | None:
+    """The key of the method that a line of a stack trace is in. None for a helper."""
+    assignment = subject.assignment
+    function = plain(frame.function)
+    for key, method in assignment.methods.items():
+        if function == plain(method.name):
+            return key
+    function = _PYTHONS_OWN_NAMES.get(function, function)
+    if function == _ANY_CONSTRUCTOR and assignment.main_class.constructors:
+        return assignment.main_class.first_member.key
+    return assignment.keys.get(function) if function in ("equals", "toString") else None
+
+
+def literal(subject: Subject, value: object) -> str:
+    """A value from a reply, as the team's language writes it."""
+    if isinstance(value, Variable):
+        return value.name
+    if value is None or value is Other.NULL:
+        return "null" if subject.is_java else "None"
+    if isinstance(value, bool) and subject.is_java:
+        return str(value).lower()
+    return " ".join(str(value).split())
+
+
+def _result(subject: Subject, call: Call, value: object) -> str:
+    """Text is quoted, since every space in it counts."""
+    returns = subject.assignment.members[call.method].returns
+    if isinstance(value, str) and returns in SIMPLE_TYPES and returns != "boolean":
+        return json.dumps(value, ensure_ascii=False)
+    return literal(subject, value)
+
+
+def wrong_result(subject: Subject, calls: Sequence[Call], expect: Value | None, reply: Reply) -> Outcome:
+    """The outcome where the last of these calls did not do as expected."""
+    call = calls[-1]
+    expected = _result(subject, call, expect)
+    if not reply.ok:
+        remark = None if expect is None else say("remark-expected", expected=expected)
+        return with_code(trouble(subject, call.method, reply), subject, calls, remark)
+    got = _result(subject, call, reply.value)
+    outcome = failed(say("wrong-result", method=call.method, got=got, expected=expected), symptom=Symptom.WRONG_ANSWER)
+    return with_code(outcome, subject, calls, say("remark-expected-got", expected=expected, got=got))
+
+
+def trouble(subject: Subject, method: str, reply: Reply) -> Outcome:
+    """The outcome for a call of this method that did not return."""
+    outcome = Outcome(verdict="crashed", output=shorten(reply.printed.strip()))
+    if frame := _own_frame(subject, method, reply):
+        outcome.place = subject.built.place(Line(frame.file, frame.line))
+    if reply.status == "threw":
+        return _threw(subject, method, reply, outcome)
+    outcome.verdict, outcome.symptom, id = _STOPPED[reply.status]
+    outcome.explained = reply.status in ("absent", "broken", "memory")
+    if reply.status == "absent" and reply.stack:
+        method = method_at(subject, reply.stack[0]) or method
+    if reply.status == "broken" and reply.stack:
+        outcome.says = [say(id, function=reply.stack[0].function, file=reply.stack[0].file)]
+    elif reply.status == "broken":
+        outcome.says, outcome.symptom = [say("call-absent", method=method)], Symptom.MISSING
+    elif reply.status == "absent" and _is_a_constructor(subject, method):
+        outcome.says = [say("constructor-absent", method=method)]
+    else:
+        outcome.says = [say(id, method=method)]
+    return outcome
+
+
+def _is_a_constructor(subject: Subject, key: str) -> bool:
+    member = subject.assignment.members.get(key)
+    return member is not None and member.is_constructor
+
+
+def _threw(subject: Subject, method: str, reply: Reply, outcome: Outcome) -> Outcome:
+    error = shorten(reply.error.removeprefix("java.lang."), 300)
+    outcome.symptom = Symptom.THROWS
+    outcome.says = [say("call-threw", method=method, error=error)]
+    stack = reply.stack
+    if not stack:
+        return outcome
+    own = _own_frame(subject, method, reply)
+    frame = own or stack[0]
+    line = Line(frame.file, frame.line)
+    source = quote_line(subject.built.survey.files, line)
+    file = subject.built.place(line).file
+    outcome.says.append(say("threw-at", file=file, line=frame.line, function=frame.function, source=source))
+    for deeper in reversed(stack[: stack.index(frame)]):
+        if called := method_at(subject, deeper):
+            outcome.says.append(say("threw-inside", method=called))
+            break
+    # A class whose static fields cannot be set up never loads, and that is the fault of none of the program's methods.
+    if subject.assignment.is_in_the_program(method) and stack[-1].function == "<clinit>":
+        outcome.blocked_by = [DOES_NOT_COMPILE]
+    return outcome
+
+
+def _own_frame(subject: Subject, method: str, reply: Reply) -> Frame | None:
+    """The last line that the method or its helpers ran. What it called beyond that is another method's affair."""
+    if _is_a_constructor(subject, method):
+        method = subject.assignment.main_class.first_member.key  # as method_at gives any constructor
+    last = None
+    for frame in reversed(reply.stack):
+        if method_at(subject, frame) not in (None, method):
+            break
+        if frame.file in subject.built.survey.files:
+            last = frame
+    return last
+
+
+def with_code(outcome: Outcome, subject: Subject, calls: Sequence[Call], remark: Message | None = None) -> Outcome:
+    """Adds the calls, as statements. With a remark, the last one prints its result."""
+    language = subject.language
+    lines = [language.code(call, subject.built.survey) for call in calls if not isinstance(call, ProbeCall)]
+    if remark:
+        lines[-1] = language.show(lines[-1])
+    outcome.code = "\n".join(line for line in lines if line)
+    outcome.remark = remark
+    return outcome

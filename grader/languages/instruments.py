@@ -1,0 +1,25 @@
+"""What an exercise adds to a build and to the probe, so as to watch the team's code as it runs."""
+
+import ast
+from pathlib import Path
+
+from grader.languages.source_facts import Files, Survey
+from grader.model.assignment import Assignment
+
+
+class Instruments:
+    """These add nothing, which is all that a plain exercise needs."""
+
+    java_probe_files: tuple[Path, ...] = ()
+    """Compiled with the probe. One named GraderProbeExtra.java adds to what the probe can do."""
+    java_files_in_builds: tuple[Path, ...] = ()
+    """Those of them that `edited_java` makes the team's code call."""
+    python_probe_file: Path | None = None
+    """Its class Extra adds to what the probe can do."""
+
+    def edited_java(self, sources: Files, assignment: Assignment) -> Files:
+        """No edit may move a line."""
+        return sources
+
+    def edit_python(self, tree: ast.Module, file: str, survey: Survey) -> None:
+        """Changes the tree of one of the team's files."""

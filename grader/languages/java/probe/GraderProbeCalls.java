@@ -1,0 +1,241 @@
+import java.io.*;
+import java.lang.reflect.*;
+import java.nio.charset.StandardCharsets;
+import java.util.*;
+
+/** Calls the constructors and methods that the assignment declares, in whatever form the team has written them. */
+final class GraderProbeCalls {
+    /** The variables of the request that is being answered. */
+    static final Map<String, Object> objects = new HashMap<>();
+    private static final Map<String, Object[]> madeWith = new HashMap<>();
+    private static final Map<String, String> names = new HashMap<>();
+    private static final Set<String> classNames = new HashSet<>();
+    private static final Map<String, Declared> members = new HashMap<>();
+
+    private static final class Declared {
+        String name;
+        String owner;
+        String returns;
+        String[] takes;
+    }
+
+    /** A line is `class KEY NAME`, `given KEY NAME` or `member KEY NAME OWNER RETURNS TYPES...`. */
+    static void readDeclarations(File file) throws IOException {
+        try (BufferedReader lines = new BufferedReader(new FileReader(file))) {
+            for (String line; (line = lines.readLine()) != null;) {
+                String[] words = line.split(" ");
+                names.put(words[1], words[2]);
+                if (!words[0].equals("member")) {
+                    classNames.add(words[2]);
+                    continue;
+                }
+                Declared member = new Declared();
+                member.name = words[2];
+                member.owner = words[3];
+                member.returns = words[4];
+                member.takes = Arrays.copyOfRange(words, 5, words.length);
+                members.put(words[1], member);
+            }
+        }
+    }
+
+    static String nameOf(String key) {
+        return names.get(key);
+    }
+
+    /** `new VARIABLE KEY ARGUMENTS...`, and perhaps `then KEY LETTERS`. */
+    static void construct(String[] words) throws Exception {
+        Declared constructor = members.get(words[2]);
+        Object[] arguments = arguments(constructor, words);
+        objects.remove(words[1]);
+        Object made;
+        if (constructor.takes.length == 1 && constructor.takes[0].equals(constructor.owner)) {
+            Object[] originalsArguments = madeWith.get(words[3].substring(1));
+            made = copy(Objects.requireNonNull(arguments[0]), constructor.owner, originalsArguments);
+            arguments = originalsArguments;
+        } else {
+            made = GraderProbeBuild.current.make(constructor.owner, arguments);
+        }
+        objects.put(words[1], made);
+        madeWith.put(words[1], arguments);
+        int then = 3 + constructor.takes.length;
+        if (then < words.length) {
+            repeat(made, words[then + 1], words[then + 2]);
+        }
+    }
+
+    /** Calls a method that takes a boolean, once for each letter. */
+    static void repeat(Object target, String key, String letters) throws Exception {
+        if (letters.equals("-")) {
+            return;
+        }
+        Method method = GraderProbeBuild.current.method(target.getClass(), nameOf(key), true);
+        for (int i = 0; i < letters.length(); i++) {
+            method.invoke(target, letters.charAt(i) == 'T');
+        }
+    }
+
+    /** `call VARIABLE KEY ARGUMENTS...`, with - for the variable of a static method. */
+    static Object call(String[] words) throws Exception {
+        Declared method = members.get(words[2]);
+        Object[] arguments = arguments(method, words);
+        Object target = objects.get(words[1]);
+        Object result;
+        if (words[1].equals("-")) {
+            result = callStatic(words[2], arguments);
+        } else if (method.name.equals("equals") && arguments.length == 1) {
+            result = areEqual(target, arguments[0]);
+        } else if (method.name.equals("toString") && arguments.length == 0) {
+            result = target.toString();
+        } else {
+            result = callOn(target, method.name, arguments);
+        }
+        return asReply(result, method.returns);
+    }
+
+    static Object callOn(Object target, String name, Object... arguments) throws Exception {
+        return GraderProbeBuild.current.method(target.getClass(), name, arguments).invoke(target, arguments);
+    }
+
+    /** Also calls a method that should have been static, and is not. */
+    static Object callStatic(String key, Object... arguments) throws Exception {
+        GraderProbeBuild build = GraderProbeBuild.current;
+        Declared declared = members.get(key);
+        Method method = build.method(build.type(declared.owner), declared.name, arguments);
+        Object target = null;
+        if (!Modifier.isStatic(method.getModifiers())) {
+            try {
+                target = build.make(declared.owner);
+            } catch (NoSuchMethodException needsArguments) {
+                target = build.make(declared.owner, arguments);
+            }
+        }
+        return method.invoke(target, arguments);
+    }
+
+    static void runMain(String[] arguments) throws Exception {
+        callStatic("main", (Object) arguments);
+        for (int waits = 0; waits < 10 && Thread.activeCount() > 1; waits++) {
+            Thread.sleep(20); // a thread may still be printing, but one that never ends costs nothing
+        }
+        System.out.flush();
+    }
+
+    /** Sets up the static fields of the class that has main. */
+    static void loadTheProgram() throws Exception {
+        Declared main = members.get("main");
+        GraderProbeBuild build = GraderProbeBuild.current;
+        if (main != null && new File(build.folder, main.owner + ".class").exists()) {
+            Class.forName(main.owner, true, build);
+        }
+    }
+
+    /** The variable that holds this object or, since a container may store copies, one with the same contents. */
+    static String variableOf(Object object) throws Exception {
+        for (Map.Entry<String, Object> entry : objects.entrySet()) {
+            if (entry.getValue() == object) {
+                return entry.getKey();
+            }
+        }
+        for (Map.Entry<String, Object> entry : objects.entrySet()) {
+            Object held = entry.getValue();
+            if (held.getClass() == object.getClass()
+                    && GraderProbeFields.valuesOf(held).equals(GraderProbeFields.valuesOf(object))) {
+                return entry.getKey();
+            }
+        }
+        return "another object";
+    }
+
+    private static Object asReply(Object result, String declaredType) throws Exception {
+        if (result == null || declaredType.equals("void")) {
+            return null;
+        }
+        if (classNames.contains(declaredType)) {
+            return variableOf(result);
+        }
+        if (result instanceof Character) {
+            return result.toString();
+        }
+        if (result instanceof Byte || result instanceof Short) {
+            return ((Number) result).intValue();
+        }
+        return result;
+    }
+
+    private static Object[] arguments(Declared member, String[] words) {
+        Object[] arguments = new Object[member.takes.length];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = argument(member.takes[i], words[3 + i]);
+        }
+        return arguments;
+    }
+
+    private static Object argument(String type, String word) {
+        if (word.startsWith("@")) {
+            return objects.get(word.substring(1));
+        }
+        if (word.startsWith("'")) {
+            String text = fromHex(word.substring(1));
+            return type.equals("char") ? (Object) text.charAt(0) : text;
+        }
+        switch (type) {
+            case "int":
+                return Integer.valueOf(word);
+            case "long":
+                return Long.valueOf(word);
+            case "double":
+                return Double.valueOf(word);
+            case "boolean":
+                return Boolean.valueOf(word);
+            default:
+                return word.equals("null") ? null : new Object();
+        }
+    }
+
+    private static String fromHex(String digits) {
+        byte[] bytes = new byte[digits.length() / 2];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) Integer.parseInt(digits.substring(2 * i, 2 * i + 2), 16);
+        }
+        return new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    /** Where there is no copy constructor: one that is also given numbers, or a method such as copy(). */
+    private static Object copy(Object original, String className, Object[] originalsArguments) throws Exception {
+        try {
+            return GraderProbeBuild.current.make(className, original);
+        } catch (NoSuchMethodException missing) {
+            for (Constructor<?> constructor : original.getClass().getDeclaredConstructors()) {
+                List<Class<?>> types = Arrays.asList(constructor.getParameterTypes());
+                int numbers = Collections.frequency(types, int.class);
+                if (types.contains(original.getClass()) && numbers == types.size() - 1) {
+                    List<Object> arguments = new ArrayList<>(Collections.nCopies(numbers, 0));
+                    if (numbers == originalsArguments.length) {
+                        arguments = new ArrayList<>(Arrays.asList(originalsArguments));
+                    }
+                    arguments.add(types.indexOf(original.getClass()), original);
+                    constructor.setAccessible(true);
+                    return constructor.newInstance(arguments.toArray());
+                }
+            }
+            for (Method method : GraderProbeFields.methodsOf(original.getClass())) {
+                boolean copies = method.getName().matches("(?i)(deep|make|get)?(copy|clone)");
+                if (copies && method.getParameterCount() == 0 && GraderProbeFields.isTheirs(method.getDeclaringClass())) {
+                    return callOn(original, method.getName());
+                }
+            }
+            throw missing;
+        }
+    }
+
+    /** A team that overloads equals, and does not override it, is judged by the one that it wrote. */
+    private static Object areEqual(Object target, Object other) throws Exception {
+        GraderProbeBuild build = GraderProbeBuild.current;
+        boolean overrides = build.method(target.getClass(), "equals", build).getDeclaringClass() != Object.class;
+        if (!overrides && (other == null || target.getClass().isInstance(other))) {
+            return build.method(target.getClass(), "equals", target).invoke(target, other);
+        }
+        return target.equals(other);
+    }
+}

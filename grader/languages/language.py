@@ -1,0 +1,78 @@
+"""What the grader needs from a programming language."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from grader.cache import Cache
+from grader.languages.instruments import Instruments
+from grader.languages.source_facts import Build, Files, Piece, Slip, Survey, Typo
+from grader.model.assignment import Assignment
+from grader.model.calls import Call
+from grader.model.rubric import LanguageName
+from grader.sandbox.sandbox import Runtime, Sandbox
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """Where one submission is built, and with what."""
+
+    root: Path
+    sandbox: Sandbox
+    assignment: Assignment
+    instruments: Instruments
+    java_release: int | None = None
+    cache: Cache | None = None
+
+
+class Language(Protocol):
+    name: LanguageName
+    suffix: str
+
+    def survey(self, files: Files, assignment: Assignment) -> Survey: ...
+
+    def misfiled(self, survey: Survey) -> dict[str, str]:
+        """The required files that are not there, by the name of their class."""
+
+    def needed_files(self, survey: Survey) -> list[str]:
+        """Those that the assignment's classes need. Any other is a stray."""
+
+    def pieces(self, file: str, text: str) -> list[Piece]:
+        """Even of a file that does not compile."""
+
+    def slips(self, files: Files, assignment: Assignment) -> list[Slip]: ...
+
+    def typos(self, survey: Survey, all_their_code: list[str], workshop: Workshop) -> list[Typo]:
+        """None in a folder that compiles. The rest of their code shows how the team usually writes a line."""
+
+    def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build: ...
+
+    def runtime(self, memory_mb: int) -> Runtime:
+        """Raises NoMark if it is not installed."""
+
+    def install_probe(self, workshop: Workshop) -> list[str]:
+        """Puts the probe in the workshop, and returns the runtime's arguments that start it."""
+
+    def code(self, call: Call, survey: Survey) -> str:
+        """The call as this team would write it."""
+
+    def show(self, expression: str) -> str:
+        """A line that prints the expression, and ends by opening a comment."""
+
+    def command(self, arguments: str, assignment: Assignment) -> str:
+        """What a student types to run the program."""
+
+
+def write_declarations(workshop: Workshop) -> None:
+    """Tells the probe what each key means. It has one line for each class, and one for each method."""
+    assignment = workshop.assignment
+    lines = []
+    for owner in (*assignment.classes, *assignment.given):
+        kind = "class" if owner in assignment.classes else "given"
+        lines.append(f"{kind} {owner.key} {owner.name}")
+        if owner.is_interface:
+            continue
+        for member in owner.members:
+            returns = member.returns.partition("<")[0] or "new"
+            lines.append(" ".join(["member", member.key, member.name, owner.name, returns, *member.types]))
+    (workshop.root / "grader_declarations.txt").write_text("\n".join(lines), encoding="utf-8")

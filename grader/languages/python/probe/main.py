@@ -1,0 +1,447 @@
+"""Reads steps, makes the calls that they ask for, and says what it saw. It knows no right answer.
+
+docs/probe.md lists the steps.
+"""
+
+import _thread
+import builtins
+import gc
+import io
+import json
+import os
+import re
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from types import ModuleType
+from typing import Any, NamedTuple
+
+KEPT_BYTES = 1 << 17
+SPARE_THREADS = 4
+ADDRESS = re.compile(r" at 0x[0-9a-f]+")
+PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
+
+
+class Stop(BaseException):
+    """Not an Exception, so that the student's own handlers let it through."""
+
+
+class Absent(Exception):
+    pass
+
+
+class Broken(BaseException):
+    """Raised by a function that does not compile."""
+
+
+class Declared(NamedTuple):
+    """A constructor or a method of the assignment."""
+
+    name: str
+    owner: str
+    returns: str
+    takes: list[str]
+
+
+class Extra:
+    """What an exercise adds to the probe. This one adds nothing. An exercise may supply a class of the same name."""
+
+    def begin_request(self) -> None:
+        pass
+
+    def begin_step(self, words: list[str]) -> None:
+        pass
+
+    def imported(self) -> None:
+        """One of the team's modules has just been run."""
+
+    def perform(self, words: list[str]) -> object:
+        """Performs a step that the probe does not know."""
+        raise ValueError(words[0])
+
+    def was_over_budget(self) -> bool:
+        """Asked once after each step."""
+        return False
+
+    def value_of(self, step: str, returned: object) -> object:
+        """The value to reply with, however the step ended."""
+        return returned
+
+
+class Hooks:
+    """What the grader's edits to a team's code call, as `_grader`."""
+
+    def absent(self) -> None:
+        raise Absent("class")
+
+    def broken(self) -> None:
+        raise Broken
+
+    def skip(self) -> None:
+        """A top-level statement threw. The rest of its file is loaded, and the step `imports` reports it."""
+        build.skipped = build.skipped or sys.exception()
+
+    def skip_unless_main(self, module_name: str) -> None:
+        """Without a __name__ guard, importing the program runs main, and a bug in main must cost nothing else."""
+        if module_name == "__main__":
+            raise
+
+
+def names_for(target: Any, name: str) -> list[str]:
+    """The team's names for one of the handout's methods, in camelCase or in snake_case."""
+    wanted = name.replace("_", "").lower()
+    return [each for each in dir(target) if each[0] != "_" and each.replace("_", "").lower() == wanted]
+
+
+class Capture(io.RawIOBase):
+    """What student code prints during one step. It keeps both ends of a long output."""
+
+    size = cap = 0
+    kept = bytearray()
+
+    def writable(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        pass
+
+    def write(self, data: Any) -> int:
+        self.size += len(data)
+        if self.size > self.cap:
+            raise Stop
+        self.kept += data
+        if len(self.kept) > 4 * KEPT_BYTES:
+            del self.kept[KEPT_BYTES:-KEPT_BYTES]
+        return len(data)
+
+    def take(self) -> str:
+        text = self.kept.decode(errors="replace")
+        self.size, self.kept = 0, bytearray()
+        return text
+
+
+@cache
+def ours(name: str) -> Any:
+    """One of the files beside this one. They are not on the path, where a team's module could hide them."""
+    module = ModuleType(name)
+    with open(os.path.join(root, f"grader_{name}.py")) as file:
+        exec(file.read(), vars(module))
+    return module
+
+
+def read_declarations() -> None:
+    """A line is `class KEY NAME`, `given KEY NAME` or `member KEY NAME OWNER RETURNS TYPES...`."""
+    with open(os.path.join(root, "grader_declarations.txt")) as file:
+        for line in file:
+            kind, key, name, *rest = line.split()
+            names[key] = name
+            if kind == "class":
+                class_names.append(name)
+            elif kind == "member":
+                members[key] = Declared(name, rest[0], rest[1], rest[2:])
+
+
+class LoadedBuild:
+    """One folder's code, and the ways to find the handout's classes and methods in it, by their names."""
+
+    def __init__(self, folder: str) -> None:
+        self.importer = ours("importer").Importer(os.path.join(root, folder, "part.marshal"))
+        self.found: dict[tuple[Any, str], str] = {}
+        self.skipped: BaseException | None = None
+
+    def forget(self) -> None:
+        self.found.clear()
+        self.importer.forget()
+
+    def module(self, owner: str) -> Any:
+        name = self.importer.homes.get(owner)
+        if name is None:
+            raise Absent(owner)
+        if name not in sys.modules:
+            sys.argv = [f"{name}.py"]
+            __import__(name)
+            extra.imported()
+            captured.take()
+        return sys.modules[name]
+
+    def class_named(self, name: str) -> Any:
+        module = self.module(name)
+        if not hasattr(module, name):
+            raise self.skipped or Absent(name)
+        return getattr(module, name)
+
+    def method(self, target: Any, name: str) -> Callable[..., Any]:
+        key = type(target), name
+        if key not in self.found or isinstance(target, type | ModuleType):
+            theirs = names_for(target, name)
+            theirs.sort(key=lambda each: not callable(getattr(type(target), each, None)))
+            protocol = PROTOCOLS.get(name)
+            if protocol and (not theirs or getattr(type(target), protocol) is not getattr(object, protocol)):
+                theirs = [protocol]
+            if not theirs:
+                raise Absent(name)
+            self.found[key] = theirs[0]
+        member = getattr(target, self.found[key])
+        return member if callable(member) else lambda: member
+
+    def function(self, owner: str, name: str) -> Callable[..., Any]:
+        """A function of the module, or a method of its class, static or not."""
+        module = self.module(owner)
+        try:
+            return self.method(module, name)
+        except Absent:
+            holder = getattr(module, owner, None)
+        function = self.method(holder, name)
+        code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+        takes_self = code and code.co_varnames[:1] == ("self",)
+        return self.method(holder(), name) if takes_self and holder else function
+
+
+hooks = Hooks()
+real_sleep = time.sleep
+main_thread = _thread.get_ident()
+captured = Capture()
+names: dict[str, str] = {}
+class_names: list[str] = []
+members: dict[str, Declared] = {}
+objects: dict[str, Any] = {}
+made_with: dict[str, list[Any]] = {}
+build: LoadedBuild
+extra: Extra
+
+
+def perform(words: list[str]) -> object:
+    match words:
+        case ["new", variable, key, *rest]:
+            construct(variable, members[key], rest)
+        case ["call", variable, key, *arguments]:
+            return call(variable, members[key], list(map(argument, arguments)))
+        case ["repeat", variable, key, letters]:
+            repeat(objects.get(variable), key, letters)
+        case ["fields", variable]:
+            return fields(objects.get(variable))
+        case ["statics", key]:
+            return statics(build.class_named(names[key]))
+        case ["load", folder, *_]:
+            load(folder)
+        case ["fresh"]:
+            build.forget()
+            free_old_modules()
+        case ["imports"]:
+            for owner in class_names:
+                if build.importer.homes.get(owner) in build.importer.code:
+                    build.module(owner)
+            if build.skipped:
+                raise build.skipped
+        case ["quit"]:
+            os._exit(0)
+        case _:
+            return extra.perform(words)
+    return None
+
+
+def load(folder: str) -> None:
+    global build
+    if "build" in globals():
+        build.forget()
+        sys.meta_path.remove(build.importer)
+    build = LoadedBuild(folder)
+    sys.meta_path.insert(0, build.importer)
+    free_old_modules()
+
+
+def free_old_modules() -> None:
+    """A module's variables would otherwise outlive it, and count against the next run's memory."""
+    gc.collect()
+
+
+def construct(variable: str, constructor: Declared, words: list[str]) -> None:
+    """The words are its arguments, and perhaps `then KEY LETTERS`."""
+    count = len(constructor.takes)
+    arguments = list(map(argument, words[:count]))
+    objects.pop(variable, None)
+    if constructor.takes == [constructor.owner]:
+        original = words[0].removeprefix("@")
+        made_with[variable] = made_with[original]
+        objects[variable] = copy(objects[original], made_with[original])
+    else:
+        made_with[variable] = arguments
+        objects[variable] = build.class_named(constructor.owner)(*arguments)
+    if words[count:]:
+        _, key, letters = words[count:]
+        repeat(objects[variable], key, letters)
+
+
+def repeat(target: Any, key: str, letters: str) -> None:
+    for letter in letters.strip("-"):
+        build.method(target, names[key])(letter == "T")
+
+
+def call(variable: str, method: Declared, arguments: list[object]) -> object:
+    if variable == "-":
+        result = build.function(method.owner, method.name)(*arguments)
+    elif method.name == "toString":
+        return text(objects.get(variable))
+    else:
+        result = build.method(objects.get(variable), method.name)(*arguments)
+    if method.name == "equals" and result is NotImplemented:
+        return False
+    return as_reply(result, method.returns)
+
+
+def argument(word: str) -> object:
+    if word.startswith("@"):
+        return objects.get(word[1:])
+    if word.startswith("'"):
+        return bytes.fromhex(word[1:]).decode()
+    if word == "object":
+        return object()
+    if word.isdecimal():  # much the commonest, and quicker so
+        return int(word)
+    return json.loads(word)
+
+
+def as_reply(result: object, declared_type: str) -> object:
+    if declared_type == "boolean":
+        return truth(result)
+    if declared_type == "void" or result is None:
+        return None
+    if declared_type in class_names:
+        return variable_of(result)
+    if type(result) in (bool, float, str) or (type(result) is int and result.bit_length() < 128):
+        return result
+    return f"<{type(result).__name__}>"
+
+
+def truth(value: object) -> object:
+    """1 and 0 serve as True and False, as they do in an `if`. Anything else is described."""
+    return bool(value) if isinstance(value, int) else repr(value)[:80]
+
+
+def text(target: Any) -> str:
+    """An object's address differs from run to run, and a mark must not."""
+    return ADDRESS.sub(" at 0x000000", str(build.method(target, "toString")()))
+
+
+def fields(value: Any) -> list[str]:
+    names = sorted(getattr(value, "__dict__", None) or getattr(value, "__slots__", ()))
+    return [f"{name}={getattr(value, name, None)!r}" for name in names]
+
+
+def statics(kind: type) -> list[str]:
+    """What every object of the class shares: the class's own data, and its module's."""
+    shared: dict[str, Any] = {}
+    for each in reversed(kind.__mro__):
+        if each.__module__ in build.importer.code:
+            shared |= vars(sys.modules[each.__module__]) | dict(vars(each))
+    data = {name: value for name, value in shared.items() if isinstance(value, int | str | list | dict | set)}
+    return [f"{name}={value!r}" for name, value in data.items() if not name.startswith("__")]
+
+
+def copy(original: Any, its_arguments: list[Any]) -> Any:
+    """Python has one constructor per class, so the copy constructor comes in several forms."""
+    kind = type(original)
+    code = getattr(kind.__init__, "__wrapped__", kind.__init__).__code__
+    more = code.co_varnames[1 + len(its_arguments) : code.co_argcount + code.co_kwonlyargcount]
+    if more and more[0].lower().startswith(("other", "sol", "copy", "source", "orig")):
+        return kind(*its_arguments, **{more[0]: original})
+    methods = [name for name in dir(kind) if name.startswith(("copy", "clone", "deep", "from", "__copy__"))]
+    try:
+        return kind(original)
+    except (TypeError, AttributeError) as error:
+        if methods:
+            return getattr(kind, methods[-1])(original)
+        if hasattr(kind, "__deepcopy__"):
+            return original.__deepcopy__({})
+        if "required positional" in str(error):
+            raise Absent("constructor") from None
+        raise
+
+
+def variable_of(value: Any) -> str:
+    """The variable that holds this object or, since a container may store copies, one with the same contents."""
+    for variable, held in objects.items():
+        if held is value:
+            return variable
+    for variable, held in objects.items():
+        if type(held) is type(value) and fields(held) == fields(value):
+            return variable
+    return "another object"
+
+
+def run_main(arguments: list[str]) -> None:
+    module = build.importer.homes[members["main"].owner]
+    sys.argv = [f"{module}.py", *arguments]
+    try:
+        build.importer.run_as_main(module)
+    except SystemExit:
+        pass
+    for _ in range(10):  # a thread may still be printing, but one that never ends costs nothing
+        if _thread._count():
+            real_sleep(0.02)
+    for stream in (sys.stdout, sys.stderr):
+        if stream and not stream.closed:
+            stream.flush()
+
+
+def sleep(seconds: float) -> None:
+    """Replaces time.sleep. Other threads do sleep, or one that idles in a loop would use up the time."""
+    if _thread.get_ident() != main_thread:
+        real_sleep(seconds)
+
+
+def attempt(words: list[str]) -> list[object]:
+    value, status, details = None, "ok", []
+    try:
+        extra.begin_step(words)
+        value = perform(words)
+    except BaseException as error:
+        statuses = {Absent: "absent", Broken: "broken", SystemExit: "exit", MemoryError: "memory"}
+        status = statuses.get(type(error), "threw")
+        frames, trace = [], error.__traceback__
+        while trace:
+            code = trace.tb_frame.f_code
+            if code.co_filename in build.importer.files:
+                frames.append(f"{code.co_filename}:{trace.tb_lineno}:{code.co_name}")
+            trace = trace.tb_next
+        details = [f"{type(error).__name__}: {error}", " ".join(dict.fromkeys(reversed(frames)))]
+    if captured.size > captured.cap:
+        status = "flood"
+    elif extra.was_over_budget():
+        status = "budget"
+    printed = [captured.take()] if captured.size or details else []
+    return [status, extra.value_of(words[0], value), *printed, *details]
+
+
+def main(mode: str, requests_file: str, replies_file: str, password: str) -> None:
+    vars(builtins).update(_grader=hooks, exit=sys.exit, quit=sys.exit)
+    vars(time).update(sleep=sleep)
+    sys.setswitchinterval(0.0001)  # or a thread left spinning would hold up every reply
+    gc.freeze()  # so that each collection looks only at what the team's code has made
+    replies = open(replies_file, "w", buffering=1, newline="\n")
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    console = io.TextIOWrapper(captured, "utf-8", "replace", "\n", write_through=True)  # type: ignore[type-var]
+    for line in open(requests_file, errors="replace"):
+        if password not in line:
+            continue
+        cap, *steps = line.rstrip("\n").rpartition(password)[2].split(";")
+        captured.cap = int(cap)
+        objects.clear()
+        extra.begin_request()
+        if mode != "terminal":
+            sys.stdout = sys.stderr = console
+        for step in steps:
+            replies.write(f"{password}{encode(attempt(step.split()))}\n")
+        if _thread._count() > SPARE_THREADS:
+            break  # left-over threads would use up the time of later calls
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    root = sys.argv[2]
+    read_declarations()
+    extra = Extra()
+    if os.path.exists(os.path.join(root, "grader_extra.py")):
+        extra = ours("extra").Extra(sys.modules[__name__])
+    main(sys.argv[1], *sys.argv[3:6])

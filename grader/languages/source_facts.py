@@ -1,0 +1,174 @@
+"""What the grader learns of a team's source, in either language."""
+
+import difflib
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from grader.message import Message
+from grader.model.assignment import MAIN, Assignment
+from grader.model.record import Sign
+
+Files = dict[str, str]
+
+
+class Line(NamedTuple):
+    file: str
+    number: int
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    """A declaration that strays from the handout's. The behaviour is graded regardless."""
+
+    method: str | None
+    """None if it is the class itself."""
+    line: Line
+    message: Message
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A method, a constructor, a field's declaration, or statements outside every function."""
+
+    names: frozenset[str]
+    """What other code calls it. One declaration may make several fields."""
+    file: str
+    first: int
+    last: int
+    is_field: bool = False
+
+    def holds(self, line: Line) -> bool:
+        return line.file == self.file and self.first <= line.number <= self.last
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A classic first-year mistake, seen in the text. It may explain a loss, and never causes one."""
+
+    line: Line
+    message: Message
+    spoils: str | None = None
+    """The field that it leaves wrong, and so the methods that it feeds."""
+    shows_as: Sign | None = None
+    """Where such code is often harmless: the sign without which it is not named."""
+
+
+@dataclass(frozen=True)
+class Typo:
+    """A slip of the pen that kept a file from compiling, and how its line was read."""
+
+    line: Line
+    typed: str
+    read: str
+
+
+@dataclass
+class Survey:
+    """What a folder declares, found without compiling it. Methods go by their keys, and classes by their names."""
+
+    files: Files
+    assignment: Assignment
+    homes: dict[str, str] = field(default_factory=dict)
+    """The file that holds each class."""
+    lines: dict[str, Line] = field(default_factory=dict)
+    """Where each method and constructor begins."""
+    spelling: dict[str, str] = field(default_factory=dict)
+    """The team's own name for each class and method."""
+    written: set[str] = field(default_factory=set)
+    unwritten: set[str] = field(default_factory=set)
+    """Declared with no body, as the starter leaves them."""
+    idle: set[str] = field(default_factory=set)
+    """Methods that do nothing, or only return a constant."""
+    getters: set[str] = field(default_factory=set)
+    """Methods that only return a field."""
+    near_misses: list[NearMiss] = field(default_factory=list)
+
+    def has_class(self, key: str) -> bool:
+        return self.assignment.names[key] in self.homes
+
+    def shows_an_attempt(self, methods: set[str]) -> bool:
+        """Is there more in these than the few lines that a team may fill in without starting on the work?"""
+        for key in methods:
+            member = self.assignment.members[key]
+            is_a_slight_constructor = member.is_copy_constructor or (member.is_constructor and not member.parameters)
+            if key != MAIN and not is_a_slight_constructor:
+                return True
+        return False
+
+
+@dataclass(frozen=True)
+class CompileError:
+    line: Line
+    text: str
+    methods: tuple[str, ...] = ()
+    """The methods that were set aside because of it."""
+    unbalanced: Line | None = None
+    """The start of a method whose braces do not pair up. The compiler notices that only further down."""
+
+
+@dataclass
+class Build:
+    errors: list[CompileError] = field(default_factory=list)
+    unusable: set[str] = field(default_factory=set)
+    """Classes that do not compile even with their faulty methods set aside."""
+    libraries: list[str] = field(default_factory=list)
+    """What the main class uses from outside the language's core."""
+    sources: Files = field(default_factory=dict)
+    """What was compiled in the end."""
+
+    @property
+    def broken_together(self) -> set[str]:
+        """The methods that were set aside along with others for one mistake, such as a field that is not declared."""
+        by_mistake: dict[object, set[str]] = {}
+        for error in self.errors:
+            about_a_name = re.search("cannot find symbol|non-static|private access|cannot assign", error.text)
+            by_mistake.setdefault(error.text if about_a_name else error, set()).update(error.methods)
+        return {method for methods in by_mistake.values() if len(methods) > 1 for method in methods}
+
+
+def plain(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
+def closest(wanted: str, declared: Collection[str]) -> str | None:
+    """The name itself, or the same name in another case or with a slip of the keyboard."""
+    if wanted in declared:
+        return wanted
+    by_plain = {plain(name): name for name in sorted(declared) if not name.startswith("_")}
+    close = difflib.get_close_matches(plain(wanted), by_plain, 1, cutoff=0.9)
+    return by_plain[close[0]] if close else None
+
+
+def spelling_of(name: str, key: str, declared: Collection[str]) -> str | None:
+    """What a team calls a class or a method. It may have kept the key, which was the name in an earlier term."""
+    return closest(name, declared) or closest(key, declared)
+
+
+def renamed(text: str, names: dict[str, str]) -> str:
+    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text) if names else text
+
+
+def quote_line(files: Files, line: Line) -> str:
+    lines = files.get(line.file, "").split("\n")
+    return lines[line.number - 1].strip()[:200] if 0 < line.number <= len(lines) else ""
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def users_of(name: str, bodies: dict[str, str], keys: dict[str, str]) -> tuple[str, ...]:
+    """The keys of the methods that depend on a function: its own, or else those that reach it through helpers."""
+    found, seen, waiting = [], set(), [name]
+    while waiting:
+        current = waiting.pop(0)
+        if current in seen:
+            continue
+        seen.add(current)
+        if current in keys:
+            found.append(keys[current])
+        else:
+            waiting += [caller for caller, body in bodies.items() if current in re.findall(r"\w+", body)]
+    return tuple(found)

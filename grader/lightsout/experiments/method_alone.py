@@ -1,0 +1,56 @@
+"""Judges a method again with stand-ins for the faulty methods that it calls, so that it never pays for them."""
+
+from grader.lightsout.context import GameContext
+from grader.lightsout.experiments.suspects import (
+    StandInSet,
+    causes_behind,
+    faulty_on,
+    leaned_on_by,
+    observe_looking_ahead,
+    observe_with,
+)
+from grader.lightsout.size import Size, failing_size
+from grader.message import say
+from grader.model.record import Outcome
+
+_PLAIN_SIZES = [Size(2, 2), Size(3, 2)]
+
+
+def judge_alone(context: GameContext, outcome: Outcome) -> Outcome:
+    """With the first failure out of the way a later one may show, so this goes on until nothing more is stood in."""
+    stand_ins: StandInSet = frozenset()
+    while not outcome.passed:
+        more = _with_faulty_helpers(context, outcome, stand_ins)
+        seen = _attempt(context, more) if more != stand_ins else None
+        if seen is None or _alike(seen, outcome):
+            break
+        stand_ins, methods = more, causes_behind(context, more, failing_size(outcome))
+        if seen.passed:
+            seen.not_charged = True
+            seen.says.append(say("not-charged-stand-ins", methods=methods))
+        elif not seen.blocked_by:
+            seen.says.append(say("seen-with-stand-ins", methods=methods))
+        outcome = seen
+    return outcome
+
+
+def _with_faulty_helpers(context: GameContext, outcome: Outcome, stand_ins: StandInSet) -> StandInSet:
+    size = failing_size(outcome)
+    sizes = [size] if size else _PLAIN_SIZES
+    for stand_in in leaned_on_by(outcome.suspects[0], context.assignment):
+        # A stillPossible that never forces a move has no fault, and yet leaves finish nothing to do.
+        in_the_way = stand_in == "stillPossible" and stand_in in outcome.blocked_by
+        if in_the_way or any(faulty_on(context, stand_in, size, stand_ins) for size in sizes):
+            stand_ins |= {stand_in}
+    return stand_ins
+
+
+def _attempt(context: GameContext, stand_ins: StandInSet) -> Outcome | None:
+    seen = observe_with(context, stand_ins)
+    if seen and not seen.passed and "stillPossible" in stand_ins:
+        return observe_looking_ahead(context, stand_ins) or seen
+    return seen
+
+
+def _alike(one: Outcome, other: Outcome) -> bool:
+    return (one.verdict, one.code, one.blocked_by) == (other.verdict, other.code, other.blocked_by)

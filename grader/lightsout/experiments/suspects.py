@@ -1,0 +1,147 @@
+"""Which methods may be behind a failure, how to run a case with stand-ins for them, and whether each is faulty."""
+
+from dataclasses import replace
+
+from grader.judge.check import blocked
+from grader.judge.observe import not_written, observe, obstacle
+from grader.lightsout.board_faults import badly_made, sharing_fault, storage_fault
+from grader.lightsout.case import GameCase
+from grader.lightsout.context import GAME_CHECKS, GameContext
+from grader.lightsout.experiments.same_mistake import has_the_same_mistake
+from grader.lightsout.keys import CONSTRUCTOR, COPY, METHODS_OF, PROGRAM, QUEUE, SOLUTION, is_added
+from grader.lightsout.observe.stand_ins import LOOK_AHEAD, does_nothing, stubs, with_stand_ins
+from grader.lightsout.size import Size
+from grader.model.assignment import Assignment
+from grader.model.record import Outcome
+
+StandInSet = frozenset[str]
+"""The stand-ins that are switched on. `Solution` is the whole class, for a faulty constructor or setNext."""
+
+# For each stand-in: a topic, and the checks that show a fault which could matter to a caller.
+# Each of Solution's methods may call those above it.
+_CHECKS = {
+    "isReady": ("set-next", ["ready-exactly-when-full"]),
+    COPY: ("copy", ["copies-unfinished", "copies-full", "original-ignores-copy"]),
+    "toString": ("to-string", ["shows-cells", "shows-unfinished"]),
+    "isSuccessful": ("is-successful", ["judges-full-boards", "rejects-unfinished", "successful-twice"]),
+    "equals": ("equals", ["equal-when-same", "unequal-values", "unequal-progress"]),
+    "stillPossible": ("still-possible", ["never-prunes-a-solution", "prunes-something", "asking-changes-nothing"]),
+    "finish": ("finish", ["finish-answers", "finish-completes-the-object"]),
+    "queue": ("queue", ["first-in-first-out", "knows-when-empty", "keeps-order-when-mixed", "queues-are-separate"]),
+}
+_MOST_SIZES = 8
+
+
+def stand_in_for(method: str) -> str:
+    if method in (QUEUE, *METHODS_OF[QUEUE]):
+        return "queue"
+    return method
+
+
+def _stand_ins_in(assignment: Assignment) -> list[str]:
+    """A term may have left out stillPossible or finish."""
+    return [name for name in _CHECKS if name in assignment.members or name == "queue"]
+
+
+def leaned_on_by(method: str, assignment: Assignment) -> list[str]:
+    """The stand-ins that may be needed to judge this method alone."""
+    names = _stand_ins_in(assignment)
+    if method in assignment.methods and is_added(method):  # it may call anything that its part has
+        return [name for name in names if assignment.part_that_adds(name) <= assignment.part_that_adds(method)]
+    if stand_in_for(method) == "queue":
+        return [COPY, "equals"]
+    if method in names:
+        return names[: names.index(method)]
+    return ["isReady"]
+
+
+def leaned_on_by_the_program(context: GameContext) -> list[str]:
+    names = []
+    for name in _stand_ins_in(context.assignment):
+        is_there = context.assignment.part_that_adds(name) == 1 or name in context.subject.built.survey.written
+        if is_there and (name != "toString" or context.case.about == "main"):
+            names.append(name)
+    return names
+
+
+def observe_game(context: GameContext, unmet_need: str | None = None) -> Outcome:
+    """As the engine's `observe`, with two more things that keep a check from running."""
+    check = GAME_CHECKS[context.case.check]
+    if obstacle(check, context):
+        return observe(check, context)
+    if check.needs == PROGRAM and does_nothing(context.subject):
+        outcome = blocked(*stubs(context.subject))
+        outcome.suspects = [str(context.case.about)]
+        return outcome
+    if check.needs == SOLUTION and context.case.about == COPY and COPY in context.subject.built.survey.unwritten:
+        return not_written(COPY)  # it throws nothing, and its empty board can pass for a full one
+    return observe(check, context, unmet_need)
+
+
+def observe_with(context: GameContext, stand_ins: StandInSet) -> Outcome | None:
+    """Runs the case again with these stand-ins. None if this code can take none."""
+    subject = with_stand_ins(context.subject, stand_ins)
+    return observe_game(replace(context, substitute=subject)) if subject else None
+
+
+def observe_looking_ahead(context: GameContext, stand_ins: StandInSet) -> Outcome | None:
+    """A team's stillPossible may have been meant to judge the last row too, with finish and solve relying on that.
+
+    So this runs the case with a stand-in that does. None unless it then passes.
+    """
+    seen = observe_with(context, stand_ins | {LOOK_AHEAD})
+    if seen and seen.passed:
+        return seen
+    return None
+
+
+def faulty_on(context: GameContext, stand_in: str, size: Size, others: StandInSet = frozenset()) -> Outcome | None:
+    """How this part's own method fails on this size, if it does. The `others` keep their faults out of it."""
+    subject = with_stand_ins(context.subject, others - {stand_in, SOLUTION}) or context.subject
+    if stand_in == SOLUTION:
+        return storage_fault(subject, size) or sharing_fault(subject)
+    key = faulty_on, stand_in, size
+    if key not in subject.remembered:
+        subject.remembered[key] = _first_failure(replace(context, substitute=subject), stand_in, size)
+    fault: Outcome | None = subject.remembered[key]
+    return fault
+
+
+def _first_failure(context: GameContext, stand_in: str, size: Size) -> Outcome | None:
+    topic, checks = _CHECKS[stand_in]
+    about = context.assignment.topics.get(topic)
+    for check in checks:
+        case = GameCase.model_construct(
+            id=check, topic=topic, about=about, check=check, sizes=[size], title="", share=0, source=""
+        )
+        outcome = observe_game(replace(context, case=case))
+        if not outcome.passed and not outcome.blocked_by:
+            # isReady's check also fails on a board that cannot be filled, which its stand-in would not mend.
+            beyond_help = stand_in == "isReady" and faulty_on(context, SOLUTION, size, frozenset({stand_in}))
+            return None if beyond_help else outcome
+    return None
+
+
+def causes_behind(context: GameContext, stand_ins: StandInSet, size: Size | None) -> list[str]:
+    """The methods to name where these stand-ins were needed."""
+    sizes = [size, *context.sizes()] if size else context.sizes()
+    causes = [
+        _cause(context, stand_in, sizes[:_MOST_SIZES])
+        for stand_in in (SOLUTION, *_CHECKS, "solve")
+        if stand_in in stand_ins
+    ]
+    return list(dict.fromkeys(causes))
+
+
+def _cause(context: GameContext, stand_in: str, sizes: list[Size]) -> str:
+    """Three stand-ins answer for more than one method. Their own checks tell which is at fault."""
+    if has_the_same_mistake(context, stand_in):
+        return "isSuccessful"
+    if stand_in not in (SOLUTION, "queue", "isReady"):
+        return stand_in
+    for size in sizes or [Size(3, 2)]:
+        if fault := faulty_on(context, stand_in, size):
+            return fault.suspects[0]
+    if stand_in == SOLUTION:
+        return CONSTRUCTOR if any(badly_made(context.subject, size) for size in sizes) else "setNext"
+    return QUEUE if stand_in == "queue" else stand_in
