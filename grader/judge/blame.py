@@ -1,6 +1,8 @@
-"""Says who pays for each case that did not pass. It is a pure function of the outcomes, and runs nothing.
+"""Says who pays for each case that did not pass. It reads the outcomes, and runs nothing.
 
-docs/maintaining.md explains the rules, with an example.
+A bug is paid for in full once, in the cases that are about its method (`own`). Any other case that it spoils loses a
+share of its marks (`knock-on`), or all of them if nothing shows that the code behind it is right (`unproven`).
+docs/blame.md explains the rules, with an example.
 """
 
 from dataclasses import dataclass, field
@@ -11,7 +13,7 @@ from grader.model.rubric import Case, Rubric
 
 
 def blame(rubric: Rubric, outcomes: dict[str, Outcome]) -> dict[str, Charge]:
-    """The charges come part by part, in an order that does not depend on that of the cases."""
+    """A charge for each case that did not pass. Part 1 is charged first, since later parts look back at it."""
     ledger = _Ledger(rubric, outcomes)
     for case in sorted(running_order(rubric), key=lambda case: rubric.part_of[case.id]):
         if not outcomes[case.id].passed:
@@ -24,14 +26,20 @@ def as_one_cause(rubric: Rubric, charges: dict[str, Charge], broken_together: di
     in_any_part = set().union(*broken_together.values())
     merged = {}
     for id, charge in charges.items():
-        methods = in_any_part if rubric.cases[id].topic == "compile" else broken_together.get(rubric.part_of[id], set())
-        causes = [DOES_NOT_COMPILE if cause in methods else cause for cause in charge.causes]
+        methods = broken_together.get(rubric.part_of[id], set())
+        if rubric.cases[id].topic == "compile":  # such a case may be about the later parts too
+            methods = in_any_part
+        causes = []
+        for cause in charge.causes:
+            causes.append(DOES_NOT_COMPILE if cause in methods else cause)
         merged[id] = Charge(causes=list(dict.fromkeys(causes)), kind=charge.kind)
     return merged
 
 
 @dataclass
 class _Ledger:
+    """The charges so far."""
+
     rubric: Rubric
     outcomes: dict[str, Outcome]
     charges: dict[str, Charge] = field(default_factory=dict)
@@ -43,65 +51,83 @@ class _Ledger:
 
     def _decide(self, case: Case, outcome: Outcome) -> Charge:
         part = self.rubric.part_of[case.id]
-        below = self.charge(self.rubric.cases[outcome.unmet_need]) if outcome.unmet_need else None
+        of_its_need = None
+        if outcome.unmet_need:
+            of_its_need = self.charge(self.rubric.cases[outcome.unmet_need])
         if outcome.verdict == "review":
             return Charge(causes=["review"], kind="held")
+        # A case that was not run is charged like the case that it needs. An experiment can lower that, unless the
+        # method pays in full there: a method that is too slow for a small input is too slow for the larger ones.
+        if of_its_need and (of_its_need.kind == "own" or not outcome.mended_by):
+            return of_its_need
         if outcome.mended_by:
-            # A ladder stops at its first miss, so the rungs above it are lost in the same way.
-            if below and below.kind == "own":
-                return below
-            unpaid = [method for method in outcome.mended_by if not self._has_paid(method, part, outcome)]
-            return Charge(causes=unpaid, kind="own") if unpaid else Charge(causes=outcome.mended_by, kind="knock-on")
-        if below:
-            return below
+            return self._for_what_mended_it(outcome, part)
         if outcome.blocked_by:
-            return self._on_the_evidence(outcome.blocked_by, outcome, part)
+            return self._without_an_experiment(outcome.blocked_by, outcome, part)
         if self._repeats_an_earlier_part(case, outcome):
-            return self._on_the_evidence(outcome.suspects, outcome, part)
+            return self._without_an_experiment(outcome.suspects, outcome, part)
         return Charge(causes=outcome.suspects, kind="own")
 
+    def _for_what_mended_it(self, outcome: Outcome, part: int) -> Charge:
+        """The case passed with stand-ins for some methods. Any of those that has not paid elsewhere pays here."""
+        unpaid = [method for method in outcome.mended_by if not self._has_paid(method, part, outcome)]
+        if unpaid:
+            return Charge(causes=unpaid, kind="own")
+        return Charge(causes=outcome.mended_by, kind="knock-on")
+
+    def _without_an_experiment(self, causes: list[str], outcome: Outcome, part: int) -> Charge:
+        """Nothing shows that this case would pass. It keeps a share only if its method is right on other inputs."""
+        for id, other in self.outcomes.items():
+            is_about_the_same = self.rubric.part_of[id] == part and other.suspects == outcome.suspects
+            if is_about_the_same and other.right_on:
+                return Charge(causes=causes, kind="knock-on")
+        return Charge(causes=causes, kind="unproven")
+
     def _has_paid(self, method: str, part: int, outcome: Outcome) -> bool:
-        """Is this method's fault charged elsewhere: to a case of its own, or in an earlier part?"""
+        """Is this method's fault charged elsewhere: in an earlier part, or to a case of its own?"""
         for id, charge in self.charges.items():
-            if self.rubric.part_of[id] < part and method in charge.causes and charge.kind == "own":
-                if self.rubric.cases[id].about is not None:
-                    return True
+            if self.rubric.part_of[id] >= part or not self._runs_code(id):
+                continue
+            if charge.kind == "own" and method in charge.causes:
+                return True
         if method == outcome.only_test_of:
             return False
         return bool(self._own_failures(method))
 
-    def _own_failures(self, method: str) -> list[str]:
-        """The cases of behaviour that this method fails by itself."""
-        failures = []
-        for id, outcome in self.outcomes.items():
-            by_itself = not (outcome.passed or outcome.mended_by or outcome.blocked_by or outcome.unmet_need)
-            judged = outcome.verdict != "review" and self.rubric.cases[id].about is not None
-            if by_itself and judged and method in outcome.suspects:
-                failures.append(id)
-        return failures
-
     def _repeats_an_earlier_part(self, case: Case, outcome: Outcome) -> bool:
-        """Was the method copied here with its bug? Not if an earlier part got this very input right."""
-        part = self.rubric.part_of[case.id]
+        """Was the method copied into this part with its bug?"""
         if outcome.over_budget or outcome.is_faked:  # each part pays for its own way of working
             return False
-        for id, other in self.outcomes.items():
-            alike = self.rubric.part_of[id] < part and self.rubric.cases[id].check == case.check
-            if alike and outcome.wrong_on in other.right_on:
+        part = self.rubric.part_of[case.id]
+        earlier = [id for id in self.outcomes if self.rubric.part_of[id] < part]
+        with_the_same_check = [id for id in earlier if self.rubric.cases[id].check == case.check]
+        for id in with_the_same_check:
+            if outcome.wrong_on in self.outcomes[id].right_on:  # it was right on this very input, so the bug is new
                 return False
         for id in self._own_failures(outcome.suspects[0]):
-            same_check = self.rubric.cases[id].check == case.check
-            if self.rubric.part_of[id] < part and (same_check or _fail_alike(self.outcomes[id], outcome)):
+            if id in with_the_same_check:
+                return True
+            if id in earlier and _fail_alike(self.outcomes[id], outcome):
                 return True
         return False
 
-    def _on_the_evidence(self, causes: list[str], outcome: Outcome, part: int) -> Charge:
-        """With no experiment to show that it would pass, a case keeps a share only if its method is right elsewhere."""
-        for id, other in self.outcomes.items():
-            if self.rubric.part_of[id] == part and other.suspects == outcome.suspects and other.right_on:
-                return Charge(causes=causes, kind="knock-on")
-        return Charge(causes=causes, kind="unproven")
+    def _own_failures(self, method: str) -> list[str]:
+        """The cases in which this method does something wrong, with no other method to answer for it."""
+        failures = []
+        for id, outcome in self.outcomes.items():
+            if outcome.verdict in ("passed", "review") or not self._runs_code(id):
+                continue
+            lies_elsewhere = outcome.mended_by or outcome.blocked_by or outcome.unmet_need
+            if method in outcome.suspects and not lies_elsewhere:
+                failures.append(id)
+        return failures
+
+    def _runs_code(self, id: str) -> bool:
+        """A wrong signature is charged to a method too, but says nothing of what that method does."""
+        return self.rubric.cases[id].about is not None
 
 
 def _fail_alike(one: Outcome, other: Outcome) -> bool:
-    return one.symptom is not None and (one.symptom, one.verdict) == (other.symptom, other.verdict)
+    if one.symptom is None:
+        return False
+    return (one.symptom, one.verdict) == (other.symptom, other.verdict)

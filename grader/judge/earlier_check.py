@@ -13,6 +13,7 @@ _OUTCOMES = TypeAdapter(dict[str, Outcome])
 
 
 def recalled(cache: Cache, work: Work) -> dict[str, Outcome]:
+    """The outcomes that were kept for folders which have not changed since."""
     outcomes: dict[str, Outcome] = {}
     for part, subject in work.subjects.items():
         outcomes |= _OUTCOMES.validate_json(cache.get(*_key(part, subject.built, work)) or "{}")
@@ -20,10 +21,11 @@ def recalled(cache: Cache, work: Work) -> dict[str, Outcome]:
 
 
 def remember(cache: Cache, examiner: Examiner, outcomes: dict[str, Outcome], probe: Probe) -> None:
-    """Not after a run that was slow or met a limit, since the parts share their time and the machine's load varies."""
+    """Keeps nothing from a run that was slow or met a limit, since another run might then go otherwise."""
     work, rubric = examiner.work, examiner.exercise.rubric
-    in_review = any(outcome.verdict == "review" for outcome in outcomes.values())
-    if in_review or probe.has_hung or probe.spent > probe.budget / 4 or cache.get(UNSTEADY):
+    if any(outcome.verdict == "review" for outcome in outcomes.values()):
+        return
+    if probe.has_hung or probe.spent > probe.budget / 4 or cache.get(UNSTEADY):
         return
     for part, subject in work.subjects.items():
         kept = {}

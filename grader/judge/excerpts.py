@@ -24,42 +24,68 @@ _WIDEST = 200
 def code_behind(cause: str, failures: list[Failure], work: Work, language: Language) -> Code:
     """Shows each version of the method that has a failure of its own. Copies of one version are shown once."""
     code = Code()
-    builds = {built.directory: built for part in work.parts.values() for built in (part.own, part.served_by)}
-    shown: set[tuple[str, ...]] = set()
-    for built in builds.values():
+    versions_shown: set[tuple[str, ...]] = set()
+    builds = _every_build(work)
+    for built in builds:
         outline = Outline(built.survey, language)
         errors = _errors_of(cause, failures, built.build)
         marked = [error.unbalanced or error.line for error in errors]
         marked += _lines_at_fault(cause, failures, built, language)
-        marked = list(filter(outline.exists, marked))
-        methods = [method for error in errors for method in error.methods]
-        fails_here = any(case.about and work.parts[part].served_by is built for case, part, _ in failures)
-        if not (marked or fails_here or shown):
+        marked = [line for line in marked if outline.exists(line)]
+        fails_here = _fails_in(built, failures, work)
+        if not (marked or fails_here or versions_shown):
             continue
-        excerpts = _excerpts(built, outline.lines_to_show([cause, *methods], marked), work)
-        text = _text_of(excerpts)
-        if text in shown:
+        methods = [cause]
+        for error in errors:
+            methods += error.methods
+        excerpts = _excerpts(built, outline.lines_to_show(methods, marked), work)
+        version = _text_of(excerpts)
+        if version in versions_shown:
             code.same_in.append(built.folder.path)
-        elif fails_here or (marked and _is_new(marked, built, code)):
-            shown.add(text)
+        elif fails_here or _marks_a_new_line(marked, built, code):
+            versions_shown.add(version)
             code.excerpts += excerpts
             code.marked += [_true_place(built, line, work) for line in marked]
-            code.name = code.name or built.survey.spelling.get(cause, "")
-            code.helpers = code.helpers or outline.helpers_of(cause)
-            code.is_missing = code.is_missing or outline.lacks(cause)
             code.compiler_errors += [_note_on(error, built, work) for error in errors if error.line.file]
-    if len(shown) > 1:  # it could not say which version they are the same as
+            _describe_the_method(code, cause, built, outline)
+    if len(versions_shown) > 1:  # it could not say which version they are the same as
         code.same_in = []
     if cause == DOES_NOT_COMPILE:
-        code.mended_lines = _mended_lines(list(builds.values()))
+        code.mended_lines = _mended_lines(builds)
     return code
+
+
+def _every_build(work: Work) -> list[Built]:
+    by_directory = {}
+    for part in work.parts.values():
+        by_directory[part.own.directory] = part.own
+        by_directory[part.served_by.directory] = part.served_by
+    return list(by_directory.values())
+
+
+def _fails_in(built: Built, failures: list[Failure], work: Work) -> bool:
+    """Did any of these cases fail while running this folder's code?"""
+    for case, part, _ in failures:
+        if case.about and work.parts[part].served_by is built:
+            return True
+    return False
+
+
+def _describe_the_method(code: Code, cause: str, built: Built, outline: Outline) -> None:
+    """Each fact is taken from the first version that has it."""
+    if not code.name:
+        code.name = built.survey.spelling.get(cause, "")
+    if not code.helpers:
+        code.helpers = outline.helpers_of(cause)
+    if outline.lacks(cause):
+        code.is_missing = True
 
 
 def _mended_lines(builds: list[Built]) -> list[MendedLine]:
     lines: dict[tuple[str, str, str], MendedLine] = {}
     for built in builds:
         for typo in built.typos:
-            typed, read = (printable(text[:_WIDEST]).rstrip() for text in (typo.typed, typo.read))
+            typed, read = _fit_to_show(typo.typed), _fit_to_show(typo.read)
             mended = lines.setdefault((typo.line.file, typed, read), MendedLine(places=[], typed=typed, read=read))
             mended.places.append(built.place(typo.line))
     return list(lines.values())
@@ -78,8 +104,12 @@ def _errors_of(cause: str, failures: list[Failure], build: Build) -> list[Compil
         return []
     distinct: dict[object, CompileError] = {}
     for error in build.errors:
-        if cause in error.methods or cause == DOES_NOT_COMPILE:
-            distinct.setdefault(error.text if build.broken_together.intersection(error.methods) else error, error)
+        if cause not in error.methods and cause != DOES_NOT_COMPILE:
+            continue
+        if build.broken_together.intersection(error.methods):  # one mistake, reported in several methods
+            distinct.setdefault(error.text, error)
+        else:
+            distinct.setdefault(error, error)
     return list(distinct.values())[:_MOST_ERRORS]
 
 
@@ -88,8 +118,10 @@ def _lines_at_fault(cause: str, failures: list[Failure], built: Built, language:
     lines = []
     for case, _, outcome in failures:
         if case.topic == "signature":
-            said = [miss for miss in built.survey.near_misses if miss.message in outcome.says]
-            lines += [miss.line for miss in said if miss.method == cause or cause not in assignment.members]
+            for miss in built.survey.near_misses:
+                is_this_causes = miss.method == cause or cause not in assignment.members
+                if is_this_causes and miss.message in outcome.says:
+                    lines.append(miss.line)
             for owner in assignment.replaceable_classes:
                 lines += _uses_of(outcome.libraries, owner.name, built, language)
         elif case.check == "from-scratch":
@@ -111,10 +143,17 @@ def _uses_of(libraries: list[str], owner: str, built: Built, language: Language)
     return [Line(file, number) for number, line in enumerate(lines, 1) if use.search(line)]
 
 
-def _is_new(marked: list[Line], built: Built, code: Code) -> bool:
+def _marks_a_new_line(marked: list[Line], built: Built, code: Code) -> bool:
     """False if every one of these lines is already on show, from another folder."""
-    on_show = {squeeze(line) for excerpt in code.excerpts for line in excerpt.lines}
-    return any(squeeze(_lines_of(built, line.file)[line.number - 1][:_WIDEST]) not in on_show for line in marked)
+    on_show = _text_of(code.excerpts)
+    for line in marked:
+        if squeeze(_lines_of(built, line.file)[line.number - 1][:_WIDEST]) not in on_show:
+            return True
+    return False
+
+
+def _fit_to_show(line: str) -> str:
+    return printable(line[:_WIDEST]).rstrip()
 
 
 def _lines_of(built: Built, file: str) -> list[str]:
@@ -130,17 +169,20 @@ def _true_place(built: Built, line: Line, work: Work) -> Place:
 
 
 def _excerpts(built: Built, lines: list[Line], work: Work) -> list[Excerpt]:
-    texts = {file: _lines_of(built, file) for file in {line.file for line in lines}}
+    """Lines that follow one another in a file make one excerpt."""
+    files = {line.file for line in lines}
+    texts = {file: _lines_of(built, file) for file in files}
     excerpts: list[Excerpt] = []
     for line in lines[:_MOST_LINES]:
         file = _true_place(built, line, work).file
         if not excerpts or (excerpts[-1].file, excerpts[-1].numbers.stop) != (file, line.number):
             excerpts.append(Excerpt(file=file, start=line.number, lines=[]))
-        excerpts[-1].lines.append(printable(texts[line.file][line.number - 1][:_WIDEST]).rstrip())
+        excerpts[-1].lines.append(_fit_to_show(texts[line.file][line.number - 1]))
     return excerpts
 
 
 def _text_of(excerpts: list[Excerpt]) -> tuple[str, ...]:
+    """Without its spacing, so that two copies of a method compare equal."""
     return tuple(squeeze(line) for excerpt in excerpts for line in excerpt.lines if line)
 
 

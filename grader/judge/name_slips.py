@@ -1,6 +1,10 @@
-"""Decides which classic slips to name under which cause. A slip is named only where it could explain the loss."""
+"""Decides which classic slips, such as a shallow copy, to name under which cause.
+
+The languages find slips by reading the source. One is named only where it could explain the marks that were lost.
+"""
 
 import re
+from typing import NamedTuple
 
 from grader.judge.check import Work
 from grader.judge.exercise import Failure
@@ -14,51 +18,87 @@ _LARGEST_FOLDER = 200_000
 _MOST_NAMED = 4
 
 
+class _PlacedSlip(NamedTuple):
+    slip: Slip
+    place: Place
+    source: str
+    """The text of its line."""
+
+
 def name_slips(code: dict[str, Code], failures: dict[str, list[Failure]], work: Work, language: Language) -> None:
-    """Adds to each method's code the slips that lie in it, and those that feed it and are no other cause's."""
+    """Adds each slip to the causes whose code holds it. If none does, to those that use the field that it spoils."""
     assignment = work.submission.assignment
     constructor = assignment.main_class.first_member.key
-    for place, slip, source in _slips_in_the_folders_shown(code, work, language):
-        fitting = [cause for cause in code if _fits(slip, cause, failures[cause], assignment)]
-        holders = [cause for cause in fitting if any(excerpt.holds(place) for excerpt in code[cause].excerpts)]
-        if slip.spoils and constructor in holders:
+    for found in _slips_in_the_folders_shown(code, work, language):
+        fitting = [cause for cause in code if _could_explain(found.slip, cause, failures[cause], assignment)]
+        holders = [cause for cause in fitting if _holds(code[cause], found.place)]
+        if found.slip.spoils and constructor in holders:  # every method's code shows the fields
             holders = [constructor]
-        fed = [] if holders else [cause for cause in fitting if _feeds(slip, place, code[cause])]
-        for cause in (*holders, *fed):
-            named = code[cause].slips
-            if len(named) == _MOST_NAMED or slip.message in [note.message for note in named]:
-                continue
-            named.append(Note(place=place, message=slip.message))
-            code[cause].marked.append(place)
-            if cause in fed:
-                code[cause].excerpts.insert(0, Excerpt(file=place.file, start=slip.line.number, lines=[source]))
+        for cause in holders:
+            _add(found, code[cause])
+        if holders:
+            continue
+        for cause in fitting:
+            if _uses_the_spoilt_field(code[cause], found) and _add(found, code[cause]):
+                its_line = Excerpt(file=found.place.file, start=found.slip.line.number, lines=[found.source])
+                code[cause].excerpts.insert(0, its_line)
 
 
-def _slips_in_the_folders_shown(code: dict[str, Code], work: Work, language: Language) -> list[tuple[Place, Slip, str]]:
-    shown = {excerpt.file for each in code.values() for excerpt in each.excerpts}
+def _add(found: _PlacedSlip, code: Code) -> bool:
+    """False if it was said already, or enough has been."""
+    if len(code.slips) == _MOST_NAMED or found.slip.message in [note.message for note in code.slips]:
+        return False
+    code.slips.append(Note(place=found.place, message=found.slip.message))
+    code.marked.append(found.place)
+    return True
+
+
+def _slips_in_the_folders_shown(code: dict[str, Code], work: Work, language: Language) -> list[_PlacedSlip]:
+    files_shown: set[str] = set()
+    for of_one_cause in code.values():
+        files_shown.update(excerpt.file for excerpt in of_one_cause.excerpts)
     found = []
     for folder in work.submission.folders:
-        if shown.isdisjoint(map(folder.path_of, folder.files)):
+        if files_shown.isdisjoint(map(folder.path_of, folder.files)):
             continue
-        if sum(map(len, folder.files.values())) <= _LARGEST_FOLDER:
-            for slip in sorted(language.slips(folder.files, work.submission.assignment), key=lambda slip: slip.line):
-                place = Place(file=folder.path_of(slip.line.file), line=slip.line.number)
-                found.append((place, slip, printable(quote_line(folder.files, slip.line))))
+        if sum(map(len, folder.files.values())) > _LARGEST_FOLDER:
+            continue
+        slips = language.slips(folder.files, work.submission.assignment)
+        for slip in sorted(slips, key=lambda slip: slip.line):
+            place = Place(file=folder.path_of(slip.line.file), line=slip.line.number)
+            found.append(_PlacedSlip(slip, place, printable(quote_line(folder.files, slip.line))))
     return found
 
 
-def _fits(slip: Slip, cause: str, failures: list[Failure], assignment: Assignment) -> bool:
+def _could_explain(slip: Slip, cause: str, failures: list[Failure], assignment: Assignment) -> bool:
     """A wrong signature, or a library, is explained by no slip. Nor is a failure that lacks the slip's sign."""
-    outcomes = [outcome for case, _, outcome in failures if case.about or case.topic == "compile"]
-    method = assignment.members.get(cause)
-    if not outcomes or not (method or slip.message.id == "slip-not-called"):
+    outcomes = []
+    for case, _, outcome in failures:
+        if case.about or case.topic == "compile":
+            outcomes.append(outcome)
+    if not outcomes:
         return False
-    signs = {sign for outcome in outcomes for sign in outcome.signs}
-    if method and method.is_copy_constructor and any(outcome.mended_by for outcome in outcomes):
-        signs.add("shallow-copy")  # a later part's copy has no cases of its own to show it
-    return slip.shows_as is None or slip.shows_as in signs
+    method = assignment.members.get(cause)
+    if method is None and slip.message.id != "slip-not-called":  # only that one keeps a file from compiling
+        return False
+    if slip.shows_as is None:
+        return True
+    is_the_copy = method is not None and method.is_copy_constructor
+    for outcome in outcomes:
+        if slip.shows_as in outcome.signs:
+            return True
+        # A later part's copy has no cases of its own to show the sign, and is found only by a stand-in.
+        if is_the_copy and outcome.mended_by and slip.shows_as == "shallow-copy":
+            return True
+    return False
 
 
-def _feeds(slip: Slip, place: Place, code: Code) -> bool:
-    lines = [line for excerpt in code.excerpts if excerpt.file == place.file for line in excerpt.lines]
-    return slip.spoils in re.findall(r"\w+", " ".join(lines))
+def _holds(code: Code, place: Place) -> bool:
+    return any(excerpt.holds(place) for excerpt in code.excerpts)
+
+
+def _uses_the_spoilt_field(code: Code, found: _PlacedSlip) -> bool:
+    for excerpt in code.excerpts:
+        if excerpt.file == found.place.file and found.slip.spoils in re.findall(r"\w+", " ".join(excerpt.lines)):
+            return True
+    return False

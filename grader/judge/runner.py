@@ -72,35 +72,38 @@ def opened(job: Job) -> Iterator[tuple[Work, Probe]]:
 
 def grade(job: Job) -> Record:
     """Raises NoMark when the fault is ours or the machine's."""
+    rubric = job.rubric
     with opened(job) as (work, probe):
-        parts = work.parts
         examiner = job.exercise.examiner(work)
         outcomes = _run_cases(examiner, probe, job.cache)
-        broken_together = {number: part.served_by.build.broken_together for number, part in parts.items()}
-        charges = as_one_cause(job.rubric, blame(job.rubric, outcomes), broken_together)
-        failures = _failures_by_cause(job.rubric, outcomes, charges)
-        parts_that_fail = {job.rubric.part_of[id] for id in charges if job.rubric.cases[id].about}
+        broken_together = {number: part.served_by.build.broken_together for number, part in work.parts.items()}
+        charges = as_one_cause(rubric, blame(rubric, outcomes), broken_together)
+
+        parts_that_fail = {rubric.part_of[id] for id in charges if rubric.cases[id].about}
         of_the_original = examiner.signs_of_old_work(parts_that_fail)
+        failures = _failures_by_cause(rubric, outcomes, charges)
         with suppress(OutOfTime, NoMark):  # the marks stand without it
-            for own in failures.values():
-                examiner.add_evidence(own)
+            for of_one_cause in failures.values():
+                examiner.add_evidence(of_one_cause)
         code = _code(failures, work)
         for cause in code:
             code[cause].good_news = examiner.good_news(cause, outcomes)
+    safe_outcomes = {id: outcomes[id].made_safe() for id in rubric.cases}
     return Record(
-        outcomes={id: outcomes[id].made_safe() for id in job.rubric.cases},
+        outcomes=safe_outcomes,
         charges=charges,
-        places=_places(job.rubric, parts, outcomes, charges),
+        places=_places(rubric, work.parts, outcomes, charges),
         code=code,
         of_the_original=of_the_original,
         reaches_for_the_grader=_reaches(work),
-        served_by={number: part.served_by.folder.path for number, part in parts.items()},
+        served_by={number: part.served_by.folder.path for number, part in work.parts.items()},
         sandbox=job.sandbox.kind,
         strain=probe.strain,
     )
 
 
 def _reaches(work: Work) -> list[Place]:
+    """The lines that name the grader, or look into the process that runs them."""
     places: list[Place] = []
     for subject in work.subjects.values():
         survey, language = subject.built.survey, subject.language
@@ -141,7 +144,7 @@ def _run_cases(examiner: Examiner, probe: Probe, cache: Cache | None) -> dict[st
     for case in running_order(rubric):
         if case.limit == "slow":
             probe.budget += rubric.settings.limits[work.submission.language].slow.seconds
-        if case.about and not rubric.assignment.is_in_the_program(case.about):
+        if case.about and not rubric.assignment.is_in_the_program(case.about):  # a small call is cheap to try again
             probe.try_hung_calls_again()
         unmet_need = next((need for need in case.needs if not outcomes[need].passed), None)
         if case.id in earlier and not unmet_need:
@@ -173,8 +176,10 @@ def _failures_by_cause(
     own: dict[str, list[Failure]] = {}
     spoilt: dict[str, list[Failure]] = {}
     for id, case in rubric.cases.items():
+        if id not in charges:
+            continue
         failure = Failure(case, rubric.part_of[id], outcomes[id])
-        for cause in charges[id].causes if id in charges else ():
+        for cause in charges[id].causes:
             spoilt.setdefault(cause, [failure])
             if charges[id].kind == "own":
                 own.setdefault(cause, []).append(failure)
@@ -184,9 +189,10 @@ def _failures_by_cause(
 def _code(failures: dict[str, list[Failure]], work: Work) -> dict[str, Code]:
     language = LANGUAGES[work.submission.language]
     unattempted = {f"part-{part}": part for part in work.submission.assignment.parts}
-    code = {
-        cause: code_behind(cause, own, work, language) for cause, own in failures.items() if cause not in unattempted
-    }
+    code = {}
+    for cause, its_failures in failures.items():
+        if cause not in unattempted:
+            code[cause] = code_behind(cause, its_failures, work, language)
     name_slips(code, failures, work, language)
     for cause, part in unattempted.items():
         if cause in failures:
@@ -203,10 +209,18 @@ def _places(
     for id, charge in charges.items():
         outcome, number = outcomes[id], rubric.part_of[id]
         for cause in charge.causes:
-            is_the_suspect = outcome.suspects == [cause] or cause == DOES_NOT_COMPILE
-            if outcome.place and is_the_suspect and charge.kind == "own" and not outcome.mended_by:
+            if outcome.place and _is_where_it_failed(cause, outcome, charge):
                 thrown.setdefault(cause, outcome.place)
-            part = parts.get(max(number, rubric.assignment.part_that_adds(cause))) or parts.get(number)
-            if part and (place := part.served_by.place_of(cause)):
+            # A case of part 1, such as that of the signatures, may charge a method of part 2.
+            part = parts.get(max(number, rubric.assignment.part_that_adds(cause)), parts.get(number))
+            place = part.served_by.place_of(cause) if part else None
+            if place:
                 declared.setdefault(cause, place)
     return declared | thrown
+
+
+def _is_where_it_failed(cause: str, outcome: Outcome, charge: Charge) -> bool:
+    """An outcome's place is in the method that the case called, which need not be the cause."""
+    if charge.kind != "own" or outcome.mended_by:
+        return False
+    return outcome.suspects == [cause] or cause == DOES_NOT_COMPILE

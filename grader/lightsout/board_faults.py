@@ -1,4 +1,7 @@
-"""Do the constructor and setNext keep what they are given? Every other method is judged only where they do."""
+"""Finds out whether a board keeps what the constructor and setNext are given.
+
+Every other method reads what those two stored, so it is judged only on the sizes where they work.
+"""
 
 import re
 from itertools import product
@@ -33,8 +36,7 @@ def storage_fault(subject: GameSubject, size: Size) -> Outcome | None:
     """How a board of this size goes wrong in being made and filled, with the method at fault as its suspect."""
     if SOLUTION in subject.stand_ins:
         return None
-    searches = (_cannot_be_filled, _loses_a_value, _does_not_count_the_last_move, _falls_behind, _misplaces_values)
-    fault = next(filter(None, (search(subject, size) for search in searches)), None)
+    fault = _first_fault(subject, size)
     if fault is None:
         return None
     fault.wrong_on = size
@@ -47,6 +49,13 @@ def storage_fault(subject: GameSubject, size: Size) -> Outcome | None:
         fault.explained = True
         fault.signs.append("shared-rows")
     return fault
+
+
+def _first_fault(subject: GameSubject, size: Size) -> Outcome | None:
+    for find in (_cannot_be_filled, _loses_a_value, _does_not_count_the_last_move, _falls_behind, _misplaces_values):
+        if fault := find(subject, size):
+            return fault
+    return None
 
 
 def fault_on_every_board(subject: GameSubject) -> Outcome | None:
@@ -81,7 +90,9 @@ def _loses_a_value(subject: GameSubject, size: Size) -> Outcome | None:
         # The board may be in a static field, or in objects of the team's own that print alike.
         text, other_text = subject.values(size, [board, other], ask("a", "toString"))
         alike = _HASH_CODE.sub("", str(text)) == _HASH_CODE.sub("", str(other_text))
-        if alike and (_in_words(text) or not shared_fields(subject)):
+        if not alike:
+            continue
+        if _in_words(text) or not shared_fields(subject):
             fault = failed(say("boards-held-alike"), symptom=Symptom.LOSES_VALUES)
             fault.grids = wrong_boards.compared(size, as_board(subject, size, board), as_board(subject, size, other))
             fault.grids[0].label, fault.grids[1].label = "grid-given-a", "grid-given-b"
@@ -112,9 +123,10 @@ def _falls_behind(subject: GameSubject, size: Size) -> Outcome | None:
     if helped is None or _accepts_a_solution(helped, size):
         return None
     right_sizes = [each for each in _SQUARE_AND_OBLONG if _accepts_a_solution(original, each)]
-    acts_otherwise = right_sizes and _on_one_move_too_many(helped, size) != _on_one_move_too_many(
-        helped, right_sizes[0]
-    )
+    # On a size where it works, a move too many is refused. If it is taken here, setNext thinks that there is room.
+    acts_otherwise = False
+    if right_sizes:
+        acts_otherwise = _on_one_move_too_many(helped, size) != _on_one_move_too_many(helped, right_sizes[0])
     if not acts_otherwise and "isReady" not in subject.built.survey.getters:
         return None
     steps = [new("a", size, scrambled(size)), ask("a", "isReady")]
@@ -157,11 +169,13 @@ def _methods_agree_on_another_board(subject: GameSubject, size: Size) -> bool:
     shown = [_in_words(text) for text in subject.values(size, every, ask("a", "toString"))]
     accepted = [answer is True for answer in subject.values(size, every, ask("a", "isSuccessful"))]
     working = oracle.solutions(size, subject.rule)
-    agree = accepted == [board in working for board in shown]
-    return agree and any(accepted) and accepted != [moves in working for moves in every]
+    work_as_shown = [board in working for board in shown]
+    work_as_given = [moves in working for moves in every]
+    return any(accepted) and accepted == work_as_shown and accepted != work_as_given
 
 
 def _in_words(text: object) -> str:
+    """The true and false in a text, as T and F."""
     return "".join(word[0].upper() for word in re.findall(r"(?i)true|false", str(text)))
 
 
@@ -239,11 +253,12 @@ def sharing_fault(subject: GameSubject) -> Outcome | None:
 
 
 def _gist(replies: list[Reply]) -> list[tuple[str, str]]:
-    """Blind to serial numbers and hash codes."""
-    return [
-        (reply.status, _in_words(reply.value) or re.sub(r"\d", "", _HASH_CODE.sub("", str(reply.value))))
-        for reply in replies
-    ]
+    """What the replies say, without the serial numbers and hash codes that differ from run to run."""
+    gist = []
+    for reply in replies:
+        without_numbers = re.sub(r"\d", "", _HASH_CODE.sub("", str(reply.value)))
+        gist.append((reply.status, _in_words(reply.value) or without_numbers))
+    return gist
 
 
 def _shared(subject: GameSubject, steps: list[Call], alone: Reply, among: Reply) -> Outcome:
@@ -252,8 +267,9 @@ def _shared(subject: GameSubject, steps: list[Call], alone: Reply, among: Reply)
     fault.suspects, fault.explained = [CONSTRUCTOR], True
     fault.signs.append("shared-data")
     if fields:
-        java = subject.is_java
-        fault.says.append(say("static-fields", fields=fields) if java else say("class-variables", fields=fields))
+        fault.says.append(
+            say("static-fields", fields=fields) if subject.is_java else say("class-variables", fields=fields)
+        )
         fault.place = _declaration(subject, fields[0])
     expected, got = explain.literal(subject, alone.value), explain.literal(subject, among.value)
     if among.ok and got != expected:
@@ -262,6 +278,7 @@ def _shared(subject: GameSubject, steps: list[Call], alone: Reply, among: Reply)
 
 
 def _declaration(subject: GameSubject, field: str) -> Place | None:
+    """The line that declares a static field, or a variable of the class or the module."""
     file = subject.built.survey.homes[subject.assignment.names[SOLUTION]]
     lines = code_only(subject.built.survey.files[file], subject.language.suffix).split("\n")
     name = re.escape(field)

@@ -1,6 +1,10 @@
-"""Trials of the queue, and a look inside it. Its methods show only through one another, so that tells them apart."""
+"""Makes trials of the queue, and looks inside it to tell which of its methods is at fault.
+
+A fault in enqueue shows only when dequeue is called, so the answers alone cannot tell the two apart.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from grader.lightsout.calls import Holds, Shows, ask, enqueue, new, new_queue, variable_of
 from grader.lightsout.keys import QUEUE
@@ -10,15 +14,29 @@ from grader.lightsout.trials import FailedTrial
 from grader.model.calls import FRESH, Call, ProbeCall, Variable, fields_of
 from grader.model.script import Step, Trial
 
-# Told apart by size, so that setNext need not work.
 SIZES = {name: Size(side, side) for side, name in enumerate("abcd", 2)}
-# Or a static list would carry one trial's boards into the next.
+"""The boards to enqueue. They differ in size, so they can be told apart even if setNext does not work."""
 START_AFRESH = Step(FRESH, given=True)
+"""Or a static list would carry one trial's boards into the next."""
 _CHANGE_IN_LENGTH = {"enqueue": 1, "dequeue": -1, "isEmpty": 0}
 
 
+class _Inside(NamedTuple):
+    """What a queue holds."""
+
+    boards: list[str]
+    """Their variables, in the order in which it keeps them."""
+    holders: list[str]
+    """The type of what holds each, such as ArrayList."""
+    numbers: list[str]
+    """Its fields that are whole numbers, such as a count, each as name=value."""
+
+
 def queue_trial(plan: str, *, ask_empty: bool = False) -> Trial:
-    """A letter enqueues that board and a dash dequeues. Either the order is judged, or isEmpty is."""
+    """In a plan such as "ab--", a letter enqueues that board and a dash dequeues.
+
+    The order is judged or, with `ask_empty`, what isEmpty says after each call.
+    """
     boards = [Step(new(name, size), given=True) for name, size in SIZES.items() if name in plan]
     steps = [START_AFRESH, *boards, Step(new_queue("q"))]
     waiting: list[str] = []
@@ -36,74 +54,107 @@ def queue_trial(plan: str, *, ask_empty: bool = False) -> Trial:
 
 def holder_type(subject: GameSubject) -> str | None:
     """What the queue keeps its boards in, such as ArrayList. None if that cannot be seen."""
-    holders = [holder for _, holder in _inside(subject, queue_trial("ab"), "q")[0]]
-    return "ArrayList" if "ArrayList" in holders else next(iter(holders), None)
+    holders = _inside(subject, queue_trial("ab")).holders
+    if "ArrayList" in holders:
+        return "ArrayList"
+    return next(iter(holders), None)
 
 
 def culprit_of(subject: GameSubject, failure: FailedTrial) -> str:
-    """The method that went wrong first, which need not be the one that showed it."""
-    made = [str(variable_of(step.call)) for step in failure.trial if step.call.method == QUEUE]
-    calls = [step.call.method for step in failure.trial]
-    method = next((call for call in reversed(calls) if call in _CHANGE_IN_LENGTH), QUEUE)
-    if len(made) != 1 or (not failure.reply.ok and _never_made_its_list(subject)):
+    """The method that went wrong first, which need not be the one that showed it. QUEUE means somewhere in the class."""
+    queues = [str(variable_of(step.call)) for step in failure.trial if step.call.method == QUEUE]
+    if len(queues) != 1:
         return QUEUE
-    if isinstance(failure.step.call, Holds | Shows) or (not failure.reply.ok and method != "dequeue"):
-        return method
-    order = [name for name, _ in _inside(subject, queue_trial("abc"), "q")[0]]
-    if not order and _inside(subject, queue_trial("a"), "q")[1] != _inside(subject, queue_trial(""), "q")[1]:
-        return method  # it keeps them where we cannot see
-    if miscounter := _first_to_miscount(subject, failure.trial[:-1], made[0]):
+    if not failure.reply.ok and _never_made_its_list(subject):
+        return QUEUE
+    last_called = QUEUE
+    for step in failure.trial:
+        if step.call.method in _CHANGE_IN_LENGTH:
+            last_called = step.call.method
+    if isinstance(failure.step.call, Holds | Shows):  # that call damaged a board
+        return last_called
+    if not failure.reply.ok and last_called != "dequeue":
+        return last_called
+    order = _inside(subject, queue_trial("abc")).boards
+    if not order and _inside(subject, queue_trial("a")).numbers != _inside(subject, queue_trial("")).numbers:
+        return last_called  # it keeps the boards where we cannot see them
+    if miscounter := _first_to_miscount(subject, failure.trial[:-1], queues[0]):
         return miscounter
-    if method == "isEmpty":
-        return _forgets_the_counter(subject) or method
-    # The front may be at either end, so long as dequeue takes from that end.
-    takes_the_newest = order == ["c", "b", "a"] and subject.run_all([_calls(queue_trial("abc-"))])[0][-1].value == "c"
-    if takes_the_newest or order not in (["a", "b", "c"], ["c", "b", "a"]):
+    if last_called == "isEmpty":
+        return _forgets_the_counter(subject) or "isEmpty"
+    if _enqueue_misplaces(subject, order):
         return "enqueue"
-    return method
+    return last_called
+
+
+def _enqueue_misplaces(subject: GameSubject, order: list[str]) -> bool:
+    """`order` is how it keeps a, b and c. The front may be at either end, so long as dequeue takes from that end."""
+    if order != ["c", "b", "a"]:
+        return order != ["a", "b", "c"]
+    dequeued = subject.run_all([_calls(queue_trial("abc-"))])[0][-1]
+    return bool(dequeued.value == "c")
 
 
 def _calls(steps: Sequence[Step]) -> list[Call]:
     return [step.call for step in steps if not isinstance(step.call, Holds | Shows)]
 
 
-def _inside(subject: GameSubject, steps: Sequence[Step], queue: str) -> tuple[list[list[str]], list[str]]:
-    """After these steps: each board that the queue holds with the type that holds it, and the queue's numbers."""
+def _inside(subject: GameSubject, steps: Sequence[Step], queue: str = "q") -> _Inside:
+    """After these steps."""
     *_, contents, fields = subject.run_all([[*_calls(steps), ProbeCall("contents", (queue,)), fields_of(queue)]])[0]
-    boards = contents.value if isinstance(contents.value, list) else []
-    values = fields.value if isinstance(fields.value, list) else []
-    numbers = [str(each) for each in values if str(each).partition("=")[2].lstrip("-").isdecimal()]
-    return [each for each in boards if isinstance(each, list) and len(each) == 2], numbers
+    inside = _Inside([], [], [])
+    if isinstance(contents.value, list):
+        for pair in contents.value:
+            if isinstance(pair, list) and len(pair) == 2:  # the team's code could have forged the reply
+                inside.boards.append(pair[0])
+                inside.holders.append(pair[1])
+    for name, value in fields.fields.items():
+        if value.lstrip("-").isdecimal():
+            inside.numbers.append(f"{name}={value}")
+    return inside
 
 
 def _never_made_its_list(subject: GameSubject) -> bool:
     """Does the constructor throw, or do enqueue and isEmpty both throw on a new queue?"""
     start = _calls(queue_trial("a")[:-1])
-    results = subject.run_all([[*start, enqueue("q", "a")], [*start, ask("q", "isEmpty")]])
-    return all(asked.status == "threw" or not made.ok for *_, made, asked in results)
+    for *_, made, asked in subject.run_all([[*start, enqueue("q", "a")], [*start, ask("q", "isEmpty")]]):
+        if made.ok and asked.status != "threw":
+            return False
+    return True
 
 
 def _forgets_the_counter(subject: GameSubject) -> str | None:
-    """Where a count is kept beside the list, and only one of enqueue and dequeue changes it: the other one."""
-    (_, at_first), (_, enqueued), (left, dequeued) = (_inside(subject, queue_trial(p), "q") for p in ("", "a", "a-"))
-    counts_up, counts_down = enqueued != at_first, dequeued != enqueued
-    if left or counts_up == counts_down:
+    """A queue may keep a count beside its list. If only one of enqueue and dequeue changes it, this gives the other."""
+    at_first = _inside(subject, queue_trial(""))
+    enqueued = _inside(subject, queue_trial("a"))
+    dequeued = _inside(subject, queue_trial("a-"))
+    counts_up = enqueued.numbers != at_first.numbers
+    counts_down = dequeued.numbers != enqueued.numbers
+    if dequeued.boards or counts_up == counts_down:
         return None
     return "dequeue" if counts_up else "enqueue"
 
 
 def _first_to_miscount(subject: GameSubject, steps: Sequence[Step], queue: str) -> str | None:
     """The first call after which the queue holds too many boards or too few."""
-    held: list[list[str]] = []
-    numbers: list[str] = []
+    before = _Inside([], [], [])
     for count, step in enumerate(steps, 1):
         method = step.call.method
         if method != QUEUE and method not in _CHANGE_IN_LENGTH:
             continue
-        held_now, numbers_now = _inside(subject, steps[:count], queue)
-        # A queue that keeps an index may leave old boards where they are, and clear them away or write over them later.
-        moved_an_index = numbers_now != numbers and (method == "dequeue" or len(held_now) == len(held) > 0)
-        if method != QUEUE and len(held_now) - len(held) != _CHANGE_IN_LENGTH[method] and not moved_an_index:
+        after = _inside(subject, steps[:count], queue)
+        if method != QUEUE and not _counts_rightly(method, before, after):
             return method
-        held, numbers = held_now, numbers_now
+        before = after
     return None
+
+
+def _counts_rightly(method: str, before: _Inside, after: _Inside) -> bool:
+    change = len(after.boards) - len(before.boards)
+    if change == _CHANGE_IN_LENGTH[method]:
+        return True
+    if after.numbers == before.numbers:
+        return False
+    # A queue that keeps an index may leave old boards where they are, and clear them away or write over them later.
+    wrote_over_one = change == 0 and len(before.boards) > 0
+    return method == "dequeue" or wrote_over_one

@@ -30,7 +30,11 @@ def no_stand_ins(context: Context) -> Outcome:
 def _compiles(context: Context, number: int) -> Outcome:
     part = context.work.parts[number]
     errors, typos = part.own.build.errors, part.own.typos
-    lines = [*(typo.line for typo in typos), *(error.unbalanced or error.line for error in errors)]
+    lines = [typo.line for typo in typos]
+    set_aside: list[str] = []
+    for error in errors:
+        lines.append(error.unbalanced or error.line)
+        set_aside += [method for method in error.methods if method not in set_aside]
     if not lines:
         return _loads(context, number)
     files = list(dict.fromkeys(line.file for line in lines if line.file))
@@ -38,7 +42,6 @@ def _compiles(context: Context, number: int) -> Outcome:
         say("does-not-compile", folder=part.own.folder.path, files=files), symptom=Symptom.DOES_NOT_COMPILE
     )
     outcome.output, outcome.place = _messages(part.own), part.own.place(lines[0])
-    set_aside = list(dict.fromkeys(method for error in errors for method in error.methods))
     outcome.suspects = [DOES_NOT_COMPILE]
     replaceable = {owner.name for owner in context.assignment.replaceable_classes}
     if typos:
@@ -74,8 +77,11 @@ def _loads(context: Context, number: int) -> Outcome:
     outcome = explain.trouble(subject, IMPORTS.method, reply)
     if not reply.fatal and not subject.is_java:
         outcome.says.append(say("rest-was-graded"))
-    methods = [key for frame in reversed(reply.stack) if (key := explain.method_at(subject, frame))]
-    outcome.suspects, outcome.explained = methods[:1] or [DOES_NOT_COMPILE], True
+    outcome.suspects, outcome.explained = [DOES_NOT_COMPILE], True
+    for frame in reversed(reply.stack):  # loading may call one of the handout's methods, and fail in there
+        if method := explain.method_at(subject, frame):
+            outcome.suspects = [method]
+            break
     return outcome
 
 

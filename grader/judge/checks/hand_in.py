@@ -1,4 +1,4 @@
-"""Names, folders and the README."""
+"""Checks of what was handed in: the names, the folders and the README."""
 
 from grader.intake.readme import is_placeholder, numbers_in, rightly_named
 from grader.judge.check import ANY_ATTEMPT, COMMON_CHECKS, NO_ATTEMPT, Context, failed, passed
@@ -40,11 +40,11 @@ def required_files(context: Context) -> Outcome:
     folders = {part.own.folder.path: part.own for part in context.work.parts.values() if part.own.missing}
     if not folders:
         return passed()
-    outcome = failed(
-        *(say("files-missing", folder=path, files=[*own.missing.values()]) for path, own in folders.items())
-    )
+    outcome, nowhere = failed(), set()
+    for path, built in folders.items():
+        outcome.says.append(say("files-missing", folder=path, files=list(built.missing.values())))
+        nowhere |= built.missing.keys() - built.survey.homes.keys()
     # A class that is nowhere at all is one fault, together with all that its own cases lose.
-    nowhere = {name for own in folders.values() for name in own.missing if name not in own.survey.homes}
     outcome.suspects = [owner.first_member.key for owner in context.assignment.classes[1:] if owner.name in nowhere]
     return outcome
 

@@ -1,4 +1,4 @@
-"""What the program prints: the size, the boards, the count and the progress lines."""
+"""Checks of what the program prints: the size, the boards, the count and the progress lines."""
 
 from grader.judge.check import failed, not_charged, passed
 from grader.lightsout import oracle, wrong_boards
@@ -33,11 +33,11 @@ def _ignores_its_arguments(subject: GameSubject) -> bool:
 def solves_the_size(context: GameContext) -> Outcome:
     """The first run must solve the first size, the second the second, and so on."""
 
-    def look(result: Run, size: Size) -> Outcome:
+    def inspect(result: Run, size: Size) -> Outcome:
         wanted = context.case.sizes[context.case.runs.index(result.arguments) % len(context.case.sizes)]
         return passed() if size == wanted else _wrong_size(size, [wanted])
 
-    return each_run(context, look, forgives_late_crash=False)
+    return each_run(context, inspect, forgives_late_crash=False)
 
 
 @check(PROGRAM, "runs", "sizes")
@@ -48,15 +48,17 @@ def solves_one_of(context: GameContext) -> Outcome:
     """
     subject = context.subject
 
-    def look(result: Run, size: Size) -> Outcome:
+    def inspect(result: Run, size: Size) -> Outcome:
         if _ignores_its_arguments(subject):
             if result.arguments:
                 return failed(say("arguments-ignored", size=str(size)), symptom=Symptom.WRONG_INPUT)
             if size not in context.case.sizes:
                 return not_charged(say("not-charged-size", size=str(size)))
         if size in context.case.sizes:
-            judged_here = size == DEFAULT and prints_the_basic_boards(context)
-            return boards_printed(context, result, size) if judged_here else passed()
+            # No other case looks at the boards of the default size. A fault in printing any board is charged elsewhere.
+            if size == DEFAULT and prints_the_basic_boards(context):
+                return boards_printed(context, result, size)
+            return passed()
         if given_size(result.arguments):
             if _misreads_any_size(subject) and basic_run(subject).size == size:
                 return not_charged(say("not-charged-size", size=str(size)))
@@ -64,7 +66,7 @@ def solves_one_of(context: GameContext) -> Outcome:
             return not_charged(say("not-charged-default", size=str(size)))
         return _wrong_size(size, context.case.sizes)
 
-    return each_run(context, look)
+    return each_run(context, inspect)
 
 
 def prints_the_basic_boards(context: GameContext) -> bool:
@@ -73,22 +75,30 @@ def prints_the_basic_boards(context: GameContext) -> bool:
 
 
 def boards_printed(context: GameContext, result: Run, size: Size) -> Outcome:
-    subject, expected = context.subject, list(oracle.solutions(size, context.rule))
+    """Does the output show every solution, once each?"""
+    expected = list(oracle.solutions(size, context.rule))
     shown = parse_output.boards_shown(result.text, size, expected)
     printed = max(parse_output.starred_boards(result.text, size), _wrong_count_from_solve(context, result, size))
-    if len(shown) == len(expected) and printed <= len(expected):
+    if len(shown) < len(expected):
+        return _where_boards_are_missing(context, result, size, shown)
+    if printed <= len(expected):
         return passed()
-    solved = solve(subject, size, context.limit)
-    if len(shown) == len(expected):
-        if solved.right and parse_output.boards_in_words(solved.reply.printed, size):
-            return passed()  # what solve prints itself may be debugging
-        return failed(say("too-many-boards", count=printed, size=str(size), expected=len(expected)))
+    solved = solve(context.subject, size, context.limit)
+    if solved.right and parse_output.boards_in_words(solved.reply.printed, size):
+        return passed()  # what solve prints itself may be debugging
+    return failed(say("too-many-boards", count=printed, size=str(size), expected=len(expected)))
+
+
+def _where_boards_are_missing(context: GameContext, result: Run, size: Size, shown: set[str]) -> Outcome:
+    """They may be there in a form that we could not read."""
+    expected = list(oracle.solutions(size, context.rule))
+    solved = solve(context.subject, size, context.limit)
     prints_to_string = bool(solved.texts) and parse_output.shows_texts(result.text, solved.texts)
     if solved.right and solved.boards and prints_to_string:
         return passed()
     in_words = parse_output.boards_in_words(result.text, size)
     if solved.right and not in_words and not prints_to_string:
-        if "F" not in "".join(expected) and _draws_in_its_own_symbols(subject):
+        if "F" not in "".join(expected) and _draws_in_its_own_symbols(context.subject):
             return passed()  # with one symbol only, it cannot be told from other text
         room_for_boards = parse_output.unexplained_lines(result.text) > len(expected) * size.height + 1
         if 2 * len(shown) < len(expected) and room_for_boards:
@@ -96,7 +106,10 @@ def boards_printed(context: GameContext, result: Run, size: Size) -> Outcome:
     outcome = failed(say("boards-missing", count=len(shown), size=str(size), expected=len(expected)))
     left_out = next(board for board in expected if board not in shown)
     wrong = [board for board in in_words if board not in expected]
-    outcome.grids = wrong_boards.compared(size, left_out, wrong[0]) if wrong else wrong_boards.missing(size, left_out)
+    if wrong:
+        outcome.grids = wrong_boards.compared(size, left_out, wrong[0])
+    else:
+        outcome.grids = wrong_boards.missing(size, left_out)
     return outcome
 
 
@@ -118,7 +131,7 @@ def _draws_in_its_own_symbols(subject: GameSubject) -> bool:
 
 @check(PROGRAM, "runs", "sizes")
 def prints_boards(context: GameContext) -> Outcome:
-    def look(result: Run, size: Size) -> Outcome:
+    def inspect(result: Run, size: Size) -> Outcome:
         asked = asked_size(result.arguments)
         if size == asked:
             return boards_printed(context, result, size)
@@ -127,23 +140,23 @@ def prints_boards(context: GameContext) -> Outcome:
         outcome = boards_printed(context, result, size)
         return not_charged(say("not-charged-size", size=str(size))) if outcome.passed else outcome
 
-    return each_run(context, look)
+    return each_run(context, inspect)
 
 
 @check(PROGRAM, "runs")
 def prints_count(context: GameContext) -> Outcome:
-    def look(result: Run, size: Size) -> Outcome:
+    def inspect(result: Run, size: Size) -> Outcome:
         count = len(oracle.solutions(size, context.rule))
         if parse_output.count_line(result.text, count):
             return passed()
         return failed(say("no-count", size=str(size), count=count))
 
-    return each_run(context, look)
+    return each_run(context, inspect)
 
 
 @check(PROGRAM, "runs")
 def prints_progress(context: GameContext) -> Outcome:
-    def look(result: Run, size: Size) -> Outcome:
+    def inspect(result: Run, size: Size) -> Outcome:
         count = len(oracle.solutions(size, context.rule))
         by_solve = solve(context.subject, size, context.limit)
         if parse_output.progress_lines(result.text, count, by_solve.reply.printed):
@@ -153,4 +166,4 @@ def prints_progress(context: GameContext) -> Outcome:
             outcome.suspects = ["solve"]  # the handout gives this line to solve
         return outcome
 
-    return each_run(context, look)
+    return each_run(context, inspect)

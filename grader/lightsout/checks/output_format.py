@@ -1,4 +1,4 @@
-"""The shape of the output: brackets, stars and the last line."""
+"""Checks of the form of the output: brackets, stars and the last line."""
 
 from dataclasses import replace
 
@@ -26,18 +26,18 @@ from grader.text import squeeze
 
 @check(PROGRAM, "runs")
 def stars_above_boards(context: GameContext) -> Outcome:
-    def look(result: Run, size: Size) -> Outcome:
+    def inspect(result: Run, size: Size) -> Outcome:
         count = len(oracle.solutions(size, context.rule))
         if not boards_printed(context, result, size).passed:  # those that it does print need their stars
             count = len(parse_output.boards_in_words(result.text, size)) or min(count - 1, 1)
         return passed() if parse_output.separated(result.text, size, count) else failed(say("no-stars"))
 
-    return each_run(context, look)
+    return each_run(context, inspect)
 
 
 @check(PROGRAM, "runs")
 def summary_comes_last(context: GameContext) -> Outcome:
-    def look(result: Run, size: Size) -> Outcome:
+    def inspect(result: Run, size: Size) -> Outcome:
         count = len(oracle.solutions(size, context.rule))
         for stated in (size, asked_size(result.arguments)):
             if parse_output.ends_with_summary(result.text, stated, count, list(oracle.solutions(stated, context.rule))):
@@ -46,7 +46,7 @@ def summary_comes_last(context: GameContext) -> Outcome:
             return not_charged(say("not-charged-count"))
         return failed(say("no-last-line", size=str(size), count=count))
 
-    return each_run(context, look)
+    return each_run(context, inspect)
 
 
 def _states_the_count(result: Run, rule: Rule) -> bool:
@@ -54,8 +54,10 @@ def _states_the_count(result: Run, rule: Rule) -> bool:
 
 
 def _normal(subject: GameSubject, text: str) -> str:
-    """Python's own True and False will do."""
-    return squeeze(text).lower() if not subject.is_java else squeeze(text)
+    """Without spaces. Python's own True and False will do."""
+    if subject.is_java:
+        return squeeze(text)
+    return squeeze(text).lower()
 
 
 def _other_brackets(subject: GameSubject, size: Size, board: str, text: str) -> Outcome | None:
@@ -108,7 +110,7 @@ def handout_brackets(context: GameContext) -> Outcome:
 def _drawn_by_main(context: GameContext) -> Outcome:
     subject = context.subject
 
-    def look(result: Run, size: Size) -> Outcome:
+    def inspect(result: Run, size: Size) -> Outcome:
         boards, text = list(oracle.solutions(size, context.rule)), _normal(subject, result.text)
         by_to_string = solve(subject, size).texts[:1]
         if by_to_string and parse_output.shows_texts(result.text, by_to_string):
@@ -120,4 +122,4 @@ def _drawn_by_main(context: GameContext) -> Outcome:
             return outcome
         return passed()
 
-    return each_run(context, look, forgives_late_crash=False)
+    return each_run(context, inspect, forgives_late_crash=False)

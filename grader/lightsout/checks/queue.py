@@ -1,4 +1,4 @@
-"""ArrayListSolutionQueue, against a plain list."""
+"""Checks of the queue. It must behave as a plain list would."""
 
 import random
 from collections.abc import Sequence
@@ -64,19 +64,9 @@ def queues_are_separate(context: GameContext) -> Outcome:
     if not alone.passed:
         return alone
     boards = [given(name, SIZES[name], "") for name in "ab"]
-    calls = [Step(call) for call in (new_queue("p"), enqueue("p", "a"), new_queue("q"), enqueue("q", "b"))]
-    outcome = judge_queue(
-        context,
-        [
-            (
-                START_AFRESH,
-                *boards,
-                *calls,
-                Step(ask("q", "dequeue"), Variable("b")),
-                Step(ask("p", "dequeue"), Variable("a")),
-            )
-        ],
-    )
+    enqueues = [Step(new_queue("p")), Step(enqueue("p", "a")), Step(new_queue("q")), Step(enqueue("q", "b"))]
+    dequeues = [Step(ask("q", "dequeue"), Variable("b")), Step(ask("p", "dequeue"), Variable("a"))]
+    outcome = judge_queue(context, [(START_AFRESH, *boards, *enqueues, *dequeues)])
     if not outcome.passed and not outcome.blocked_by:
         outcome.evidence.append(say("queues-share-data"))
         outcome.signs.append("shared-data")

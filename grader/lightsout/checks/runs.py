@@ -17,6 +17,7 @@ from grader.model.symptom import Symptom
 from grader.text import shorten
 
 Inspection = Callable[[Run, Size], Outcome]
+"""Judges the output of one run, given the size of board that the program really solved."""
 
 
 def basic_run(subject: GameSubject, arguments: str = "3 2") -> Run:
@@ -24,15 +25,19 @@ def basic_run(subject: GameSubject, arguments: str = "3 2") -> Run:
     return run(subject, arguments, subject.limits.small, False, False)
 
 
-def each_run(context: GameContext, look: Inspection, *, forgives_late_crash: bool = True) -> Outcome:
-    """Looks at the output of each of the case's runs. Only a real process may cost the team's own code a mark."""
+def each_run(context: GameContext, inspect: Inspection, *, forgives_late_crash: bool = True) -> Outcome:
+    """Inspects the output of each of the case's runs.
+
+    A run inside the probe is quick, but differs a little from a real one. So one that fails is made again in a
+    process of its own, and only that may cost the team a mark.
+    """
     as_handed_in = not context.subject.stand_ins
     result = passed()
     for arguments in context.case.runs:
         real = context.case.real_process and as_handed_in
-        outcome = _one_run(context, arguments, look, real, forgives_late_crash)
+        outcome = _one_run(context, arguments, inspect, real, forgives_late_crash)
         if not outcome.passed and as_handed_in and not real:
-            outcome = _one_run(context, arguments, look, True, forgives_late_crash)
+            outcome = _one_run(context, arguments, inspect, True, forgives_late_crash)
         if not outcome.passed:
             return outcome
         if outcome.not_charged and not result.not_charged:
@@ -41,7 +46,9 @@ def each_run(context: GameContext, look: Inspection, *, forgives_late_crash: boo
     return result
 
 
-def _one_run(context: GameContext, arguments: str, look: Inspection, real: bool, forgives_late_crash: bool) -> Outcome:
+def _one_run(
+    context: GameContext, arguments: str, inspect: Inspection, real: bool, forgives_late_crash: bool
+) -> Outcome:
     subject = context.subject
     if plainer := _plainer_runaway(context, asked_size(arguments)):
         result = run(subject, plainer.arguments, subject.limits.small, real, False)
@@ -50,17 +57,27 @@ def _one_run(context: GameContext, arguments: str, look: Inspection, real: bool,
     quick_list = subject.gains_by_quick_list(context.limit)
     result = run(subject, arguments, context.limit, real, quick_list)
     if quick_list and not result.reply.broke_a_limit:
-        if result.finished and result.size and (outcome := look(result, result.size)).passed:
-            return outcome
+        if result.finished and result.size:
+            outcome = inspect(result, result.size)
+            if outcome.passed:
+                return outcome
+        # The quick list may be what went wrong, so the team's own is tried.
         result = run(subject, arguments, context.limit, real, False)
     if result.finished and result.size:
-        return _shown(subject, result, look(result, result.size))
+        return _shown(subject, result, inspect(result, result.size))
     if result.finished:
         return _shown(subject, result, failed(say("solved-nothing"), symptom=Symptom.WRONG_INPUT))
-    if forgives_late_crash and result.size and _crashes_as_always(subject, result) and look(result, result.size).passed:
+    if (
+        forgives_late_crash
+        and result.size
+        and _crashes_as_always(subject, result)
+        and inspect(result, result.size).passed
+    ):
         return not_charged(say("not-charged-crash"))
     outcome = explain.trouble(subject, "main", result.reply)
-    return _shown(subject, result, outcome if context.case.limit == "small" else too_slow_to_judge(outcome))
+    if context.case.limit != "small":
+        outcome = too_slow_to_judge(outcome)
+    return _shown(subject, result, outcome)
 
 
 def _plainer_runaway(context: GameContext, asked: Size) -> Run | None:
@@ -85,6 +102,7 @@ def _crashes_as_always(subject: GameSubject, result: Run) -> bool:
 
 
 def _shown(subject: GameSubject, result: Run, outcome: Outcome) -> Outcome:
+    """Adds the command, its output and a right output to a failure."""
     if not outcome.passed:
         outcome.code, outcome.remark = subject.language.command(result.arguments, subject.assignment), None
         outcome.output = shorten(result.text.strip())

@@ -1,4 +1,4 @@
-"""The constructor, setNext and isReady."""
+"""Checks of the constructor, setNext and isReady."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,8 @@ def traced(subject: GameSubject, outcome: Outcome) -> Outcome:
     # setNext often asks isReady, so it is tried with one that works.
     helped = with_stand_ins(subject, subject.stand_ins | {"isReady"}) or subject
     if fault := storage_fault(helped, size) or fault_on_every_board(helped):
-        return (storage_fault(subject, size) or fault).model_copy(update={"suspects": fault.suspects}, deep=True)
+        as_the_team_would_see_it = storage_fault(subject, size) or fault
+        return as_the_team_would_see_it.model_copy(update={"suspects": fault.suspects}, deep=True)
     outcome.suspects = ["isReady"]
     if badly_made(helped, size):
         outcome.suspects = [CONSTRUCTOR]
@@ -43,13 +44,13 @@ def traced(subject: GameSubject, outcome: Outcome) -> Outcome:
 
 @check(SOLUTION, "sizes")
 def ready_exactly_when_full(context: GameContext) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
         answer = Step(ask("a", "isReady"), len(moves) == size.cells)
         yield Step(new("a", size, moves)), answer
         if size.cells <= 4 and not context.subject.always_fresh:
             yield given("a", size, moves), answer, answer, holds("a", size, moves)
 
-    return traced(context.subject, try_positions(context, property, some_states(context)))
+    return traced(context.subject, try_positions(context, trials_for, some_states(context)))
 
 
 @check(SOLUTION, "sizes")
