@@ -14,6 +14,7 @@ from grader.lexer import code_only
 from grader.lightsout import oracle, wrong_boards
 from grader.lightsout.calls import aliased, ask, new, play
 from grader.lightsout.keys import CONSTRUCTOR, SOLUTION
+from grader.lightsout.new_board import badly_made
 from grader.lightsout.observe.boards import as_board, as_moves
 from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.observe.subject import GameSubject, scrambled
@@ -24,7 +25,6 @@ from grader.model.record import Outcome, Place
 from grader.model.symptom import Symptom
 from grader.sandbox.reply import Reply
 
-_CELL_WORD = re.compile(r"(?i)true|false|null|none")
 _HASH_CODE = re.compile(r"(?:@|0x)[0-9a-f]+")
 _STATICS = ProbeCall("statics", (SOLUTION,))
 _SMALL = Size(3, 2)
@@ -177,55 +177,6 @@ def _methods_agree_on_another_board(subject: GameSubject, size: Size) -> bool:
 def _in_words(text: object) -> str:
     """The true and false in a text, as T and F."""
     return "".join(word[0].upper() for word in re.findall(r"(?i)true|false", str(text)))
-
-
-def badly_made(subject: GameSubject, size: Size) -> bool:
-    """Is a new board already wrong, before any setNext? Asked only once something has gone wrong on this size."""
-    script = [new("a", size), fields_of("a"), aliased("a"), ask("a", "toString"), play("a", "T" * size.cells)]
-    made, listed, rows_shared, text, filled = subject.run_all([script])[0]
-    fields = listed.fields
-    if not made.ok or rows_shared.value:
-        return True
-    for name, wanted in size._asdict().items():
-        if fields.get(name, str(wanted)) != str(wanted):
-            return True
-    if filled.status != "threw":
-        return False
-    if text.status == "threw" and _kind(text) == _kind(filled):
-        return True
-    if re.search("NullPointer|NoneType", filled.error):
-        return any(re.fullmatch(r"null|None|\[null(, null)*\]", value) for value in fields.values())
-    shapes = _shapes_of_the_grids(subject, size)
-    too_small = [shape for shape in shapes if not _has_room(shape, size)]
-    if not too_small:
-        return False
-    # A team may keep its board on its side, but then all of its grids are that way, and toString turns it back.
-    is_on_its_side = all(_has_room(shape, size.turned) for shape in shapes)
-    return not is_on_its_side or _first_row(str(text.value)) != size.width
-
-
-def _shapes_of_the_grids(subject: GameSubject, size: Size) -> list[Size]:
-    """Of the arrays in a new board that have a place for each cell when the board is square."""
-    square = Size(max(size), max(size))
-    here, on_a_square = (subject.run_all([[new("a", each), fields_of("a")]])[0][-1].fields for each in (size, square))
-    return [_shape(value) for name, value in here.items() if _has_room(_shape(on_a_square.get(name, "")), square)]
-
-
-def _shape(array: str) -> Size:
-    rows = re.findall(r"\[([^\[\]]*)\]", array)
-    return Size(rows[0].count(",") + 1 if rows else 0, len(rows))
-
-
-def _has_room(shape: Size, size: Size) -> bool:
-    return shape.width >= size.width and shape.height >= size.height
-
-
-def _first_row(text: str) -> int:
-    return len(_CELL_WORD.findall(re.split(r"\]|\n", text.strip())[0]))
-
-
-def _kind(reply: Reply) -> str:
-    return reply.error.partition(":")[0]
 
 
 @remembered

@@ -61,7 +61,7 @@ def holder_type(subject: GameSubject) -> str | None:
 
 
 def culprit_of(subject: GameSubject, failure: FailedTrial) -> str:
-    """The method that went wrong first, which need not be the one that showed it. QUEUE means somewhere in the class."""
+    """The method that went wrong first, which may not be the one that showed it. QUEUE is the class as a whole."""
     queues = [str(variable_of(step.call)) for step in failure.trial if step.call.method == QUEUE]
     if len(queues) != 1:
         return QUEUE

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from grader.judge import explain
 from grader.judge.check import blocked, failed, passed
 from grader.lightsout import wrong_boards
-from grader.lightsout.board_faults import badly_made, fault_on_every_board, sharing_fault, storage_fault
+from grader.lightsout.board_faults import fault_on_every_board, sharing_fault, storage_fault
 from grader.lightsout.calls import ask, new
 from grader.lightsout.checks.common import given, holds
 from grader.lightsout.context import GameContext, check
 from grader.lightsout.keys import CONSTRUCTOR, SOLUTION
+from grader.lightsout.new_board import badly_made
 from grader.lightsout.observe.boards import as_board, boards_that_tell_the_order, fill_order, prints_columns_as_lines
 from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.observe.subject import GameSubject

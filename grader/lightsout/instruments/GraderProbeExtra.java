@@ -39,6 +39,9 @@ final class GraderProbeExtra {
                 return null;
             case "aliased":
                 return aliased(target);
+            case "write":
+                write(target, words[2], Integer.parseInt(words[3]));
+                return null;
             case "contents":
                 List<Object> contents = new ArrayList<>();
                 collect(target, "", contents, Collections.newSetFromMap(new IdentityHashMap<>()));
@@ -87,6 +90,15 @@ final class GraderProbeExtra {
         }
         return Arrays.asList(listed ? found.size() : -1, GraderTally.enqueues, GraderTally.dequeues,
                 GraderTally.longest, GraderTally.stillPossibles, GraderTally.finishes);
+    }
+
+    /** Sets one of an object's number fields, whatever its access. */
+    private static void write(Object object, String name, int number) throws Exception {
+        for (Field field : GraderProbeFields.fieldsOf(object.getClass())) {
+            if (field.getName().equals(name)) {
+                field.set(object, number);
+            }
+        }
     }
 
     /** Looks at each board that solve returned. */
