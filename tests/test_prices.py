@@ -26,6 +26,13 @@ def test_faults_that_act_on_each_other_obey_the_law():
         ("isSuccessful works only after isReady", "the copy is shallow"),
         ("toString throws on an unfinished board", "dequeue moves an index on, and isEmpty does not look at it"),
         ("toString throws on oblong boards", "setNext stores the opposite value"),
+        (
+            "enqueue clears a cell of an unfinished 2x2 board that it is given",
+            "toString clears a cell of an unfinished board",
+        ),
+        ("toString shows false as a blank", "main prints the first board again at the end"),
+        ("equals is false for identical oblong boards", "setNext stores only true"),
+        ("toString uses other brackets", "main draws an all-true board in words of its own"),
     ]
     faults = {entry.name: entry for entry in laws.faults()}
     assert laws.these_pairs([(faults[first], faults[second]) for first, second in names], workers=1) == []

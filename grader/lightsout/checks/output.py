@@ -1,5 +1,7 @@
 """Checks of what the program prints: the size, the boards, the count and the progress lines."""
 
+import re
+
 from grader.judge.check import failed, not_charged, passed
 from grader.lightsout import oracle, wrong_boards
 from grader.lightsout.checks.runs import basic_run, each_run
@@ -78,7 +80,7 @@ def boards_printed(context: GameContext, result: Run, size: Size) -> Outcome:
     """Does the output show every solution, once each?"""
     expected = list(oracle.solutions(size, context.rule))
     shown = parse_output.boards_shown(result.text, size, expected)
-    printed = max(parse_output.starred_boards(result.text, size), _wrong_count_from_solve(context, result, size))
+    printed = max(_starred_boards(context, result, size), _wrong_count_from_solve(context, result, size))
     if len(shown) < len(expected):
         return _where_boards_are_missing(context, result, size, shown)
     if printed <= len(expected):
@@ -111,6 +113,19 @@ def _where_boards_are_missing(context: GameContext, result: Run, size: Size, sho
     else:
         outcome.grids = wrong_boards.missing(size, left_out)
     return outcome
+
+
+def _starred_boards(context: GameContext, result: Run, size: Size) -> int:
+    """How many boards stand under a line of stars, in true and false or in the symbols of the team's toString."""
+    in_words = parse_output.starred_boards(result.text, size)
+    _, *under_stars = re.split(r"(?m)^\*{4}$", result.text)
+    if in_words or len(under_stars) <= oracle.count(size, context.rule):
+        return in_words
+    solved = solve(context.subject, size, context.limit)
+    drawings = tuple(text.strip("\n") for text in solved.texts)
+    if not solved.right or not all(drawings) or drawings[0] in solved.reply.printed:  # solve may print to debug
+        return 0
+    return len([piece for piece in under_stars if piece.lstrip("\n").startswith(drawings)])
 
 
 def _wrong_count_from_solve(context: GameContext, result: Run, size: Size) -> int:

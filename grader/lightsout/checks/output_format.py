@@ -90,7 +90,7 @@ def handout_brackets(context: GameContext) -> Outcome:
         elif fault := storage_fault(subject, size):
             spoilers = fault.suspects
         elif read_board(subject, size, text):
-            return outcome
+            return _with_any_fault_of_main(context, outcome)
     if not judged:
         return blocked(*spoilers)
 
@@ -105,6 +105,14 @@ def handout_brackets(context: GameContext) -> Outcome:
         drawn = _drawn_by_main(replace(context, substitute=working))
         drawn.says.append(say("seen-with-stand-ins", methods=["solve", "toString"]))
     return drawn if drawn.suspects else passed()  # a program that does not run is for main's cases to charge
+
+
+def _with_any_fault_of_main(context: GameContext, of_to_string: Outcome) -> Outcome:
+    """If main draws the boards wrongly too, the two share the case, since mending toString would not pass it."""
+    if context.subject.built.survey.has_class(PROGRAM) and _drawn_by_main(context).suspects:
+        of_to_string.suspects.append("main")
+        of_to_string.says.append(say("main-other-brackets"))
+    return of_to_string
 
 
 def _drawn_by_main(context: GameContext) -> Outcome:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from grader.judge.check import blocked, passed
-from grader.lightsout.calls import ask, enqueue, new_queue
+from grader.lightsout.calls import ask, enqueue, new_queue, play
 from grader.lightsout.checks.common import given, holds
 from grader.lightsout.context import GameContext, check
 from grader.lightsout.inside_the_queue import SIZES, START_AFRESH, culprit_of, queue_trial
@@ -45,6 +45,8 @@ def first_in_first_out(context: GameContext) -> Outcome:
     trials += [
         (*enqueued, holds("a", size, "TF")),
         (*enqueued, Step(ask("q", "dequeue"), Variable("a")), holds("a", size, "TF")),
+        # Filled before it is looked at, in case looking at an unfinished board does the same damage.
+        (*enqueued, Step(play("a", "FT"), given=True), holds("a", size, "TFFT")),
     ]
     return judge_queue(context, trials)
 
