@@ -15,7 +15,7 @@ parts:
   2: {title: stillPossible, folder: "02", total: 30, adds: stillPossible}
   3: {title: finish, folder: "03", total: 10, adds: finish, bonus: true}
 
-# Each key is a role, the word that the grader's code uses. `name` is what students must call it.
+# Each key is the word that the grader's code uses. `name` is what students must call it.
 classes:
   Solution:
     name: Solution
