@@ -3,7 +3,7 @@
 python tests/mutate.py
 
 Each comparison, boolean and logical operator is flipped, and each bound and number is shifted by one. A line is
-mutated in the part that first has it. docs/maintaining.md explains the survivors.
+mutated in the part that first has it. docs/testing.md explains the survivors.
 """
 
 import re
