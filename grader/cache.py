@@ -14,7 +14,11 @@ _CHECKSUM_BYTES = 32
 
 @dataclass(frozen=True)
 class Cache:
-    """An entry is named after all that it depends on, so it is never out of date. A damaged one is a missing one."""
+    """A folder with a file for each entry.
+
+    The file's name is a hash of all that the entry depends on, so an entry is never out of date.
+    The file starts with a checksum, and a damaged entry is treated as missing.
+    """
 
     folder: Path
     conditions: str
@@ -25,8 +29,11 @@ class Cache:
             stored = self._path(key).read_bytes()
         except OSError:
             return None
-        checksum, data = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-        return data if hashlib.sha256(data).digest() == checksum else None
+        checksum = stored[:_CHECKSUM_BYTES]
+        data = stored[_CHECKSUM_BYTES:]
+        if hashlib.sha256(data).digest() != checksum:
+            return None
+        return data
 
     def put(self, data: bytes, *key: object) -> None:
         with suppress(OSError):  # with no room or no permission, the next check is only slower
@@ -37,4 +44,5 @@ class Cache:
             self._path(key).write_bytes(hashlib.sha256(data).digest() + data)
 
     def _path(self, key: object) -> Path:
-        return self.folder / f"{hashlib.sha256(ascii((self.conditions, key)).encode()).hexdigest()}.entry"
+        depends_on = ascii((self.conditions, key))
+        return self.folder / f"{hashlib.sha256(depends_on.encode()).hexdigest()}.entry"

@@ -1,19 +1,25 @@
 """Splits Java or Python into tokens, however broken it is.
 
-One pattern per language: Pygments would take longer than the rest of a team's grading, less its own code.
+There is one regular expression for each language. Pygments would take longer than all the rest of a team's grading,
+not counting the time that the team's own code runs.
 """
 
 import keyword
 import re
 from collections.abc import Iterator
 
+# "text" or 'text', with backslash escapes. If it is never closed, it ends with its line.
 _STRING = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
-_LONG_STRING = r'"""[\s\S]*?(?:"""|\Z)'
-_QUIET = {
-    ".java": rf"(?P<comment>//.*|/\*[\s\S]*?(?:\*/|\Z))|(?P<string>{_LONG_STRING}|{_STRING})",
-    ".py": rf"(?P<comment>#.*|{_LONG_STRING}|'''[\s\S]*?(?:'''|\Z))|(?P<string>{_STRING})",
+# These three may span lines. If one is never closed, it ends with the file.
+_IN_TRIPLE_QUOTES = r'"""[\s\S]*?(?:"""|\Z)'
+_IN_TRIPLE_APOSTROPHES = r"'''[\s\S]*?(?:'''|\Z)"
+_BLOCK_COMMENT = r"/\*[\s\S]*?(?:\*/|\Z)"
+_COMMENT_OR_STRING = {
+    ".java": rf"(?P<comment>//.*|{_BLOCK_COMMENT})|(?P<string>{_IN_TRIPLE_QUOTES}|{_STRING})",
+    ".py": rf"(?P<comment>#.*|{_IN_TRIPLE_QUOTES}|{_IN_TRIPLE_APOSTROPHES})|(?P<string>{_STRING})",
 }
-_CODE = r"|(?P<number>\d[\w.]*)|(?P<name>\w+)|(?P<symbol>[<>=!+\-]=|&&|\|\||\+\+|--|\S)"
+# A number such as 1.5f, a name, an operator of two characters such as <= or &&, or any other single character.
+_CODE = r"(?P<number>\d[\w.]*)|(?P<name>\w+)|(?P<symbol>[<>=!+\-]=|&&|\|\||\+\+|--|\S)"
 KEYWORDS = {
     ".java": frozenset(
         """abstract assert boolean break byte case catch char class continue default do double else enum extends
@@ -25,15 +31,19 @@ KEYWORDS = {
 
 
 def tokens(text: str, suffix: str) -> Iterator[tuple[str, str, int]]:
-    """Kind, text and offset. The kinds are comment, string, number, keyword, name and symbol."""
+    """Each token's kind, text and offset. The kinds are comment, string, number, keyword, name and symbol."""
     keywords = KEYWORDS[suffix]
-    for found in re.finditer(_QUIET[suffix] + _CODE, text):
-        yield "keyword" if found[0] in keywords else found.lastgroup or "", found[0], found.start()
+    for found in re.finditer(f"{_COMMENT_OR_STRING[suffix]}|{_CODE}", text):
+        word = found[0]
+        if word in keywords:
+            yield "keyword", word, found.start()
+        else:
+            yield found.lastgroup or "", word, found.start()
 
 
 def code_only(text: str, suffix: str) -> str:
     """The text with its comments and strings blanked. Everything else keeps its line and its offset."""
-    return re.sub(_QUIET[suffix], lambda found: blanked(found[0]), text)
+    return re.sub(_COMMENT_OR_STRING[suffix], lambda found: blanked(found[0]), text)
 
 
 def blanked(text: str) -> str:
