@@ -1,1 +1,1 @@
-"""The batch: many submissions, in parallel, with nothing lost."""
+"""Grades many submissions in parallel, and keeps the results in the --out folder from one run to the next."""

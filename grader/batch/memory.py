@@ -41,6 +41,8 @@ class Basis(BaseModel):
 
 
 class Change(BaseModel):
+    """One line of the history of the marks."""
+
     when: str
     student: str
     before: str
@@ -49,6 +51,8 @@ class Change(BaseModel):
 
 
 class Publication(BaseModel):
+    """The marks that the TA imported into the course's system at one time."""
+
     when: str
     destination: str
     """The system and its grade item. Empty if an earlier release recorded it."""
@@ -66,13 +70,17 @@ class Publication(BaseModel):
 
 
 class TeamShown(BaseModel):
+    """A team as the last class page showed it."""
+
     standing: str
     source: str
     digest: str | None
-    """Of the work that its record was about."""
+    """The digest of the work that the team's record was about."""
 
 
 class HandEdit(BaseModel):
+    """A mark that someone typed into a gradebook file."""
+
     student: str
     typed: str
     kept_in: str
@@ -83,7 +91,8 @@ class Memory(BaseModel):
     """It is 1 until classroom/upgrade.py has read whatever an earlier release left in the folder."""
     inputs: Inputs | None = None
     run_from: list[str] = []
-    """Where the paths in `inputs` start: from the --out folder, and then absolutely, in case only that has moved."""
+    """The folder that the last run was started in, where the paths in `inputs` begin. It is given twice: relative to
+    the --out folder, and then as an absolute path, in case the --out folder alone has moved."""
     dropped: dict[str, str] = {}
     """Inputs that an earlier run had, and this one lacks."""
     students: dict[str, Basis] = {}
@@ -100,13 +109,18 @@ class Memory(BaseModel):
     """The teams that were opened at the desk, and their work at the time."""
 
     def last_publication(self, destination: str) -> Publication | None:
-        return next((each for each in reversed(self.publications) if each.is_to(destination)), None)
+        for publication in reversed(self.publications):
+            if publication.is_to(destination):
+                return publication
+        return None
 
 
 def recall(out: OutFolder) -> Memory:
     data = out.read(MEMORY)
+    if not data:
+        return Memory()
     try:
-        return Memory.model_validate_json(data) if data else Memory()
+        return Memory.model_validate_json(data)
     except ValidationError as error:
         raise UserError(
             f"{out.path / MEMORY} is damaged, or is from a later release. "

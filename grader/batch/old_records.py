@@ -1,4 +1,4 @@
-"""Opens a record that an earlier release saved. Its marks stay the same."""
+"""Converts a record that an earlier release saved to the present format. Its marks stay the same."""
 
 from pydantic import BaseModel
 
@@ -43,17 +43,29 @@ def from_format_1(old: RecordInFormat1) -> Record:
     """Format 1 held finished English, and knew no methods. Each cause is the id of the case that first showed it."""
     outcomes: dict[str, Outcome] = {}
     charges: dict[str, Charge] = {}
-    for id, each in old.outcomes.items():
-        grids = [grid.model_copy(update={"label": _label(grid.label)}) for grid in each.grids]
-        outcomes[id] = Outcome(verdict=each.verdict, code=each.code, output=each.output, grids=grids)
-        outcomes[id].explained = each.explained
-        if each.message:
-            outcomes[id].says = [verbatim(each.message)]
-        if each.verdict != "passed":
-            causes = charges[each.cause].causes if each.cause in charges else [each.cause or id]
-            kind = "held" if each.verdict == "review" else "own"
-            charges[id] = Charge.model_validate({"causes": causes, "kind": kind})
+    for case_id, outcome in old.outcomes.items():
+        outcomes[case_id] = _converted_outcome(outcome)
+        if outcome.verdict != "passed":
+            charges[case_id] = _charge_for(case_id, outcome, charges)
     return Record(outcomes=outcomes, charges=charges, served_by=old.served_by, sandbox=old.sandbox, strain=old.strain)
+
+
+def _converted_outcome(old: OutcomeInFormat1) -> Outcome:
+    grids = [grid.model_copy(update={"label": _label(grid.label)}) for grid in old.grids]
+    outcome = Outcome(verdict=old.verdict, code=old.code, output=old.output, grids=grids)
+    outcome.explained = old.explained
+    if old.message:
+        outcome.says = [verbatim(old.message)]
+    return outcome
+
+
+def _charge_for(case_id: str, outcome: OutcomeInFormat1, earlier_charges: dict[str, Charge]) -> Charge:
+    if outcome.cause in earlier_charges:
+        causes = earlier_charges[outcome.cause].causes
+    else:
+        causes = [outcome.cause or case_id]
+    kind = "held" if outcome.verdict == "review" else "own"
+    return Charge.model_validate({"causes": causes, "kind": kind})
 
 
 def _label(text: str) -> str:

@@ -12,11 +12,16 @@ from grader.message import say
 from grader.system import this_system
 
 STATE = ".grader"
+_LIST_OF_OUR_FILES = f"{STATE}/files.json"
 
 
 def write_atomically(path: Path, data: bytes, partial: Path | None = None, *, durably: bool = False) -> None:
-    """`durably` is for what cannot be made again, and must survive a loss of power."""
-    partial = partial or path.with_name(f".{path.name}.{os.getpid()}")
+    """Writes to the file `partial` and then renames it, so that nobody ever sees half a file.
+
+    `durably` is for what cannot be made again, and must survive a loss of power.
+    """
+    if partial is None:
+        partial = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
@@ -35,7 +40,7 @@ class OutFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self._owned = set(json.loads(self.read(f"{STATE}/files.json") or "[]"))
+            self._owned = set(json.loads(self.read(_LIST_OF_OUR_FILES) or "[]"))
         except (ValueError, TypeError):
             self._owned = set()
         # The list is saved before anything is graded, so graded work with no list means that it was lost.
@@ -51,7 +56,7 @@ class OutFolder:
         return name in self._owned
 
     def claim(self, names: Iterable[str]) -> None:
-        """Recorded before they are written, so that an interrupted run still knows its own files."""
+        """Lists these files as ours before they are written, so that an interrupted run still knows its own files."""
         wanted = set(names)
         for name in sorted(wanted - self._owned):
             if os.path.lexists(self.path / name) and not self._list_was_lost:
@@ -61,7 +66,8 @@ class OutFolder:
 
     def write(self, name: str, data: bytes | str) -> None:
         assert name in self._owned or name.startswith(STATE)
-        data = data.encode(errors="replace") if isinstance(data, str) else data
+        if isinstance(data, str):
+            data = data.encode(errors="replace")
         if self.read(name) != data:
             write_atomically(self.path / name, data, self.path / STATE / "partial")
 
@@ -75,12 +81,12 @@ class OutFolder:
 
     def _save_list(self, names: set[str]) -> None:
         self._owned = set(names)
-        self.write(f"{STATE}/files.json", json.dumps(sorted(names)))
+        self.write(_LIST_OF_OUR_FILES, json.dumps(sorted(names)))
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[OutFolder]:
-    """The system drops the lock when the process ends, however it ends."""
+    """Opens the folder for one run at a time. The system drops the lock when the process ends, however it ends."""
     is_new = not path.exists()
     try:
         (path / STATE).mkdir(parents=True, exist_ok=True)

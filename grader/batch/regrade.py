@@ -1,19 +1,23 @@
 """Brings the stored records up to date, grading only what has changed."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.batch import store
 from grader.batch.out_folder import OutFolder
 from grader.batch.workers import RecordOrFlag, choose_sandbox, grade_all
+from grader.intake.layout import Submission
 from grader.intake.upload import Upload
 from grader.judge.exercise import Exercise
 from grader.judge.runner import Job
 from grader.model.record import Flag, Record
 from grader.sandbox.sandbox import Sandbox, SandboxKind
+
+_OUTDATED = Flag(kind="outdated", text="The cases, the seed or the grader have changed since.")
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Settings:
     workers: int
     sandbox: SandboxKind | None
     secrets: tuple[Path, ...]
+    """What the sandbox hides from the students' code."""
 
 
 @dataclass(frozen=True)
@@ -30,56 +35,117 @@ class Graded:
     record: Record | None
     problem: Flag | None
     digest: str | None
-    """Of the work that the record is about."""
+    """The digest of the work that the record is about."""
+
+
+class Regraded(NamedTuple):
+    results: dict[Upload, Graded]
+    graded_now: int
+    """How many pieces of work were really run, rather than read from the store."""
+
+
+@dataclass
+class _WorkToGrade:
+    """One distinct piece of work. Uploads that hold the same files share one."""
+
+    submission: Submission
+    conditions: str
+    """What a record made now would depend on. See `store.conditions`."""
+    stored: store.Stored | None
+    failure: Flag | None = None
+    """Why grading it in this run gave no record."""
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.stored is not None and self.stored.conditions != self.conditions
 
 
 def regrade(
     uploads: dict[Upload, str | None], only: set[Upload] | None, out: OutFolder, settings: Settings
-) -> tuple[dict[Upload, Graded], int]:
-    """`uploads` gives the digest that each team had last time. Also returns how many were really run."""
-    works = {upload.submission.digest: upload.submission for upload in uploads if upload.submission}
-    forced = {upload.submission.digest for upload in only or () if upload.submission}
-    current = {
-        work.language: store.conditions(work.language, settings.exercise.rubric, settings.seed)
-        for work in works.values()
-    }
-    stored = {digest: store.load(out, digest) for digest in works}
-    outdated = {d for d, kept in stored.items() if kept and kept.conditions != current[works[d].language]}
-    due = [d for d, kept in stored.items() if not kept or d in (outdated if only is None else forced)]
-    problems = dict.fromkeys(
-        outdated, Flag(kind="outdated", text="The cases, the seed or the grader have changed since.")
-    )
+) -> Regraded:
+    """Grades all work that has no record. It also regrades `only`, or if that is None, whatever is out of date.
+
+    `uploads` gives the digest that each team had last time, whose record is used if grading fails.
+    """
+    works = _distinct_works(uploads, out, settings)
+    due = _due_for_grading(works, only)
     if due:
-        sandbox = Sandbox(choose_sandbox([works[digest] for digest in due], settings.sandbox), settings.secrets)
-        jobs = [Job(works[digest], settings.exercise, settings.seed, sandbox) for digest in due]
-        with closing(grade_all(jobs, settings.workers)) as results:
-            for index, result in _with_progress(results, len(jobs)):
-                digest = due[index]
-                if isinstance(result, Flag):
-                    problems[digest] = result
-                    continue
-                problems.pop(digest, None)
-                stored[digest] = kept = store.Stored(
-                    format=3, conditions=current[works[digest].language], record=result
-                )
-                store.save(out, digest, kept)
+        _grade_and_store(due, out, settings)
+    results = {upload: _result_for(upload, earlier, works, out) for upload, earlier in uploads.items()}
+    return Regraded(results, len(due))
 
-    def outcome(upload: Upload, earlier: str | None) -> Graded:
-        digest = upload.submission.digest if upload.submission else None
-        kept, problem = (stored[digest], problems.get(digest)) if digest else (None, upload.problem)
-        if problem is None or problem.kind == "outdated":
-            return Graded(kept.record if kept else None, problem, digest)
-        if kept or (earlier and (kept := store.load(out, earlier))):
-            same = digest is not None and stored[digest] is not None
-            kind, which = ("kept", "result") if same or not digest else ("other-work", "result, for other files,")
-            flag = Flag(kind=kind, text=f"The earlier {which} was kept. {problem.text}")
-            return Graded(kept.record, flag, digest if same else earlier)
+
+def _distinct_works(uploads: Iterable[Upload], out: OutFolder, settings: Settings) -> dict[str, _WorkToGrade]:
+    """By digest."""
+    submissions = {upload.submission.digest: upload.submission for upload in uploads if upload.submission}
+    works = {}
+    for digest, submission in submissions.items():
+        conditions = store.conditions(submission.language, settings.exercise.rubric, settings.seed)
+        works[digest] = _WorkToGrade(submission, conditions, store.load(out, digest))
+    return works
+
+
+def _due_for_grading(works: dict[str, _WorkToGrade], only: set[Upload] | None) -> list[_WorkToGrade]:
+    if only is None:
+        to_regrade = {digest for digest, work in works.items() if work.is_outdated}
+    else:
+        to_regrade = {upload.submission.digest for upload in only if upload.submission}
+    due = []
+    for digest, work in works.items():
+        if work.stored is None or digest in to_regrade:
+            due.append(work)
+    return due
+
+
+def _grade_and_store(due: list[_WorkToGrade], out: OutFolder, settings: Settings) -> None:
+    """Each record is saved as soon as it is made, so that an interrupted run loses none."""
+    submissions = [work.submission for work in due]
+    sandbox = Sandbox(choose_sandbox(submissions, settings.sandbox), settings.secrets)
+    jobs = [Job(submission, settings.exercise, settings.seed, sandbox) for submission in submissions]
+    with closing(grade_all(jobs, settings.workers)) as results:
+        for index, result in _with_progress(results, len(jobs)):
+            work = due[index]
+            if isinstance(result, Flag):
+                work.failure = result
+            else:
+                work.stored = store.Stored(format=3, conditions=work.conditions, record=result)
+                store.save(out, work.submission.digest, work.stored)
+
+
+def _result_for(upload: Upload, earlier: str | None, works: dict[str, _WorkToGrade], out: OutFolder) -> Graded:
+    if upload.submission is None:
+        if upload.problem is None:
+            return Graded(None, None, None)
+        return _fall_back_on(earlier, upload.problem, None, out)
+    digest = upload.submission.digest
+    work = works[digest]
+    if work.stored is None:
+        assert work.failure  # work with no record is always graded
+        return _fall_back_on(earlier, work.failure, digest, out)
+    if work.failure:
+        return Graded(work.stored.record, _kept_despite(work.failure), digest)
+    if work.is_outdated:
+        return Graded(work.stored.record, _OUTDATED, digest)
+    return Graded(work.stored.record, None, digest)
+
+
+def _fall_back_on(earlier: str | None, problem: Flag, digest: str | None, out: OutFolder) -> Graded:
+    """For an upload with no record, uses the team's last one, if any. `digest` is None if it could not be read."""
+    stored = store.load(out, earlier) if earlier else None
+    if stored is None:
         return Graded(None, problem, digest)
+    if digest is None:
+        return Graded(stored.record, _kept_despite(problem), earlier)
+    flag = Flag(kind="other-work", text=f"The earlier result, for other files, was kept. {problem.text}")
+    return Graded(stored.record, flag, earlier)
 
-    return {upload: outcome(upload, earlier) for upload, earlier in uploads.items()}, len(due)
+
+def _kept_despite(problem: Flag) -> Flag:
+    return Flag(kind="kept", text=f"The earlier result was kept. {problem.text}")
 
 
 def _with_progress(results: Iterator[tuple[int, RecordOrFlag]], total: int) -> Iterator[tuple[int, RecordOrFlag]]:
+    """Passes the results on, and shows a progress bar if there is a terminal."""
     if not sys.stderr.isatty():
         yield from results
         return

@@ -1,4 +1,4 @@
-"""Records kept between runs, one file for each distinct piece of work."""
+"""Keeps the records of grading between runs, in one file for each distinct piece of work."""
 
 import hashlib
 import sys
@@ -15,6 +15,7 @@ from grader.model.record import Record
 from grader.model.rubric import LanguageName, Rubric
 from grader.resources import PACKAGE
 
+# The parts of the grader that cannot change a record.
 _AFTER_GRADING = ("classroom", "commands", "desk", "mark", "report", "teams", "variant", "words", "words.py")
 
 
@@ -43,14 +44,16 @@ _ANY_FORMAT: TypeAdapter[Stored | _StoredInFormat2 | _StoredInFormat1] = TypeAda
 
 @cache
 def grader_digest() -> str:
-    """Covers the code that a record depends on, so that new wording or pages rerun nothing."""
-    files = sorted(path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".java"))
-    files = [path for path in files if set(path.relative_to(PACKAGE).parts).isdisjoint(_AFTER_GRADING)]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+    """A hash of only the code that a record depends on, so that a change to wording or pages regrades nothing."""
+    digest = hashlib.sha256()
+    for path in sorted(PACKAGE.rglob("*")):
+        if path.suffix in (".py", ".java") and set(path.relative_to(PACKAGE).parts).isdisjoint(_AFTER_GRADING):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()
 
 
 def conditions(language: LanguageName, rubric: Rubric, seed: int) -> str:
-    """Everything besides the work itself that a verdict depends on."""
+    """A hash of everything besides the work itself that a verdict depends on."""
     try:
         runtime = find_jdk().version if language == "java" else sys.version
     except NoMark:
@@ -60,8 +63,12 @@ def conditions(language: LanguageName, rubric: Rubric, seed: int) -> str:
 
 
 def load(out: OutFolder, digest: str) -> Stored | None:
+    """None if the record is missing or damaged."""
+    data = out.read(_file_name(digest))
+    if data is None:
+        return None
     try:
-        stored = _ANY_FORMAT.validate_json(out.read(f"{STATE}/graded/{digest}.json") or b"")
+        stored = _ANY_FORMAT.validate_json(data)
     except ValidationError:
         return None
     if isinstance(stored, _StoredInFormat1):
@@ -72,4 +79,8 @@ def load(out: OutFolder, digest: str) -> Stored | None:
 
 
 def save(out: OutFolder, digest: str, stored: Stored) -> None:
-    out.write(f"{STATE}/graded/{digest}.json", stored.model_dump_json(exclude_defaults=True))
+    out.write(_file_name(digest), stored.model_dump_json(exclude_defaults=True))
+
+
+def _file_name(digest: str) -> str:
+    return f"{STATE}/graded/{digest}.json"

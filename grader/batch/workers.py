@@ -27,10 +27,13 @@ _DIED = Flag(kind="grader-error", text="The grader's own process died on it.")
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def runtimes(with_java: bool = True) -> tuple[Runtime, Runtime | None]:
+    """Python's runtime, and Java's if it is wanted and installed."""
     try:
         java = LANGUAGES["java"].runtime(64) if with_java else None
     except NoMark:
@@ -39,7 +42,9 @@ def runtimes(with_java: bool = True) -> tuple[Runtime, Runtime | None]:
 
 
 def choose_sandbox(submissions: Sequence[Submission], wanted: SandboxKind | None) -> SandboxKind:
-    return selftest.choose(*runtimes(any(each.language == "java" for each in submissions)), wanted)
+    needs_java = any(submission.language == "java" for submission in submissions)
+    python, java = runtimes(needs_java)
+    return selftest.choose(python, java, wanted)
 
 
 def grade_safely(job: Job) -> RecordOrFlag:
@@ -51,30 +56,35 @@ def grade_safely(job: Job) -> RecordOrFlag:
 
 def grade_all(jobs: Sequence[Job], workers: int) -> Generator[tuple[int, RecordOrFlag], None, None]:
     """Each job's index and result, as it finishes."""
-    waiting, workers = deque(range(len(jobs))), min(workers, this_system.MOST_WORKERS)
+    waiting = deque(range(len(jobs)))
+    workers = min(workers, this_system.MOST_WORKERS)
     with tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True) as scratch:
         while waiting:
             suspects: list[int] = []
             yield from _in_one_pool(jobs, waiting, min(workers, len(waiting)), scratch, suspects)
-            # A death takes the whole pool with it. Alone, only the guilty job dies again.
+            # A worker that dies takes the whole pool with it. So each job that was running is tried again alone,
+            # and only the one that was to blame dies again.
             for suspect in suspects:
                 guilty: list[int] = []
                 yield from _in_one_pool(jobs, deque([suspect]), 1, scratch, guilty)
-                yield from ((index, _DIED) for index in guilty)
+                for index in guilty:
+                    yield index, _DIED
 
 
 def _in_one_pool(
     jobs: Sequence[Job], waiting: deque[int], workers: int, scratch: str, lost: list[int]
 ) -> Iterator[tuple[int, RecordOrFlag]]:
+    """Takes jobs from `waiting` until none is left or the pool dies. Adds those that died with it to `lost`."""
     context = multiprocessing.get_context("fork" if this_system.IS_LINUX else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(scratch,))
-    others = set(multiprocessing.active_children())
+    not_our_workers = set(multiprocessing.active_children())
     running: dict[Future[RecordOrFlag], int] = {}
     try:
         while running or waiting:
             while waiting and len(running) <= workers:
-                running[pool.submit(_work, jobs[waiting[0]])] = waiting[0]
-                waiting.popleft()
+                # The job stays in `waiting` until the pool has taken it, since a dead pool raises here.
+                future = pool.submit(_work, jobs[waiting[0]])
+                running[future] = waiting.popleft()
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running[future], future.result()
                 del running[future]
@@ -82,7 +92,7 @@ def _in_one_pool(
         lost += running.values()
     finally:
         # Their own children die with them. Waiting would make Ctrl-C take a whole submission.
-        for worker in set(multiprocessing.active_children()) - others:
+        for worker in set(multiprocessing.active_children()) - not_our_workers:
             worker.kill()
         pool.shutdown(cancel_futures=True)
 
