@@ -1,1 +1,1 @@
-"""What the staff have decided: its schema, its file, what each ruling was made on, and when one is in doubt."""
+"""Reads, checks and edits rulings: the staff's decisions, such as an extension or a mark given by hand."""

@@ -1,4 +1,7 @@
-"""Finds the rulings that may not mean what they say. Such a ruling holds the mark, and most are not applied."""
+"""Finds the rulings that may not mean what they say, such as two different marks for one team.
+
+While a ruling is in doubt, the mark is held back. Most such rulings are not applied.
+"""
 
 from dataclasses import dataclass
 
@@ -6,8 +9,9 @@ from grader.rulings.known import Scope
 from grader.rulings.ruling import ADD_UP, Ruling
 from grader.rulings.scope import what_changed
 
+# Two rulings of one of these kinds conflict if they give different values.
 _HAVE_ONE_VALUE = ("mark", "due", "students", "attempt")
-# New work puts these in doubt too, but to set them aside would change whose work is held.
+# New work puts these in doubt too. They still apply, since without them the wrong work or students would be held.
 _STAY_IN_FORCE = ("students", "attempt", "due")
 _MOST_LINES_NAMED = 3
 
@@ -27,21 +31,22 @@ class Doubt:
 
 
 def without(doubts: list[Doubt], rulings: list[Ruling]) -> list[Ruling]:
-    """The rulings that still apply. No doubt lifts a hold."""
+    """The rulings that apply in spite of these doubts. A hold always applies, even if it is in doubt."""
     doubted: set[int] = set()
     for doubt in doubts:
-        if not (doubt.now and doubt.rulings[0].action in _STAY_IN_FORCE):
-            doubted.update(map(id, doubt.rulings))
+        stays_in_force = doubt.now is not None and doubt.rulings[0].action in _STAY_IN_FORCE
+        if not stays_in_force:
+            doubted.update(id(ruling) for ruling in doubt.rulings)
     return [ruling for ruling in rulings if ruling.hold or id(ruling) not in doubted]
 
 
 def that_hold_the_mark(doubts: list[Doubt]) -> list[Doubt]:
-    """A `checked` that is out of date only lapses, and its item is listed again."""
+    """A `checked` ruling that is out of date holds no mark back. Its item is just listed again on the class page."""
     return [doubt for doubt in doubts if doubt.rulings[0].action != "checked"]
 
 
 def out_of_date(ruling: Ruling, then: Scope, now: Scope) -> list[Doubt]:
-    """No doubt, or one."""
+    """One doubt if the work or the team has changed since the ruling was made, and otherwise none."""
     change = what_changed(ruling, then, now)
     if not change:
         return []
@@ -50,8 +55,16 @@ def out_of_date(ruling: Ruling, then: Scope, now: Scope) -> list[Doubt]:
 
 
 def doubts_among(rulings: list[Ruling]) -> list[Doubt]:
-    """For the rulings on one team, or on one student. All that clash with one ruling make one doubt."""
+    """Finds the ambiguous, repeated and conflicting rulings among those on one team, or on one student."""
     doubts = [Doubt(ruling.ambiguity, (ruling,)) for ruling in rulings if ruling.ambiguity]
+    for group in _grouped_by_clash(rulings):
+        if len(group) > 1:
+            doubts.append(_doubt_about_clash(group))
+    return doubts
+
+
+def _grouped_by_clash(rulings: list[Ruling]) -> list[list[Ruling]]:
+    """Each group is a ruling, followed by the later ones that repeat it or conflict with it."""
     groups: list[list[Ruling]] = []
     for ruling in rulings:
         for group in groups:
@@ -60,42 +73,67 @@ def doubts_among(rulings: list[Ruling]) -> list[Doubt]:
                 break
         else:
             groups.append([ruling])
-    return doubts + [_clash(group) for group in groups if len(group) > 1]
+    return groups
 
 
-def _clash(rulings: list[Ruling]) -> Doubt:
+def _doubt_about_clash(rulings: list[Ruling]) -> Doubt:
     first, *others = rulings
-    if unlike := [other for other in others if not is_a_repeat(first, other)]:
-        return Doubt(f"{first} conflicts with {unlike[0]}. Keep only one.", tuple(rulings))
+    for other in others:
+        if not is_a_repeat(first, other):
+            return Doubt(f"{first} conflicts with {other}. Keep only one.", tuple(rulings))
     times = "twice" if len(rulings) == 2 else f"{len(rulings)} times"
     return Doubt(f"{first} is given {times}. Keep only one.", tuple(rulings))
 
 
 def is_a_repeat(first: Ruling, second: Ruling) -> bool:
+    """Whether the two look like one decision that was written down twice."""
     if (first.action, first.value, first.scope) != (second.action, second.value, second.scope):
         return False
-    either_is_for_all = first.is_for_all or second.is_for_all
     if first.action in ADD_UP:
-        # Two equal deductions are two penalties only if they were written for the same name, and for two reasons.
-        same_kind_of_name = bool(first.student) == bool(second.student) and not either_is_for_all
-        by_two_names = same_kind_of_name and first.name != second.name
-        return bool(first.value) and (by_two_names or first.reason.casefold() == second.reason.casefold())
+        return _is_a_repeated_amount(first, second)
     if first.action == "comment":
         return bool(first.cost) and (first.file, first.line) == (second.file, second.line)
-    return first.action == "mark" and not either_is_for_all
+    if first.action == "mark":
+        return not _either_is_for_all(first, second)
+    return False
+
+
+def _is_a_repeated_amount(first: Ruling, second: Ruling) -> bool:
+    """Two equal deductions are two penalties only if they were written for the same name, and for two reasons.
+
+    The same 5 marks off under each partner's number, say, is most likely one penalty.
+    """
+    if not first.value:
+        return False
+    if first.reason.casefold() == second.reason.casefold():
+        return True
+    if _either_is_for_all(first, second):
+        return False
+    same_kind_of_name = bool(first.student) == bool(second.student)
+    return same_kind_of_name and first.name != second.name
 
 
 def _conflict(first: Ruling, second: Ruling) -> bool:
-    given = {first.action, second.action}
-    either_is_for_all = first.is_for_all or second.is_for_all
-    if given in ({"mark", "excused"}, {"mark", "ignore"}) and not either_is_for_all:
-        return True
-    if given == {"mark", "forgive"} and not either_is_for_all:
-        return not (first.scope and second.scope)  # a whole mark would undo the forgiveness in silence
-    if first.action != second.action or first.action not in _HAVE_ONE_VALUE or first.scope != second.scope:
+    if first.action != second.action:
+        return _actions_conflict(first, second)
+    if first.action not in _HAVE_ONE_VALUE or first.scope != second.scope:
         return False
     if first.action == "due" and first.is_for_all != second.is_for_all:
         return False  # a team's own extension overrides everyone's
-    if first.action == "students":
-        return set(first.students or ()) != set(second.students or ())
+    if first.students is not None and second.students is not None:
+        return set(first.students) != set(second.students)
     return first.value != second.value
+
+
+def _actions_conflict(first: Ruling, second: Ruling) -> bool:
+    """For two rulings of different kinds."""
+    if _either_is_for_all(first, second):
+        return False
+    actions = {first.action, second.action}
+    if actions == {"mark", "forgive"}:
+        return not (first.scope and second.scope)  # a whole mark would undo the forgiveness in silence
+    return actions in ({"mark", "excused"}, {"mark", "ignore"})
+
+
+def _either_is_for_all(first: Ruling, second: Ruling) -> bool:
+    return first.is_for_all or second.is_for_all

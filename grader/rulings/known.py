@@ -14,14 +14,14 @@ class Scope(BaseModel, frozen=True):
     uploads: list[str] = []
     """Every upload that these students had, in any team."""
     own: list[str] = []
-    """Those of the team itself."""
+    """The uploads of the team itself."""
     team: str = ""
     work: str = NO_WORK
     """The work that counted."""
 
     @property
     def fingerprint(self) -> str:
-        """What a ruling gives as `kept`, to say that it holds for just this."""
+        """A short hash. The TA writes it in a ruling as `kept`, to say that the ruling holds for this very scope."""
         facts = repr((sorted(self.students), sorted(self.uploads), self.work))
         return hashlib.sha256(facts.encode()).hexdigest()[:8]
 
@@ -41,15 +41,15 @@ class Known(BaseModel, frozen=True):
 
     uploads: dict[str, Seen] = {}
     shown: set[str] = set()
-    """Those that the last run had."""
+    """The keys of the uploads that the last run had."""
     names: dict[str, str] = {}
     """The team's name that each upload was first given."""
     work_of: dict[str, str] = {}
     """The work that the last page showed, by each name of a team or a student."""
     scopes: dict[str, Scope] = {}
-    """By the ruling's key."""
+    """What each ruling was made on, by the ruling's key."""
 
     @field_serializer("shown")
     def _in_order(self, shown: set[str]) -> list[str]:
-        """So that a run that changes nothing writes the same file."""
+        """Sorted, so that a run that changes nothing writes the same file."""
         return sorted(shown)

@@ -1,49 +1,80 @@
-"""An entry of the rulings file, as the lines to put there."""
+"""Writes an entry of the rulings file as YAML text, laid out to match the entries that are there."""
 
 import math
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import yaml
 
 from grader.yaml_file import YamlFile
 
 EntryKeys = Mapping[str, object]
-_NEEDS_NO_QUOTES = re.compile(r"[A-Za-z0-9][\w./~+-]*", re.ASCII)
+_NEEDS_NO_QUOTES = re.compile(r"[A-Za-z0-9][\w./~+-]*", re.ASCII)  # such as 2.5, team-7 or src/Main.java
+
+
+@dataclass(frozen=True)
+class EntryList:
+    """The YAML nodes of the key `adjustments` and of its value. With no entries, the value may be a blank."""
+
+    key: yaml.Node
+    value: yaml.Node
+
+    @property
+    def is_in_brackets(self) -> bool:
+        """As in `adjustments: [{team: a, hold: true}]`."""
+        return isinstance(self.value, yaml.SequenceNode) and bool(self.value.flow_style)
+
+    @property
+    def has_dashes(self) -> bool:
+        """The usual layout, where each entry starts a line with a dash."""
+        return isinstance(self.value, yaml.SequenceNode) and not self.value.flow_style
 
 
 def entry_lines(entry: EntryKeys, indent: int, notes: Mapping[str, str] | None = None) -> str:
-    """A value of None is left for the TA to fill in, with its note beside it."""
+    """The entry with a dash, and a line for each key. A value of None is left for the TA to fill in.
+
+    `notes` holds comments to put beside some of the keys.
+    """
     lines = []
     for key, value in entry.items():
-        note = f"  # {notes[key]}" if notes and key in notes else ""
-        lines.append(f"{key}: {_written(value)}".rstrip() + note)
+        line = f"{key}: {_written(value)}".rstrip()
+        if notes and key in notes:
+            line += f"  # {notes[key]}"
+        lines.append(line)
     margin = " " * indent
     return f"{margin}- " + f"\n{margin}  ".join(lines) + "\n"
 
 
 def entry_inline(entry: EntryKeys) -> str:
+    """Such as `{team: a, hold: true}`."""
     return "{" + ", ".join(f"{key}: {_written(value)}" for key, value in entry.items()) + "}"
 
 
 def _written(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, list):
         return f"[{', '.join(map(_written, value))}]"
-    if value is None or _NEEDS_NO_QUOTES.fullmatch(str(value)):
-        return "" if value is None else str(value)
-    return yaml.dump(str(value), default_style='"', allow_unicode=True, width=math.inf).strip()
+    text = str(value)
+    if _NEEDS_NO_QUOTES.fullmatch(text):
+        return text
+    return yaml.dump(text, default_style='"', allow_unicode=True, width=math.inf).strip()
 
 
-def list_of_entries(file: YamlFile) -> tuple[yaml.Node, yaml.Node] | None:
-    """The key `adjustments`, and its value."""
-    pairs = file.root.value if isinstance(file.root, yaml.MappingNode) else []
-    return next(((key, value) for key, value in pairs if key.value == "adjustments"), None)
+def list_of_entries(file: YamlFile) -> EntryList | None:
+    if not isinstance(file.root, yaml.MappingNode):
+        return None
+    for key, value in file.root.value:
+        if key.value == "adjustments":
+            return EntryList(key, value)
+    return None
 
 
 def indent_in(file: YamlFile) -> int:
-    """New entries must line up with those that are there."""
-    found = list_of_entries(file)
-    if found and isinstance(found[1], yaml.SequenceNode) and not found[1].flow_style:
-        line = file.text.split("\n")[found[1].start_mark.line]
+    """How far to indent a new entry, so that it lines up with those that are there."""
+    entry_list = list_of_entries(file)
+    if entry_list and entry_list.has_dashes:
+        line = file.text.split("\n")[entry_list.value.start_mark.line]
         return len(line) - len(line.lstrip())
     return 2

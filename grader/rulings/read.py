@@ -46,40 +46,64 @@ def read_rulings(files: list[YamlFile], rubric: Rubric) -> list[Ruling]:
         for index, entry in enumerate(entries_of(file)):
             if entry.value is False:  # switched off, as in `hold: false`
                 continue
-            where = ("adjustments", index)
-            origin: dict[str, Any] = {"path": file.path, "index": index, "file_line": file.line_of(where)}
-            ambiguity = _ambiguity(entry, file.as_typed(where), rubric.assignment)
-            fields = {key: getattr(entry, key) for key in WrittenRuling.model_fields}
-            if entry.finding:
-                fields["finding"] = rubric.assignment.key_for(entry.finding)
-            for name in entry.team or [entry.student or ""]:
-                rulings.append(Ruling.model_construct(**fields, **origin, name=name, ambiguity=ambiguity))
-                _check_against(rubric, rulings[-1])
+            for ruling in _rulings_from(entry, file, index, rubric.assignment):
+                _check_against(rubric, ruling)
+                rulings.append(ruling)
     return rulings
 
 
+def _rulings_from(entry: WrittenRuling, file: YamlFile, index: int, assignment: Assignment) -> list[Ruling]:
+    where = ("adjustments", index)
+    fields: dict[str, Any] = {key: getattr(entry, key) for key in WrittenRuling.model_fields}
+    fields["path"] = file.path
+    fields["index"] = index
+    fields["file_line"] = file.line_of(where)
+    fields["ambiguity"] = _ambiguity(entry, file.as_typed(where), assignment)
+    if entry.finding:
+        fields["finding"] = assignment.key_for(entry.finding)
+    return [Ruling.model_construct(**fields, name=name) for name in _names_in(entry)]
+
+
+def _names_in(entry: WrittenRuling) -> list[str]:
+    if entry.team:
+        return entry.team
+    if entry.student:
+        return [entry.student]
+    return [""]  # the price of a comment names nobody
+
+
 def _ambiguity(entry: WrittenRuling, as_typed: dict[str, object], assignment: Assignment) -> str:
+    """Why the entry could be read in two ways, or "" if it cannot."""
     for key in ("mark", "add_marks", "deduct_marks", "cost"):
         if "%" in str(as_typed.get(key, "")):
             return f"'{key}: {as_typed[key]}' could be marks or a percentage. Give marks, or use deduct_percent."
     if entry.sets_the_whole_mark and EVERYONE in entry.team:
         return f"This would give everyone {entry.mark:g} in all. Add the 'case' or 'topic', or name the teams."
-    if 0 < (entry.mark or 0) < 1 and not entry.scope:
+    if entry.sets_the_whole_mark and _is_a_fraction(entry.mark):
         advice = f"Give the whole mark out of {assignment.marks_without_bonus:g}."
         return f"'mark: {as_typed['mark']}' could be a fraction, or lack its case. {advice}"
-    if 0 < (entry.deduct_percent or 0) < 1 and "%" not in str(as_typed["deduct_percent"]):
+    if _is_a_fraction(entry.deduct_percent) and "%" not in str(as_typed["deduct_percent"]):
         return f"'deduct_percent: {as_typed['deduct_percent']}' could be a fraction. Write it with a % sign."
     return ""
+
+
+def _is_a_fraction(value: float | None) -> bool:
+    return value is not None and 0 < value < 1
 
 
 def cases_named(ruling: WrittenRuling, rubric: Rubric) -> list[str]:
     """The ids of the ruling's case, or of its topic's cases."""
     if ruling.case:
         return [ruling.case] if ruling.case in rubric.worth else []
-    return [case.id for case, part in rubric.every_case if case.topic == ruling.topic and ruling.part in (None, part)]
+    case_ids = []
+    for case, part in rubric.every_case:
+        if case.topic == ruling.topic and ruling.part in (None, part):
+            case_ids.append(case.id)
+    return case_ids
 
 
 def _check_against(rubric: Rubric, ruling: Ruling) -> None:
+    """Rejects a ruling that names something the rubric lacks, or gives more marks than there are."""
     if ruling.mark and ruling.mark > rubric.assignment.full_marks:
         ruling.reject(f"mark: it should be less than or equal to {rubric.assignment.full_marks:g}")
     if ruling.case and ruling.case not in rubric.part_of and ruling.case not in rubric.worth:
@@ -87,11 +111,17 @@ def _check_against(rubric: Rubric, ruling: Ruling) -> None:
     if ruling.topic and not cases_named(ruling, rubric):
         topics = {case.topic for case, _ in rubric.every_case} - {ruling.topic}
         ruling.reject(f"no case has the {ruling.scope}", ruling.topic, topics)
-    causes = {*rubric.assignment.members, DOES_NOT_COMPILE, "review", *rubric.worth}
-    causes |= {f"part-{part}" for part in rubric.assignment.parts}
-    if ruling.finding and ruling.finding not in causes:
-        ruling.reject(f"no finding can be named '{ruling.finding}'", ruling.finding, causes)
+    if ruling.finding:
+        causes = _possible_causes(rubric)
+        if ruling.finding not in causes:
+            ruling.reject(f"no finding can be named '{ruling.finding}'", ruling.finding, causes)
     if ruling.scope and ruling.mark and not ruling.ambiguity:
-        worth = sum(rubric.worth[id] for id in cases_named(ruling, rubric))
+        worth = sum(rubric.worth[case_id] for case_id in cases_named(ruling, rubric))
         if ruling.mark > worth + 0.005:  # marks are shown to two decimals, so the figure shown must be accepted
             ruling.reject(f"{ruling.case or ruling.topic} is out of {round(worth, 2):g}")
+
+
+def _possible_causes(rubric: Rubric) -> set[str]:
+    """Every name that a finding can have."""
+    parts = [f"part-{part}" for part in rubric.assignment.parts]
+    return {*rubric.assignment.members, DOES_NOT_COMPILE, "review", *rubric.worth, *parts}

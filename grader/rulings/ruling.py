@@ -1,4 +1,4 @@
-"""One ruling: what an entry of the file may say."""
+"""The keys that an entry of the rulings file may have, and which of them go together."""
 
 import hashlib
 from collections.abc import Collection
@@ -23,6 +23,7 @@ ADD_UP = ("add_marks", "deduct_marks", "deduct_percent")
 """Several rulings of these kinds may apply to one mark."""
 _FOR_ONE_STUDENT = ("mark", *ADD_UP, "excused", "due", "hold", "comment", "note", "checked")
 _FOR_STAFF = ("hold", "note", "checked", "ignore")
+_NEED_NO_REASON = ("comment", "note", "checked")
 Checked = Literal[
     "grade-item",
     "edited",
@@ -38,17 +39,36 @@ Checked = Literal[
 ]
 
 
-_Number = Annotated[NonNegativeFloat, BeforeValidator(lambda text: str(text).replace(",", ".").rstrip("% "))]
+def _as_plain_number(typed: object) -> str:
+    """Accepts "2,5" and "10 %"."""
+    return str(typed).replace(",", ".").rstrip("% ")
 
 
-def _as_list(numbers: object) -> object:
-    return numbers.replace(",", " ").split() if isinstance(numbers, str) else numbers
+def _as_time(typed: object) -> datetime:
+    return read_time(str(typed))
+
+
+def _as_list_of_teams(typed: object) -> object:
+    """One name needs no brackets."""
+    if isinstance(typed, str):
+        return [typed]
+    return typed
+
+
+def _as_list_of_students(typed: object) -> object:
+    """Accepts "300000001, 300000002" with no brackets."""
+    if isinstance(typed, str):
+        return typed.replace(",", " ").split()
+    return typed
+
+
+_Number = Annotated[NonNegativeFloat, BeforeValidator(_as_plain_number)]
 
 
 class WrittenRuling(Strict):
     """One entry, as it is written. docs/ruling-keys.md explains the keys."""
 
-    team: Annotated[list[str], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)] = []
+    team: Annotated[list[str], BeforeValidator(_as_list_of_teams)] = []
     student: str | None = None
     reason: str = ""
     work: str | None = None
@@ -66,8 +86,8 @@ class WrittenRuling(Strict):
     deduct_marks: _Number | None = None
     deduct_percent: Annotated[_Number, Field(le=100)] | None = None
     excused: bool | None = None
-    due: Annotated[datetime, BeforeValidator(lambda text: read_time(str(text)))] | None = None
-    students: Annotated[list[str], BeforeValidator(_as_list)] | None = None
+    due: Annotated[datetime, BeforeValidator(_as_time)] | None = None
+    students: Annotated[list[str], BeforeValidator(_as_list_of_students)] | None = None
     attempt: str | None = None
     confirm: bool | None = None
     ignore: bool | None = None
@@ -82,7 +102,11 @@ class WrittenRuling(Strict):
 
     @cached_property
     def action(self) -> str:
-        return next(action for action in _ACTIONS if getattr(self, action) is not None)
+        """The key that says what the ruling does, such as "mark" or "due"."""
+        return self._actions_given()[0]
+
+    def _actions_given(self) -> list[str]:
+        return [action for action in _ACTIONS if getattr(self, action) is not None]
 
     @property
     def value(self) -> object:
@@ -100,17 +124,17 @@ class WrittenRuling(Strict):
 
     @property
     def is_shown_to_the_team(self) -> bool:
-        """Only staff read any other."""
+        """Otherwise only staff read it."""
         return not self.student and self.action not in _FOR_STAFF
 
     @property
     def is_a_price(self) -> bool:
-        """It names nobody, and says what a comment costs wherever it is made."""
+        """A price is an entry that names nobody, and says what a comment costs wherever it is made."""
         return not self.team and self.student is None
 
     @model_validator(mode="after")
     def _is_one_whole_ruling(self) -> Self:
-        actions = [action for action in _ACTIONS if getattr(self, action) is not None]
+        actions = self._actions_given()
         if self.case and not actions:
             raise ValueError("fill in the 'mark' for this case")
         if not actions:
@@ -119,20 +143,21 @@ class WrittenRuling(Strict):
             raise ValueError(f"give {' and '.join(sorted(actions))} in entries of their own")
         if self.confirm is False:
             raise ValueError("'confirm: false' would do nothing. Remove this entry, or write 'hold: true'")
-        if not self.reason.strip() and self.action not in ("comment", "note", "checked"):
-            raise ValueError(
-                f"give a 'reason': {'the team' if self.is_shown_to_the_team else 'only staff'} will see it"
-            )
+        if not self.reason.strip() and self.action not in _NEED_NO_REASON:
+            readers = "the team" if self.is_shown_to_the_team else "only staff"
+            raise ValueError(f"give a 'reason': {readers} will see it")
         self._check_whom_it_names()
         self._check_what_it_is_about()
         return self
 
     def _check_whom_it_names(self) -> None:
-        if self.is_a_price and (self.cost is None or self.file):
+        could_be_a_price = self.cost is not None and not self.file
+        if self.is_a_price and not could_be_a_price:
             raise ValueError("'team' is missing: give that, or one 'student'")
         if self.team and self.student:
             raise ValueError("give 'team' or 'student', not both")
-        if self.student and (self.scope or self.file or self.action not in _FOR_ONE_STUDENT):
+        needs_a_team = self.scope or self.file or self.action not in _FOR_ONE_STUDENT
+        if self.student and needs_a_team:
             raise ValueError(
                 "for one student, give a whole 'mark', 'add_marks', a deduction, 'excused', 'due' or 'hold'"
             )
@@ -140,11 +165,13 @@ class WrittenRuling(Strict):
             raise ValueError("'excused' is for one 'student', not a team")
         if len(self.team) > 1 and self.action in ("students", "attempt"):
             raise ValueError(f"'{self.action}' is for one team")
-        if EVERYONE in self.team and (self.action in ("students", "attempt", "ignore") or self.file):
+        needs_a_named_team = self.action in ("students", "attempt", "ignore") or self.file
+        if EVERYONE in self.team and needs_a_named_team:
             raise ValueError(f"this ruling is for one team, not for {EVERYONE}")
 
     def _check_what_it_is_about(self) -> None:
-        if len(list(filter(None, (self.case, self.topic, self.finding)))) > 1:
+        subjects = [name for name in (self.case, self.topic, self.finding) if name]
+        if len(subjects) > 1:
             raise ValueError("give only one of 'case', 'topic' and 'finding'")
         if self.part and not self.topic:
             raise ValueError("'part' goes with a 'topic'")
@@ -154,7 +181,8 @@ class WrittenRuling(Strict):
             raise ValueError("a finding takes 'forgive: true'. For part of its cost, use 'add_marks' alone")
         if self.scope and self.action not in ("mark", "forgive"):
             raise ValueError("fill in the 'mark' for this case or topic, or give 'forgive: true'")
-        if self.action != "comment" and (self.file or self.cost is not None):
+        has_keys_of_a_comment = self.file or self.cost is not None
+        if has_keys_of_a_comment and self.action != "comment":
             raise ValueError("'file', 'line' and 'cost' go with a 'comment'")
         if self.item and not self.checked:
             raise ValueError("'item' goes with 'checked'")
@@ -174,7 +202,7 @@ class Ruling(WrittenRuling):
 
     @property
     def plain_name(self) -> str:
-        """Brightspace writes a number with a # in front."""
+        """The name without the # that Brightspace puts in front of a student number."""
         return self.name.lstrip("#")
 
     @property
@@ -183,7 +211,7 @@ class Ruling(WrittenRuling):
 
     @cached_property
     def key(self) -> str:
-        """By which the folder remembers it."""
+        """The --out folder remembers the ruling by this hash, so `content` must stay the same between releases."""
         return hashlib.sha256(self.content.encode(errors="replace")).hexdigest()[:16]
 
     @property
@@ -197,16 +225,32 @@ class Ruling(WrittenRuling):
         return self.model_dump_json(exclude=incidental, exclude_defaults=True)
 
     def __str__(self) -> str:
-        """For staff."""
-        value = f"{self.value:g}" if isinstance(self.value, float) else str(self.value).replace("'", "")
-        said = self.action if self.value is True else f"{self.action.replace('_', ' ')} {value}"
+        """For staff, such as "case readme: mark 2 (It was in the wrong folder)"."""
+        text = self._what_it_says()
+        if self.scope:
+            text = f"{self.scope}: {text}"
+        elif self.file:
+            text = f"{self.file}, line {self.line}: {text}"
+        if self.reason:
+            text += f" ({self.reason})"
+        return text
+
+    def _what_it_says(self) -> str:
         if self.comment is not None:
-            said = f'"{self.comment}"' + (f" (costs {self.cost:g})" if self.cost else "")
-        about = self.scope or (f"{self.file}, line {self.line}" if self.file else "")
-        return ": ".join(filter(None, (about, said))) + (f" ({self.reason})" if self.reason else "")
+            if self.cost:
+                return f'"{self.comment}" (costs {self.cost:g})'
+            return f'"{self.comment}"'
+        if self.value is True:
+            return self.action
+        if isinstance(self.value, float):
+            value = f"{self.value:g}"
+        else:
+            value = str(self.value).replace("'", "")
+        return f"{self.action.replace('_', ' ')} {value}"
 
     def priced_at(self, cost: float) -> "Ruling":
         return self.model_copy(update={"cost": cost})
 
     def reject(self, cause: str, word: str = "", known: Collection[str] = ()) -> NoReturn:
+        """Stops the run with an error at this entry's line. Suggests a `known` word, if one is close to `word`."""
         raise UserError(f"{self.origin}: {cause}{did_you_mean(word, known)}")

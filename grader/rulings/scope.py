@@ -8,17 +8,25 @@ _ABOUT_THE_WORK = ("mark", "forgive", "confirm", "excused", "checked", "add_mark
 
 
 def scope_of(ruling: Ruling, now: Scope, known: Known) -> Scope:
-    """A ruling that is met for the first time was made on what the TA could see, so not on a brand-new upload."""
+    """The students and the work that the ruling was made on.
+
+    A ruling that no run has met was made on what the last class page showed, so not on an upload that came since.
+    """
     if ruling.kept == now.fingerprint:
         return now
     if ruling.key in known.scopes:
         return known.scopes[ruling.key]
-    uploads, work = now.uploads, now.work
-    seen = [key for key in now.uploads if key in known.shown]
-    if seen != now.uploads and ruling.plain_name in known.work_of:
-        uploads, work = seen, known.work_of[ruling.plain_name]
-    # The first release to have a memory kept only the work of each ruling, which the upgrade puts under its key.
-    work = ruling.work or known.work_of.get(ruling.key) or work
+    uploads = now.uploads
+    work = now.work
+    shown = [key for key in now.uploads if key in known.shown]
+    if shown != now.uploads and ruling.plain_name in known.work_of:
+        uploads = shown
+        work = known.work_of[ruling.plain_name]
+    if ruling.work:
+        work = ruling.work
+    elif known.work_of.get(ruling.key):
+        # The first release to have a memory kept only the work of each ruling, which the upgrade puts under its key.
+        work = known.work_of[ruling.key]
     return now.model_copy(update={"uploads": uploads, "work": work})
 
 
@@ -26,7 +34,8 @@ def what_changed(ruling: Ruling, then: Scope, now: Scope) -> str:
     """Why the ruling may no longer be meant. Empty if nothing has changed."""
     if not set(now.uploads).issubset(then.uploads):
         return "New work has come in"
-    if then.work != now.work and (ruling.action in _ABOUT_THE_WORK or ruling.file or ruling.cost):
+    is_about_the_work = ruling.action in _ABOUT_THE_WORK or ruling.file or ruling.cost
+    if is_about_the_work and then.work != now.work:
         return "The work that counts has changed"
     has_a_newcomer = then.students and not set(now.students).issubset(then.students)
     if has_a_newcomer and ruling.is_shown_to_the_team and ruling.action != "students":
