@@ -5,16 +5,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from grader.batch.memory import Inputs, Memory, TeamShown, remember
+from grader.batch.memory import Basis, Inputs, Memory, TeamShown, remember
 from grader.batch.out_folder import OutFolder, write_atomically
 from grader.batch.regrade import Graded, Settings, regrade
 from grader.classroom import history
-from grader.classroom.hand_edits import is_the_mark, keep_edited_files
-from grader.classroom.inputs import last_inputs, named, where_we_are
+from grader.classroom.hand_edits import keep_edited_files, unsettled_edits
+from grader.classroom.inputs import as_options, last_inputs, where_we_are
 from grader.classroom.upgrade import upgraded
 from grader.dates import read_time
 from grader.errors import UserError
@@ -43,52 +43,67 @@ from grader.teams.team import Team
 from grader.yaml_file import YamlFile
 
 
+@dataclass(frozen=True)
+class _InputChanges:
+    """How this run's options differ from the last run's, as sentences for the TA."""
+
+    dropped: list[str]
+    added: list[str]
+
+
 class Classroom:
     def __init__(self, exercise: Exercise, inputs: Inputs, out: OutFolder, memory: Memory, workers: int) -> None:
-        self.inputs, self.out = inputs, out
+        self.inputs = inputs
+        self.out = out
         self.rubric = exercise.rubric
         assignment = exercise.assignment
         self.rulings_paths = _paths(inputs.adjustments) or [out.path / "adjustments.yaml"]
         self._deadline = _deadline(inputs.due)
+
         paths = _paths(inputs.paths)
         if any(out.path.resolve() == path.resolve() for path in paths):
             raise UserError("--out must not be the folder of submissions itself.")
-        entries, self.ignored = discover(paths, assignment, out.path.resolve(), ids_in_canvas(_paths(inputs.roster)))
-        uploads = _told_apart(list(map(read_upload, entries)))
-        self.roster = read_rosters(_paths(inputs.roster), inputs.grade_item, assignment, _numbers_given(uploads))
+        roster_paths = _paths(inputs.roster)
+        entries, self.ignored = discover(paths, assignment, out.path.resolve(), ids_in_canvas(roster_paths))
+        uploads = _with_twins_numbered([read_upload(entry) for entry in entries])
+        self.roster = read_rosters(roster_paths, inputs.grade_item, assignment, _student_numbers_in(uploads))
         uploads = [_with_the_rosters_facts(upload, self.roster) for upload in uploads]
         self._credits = {upload: credit(upload, self.roster) for upload in uploads}
-        self._comments = "\n\n".join(filter(None, map(download_comments, paths)))
-        secrets = _paths(
-            [*inputs.paths, *inputs.previous, *inputs.roster, *inputs.adjustments, inputs.cases or out.path]
-        )
-        sandbox = "none" if inputs.no_sandbox else inputs.sandbox
-        resolved = tuple(path.resolve() for path in (*secrets, out.path))
-        self._settings = Settings(exercise, inputs.seed, workers, sandbox, resolved)
-        self.publisher = Publisher(
-            out, inputs.lang, _starters(inputs.starter, assignment), _earlier_terms(inputs.previous, exercise)
-        )
+        self._comments = _comments_in(paths)
+
+        self._settings = _settings(exercise, inputs, out, workers)
+        starters = _starters(inputs.starter, assignment)
+        self.publisher = Publisher(out, inputs.lang, starters, _earlier_terms(inputs.previous, exercise))
         self.memory = upgraded(memory, out, self._credits)
-        self.marks_before = {id: team.standing for id, team in self.memory.teams.items()}
+        self.marks_before = {team_id: team.standing for team_id, team in self.memory.teams.items()}
         self._graded: dict[Upload, Graded] = {}
         self._marked: list[Marked] = []
         self.graded_now = 0
 
     def rulings_files(self) -> list[YamlFile]:
-        """As they are on the disk now. The default one need not exist yet."""
-        if not self.inputs.adjustments and not self.rulings_paths[0].exists():
+        """Reads them from the disk. The default one need not exist yet."""
+        if self._lacks_the_default_rulings_file():
             return [YamlFile(self.rulings_paths[0], TEMPLATE)]
-        return list(map(YamlFile, self.rulings_paths))
+        return [YamlFile(path) for path in self.rulings_paths]
+
+    def _lacks_the_default_rulings_file(self) -> bool:
+        return not self.inputs.adjustments and not self.rulings_paths[0].exists()
 
     def mark(self, files: list[YamlFile], only: tuple[str, ...] | None = ()) -> Standing:
-        """Grades whatever now counts and has no record. With `only` None, it also regrades what is out of date."""
+        """Marks the class under these rulings files, first grading any work that counts and has no record.
+
+        It also regrades the teams that `only` names, or if that is None, every record that is out of date.
+        """
         rulings = read_rulings(files, self.rubric)
         formed = form_teams(self._credits, self.roster, self._deadline, rulings, self.memory.known)
         teams = formed.teams
         self.out.claim(file_names(teams, self.roster, self.memory))
         uploads = {team.counted: self._last_digest(team) for team in teams}
-        uploads |= {team.too_late: None for team in teams if team.too_late}
-        self._grade(uploads, None if only is None else _chosen(teams, only))
+        for team in teams:
+            if team.too_late:
+                uploads[team.too_late] = None
+        chosen = None if only is None else _chosen(teams, only)
+        self._grade(uploads, chosen)
         marked, rows = mark_class(formed, self._graded, self.roster, self.rubric, self._marked)
         return Standing(
             assignment=self.rubric.assignment,
@@ -113,66 +128,111 @@ class Classroom:
                 prints_of(upload.submission)
 
     def _last_digest(self, team: Team) -> str | None:
-        """A result may stand in for a failed regrade of the same upload, but never for another upload."""
-        last, attempt = self.memory.teams.get(team.id), team.counted.attempt
-        if last and (attempt is None or (SYSTEMS[attempt.lms].NAMES_EACH_UPLOAD and attempt.folder in last.source)):
+        """The digest of the team's last result, to fall back on if grading fails. None if that was another upload's."""
+        last = self.memory.teams.get(team.id)
+        if last is None:
+            return None
+        attempt = team.counted.attempt
+        if attempt is None:
+            return last.digest
+        if SYSTEMS[attempt.lms].NAMES_EACH_UPLOAD and attempt.folder in last.source:
             return last.digest
         return None
 
     def _grade(self, uploads: dict[Upload, str | None], only: set[Upload] | None) -> None:
-        if new := {upload: earlier for upload, earlier in uploads.items() if upload not in self._graded}:
-            graded, ran = regrade(new, only, self.out, self._settings)
-            self._graded |= graded
-            self.graded_now += ran
+        new = {upload: earlier for upload, earlier in uploads.items() if upload not in self._graded}
+        if new:
+            regraded = regrade(new, only, self.out, self._settings)
+            self._graded |= regraded.results
+            self.graded_now += regraded.graded_now
 
     def write(self, standing: Standing) -> list[str]:
         """Writes every output, and returns what the TA must be told about it."""
-        memory = self.memory
-        notices, of_the_run = self._note_the_inputs()
-        after = {row.student.key: history.basis_of(row) for row in standing.rows}
+        input_changes = self._note_the_inputs()
+        notices = list(input_changes.dropped)
+        marks = history.basis_by_student(standing.rows)
         gradebooks = tables.gradebooks(standing)
-        for copy in keep_edited_files(self.out, memory, self.roster, gradebooks):
+        for copy in keep_edited_files(self.out, self.memory, self.roster, gradebooks):
             notices.append(f"A gradebook was edited by hand. Your version is kept as {self.out.path / copy}.")
-        listed = [edit for edit in memory.hand_edits if edit.student in after]
-        memory.hand_edits = [edit for edit in listed if not is_the_mark(edit.typed, after[edit.student].mark)]
-        if memory.students:
-            memory.changes += history.changes_between(memory.students, after, of_the_run)
-        memory.students = after
+        self.memory.hand_edits = unsettled_edits(self.memory.hand_edits, marks)
+        self._note_the_marks(marks, input_changes)
         self._note_what_is_shown(standing)
-        remember(self.out, memory)
+        remember(self.out, self.memory)
         self.publisher.publish(standing, gradebooks)
-        if not self.inputs.adjustments and not self.rulings_paths[0].exists():
+        if self._lacks_the_default_rulings_file():
             write_atomically(self.rulings_paths[0], TEMPLATE.encode())
         self._marked = standing.teams
         return notices
 
+    def _note_the_inputs(self) -> _InputChanges:
+        memory = self.memory
+        out = self.out.path
+        earlier = last_inputs(memory, out)
+        current = as_options(self.inputs, out)
+        before = as_options(earlier, out) if earlier else current
+        dropped = _without_keys_of(before, current)
+        added = _without_keys_of(current, before)
+        memory.dropped = _without_keys_of(memory.dropped | dropped, current)
+        memory.inputs = self.inputs
+        memory.run_from = where_we_are(out)
+
+        changes = _InputChanges(dropped=[], added=[])
+        if dropped:
+            changes.dropped.append(f"This run leaves out {', '.join(dropped.values())}, which the last one had.")
+        if added:
+            changes.added.append(f"This run adds {', '.join(added.values())}.")
+        return changes
+
+    def _note_the_marks(self, marks: dict[str, Basis], input_changes: _InputChanges) -> None:
+        memory = self.memory
+        if memory.students:
+            memory.changes += history.changes_between(
+                memory.students, marks, input_changes.dropped + input_changes.added
+            )
+        memory.students = marks
+
     def _note_what_is_shown(self, standing: Standing) -> None:
-        memory, uploads = self.memory, dict(standing.known.uploads)
+        memory = self.memory
+        uploads = dict(standing.known.uploads)
         for key in uploads.keys() - memory.known.uploads.keys():
             uploads[key] = uploads[key].model_copy(update={"first_seen": history.now()})
         memory.known = standing.known.model_copy(update={"uploads": uploads | memory.known.uploads})
         memory.checked = items_checked(standing)
         memory.teams = {}
         for marked in standing.teams:
-            id, shown = marked.team.id, tables.standing(marked.mark, marked.withheld)
-            memory.teams[id] = TeamShown(standing=shown, source=marked.team.counted.source, digest=standing.digests[id])
-
-    def _note_the_inputs(self) -> tuple[list[str], list[str]]:
-        """Returns a notice of what this run has dropped, and the same with what it has added, for the history."""
-        memory, out = self.memory, self.out.path
-        earlier, current = last_inputs(memory, out), named(self.inputs, out)
-        before = named(earlier, out) if earlier else current
-        dropped = {key: option for key, option in before.items() if key not in current}
-        added = [option for key, option in current.items() if key not in before]
-        memory.dropped = {key: option for key, option in (memory.dropped | dropped).items() if key not in current}
-        memory.inputs, memory.run_from = self.inputs, where_we_are(out)
-        notices = [f"This run leaves out {', '.join(dropped.values())}, which the last one had."] if dropped else []
-        return notices, notices + ([f"This run adds {', '.join(added)}."] if added else [])
+            team = marked.team
+            memory.teams[team.id] = TeamShown(
+                standing=tables.standing(marked.mark, marked.withheld),
+                source=team.counted.source,
+                digest=standing.digests[team.id],
+            )
 
 
-def _numbers_given(uploads: list[Upload]) -> set[str]:
-    texts = ["\n".join([*upload.names, upload.readme]) for upload in uploads]
-    return {number for text in texts for number in numbers_in(text) if not is_placeholder(number)}
+def _without_keys_of(options: dict[str, str], others: dict[str, str]) -> dict[str, str]:
+    return {key: option for key, option in options.items() if key not in others}
+
+
+def _settings(exercise: Exercise, inputs: Inputs, out: OutFolder, workers: int) -> Settings:
+    given = _paths([*inputs.paths, *inputs.previous, *inputs.roster, *inputs.adjustments, inputs.cases or out.path])
+    secrets = tuple(path.resolve() for path in (*given, out.path))
+    sandbox = "none" if inputs.no_sandbox else inputs.sandbox
+    return Settings(exercise, inputs.seed, workers, sandbox, secrets)
+
+
+def _comments_in(downloads: list[Path]) -> str:
+    texts = []
+    for download in downloads:
+        if text := download_comments(download):
+            texts.append(text)
+    return "\n\n".join(texts)
+
+
+def _student_numbers_in(uploads: list[Upload]) -> set[str]:
+    numbers: set[str] = set()
+    for upload in uploads:
+        text = "\n".join([*upload.names, upload.readme])
+        numbers.update(number for number in numbers_in(text) if not is_placeholder(number))
+    return numbers
 
 
 def _with_the_rosters_facts(upload: Upload, roster: Roster | None) -> Upload:
@@ -181,53 +241,68 @@ def _with_the_rosters_facts(upload: Upload, roster: Roster | None) -> Upload:
     return replace(upload, attempt=SYSTEMS[roster.lms].completed(upload.attempt, roster))
 
 
-def _told_apart(uploads: list[Upload]) -> list[Upload]:
-    """The same attempt in two downloads is one upload, but two loose copies are two, so that one can be left out."""
+def _with_twins_numbered(uploads: list[Upload]) -> list[Upload]:
+    """Numbers identical uploads that came from no course system, so that a ruling can leave one of them out.
+
+    The same attempt in two downloads gets no number, since it is one upload.
+    """
     copies: Counter[str] = Counter()
     numbered = []
     for upload in uploads:
-        is_a_twin = upload.attempt is None and copies[upload.key] > 0
-        numbered.append(replace(upload, twin=copies[upload.key]) if is_a_twin else upload)
+        earlier_copies = copies[upload.key]
+        if upload.attempt is None and earlier_copies > 0:
+            numbered.append(replace(upload, twin=earlier_copies))
+        else:
+            numbered.append(upload)
         copies[upload.key] += 1
     return numbered
 
 
 def _paths(names: Sequence[str | Path]) -> list[Path]:
     """A file that is named twice is read once."""
-    return list({Path(name).resolve(): Path(name) for name in names}.values())
+    by_real_path = {Path(name).resolve(): Path(name) for name in names}
+    return list(by_real_path.values())
 
 
 def _deadline(text: str | None) -> datetime | None:
+    if text is None:
+        return None
     try:
-        return None if text is None else read_time(text)
+        return read_time(text)
     except ValueError as error:
         raise UserError(f"--due: {error}.") from error
 
 
 def _chosen(teams: list[Team], names: tuple[str, ...]) -> set[Upload]:
+    """The uploads that count for the teams that --only names."""
     chosen: set[Upload] = set()
     for name in names:
-        found = [team for team in teams if name in team.names or name in team.students]
+        found = []
+        for team in teams:
+            if name in team.names or name in team.students:
+                found.append(team.counted)
         if not found:
             raise UserError(f"--only: there is no team '{name}'. Give its name on the class page, or a student number.")
-        chosen.update(team.counted for team in found)
+        chosen.update(found)
     return chosen
 
 
 def _starters(folders: list[str], assignment: Assignment) -> list[dict[str, str]]:
     starters = [starter_source(assignment, language) for language in LANGUAGES]
     for folder in folders:
-        if not (submission := read_upload(single(Path(folder), assignment)).submission):
+        submission = read_upload(single(Path(folder), assignment)).submission
+        if not submission:
             raise UserError(f"--starter: {folder} holds no Java or Python source.")
         starters.append(submission.source)
     return starters
 
 
 def _earlier_terms(paths: list[str], exercise: Exercise) -> list[ComparedWork]:
-    uploads = map(read_upload, discover(_paths(paths), exercise.assignment)[0])
-    works = [
-        ComparedWork(f"earlier: {each.source}", each.submission, earlier_term=True)
-        for each in uploads
-        if each.submission
-    ]
+    """What a team might have copied from outside the class: the work of earlier terms, and our own code."""
+    entries, _ = discover(_paths(paths), exercise.assignment)
+    works = []
+    for entry in entries:
+        upload = read_upload(entry)
+        if upload.submission:
+            works.append(ComparedWork(f"earlier: {upload.source}", upload.submission, earlier_term=True))
     return works + our_own_code(exercise.files_worth_copying, exercise.assignment)

@@ -1,4 +1,4 @@
-"""Records what the TA has imported into the course's system, as it stood in the files."""
+"""Keeps track of publications: the marks that the TA has imported into the course's system."""
 
 from grader.batch.memory import Change, Memory, Publication
 from grader.batch.out_folder import OutFolder
@@ -9,30 +9,35 @@ from grader.intake.roster import Roster
 
 
 def on_the_disk(out: OutFolder, memory: Memory, roster: Roster | None) -> Publication:
-    """What would be recorded now. The files are read back, since a run may have stopped before it wrote them."""
+    """The publication that would be recorded. It reads the files, since a run may have stopped before writing them."""
     if roster is None:
         raise UserError("There is no gradebook to publish. Grade with --roster first.")
-    grades, changes = out.read("grades.csv"), out.read("changes.csv")
+    grades = out.read("grades.csv")
+    changes = out.read("changes.csv")
     cells = marks_in(grades or b"", roster)
     if not cells:
         raise UserError(f"{out.path / 'grades.csv'} has no marks for {roster.item.name}, so nothing was recorded.")
     earlier = memory.last_publication(roster.destination)
     if earlier and changes is not None:
-        # The TA may have imported only changes.csv, so a mark counts only if it was there, or went before.
+        # The TA may have imported only changes.csv, so a mark counts only if it is there or was published before.
         sent = earlier.sure_cells | marks_in(changes, roster)
-        cells = {key: cell and sent.get(key, "") for key, cell in cells.items()}
+        for student, cell in cells.items():
+            if cell:
+                cells[student] = sent.get(student, "")
     return Publication(when=history.now(), destination=roster.destination, cells=cells)
 
 
 def news_in(publication: Publication, memory: Memory) -> list[Change]:
-    """How it differs from the last one that was recorded."""
+    """How the publication differs from the last one that was recorded."""
     earlier = memory.last_publication(publication.destination)
-    before = earlier.sure_cells if earlier else {}
+    earlier_cells = earlier.sure_cells if earlier else {}
     changes = []
-    for key, cell in publication.cells.items():
-        if cell != before.get(key, ""):
-            was, now = before.get(key) or "not published", cell or "blank"
-            changes.append(Change(when=publication.when, student=key, before=was, after=now, why="Published."))
+    for student, cell in publication.cells.items():
+        earlier_cell = earlier_cells.get(student, "")
+        if cell != earlier_cell:
+            before = earlier_cell or "not published"
+            after = cell or "blank"
+            changes.append(Change(when=publication.when, student=student, before=before, after=after, why="Published."))
     return changes
 
 
@@ -48,7 +53,9 @@ def undo_last(memory: Memory) -> Publication:
     why = f"The record of the publication of {last.when} was undone."
     news = news_in(last, memory)
     if earlier := memory.last_publication(last.destination):
-        earlier.unsure = sorted({*earlier.unsure, *last.unsure, *(change.student for change in news)})
+        # The TA may have made the import all the same, so we cannot tell which mark these students have.
+        changed = [change.student for change in news]
+        earlier.unsure = sorted({*earlier.unsure, *last.unsure, *changed})
     for change in news:
         memory.changes.append(
             Change(when=history.now(), student=change.student, before=change.after, after=change.before, why=why)

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from grader.batch.memory import MEMORY, Basis, Memory, Publication, TeamShown
@@ -13,37 +14,58 @@ from grader.teams.credit import Credit
 from grader.text import number
 
 
+@dataclass
+class _ShownWork:
+    """The work that the earlier release had shown to the TA, each piece by the start of its digest."""
+
+    by_name: dict[str, str]
+    """By the name of a team or a student, or by the key of a ruling."""
+    every_piece: set[str]
+
+
 def upgraded(memory: Memory, out: OutFolder, credits: dict[Upload, Credit]) -> Memory:
-    """Format 1 knew work only by its digest, and left the rest to results.json. Before it, there was only that."""
+    """Format 1 knew work only by its digest, and left the rest to results.json. Older releases had only that file."""
     if memory.format == 2:
         return memory
     memory = memory.model_copy(update={"format": 2}, deep=True)
     old = json.loads(out.read(MEMORY) or "{}")
-    work_of, works_seen = old.get("work_of", {}) | old.get("made_on", {}), set(old.get("works_seen", []))
+    shown = _ShownWork(old.get("work_of", {}) | old.get("made_on", {}), set(old.get("works_seen", [])))
     with suppress(ValueError, KeyError, TypeError):  # there may be no results, or they may have been edited
-        for team in json.loads(out.read("results.json") or b"")["submissions"]:
-            shown = standing(team["mark"], team["withheld"])
-            memory.teams[team["id"]] = TeamShown(standing=shown, source=team["source"], digest=team["digest"])
-            if memory.inputs is None and (work := _add_students(memory, team)):
-                work_of |= dict.fromkeys([team["id"], *team["students"]], work)
-                works_seen.add(work)
+        _take_in_results(out, memory, shown)
     seen = {}
     for upload, credit in credits.items():
-        if upload.work in works_seen:
+        if upload.work in shown.every_piece:
             seen[upload.key] = Seen(origin=upload.origin, work=upload.work, students=credit.students)
-    memory.known = Known(uploads=seen, shown=set(seen), work_of=work_of)
+    memory.known = Known(uploads=seen, shown=set(seen), work_of=shown.by_name)
     if published := old.get("published"):
-        cells = {key: number(mark) for key, mark in published["marks"].items()}
+        cells = {student: number(mark) for student, mark in published["marks"].items()}
         memory.publications = [Publication(when=published["when"], destination="", cells=cells)]
     return memory
 
 
-def _add_students(memory: Memory, team: dict[str, Any]) -> str:
-    """Returns the team's work."""
-    work: str = (team["digest"] or "")[:8]
-    mark = None if team["withheld"] else team["mark"]
-    basis = Basis(mark=mark, standing=f"blank ({team['withheld']})" if mark is None else number(mark), work=work)
+def _take_in_results(out: OutFolder, memory: Memory, shown: _ShownWork) -> None:
+    """Adds what results.json says to `memory` and `shown`."""
+    results = json.loads(out.read("results.json") or b"")
+    for team in results["submissions"]:
+        memory.teams[team["id"]] = TeamShown(
+            standing=standing(team["mark"], team["withheld"]), source=team["source"], digest=team["digest"]
+        )
+        if memory.inputs is not None:  # a memory in format 1 has the students and their work already
+            continue
+        work = (team["digest"] or "")[:8]
+        _add_students(memory, team, work)
+        if work:
+            shown.by_name |= dict.fromkeys([team["id"], *team["students"]], work)
+            shown.every_piece.add(work)
+
+
+def _add_students(memory: Memory, team: dict[str, Any], work: str) -> None:
+    if team["withheld"] or team["mark"] is None:
+        basis = Basis(mark=None, standing=f"blank ({team['withheld']})", work=work)
+    else:
+        basis = Basis(mark=team["mark"], standing=number(team["mark"]), work=work)
     for student in team["students"]:
-        is_in_two = student in memory.students
-        memory.students[student] = Basis(mark=None, standing="blank (in two teams)") if is_in_two else basis
-    return work
+        if student in memory.students:
+            memory.students[student] = Basis(mark=None, standing="blank (in two teams)")
+        else:
+            memory.students[student] = basis

@@ -18,7 +18,7 @@ from grader.words.wording import worded
 from grader.yaml_file import YamlFile
 
 EntryAt = tuple[int, int]
-"""Which rulings file, and which entry in it."""
+"""The index of a rulings file, and of an entry in it. It is a plain pair because forms carry it as JSON."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class RulingsEdit:
 
 @dataclass(frozen=True)
 class Preview:
+    """What an edit would do, for the TA to see before saving it."""
+
     changes: list[Change]
     new_doubts: list[str]
     removed: list[Ruling]
@@ -48,14 +50,14 @@ class Desk:
 
     @property
     def version(self) -> str:
-        """Each form carries this, so that none acts on rulings that the TA has not seen."""
-        return hashlib.sha256(repr([file.text for file in self.standing.files]).encode()).hexdigest()[:16]
+        """A hash of the rulings files. Each form carries it, so that none acts on rulings that the TA has not seen."""
+        return hashlib.sha256(repr(_texts(self.standing.files)).encode()).hexdigest()[:16]
 
     def catch_up(self) -> None:
-        """Takes in an edit that was made beside the desk."""
+        """Takes in any edit that was made to the rulings outside the desk, and retries a write that failed."""
         try:
             files = self.classroom.rulings_files()
-            if [file.text for file in files] != [file.text for file in self.standing.files]:
+            if _texts(files) != _texts(self.standing.files):
                 self._adopt(self.classroom.mark(files))
                 self.notices.append("The rulings were edited beside the desk. The marks now follow that edit.")
             elif not self._is_written:
@@ -69,18 +71,18 @@ class Desk:
 
     def preview(self, edit: RulingsEdit) -> Preview:
         tried = self._tried(edit)
-        after = {row.student.key: history.basis_of(row) for row in tried.rows}
-        changes = history.changes_between(self.classroom.memory.students, after, [])
-        known = _doubts(self.standing)
-        entries = dict(zip(self.places(self.standing.rulings), self.standing.rulings, strict=True))
-        new_doubts = [why for why in _doubts(tried) if why not in known]
-        return Preview(changes, new_doubts, [entries[place] for place in edit.remove])
+        changes = history.changes_between(self.classroom.memory.students, history.basis_by_student(tried.rows), [])
+        old_doubts = _doubts(self.standing)
+        new_doubts = [why for why in _doubts(tried) if why not in old_doubts]
+        ruling_at = dict(zip(self.places(self.standing.rulings), self.standing.rulings, strict=True))
+        removed = [ruling_at[place] for place in edit.remove]
+        return Preview(changes, new_doubts, removed)
 
     def save(self, edit: RulingsEdit) -> None:
-        """The ruling is safe on the disk before anything else is written. All the rest can be made again from it."""
+        """Writes the rulings file first, since everything else can be made again from it."""
         tried = self._tried(edit)
         on_disk = self.classroom.rulings_files()
-        if [file.text for file in on_disk] != [file.text for file in self.standing.files]:
+        if _texts(on_disk) != _texts(self.standing.files):
             raise UserError("The rulings have just been edited beside the desk, so nothing was saved. Try again.")
         for new, old in zip(tried.files, on_disk, strict=True):
             if new.text != old.text:
@@ -88,7 +90,7 @@ class Desk:
         self._adopt(tried)
 
     def publication(self) -> Publication:
-        """As it would be recorded now."""
+        """What `record_publication` would record."""
         return publications.on_the_disk(self.classroom.out, self.classroom.memory, self.classroom.roster)
 
     def record_publication(self) -> None:
@@ -108,23 +110,36 @@ class Desk:
             remember(self.classroom.out, self.classroom.memory)
 
     def _tried(self, edit: RulingsEdit) -> Standing:
-        """New entries go into the first of the rulings files."""
+        """Marks the class as if the edit were made, and saves no ruling. New entries go into the first file."""
         if not set(edit.remove).issubset(self.places(self.standing.rulings)):
             raise UserError("That ruling is no longer there.")
         files: list[YamlFile] = []
-        for number, file in enumerate(self.standing.files):
-            remove = [index for which, index in edit.remove if which == number]
-            add = edit.add if number == 0 else []
-            files.append(edited(file, add, remove) if add or remove else file)
+        for file_index, file in enumerate(self.standing.files):
+            remove = [entry_index for in_file, entry_index in edit.remove if in_file == file_index]
+            add = edit.add if file_index == 0 else []
+            if add or remove:
+                files.append(edited(file, add, remove))
+            else:
+                files.append(file)
         return self.classroom.mark(files)
 
     def _adopt(self, standing: Standing) -> None:
-        self.standing, self._is_written = standing, False
+        """Makes these the desk's marks, and writes the results. If writing fails, `catch_up` tries again."""
+        self.standing = standing
+        self._is_written = False
         self.notices += self.classroom.write(standing)
         self._is_written = True
 
 
+def _texts(files: list[YamlFile]) -> list[str]:
+    return [file.text for file in files]
+
+
 def _doubts(standing: Standing) -> list[str]:
-    doubts = [doubt for each in standing.teams for doubt in each.doubts]
-    doubts += [doubt for row in standing.rows for doubt in row.doubts]
+    """The reason for each doubt in the class, with no repeats."""
+    doubts = []
+    for marked in standing.teams:
+        doubts += marked.doubts
+    for row in standing.rows:
+        doubts += row.doubts
     return list(dict.fromkeys(doubt.why for doubt in doubts))

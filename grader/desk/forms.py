@@ -9,25 +9,32 @@ from grader.desk.desk import Desk, EntryAt, RulingsEdit
 from grader.errors import UserError
 from grader.report.offers import work_of
 from grader.rulings.lines import EntryKeys
+from grader.rulings.ruling import Ruling
 from grader.text import printable
 
 Form = Mapping[str, str]
 _TAKE_NO_VALUE = ("forgive", "excused", "confirm", "ignore", "hold")
 _ENTRIES = TypeAdapter(list[dict[str, str | list[str] | None]])
 _PLACES = TypeAdapter(list[EntryAt])
+_STUDENT = re.compile(r"[^\s,#\[\]]+")  # each number in "[#300000001, #300000002]"
 
 
 def _typed(form: Form, name: str) -> str:
+    """What was typed in a field, on one line."""
     return " ".join(printable(form.get(name, "")).split())
 
 
 def _value(key: str, text: str) -> object:
+    """What to write after `key:` in the entry."""
     if key in _TAKE_NO_VALUE:
         return text or "true"
-    return re.findall(r"[^\s,#\[\]]+", text) if key == "students" else text or None
+    if key == "students":
+        return _STUDENT.findall(text)
+    return text or None
 
 
 def from_an_offer(form: Form) -> RulingsEdit:
+    """An offer's form carries its entries ready made. The TA may fill in the reason, and the key that `ask` names."""
     try:
         add = [dict[str, object](entry) for entry in _ENTRIES.validate_json(form.get("add", "[]"))]
         remove = _PLACES.validate_json(form.get("remove", "[]"))
@@ -41,33 +48,59 @@ def from_an_offer(form: Form) -> RulingsEdit:
 
 
 def from_the_general_form(form: Form) -> RulingsEdit:
-    names = re.findall(r"[^\s,]+", _typed(form, "name"))
+    """For the form in which the TA can make any ruling, on any teams or students."""
+    about = _typed(form, "about")  # "case", "topic" or "finding"
+    which = _typed(form, "which")
+    action = _typed(form, "ask")
     entry: dict[str, object] = {}
-    if about := _typed(form, "about"):
-        entry[about] = _typed(form, "which") or "?"
-    elif _typed(form, "which"):
-        raise UserError(f"Say whether '{_typed(form, 'which')}' is a case, a topic or a finding.")
-    entry[_typed(form, "ask")] = _value(_typed(form, "ask"), _typed(form, "value"))
+    if about:
+        entry[about] = which or "?"
+    elif which:
+        raise UserError(f"Say whether '{which}' is a case, a topic or a finding.")
+    entry[action] = _value(action, _typed(form, "value"))
     entry["reason"] = _typed(form, "reason")
+
+    names = _typed(form, "name").replace(",", " ").split()
     if form.get("whom") == "student":
         return RulingsEdit([{"student": name} | entry for name in names])
-    return RulingsEdit([{"team": names[0] if len(names) == 1 else names} | entry])
+    team = names[0] if len(names) == 1 else names
+    return RulingsEdit([{"team": team} | entry])
 
 
 def from_a_comment(form: Form, desk: Desk) -> RulingsEdit:
-    """A comment is known by its text. Its cost is kept in one entry, for every line that it is made on."""
-    text, cost = _typed(form, "comment"), _typed(form, "cost")
+    """Adds a comment on a line, changes what a comment costs, or both.
+
+    A comment is known by its text. Its cost is kept in one entry, its price, for every line that it is made on.
+    """
+    text = _typed(form, "comment")
+    cost = _typed(form, "cost")
     if not text:
         raise UserError("Write a comment.")
     add: list[EntryKeys] = []
     if "team" in form:
-        marked = next((each for each in desk.standing.teams if each.team.id == form["team"]), None)
-        if marked is None:
-            raise UserError("That team is no longer in the class.")
-        where = {"file": form.get("file"), "line": _typed(form, "line")}
-        add.append({"team": marked.team.id, **where, "comment": text, "work": work_of(marked)})
+        add.append(_comment_on_a_line(form, text, desk))
     prices = [ruling for ruling in desk.standing.rulings if ruling.is_a_price and ruling.comment == text]
-    costs_now = {f"{price.cost or 0:g}" for price in prices} or {"0"}
-    if not cost or costs_now == {cost.replace(",", ".")}:
+    if not cost or _already_costs(cost, prices):
         return RulingsEdit(add)
-    return RulingsEdit([*add, {"comment": text, "cost": cost}], desk.places(prices))
+    add.append({"comment": text, "cost": cost})
+    return RulingsEdit(add, remove=desk.places(prices))
+
+
+def _comment_on_a_line(form: Form, text: str, desk: Desk) -> EntryKeys:
+    for marked in desk.standing.teams:
+        if marked.team.id == form["team"]:
+            return {
+                "team": marked.team.id,
+                "file": form.get("file"),
+                "line": _typed(form, "line"),
+                "comment": text,
+                "work": work_of(marked),
+            }
+    raise UserError("That team is no longer in the class.")
+
+
+def _already_costs(typed: str, prices: list[Ruling]) -> bool:
+    cost = typed.replace(",", ".")
+    if not prices:
+        return cost == "0"
+    return all(f"{price.cost or 0:g}" == cost for price in prices)

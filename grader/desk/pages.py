@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 from urllib.parse import quote
 
 from grader.desk.desk import Desk, EntryAt
+from grader.mark.findings import MarkedCase
 from grader.mark.marks import Marked
 from grader.model.rubric import BY_HAND
 from grader.report import headlines, offers
@@ -21,8 +23,9 @@ class View:
 
     desk: Desk
     root: str
-    """The path that every page's begins with. It holds the token."""
+    """The start of every page's address. It holds the token."""
     here: str
+    """The page's address after the root, such as "index.html"."""
 
     @property
     def version(self) -> str:
@@ -35,67 +38,114 @@ class View:
         return self.desk.has_read(marked)
 
     def link(self, marked: Marked | None, *, source: bool | None = None) -> str:
-        """To the team's page of the kind that is open now, unless `source` says which."""
+        """The address of the team's source page or report. By default, it is the kind of page that is open."""
         if marked is None:
             return ""
-        wants_source = self.here.startswith("source/") if source is None else source
-        folder = "source" if wants_source and marked.team.counted.submission else "reports"
-        return f"{self.root}{folder}/{quote(marked.team.id)}.html"
+        if source is None:
+            source = self.here.startswith("source/")
+        if source and marked.team.counted.submission:
+            return f"{self.root}source/{quote(marked.team.id)}.html"
+        return f"{self.root}reports/{quote(marked.team.id)}.html"
+
+
+class _UsedComment(NamedTuple):
+    text: str
+    cost: float
+    uses: int
 
 
 def with_the_bar(page: str, view: View, marked: Marked | None = None) -> str:
-    desk, teams = view.desk, view.desk.standing.teams
-    position = teams.index(marked) if marked else -1
-    unread = [each for each in (*teams[position + 1 :], *teams) if not desk.has_read(each)]
+    """Puts the desk's bar at the top of a page. `marked` is the team that the page is about, if there is one."""
+    desk = view.desk
+    teams = desk.standing.teams
+    position = -1  # so that the next team is the first
+    by_hand: list[Offer] = []
+    forgiveness: list[Offer] = []
+    rulings: list[Ruling] = []
+    if marked:
+        position = teams.index(marked)
+        by_hand = _marks_by_hand(marked, desk)
+        forgiveness = _forgiveness(marked)
+        rulings = _rulings_on(marked, desk)
     bar = render(
         "desk_bar.html",
         desk=view,
         marked=marked,
         teams=teams,
         position=position,
-        previous=teams[position - 1] if position > 0 else None,
-        next=teams[position + 1] if position + 1 < len(teams) else None,
-        unread=unread[0] if unread else None,
+        previous=_team_at(position - 1, teams),
+        next=_team_at(position + 1, teams),
+        unread=_next_unread(position, desk),
         notices=desk.notices,
         problem=desk.problem,
-        by_hand=_marks_by_hand(marked, desk) if marked else [],
-        forgiveness=_forgiveness(marked) if marked else [],
-        rulings=_rulings_on(marked, desk) if marked else [],
-        comments=comments_so_far(desk),
+        by_hand=by_hand,
+        forgiveness=forgiveness,
+        rulings=rulings,
+        comments=_comments_so_far(desk),
     )
     desk.notices = []
     return page.replace("<main", f"{bar}<main", 1)
 
 
-def comments_so_far(desk: Desk) -> list[tuple[str, float, int]]:
-    """Each comment on a line, with its cost and how often it was made. The commonest come first."""
-    rulings = desk.standing.rulings
-    costs = {ruling.comment: ruling.cost or 0 for ruling in rulings if ruling.is_a_price}
-    uses = Counter(ruling.comment for ruling in rulings if ruling.comment and ruling.file)
-    return [(text, costs.get(text, 0), count) for text, count in uses.most_common()]
+def _team_at(position: int, teams: list[Marked]) -> Marked | None:
+    if 0 <= position < len(teams):
+        return teams[position]
+    return None
+
+
+def _next_unread(position: int, desk: Desk) -> Marked | None:
+    """Looks after this position first, and then from the top."""
+    teams = desk.standing.teams
+    for marked in teams[position + 1 :] + teams:
+        if not desk.has_read(marked):
+            return marked
+    return None
+
+
+def _comments_so_far(desk: Desk) -> list[_UsedComment]:
+    """The comments that have been made on lines of code. The commonest come first."""
+    costs = {}
+    uses: Counter[str] = Counter()
+    for ruling in desk.standing.rulings:
+        if ruling.is_a_price:
+            costs[ruling.comment] = ruling.cost or 0
+        if ruling.comment and ruling.file:
+            uses[ruling.comment] += 1
+    return [_UsedComment(text, costs.get(text, 0), count) for text, count in uses.most_common()]
 
 
 def _rulings_on(marked: Marked, desk: Desk) -> list[Ruling]:
-    """As the file has them now. A Marked that was kept may have them at older lines."""
-    said = {ruling.content for ruling in marked.rulings}
-    said |= {ruling.content for row in desk.standing.members(marked) for ruling in row.rulings}
-    return [ruling for ruling in desk.standing.rulings if ruling.content in said]
+    """The rulings on the team and on its members, as the file has them.
+
+    A Marked may be reused from before an edit, so its own rulings may have line numbers that are out of date.
+    """
+    contents = {ruling.content for ruling in marked.rulings}
+    for row in desk.standing.members(marked):
+        contents.update(ruling.content for ruling in row.rulings)
+    return [ruling for ruling in desk.standing.rulings if ruling.content in contents]
 
 
 def _marks_by_hand(marked: Marked, desk: Desk) -> list[Offer]:
-    """A new mark takes the place of the one that the topic has."""
-    found = []
-    for each in (each for each in marked.cases if each.case.check == BY_HAND):
-        offer = offers.case_mark(marked, each, each.ruling.reason if each.ruling else "Read by the teaching staff")
-        if each.ruling:
-            own = [r for r in _rulings_on(marked, desk) if r.content == each.ruling.content and len(r.team) == 1]
-            entry = {**offer.add[0], "mark": number(each.mark)}
-            offer = replace(offer, add=[entry], remove=[ruling for ruling in own if not ruling.is_for_all])
-        found.append(offer)
-    return found
+    """A form for each case that a person marks."""
+    return [_offer_to_mark(marked, result, desk) for result in marked.cases if result.case.check == BY_HAND]
+
+
+def _offer_to_mark(marked: Marked, result: MarkedCase, desk: Desk) -> Offer:
+    """If the case was marked already, the new mark replaces that ruling, unless other teams share it."""
+    if not result.ruling:
+        return offers.case_mark(marked, result, "Read by the teaching staff")
+    offer = offers.case_mark(marked, result, result.ruling.reason)
+    replaced = []
+    for ruling in _rulings_on(marked, desk):
+        is_for_this_team_alone = len(ruling.team) == 1 and not ruling.is_for_all
+        if is_for_this_team_alone and ruling.content == result.ruling.content:
+            replaced.append(ruling)
+    entry = {**offer.add[0], "mark": number(result.mark)}
+    return replace(offer, add=[entry], remove=replaced)
 
 
 def _forgiveness(marked: Marked) -> list[Offer]:
+    """A form to forgive each finding that still costs the team marks."""
     found = []
     for finding in marked.open_findings:
         if finding.first.case.check != BY_HAND:

@@ -13,6 +13,7 @@ from grader.desk import forms
 from grader.desk.desk import Desk, RulingsEdit
 from grader.desk.pages import View, with_the_bar
 from grader.errors import UserError
+from grader.mark.marks import Marked
 from grader.report import tables
 from grader.report.code_pages import source_name
 from grader.report.pages import render, source_page
@@ -25,12 +26,16 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _DOWNLOADS = {".csv": "text/csv", ".zip": "application/zip", ".json": "application/json"}
+_MOST_BYTES_IN_A_FORM = 4 * 1024 * 1024
+# Matches "index.html#upload" and "reports/team-7.html", and nothing that leads away from the desk.
+_OUR_PAGE = re.compile(r"(?:reports/|source/)?[^/\\]+\.html(?:#[\w-]*)?")
+_REMARKS = frozenset({"comment", "note", "checked"})
 
 
 def create_app(desk: Desk, token: str) -> Flask:
     """The token is the first part of every path, so that the pages' own relative links carry it."""
     app = Flask(__name__, static_folder=None)
-    app.config.update(MAX_CONTENT_LENGTH=4 << 20, MAX_FORM_MEMORY_SIZE=4 << 20)
+    app.config.update(MAX_CONTENT_LENGTH=_MOST_BYTES_IN_A_FORM, MAX_FORM_MEMORY_SIZE=_MOST_BYTES_IN_A_FORM)
     root = f"/{token}/"
 
     @app.before_request
@@ -59,45 +64,12 @@ def create_app(desk: Desk, token: str) -> Flask:
     def page(name: str = "index.html") -> AnyResponse | str:
         return _page(View(desk, root, name))
 
-    def previewed(edit: RulingsEdit) -> AnyResponse | str:
-        preview, view = desk.preview(edit), View(desk, root, _way_back())
-        only_remarks = not edit.remove and all({"comment", "note", "checked"} & entry.keys() for entry in edit.add)
-        if only_remarks and not preview.changes and not preview.new_doubts:
-            return saved(edit)
-        return with_the_bar(render("desk_preview.html", desk=view, edit=edit, preview=preview), view)
-
-    def saved(edit: RulingsEdit) -> AnyResponse:
-        desk.save(edit)
-        desk.notices.append("Saved. The files to upload are up to date.")
-        return redirect(root + quote(_way_back(), safe="/#"), 303)
-
-    def publication_previewed() -> str:
-        view, changes = View(desk, root, _way_back()), news_in(desk.publication(), desk.classroom.memory)
-        return with_the_bar(render("desk_publication.html", desk=view, changes=changes), view)
-
-    def back_to_upload(act: Callable[[], None]) -> AnyResponse:
-        act()
-        return redirect(f"{root}index.html#upload", 303)
-
-    actions: dict[str, Callable[[], AnyResponse | str]] = {
-        "preview": lambda: previewed(forms.from_an_offer(request.form)),
-        "preview-any": lambda: previewed(forms.from_the_general_form(request.form)),
-        "comment": lambda: previewed(forms.from_a_comment(request.form, desk)),
-        "save": lambda: saved(forms.from_an_offer(request.form)),
-        "preview-published": publication_previewed,
-        "published": lambda: back_to_upload(desk.record_publication),
-        "undo-published": lambda: back_to_upload(desk.undo_publication),
-    }
-
     @app.post(f"{root}<action>")
     def act(action: str) -> AnyResponse | str:
-        if action not in actions:
+        if action not in _ACTIONS:
             abort(404)
-        if desk.problem:
-            raise UserError("Nothing can be saved until that is mended.")
-        if request.form.get("version") != desk.version:
-            raise UserError("The rulings have changed since that page was shown, so nothing was saved. Try again.")
-        return actions[action]()
+        _refuse_if_out_of_date(desk)
+        return _ACTIONS[action](View(desk, root, _way_back()))
 
     return app
 
@@ -106,35 +78,99 @@ def _refuse_strangers(token: str) -> None:
     """Another site can make a browser send a request here, but not with our Host, our Origin and the token."""
     hosts = [f"{name}:{request.environ['SERVER_PORT']}" for name in ("127.0.0.1", "localhost")]
     host = request.headers.get("Host")
-    if host not in hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+    our_origin = f"http://{host}"
+    if host not in hosts or request.headers.get("Origin", our_origin) != our_origin:
         abort(403, "The desk answers only its own pages, on this machine.")
-    if not secrets.compare_digest(request.path.split("/")[1].encode(), token.encode()):
+    token_given = request.path.split("/")[1]
+    if not secrets.compare_digest(token_given.encode(), token.encode()):
         abort(403, "Open the whole link that `grader review` printed.")
 
 
+def _refuse_if_out_of_date(desk: Desk) -> None:
+    if desk.problem:
+        raise UserError("Nothing can be saved until that is mended.")
+    if request.form.get("version") != desk.version:
+        raise UserError("The rulings have changed since that page was shown, so nothing was saved. Try again.")
+
+
 def _way_back() -> str:
+    """The page that the form was on."""
     back = request.form.get("back", "")
-    return back if re.fullmatch(r"(?:reports/|source/)?[^/\\]+\.html(?:#[\w-]*)?", back) else "index.html"
+    if _OUR_PAGE.fullmatch(back):
+        return back
+    return "index.html"
 
 
 def _page(view: View) -> AnyResponse | str:
-    desk, name = view.desk, view.here
+    desk = view.desk
+    name = view.here
     if name == "index.html":
         return with_the_bar(desk.classroom.publisher.class_page(desk.standing, view), view)
     out = desk.classroom.out
     data = out.read(name) if out.owns(name) else None
-    if data is None and name.startswith(("reports/", "source/")):  # a ruling has just left this team out
-        return redirect(f"{view.root}index.html", 303)
     if data is None:
+        if name.startswith(("reports/", "source/")):  # a ruling has just left this team out
+            return redirect(f"{view.root}index.html", 303)
         abort(404)
     if not name.endswith(".html") or name.startswith("to-send/"):
-        return Response(data, mimetype=_DOWNLOADS.get(name[name.rindex(".") :], "text/html"))
+        suffix = name[name.rindex(".") :]
+        return Response(data, mimetype=_DOWNLOADS.get(suffix, "text/html"))
     for marked in desk.standing.teams:
         submission = marked.team.counted.submission
         if name == source_name(marked.team.id) and submission:
-            data = source_page(marked.team.id, submission, marked.rulings).encode()
-        elif name != tables.report_name(marked.team):
-            continue
-        desk.note_as_read(marked)
-        return with_the_bar(data.decode(), view, marked)
+            return _team_page(source_page(marked.team.id, submission, marked.rulings).encode(), view, marked)
+        if name == tables.report_name(marked.team):
+            return _team_page(data, view, marked)
     return with_the_bar(data.decode(), view)
+
+
+def _team_page(page: bytes, view: View, marked: Marked) -> str:
+    view.desk.note_as_read(marked)
+    return with_the_bar(page.decode(), view, marked)
+
+
+def _preview(edit: RulingsEdit, view: View) -> AnyResponse | str:
+    """Shows what the edit would do. A remark that changes no mark and raises no doubt is saved at once."""
+    preview = view.desk.preview(edit)
+    if _only_adds_remarks(edit) and not preview.changes and not preview.new_doubts:
+        return _save(edit, view)
+    return with_the_bar(render("desk_preview.html", desk=view, edit=edit, preview=preview), view)
+
+
+def _only_adds_remarks(edit: RulingsEdit) -> bool:
+    if edit.remove:
+        return False
+    return all(_REMARKS.intersection(entry) for entry in edit.add)
+
+
+def _save(edit: RulingsEdit, view: View) -> AnyResponse:
+    view.desk.save(edit)
+    view.desk.notices.append("Saved. The files to upload are up to date.")
+    return redirect(view.root + quote(view.here, safe="/#"), 303)
+
+
+def _preview_publication(view: View) -> str:
+    changes = news_in(view.desk.publication(), view.desk.classroom.memory)
+    return with_the_bar(render("desk_publication.html", desk=view, changes=changes), view)
+
+
+def _record_publication(view: View) -> AnyResponse:
+    view.desk.record_publication()
+    return redirect(f"{view.root}index.html#upload", 303)
+
+
+def _undo_publication(view: View) -> AnyResponse:
+    view.desk.undo_publication()
+    return redirect(f"{view.root}index.html#upload", 303)
+
+
+# What to do with a form, by the address that it is posted to.
+_ACTIONS: dict[str, Callable[[View], AnyResponse | str]] = {
+    "preview": lambda view: _preview(forms.from_an_offer(request.form), view),
+    "preview-any": lambda view: _preview(forms.from_the_general_form(request.form), view),
+    "comment": lambda view: _preview(forms.from_a_comment(request.form, view.desk), view),
+    "save": lambda view: _save(forms.from_an_offer(request.form), view),
+    "preview-published": _preview_publication,
+    "published": _record_publication,
+    "undo-published": _undo_publication,
+}
