@@ -2,37 +2,70 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from grader.intake.layout import Submission
 from grader.lexer import code_only
 
-_WINDOW = re.compile(r"\bimport\s+(?:javax\.swing|java\.awt\.event|tkinter|pygame)\b|\bfrom\s+tkinter\b")
-_ITS_CLASSES = re.compile(r"Game[A-Z]\w*|\w*(?:Controller|View)")
-_NUMBERED = re.compile(r"(?i)(?:a|assignment|devoir)[ _-]*0?(\d)(?!\d)")
+# Such as "import javax.swing" or "from tkinter".
+_IMPORTS_A_WINDOW = re.compile(r"\bimport\s+(?:javax\.swing|java\.awt\.event|tkinter|pygame)\b|\bfrom\s+tkinter\b")
+# Such as GameModel or BoardView.
+_CLASS_OF_THE_NEXT_ASSIGNMENT = re.compile(r"Game[A-Z]\w*|\w*(?:Controller|View)")
+# Such as "a3" or "Devoir_03". The group is the 3.
+_ASSIGNMENT_NUMBER = re.compile(r"(?i)(?:a|assignment|devoir)[ _-]*0?(\d)(?!\d)")
+_CLASS_DECLARATION = re.compile(r"\bclass\s+(\w+)")
+
+
+class _CodeSummary(NamedTuple):
+    classes: list[str]
+    has_a_window: bool
 
 
 def signs_of_another_assignment(submission: Submission) -> list[str]:
     """Empty unless there are two or more, since a team may add a window for fun, or misname its folder."""
-    declared, has_a_window = _declared_in(tuple(submission.source.items()))
-    classes = [name for name in declared if _ITS_CLASSES.fullmatch(name) and name not in submission.assignment.keys]
-    numbers = [found for name in submission.names if (found := _NUMBERED.match(name))]
+    code = _summarize(tuple(submission.source.items()))
+    foreign_classes = _foreign_classes(code.classes, submission)
     signs = []
-    if classes or has_a_window:
-        signs.append(f"it has {', '.join(classes[:3]) or 'a window'}")
-    if numbers and not submission.assignment.prefix.endswith(numbers[-1][1]):
-        signs.append(f"it is named {numbers[-1].string}")
+    if foreign_classes:
+        signs.append(f"it has {', '.join(foreign_classes[:3])}")
+    elif code.has_a_window:
+        signs.append("it has a window")
+    foreign_name = _name_with_another_number(submission)
+    if foreign_name:
+        signs.append(f"it is named {foreign_name}")
     if not signs:
         return []
-    missing = [owner.name for owner in submission.assignment.replaceable_classes if owner.name not in declared]
+
+    # These only back up the signs above.
+    missing = [needed.name for needed in submission.assignment.replaceable_classes if needed.name not in code.classes]
     if missing:
         signs.append(f"it has no {missing[0]}")
-    if classes and not any(folder.part for folder in submission.folders):
+    has_part_folders = any(folder.part for folder in submission.folders)
+    if foreign_classes and not has_part_folders:
         signs.append("it has no folders for the parts")
-    return signs if len(signs) > 1 else []
+    if len(signs) < 2:
+        return []
+    return signs
+
+
+def _foreign_classes(classes: list[str], submission: Submission) -> list[str]:
+    suspects = [name for name in classes if _CLASS_OF_THE_NEXT_ASSIGNMENT.fullmatch(name)]
+    return [name for name in suspects if name not in submission.assignment.keys]
+
+
+def _name_with_another_number(submission: Submission) -> str | None:
+    """The innermost folder or archive that is named for an assignment, unless it is named for this one."""
+    for name in reversed(submission.names):
+        numbered = _ASSIGNMENT_NUMBER.match(name)
+        if numbered:
+            is_for_this_one = submission.assignment.prefix.endswith(numbered[1])
+            return None if is_for_this_one else name
+    return None
 
 
 @lru_cache(maxsize=1024)  # the desk asks again after each ruling
-def _declared_in(files: tuple[tuple[str, str], ...]) -> tuple[list[str], bool]:
+def _summarize(files: tuple[tuple[str, str], ...]) -> _CodeSummary:
+    """`files` has the name and the text of each."""
     code = "\n".join(code_only(text, name[name.rindex(".") :]) for name, text in files)
-    classes = list(dict.fromkeys(re.findall(r"\bclass\s+(\w+)", code)))
-    return classes, bool(_WINDOW.search(code))
+    classes = list(dict.fromkeys(_CLASS_DECLARATION.findall(code)))
+    return _CodeSummary(classes, has_a_window=bool(_IMPORTS_A_WINDOW.search(code)))

@@ -1,4 +1,8 @@
-"""Finds teams whose code is alike, by winnowing. It is evidence for a person, and never changes a mark."""
+"""Finds teams whose code is alike. It is evidence for a person, and never changes a mark.
+
+The method is called winnowing. Every run of 12 tokens in a file is hashed, and a sample of those hashes is kept as
+the file's fingerprints. Two teams are alike if they share many fingerprints that few other teams have.
+"""
 
 import zlib
 from bisect import bisect_left, bisect_right
@@ -8,6 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
@@ -15,15 +20,19 @@ from grader.languages.source_facts import plain
 from grader.lexer import tokens
 from grader.model.assignment import Assignment
 
-_GRAM = 12
+_TOKENS_IN_A_RUN = 12
 _WINDOW = 4
+"""Of this many runs in a row, at least one is kept."""
 _LOOK_BACK = 10
-# A disguise can add or drop these without changing anything.
+"""A name that was last used more tokens ago than this counts as a new one."""
 _IGNORED = {"{", "}", "this", "self", ".", "final", "public", "private", "protected"}
+"""A disguise can add or drop these without changing anything."""
 _FEWEST_PRINTS = 60
+"""Shorter work is scored as if it had this many, so that a few shared lines do not look like a whole copy."""
 _LEAST_SCORE = 0.2
 _MOST_PAIRS = 30
 _known_prints: dict[tuple[str, str], set[int]] = {}
+"""A cache, by the digests of the submission and the assignment."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,8 @@ class ComparedWork:
 
 @dataclass(frozen=True)
 class Pair:
+    """Two works that are alike, by their ids."""
+
     first: str
     second: str
     score: float
@@ -43,8 +54,24 @@ class Pair:
     shared: list[int]
 
 
+class Fingerprint(NamedTuple):
+    """The hash of a run of tokens, and where in the file its first and last tokens begin."""
+
+    hash: int
+    first_offset: int
+    last_offset: int
+
+
+class _ScoredPair(NamedTuple):
+    """Two works, by their positions in the list of works."""
+
+    first: int
+    second: int
+    score: float
+
+
 def our_own_code(paths: tuple[Path, ...], assignment: Assignment) -> list[ComparedWork]:
-    """These files are in the students' wheel, so a copy of them shows as a copy of old work does."""
+    """The grader's own files, as if they were an earlier term's work. Students get them in the wheel, and may copy."""
     works = []
     for name, language in LANGUAGES.items():
         files = {path.name: path.read_text(encoding="utf-8") for path in paths if path.suffix == language.suffix}
@@ -56,13 +83,10 @@ def our_own_code(paths: tuple[Path, ...], assignment: Assignment) -> list[Compar
 
 def own_code(submission: Submission) -> dict[str, str]:
     """The files that could be evidence: not those that the course gives, nor a folder where the starter was left."""
-    language, files = LANGUAGES[submission.language], {}
-    given = [plain(owner.name) for owner in submission.assignment.given]
+    given = [plain(given_class.name) for given_class in submission.assignment.given]
+    files = {}
     for folder in submission.folders:
-        survey = language.survey(folder.files, submission.assignment)
-        if submission.assignment.main_class.name in survey.homes and not survey.shows_an_attempt(
-            survey.written - survey.idle
-        ):
+        if _is_only_the_starter(folder, submission):
             continue
         for name, text in folder.files.items():
             if plain(PurePosixPath(name).stem) not in given:
@@ -70,84 +94,136 @@ def own_code(submission: Submission) -> dict[str, str]:
     return files
 
 
+def _is_only_the_starter(folder: Folder, submission: Submission) -> bool:
+    survey = LANGUAGES[submission.language].survey(folder.files, submission.assignment)
+    if submission.assignment.main_class.name not in survey.homes:
+        return False
+    return not survey.shows_an_attempt(survey.written - survey.idle)
+
+
 @lru_cache(maxsize=64)
-def fingerprints(text: str, suffix: str) -> list[tuple[int, int, int]]:
-    """Hash, first offset and last offset. A name counts as how long ago it was last used, which renaming keeps."""
-    codes: list[int] = []
+def fingerprints(text: str, suffix: str) -> list[Fingerprint]:
+    codes: list[int] = []  # a number for each token
     offsets = []
     last_use: dict[str, int] = {}
     for kind, word, offset in tokens(text, suffix):
         if kind == "comment" or word in _IGNORED:
             continue
         if kind == "name":
+            # A name counts as how long ago it was last used, so that renaming a variable changes nothing.
             distance = len(codes) - last_use.get(word, -_LOOK_BACK)
             last_use[word] = len(codes)
             codes.append(min(distance, _LOOK_BACK))
+        elif kind == "string":
+            codes.append(zlib.crc32(b"string"))  # whatever it says
         else:
-            codes.append(zlib.crc32((kind if kind == "string" else word).encode(errors="replace")))
+            codes.append(zlib.crc32(word.encode(errors="replace")))
         offsets.append(offset)
-    grams = []
-    for start in range(len(codes) - _GRAM + 1):
-        end = start + _GRAM
-        grams.append((hash(tuple(codes[start:end])), offsets[start], offsets[end - 1]))
+    runs = []  # plain tuples, for speed: there is one for every token of the class
+    for start in range(len(codes) - _TOKENS_IN_A_RUN + 1):
+        end = start + _TOKENS_IN_A_RUN
+        runs.append((hash(tuple(codes[start:end])), offsets[start], offsets[end - 1]))
     # Winnowing keeps the smallest of each window, so two copies keep the same ones.
-    kept = [min(grams[start : start + _WINDOW]) for start in range(len(grams) - _WINDOW + 1)]
-    return list(dict.fromkeys(kept))
+    kept = [min(runs[start : start + _WINDOW]) for start in range(len(runs) - _WINDOW + 1)]
+    return [Fingerprint(*run) for run in dict.fromkeys(kept)]
 
 
-def _prints(files: dict[str, str]) -> set[int]:
-    return {each[0] for name, text in files.items() for each in fingerprints(text, name[name.rindex(".") :])}
+def _suffix(name: str) -> str:
+    return name[name.rindex(".") :]
+
+
+def _prints_in(files: dict[str, str]) -> set[int]:
+    hashes = set()
+    for name, text in files.items():
+        for fingerprint in fingerprints(text, _suffix(name)):
+            hashes.add(fingerprint.hash)
+    return hashes
 
 
 def prints_of(submission: Submission) -> set[int]:
+    """The hashes of all the fingerprints in the team's own code."""
     key = submission.digest, submission.assignment.digest
     if key not in _known_prints:
-        _known_prints[key] = _prints(own_code(submission))
+        _known_prints[key] = _prints_in(own_code(submission))
     return _known_prints[key]
 
 
 def similar_pairs(works: list[ComparedWork], starters: Iterable[dict[str, str]]) -> list[Pair]:
-    given = set().union(*map(_prints, starters))
+    """The most alike first. Code that is in one of the `starters` does not count."""
+    given = set()
+    for files in starters:
+        given |= _prints_in(files)
     prints = [prints_of(work.submission) - given for work in works]
+    holders = _holders_of_uncommon_prints(prints)
+    uncommon = [holders.keys() & hashes for hashes in prints]
+
+    scored = []
+    for (first, second), count in _count_shared_prints(holders).items():
+        if _could_be_copying(works[first], works[second]):
+            smaller = min(len(uncommon[first]), len(uncommon[second]))
+            scored.append(_ScoredPair(first, second, count / max(_FEWEST_PRINTS, smaller)))
+    scored.sort(key=lambda pair: -pair.score)
+
+    pairs = []
+    for first, second, score in scored[:_MOST_PAIRS]:
+        if score >= _LEAST_SCORE:
+            shared = sorted(uncommon[first] & uncommon[second])
+            pairs.append(Pair(works[first].id, works[second].id, score, shared))
+    return pairs
+
+
+def _holders_of_uncommon_prints(prints: list[set[int]]) -> dict[int, list[int]]:
+    """For each hash that only a few works have, the positions of those works."""
     holders: dict[int, list[int]] = {}
-    for index, own in enumerate(prints):
-        for each in own:
-            holders.setdefault(each, []).append(index)
-    # What much of the class shares is the assignment, not a copy. The cap also keeps the work linear.
-    crowd = min(25, max(5, len(works) // 4))
-    prints = [{each for each in own if len(holders[each]) <= crowd} for own in prints]
-    groups = Counter(tuple(teams) for teams in holders.values() if len(teams) <= crowd)
+    for position, hashes in enumerate(prints):
+        for print_hash in hashes:
+            holders.setdefault(print_hash, []).append(position)
+    # What much of the class shares comes from the assignment, and is not a copy.
+    # The cap also keeps the time in proportion to the size of the class.
+    most_holders = min(25, max(5, len(prints) // 4))
+    return {print_hash: positions for print_hash, positions in holders.items() if len(positions) <= most_holders}
+
+
+def _count_shared_prints(holders: dict[int, list[int]]) -> Counter[tuple[int, int]]:
+    """How many hashes each two works have in common."""
+    # Many hashes have the same holders, and each such group is split into pairs only once.
+    groups = Counter(tuple(positions) for positions in holders.values())
     shared: Counter[tuple[int, int]] = Counter()
-    for teams, count in groups.items():
-        for pair in combinations(teams, 2):
+    for positions, count in groups.items():
+        for pair in combinations(positions, 2):
             shared[pair] += count
-    scores = [
-        (count / max(_FEWEST_PRINTS, min(len(prints[a]), len(prints[b]))), a, b)
-        for (a, b), count in shared.items()
-        if not (works[a].earlier_term and works[b].earlier_term) and not works[a].students & works[b].students
-    ]
-    best = sorted(scores, key=lambda each: -each[0])[:_MOST_PAIRS]
-    return [
-        Pair(works[a].id, works[b].id, score, sorted(prints[a] & prints[b]))
-        for score, a, b in best
-        if score >= _LEAST_SCORE
-    ]
+    return shared
+
+
+def _could_be_copying(first: ComparedWork, second: ComparedWork) -> bool:
+    """Not if both are from earlier terms, or if one student had a hand in both."""
+    if first.earlier_term and second.earlier_term:
+        return False
+    return first.students.isdisjoint(second.students)
 
 
 def matching_lines(name: str, text: str, shared: set[int]) -> dict[int, int]:
-    """Each line of code that a shared fingerprint covers, and one such fingerprint. Comments are no evidence."""
-    suffix = name[name.rindex(".") :]
-    code = [offset for kind, word, offset in tokens(text, suffix) if kind != "comment" and word not in _IGNORED]
+    """For each line that a shared fingerprint covers, the hash of one such fingerprint. Comments are no evidence."""
+    suffix = _suffix(name)
+    token_offsets = []
+    for kind, word, offset in tokens(text, suffix):
+        if kind != "comment" and word not in _IGNORED:
+            token_offsets.append(offset)
     line_ends = [offset for offset, character in enumerate(text) if character == "\n"]
     lines: dict[int, int] = {}
-    for each, first, last in fingerprints(text, suffix):
-        if each in shared:
-            for offset in code[bisect_left(code, first) : bisect_right(code, last)]:
-                lines.setdefault(bisect_left(line_ends, offset) + 1, each)
+    for fingerprint in fingerprints(text, suffix):
+        if fingerprint.hash not in shared:
+            continue
+        start = bisect_left(token_offsets, fingerprint.first_offset)
+        end = bisect_right(token_offsets, fingerprint.last_offset)
+        for offset in token_offsets[start:end]:
+            line = bisect_left(line_ends, offset) + 1
+            lines.setdefault(line, fingerprint.hash)
     return lines
 
 
 def first_lines(name: str, text: str) -> dict[int, int]:
-    """Where each fingerprint first begins."""
-    starts = {each: first for each, first, _ in reversed(fingerprints(text, name[name.rindex(".") :]))}
-    return {each: text.count("\n", 0, first) + 1 for each, first in starts.items()}
+    """For the hash of each fingerprint, the line where it first begins."""
+    last_to_first = reversed(fingerprints(text, _suffix(name)))
+    offsets = {fingerprint.hash: fingerprint.first_offset for fingerprint in last_to_first}
+    return {print_hash: text.count("\n", 0, offset) + 1 for print_hash, offset in offsets.items()}

@@ -1,4 +1,4 @@
-"""One team: its uploads, its members, and the rulings on it."""
+"""One team: its uploads, its members, and the rulings on it and on single students."""
 
 import re
 import sys
@@ -13,6 +13,9 @@ from grader.rulings.known import NO_WORK
 from grader.rulings.ruling import Ruling
 from grader.text import printable
 
+_UNSAFE_IN_A_FILE_NAME = re.compile(r"[^\w.+()-]+")  # such as spaces and slashes
+_LONGEST_FILE_NAME = 100
+
 
 @dataclass(eq=False)
 class Team:
@@ -20,15 +23,18 @@ class Team:
     uploads: list[Upload]
     """Oldest first."""
     counted: Upload
+    """The upload that is marked."""
     other_names: set[str] = field(default_factory=set)
-    """Those that its uploads had while they were a team of their own."""
+    """The names that its uploads had while they were a team of their own."""
     students: list[str] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
     """Those that apply. The others are in `doubts`."""
     doubts: list[Doubt] = field(default_factory=list)
     doubtful: bool = False
+    """A person must confirm whose work it is before the mark is released."""
     mentioned: set[str] = field(default_factory=set)
+    """Everyone on the roster whom its uploads name."""
     days_late: float = 0
     """Infinite where all that is known is that it was late."""
     too_late: Upload | None = None
@@ -38,29 +44,65 @@ class Team:
 
     @property
     def names(self) -> set[str]:
-        """What the TA may call it."""
-        return {self.id, *self.other_names, *(name for upload in self.uploads for name in names_of(upload))}
+        """Every name by which the TA may call it."""
+        names = {self.id, *self.other_names}
+        for upload in self.uploads:
+            names.update(names_of(upload))
+        return names
 
     def flag(self, kind: str, text: str) -> None:
         self.flags.append(Flag(kind=kind, text=printable(text)))
 
     def doubt(self, doubts: list[Doubt]) -> None:
+        """Sets aside the rulings that are in doubt, and keeps the doubts for the TA to settle."""
         self.rulings = without(doubts, self.rulings)
         self.doubts += that_hold_the_mark(doubts)
 
 
+@dataclass
+class Personal:
+    """The rulings on one student alone."""
+
+    rulings: list[Ruling] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+
+
 def work_of_a_student(teams: list[Team]) -> str:
-    """Given every team that they are in."""
-    return "+".join(team.counted.work for team in teams) or NO_WORK
+    """A short name for the work that counts for a student. `teams` has every team that they are in."""
+    if not teams:
+        return NO_WORK
+    return "+".join(team.counted.work for team in teams)
+
+
+def upload_keys(teams: list[Team]) -> list[str]:
+    """The keys of these teams' uploads, each once."""
+    keys = []
+    for team in teams:
+        keys += [upload.key for upload in team.uploads]
+    return list(dict.fromkeys(keys))
+
+
+def teams_by_upload_key(teams: list[Team]) -> dict[str, Team]:
+    team_of = {}
+    for team in teams:
+        for upload in team.uploads:
+            team_of[upload.key] = team
+    return team_of
 
 
 def names_of(upload: Upload) -> list[str]:
-    """Best first. The last is different for every upload."""
-    stems = (ARCHIVE.sub("", name) for name in reversed(upload.names))
-    given = list(each for each in stems if rightly_named(each, upload.assignment)) if upload.attempt else []
-    return [*map(_as_file_name, (*given, upload.name)), upload.source]
+    """What a team could be called after this upload, best first. The last is different for every upload."""
+    names = []
+    if upload.attempt:
+        for name in reversed(upload.names):
+            stem = ARCHIVE.sub("", name)
+            if rightly_named(stem, upload.assignment):
+                names.append(_as_file_name(stem))
+    return [*names, _as_file_name(upload.name), upload.source]
 
 
 def _as_file_name(name: str) -> str:
     encoding = sys.getfilesystemencoding()
-    return re.sub(r"[^\w.+()-]+", "_", name.encode(encoding, "replace").decode(encoding)).strip("_.")[:100] or "team"
+    encodable = name.encode(encoding, "replace").decode(encoding)
+    safe = _UNSAFE_IN_A_FILE_NAME.sub("_", encodable).strip("_.")
+    return safe[:_LONGEST_FILE_NAME] or "team"
