@@ -1,6 +1,8 @@
-"""Applies the rulings on a case, a topic or a finding."""
+"""Applies the TA's rulings on a case, a topic or a finding to the marks of the cases."""
 
 from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
 
 from grader.mark.findings import MarkedCase
 from grader.model.rubric import Rubric
@@ -8,40 +10,85 @@ from grader.rulings.doubts import Doubt, without
 from grader.rulings.read import cases_named
 from grader.rulings.ruling import Ruling
 
+_ROUNDING = 0.005
+"""Marks that differ by no more than this are the same."""
 
-def ruled(cases: list[MarkedCase], rulings: list[Ruling], rubric: Rubric) -> tuple[list[MarkedCase], list[Doubt]]:
+_Versions = dict[str, list[MarkedCase]]
+"""By the id of each case: what it would be under each ruling that bears on it."""
+
+
+class RuledCases(NamedTuple):
+    cases: list[MarkedCase]
+    doubts: list[Doubt]
+
+
+def apply_case_rulings(cases: list[MarkedCase], rulings: list[Ruling], rubric: Rubric) -> RuledCases:
     """Two rulings that give one case different marks are in doubt, and neither applies."""
     rulings = [ruling for ruling in rulings if ruling.scope]
     if not rulings:
-        return cases, []
+        return RuledCases(cases, [])
+    doubts = _disagreements(_versions(cases, rulings, rubric))
+    undoubted = _versions(cases, without(doubts, rulings), rubric)
+    ruled = []
+    for marked in cases:
+        versions = undoubted[marked.case.id]
+        ruled.append(versions[0] if versions else marked)
+    return RuledCases(ruled, doubts)
+
+
+def _disagreements(versions: _Versions) -> list[Doubt]:
+    """One doubt for each two rulings, however many cases they disagree on."""
     doubts: dict[tuple[str, str], Doubt] = {}
-    for versions in _versions(cases, rulings, rubric):
-        for one, other in zip(versions, versions[1:], strict=False):
-            if abs(one.mark - other.mark) > 0.005 and one.ruling and other.ruling:
-                why = f"{one.ruling} and {other.ruling} give {one.case.id} different marks. Remove one."
+    for case_id, of_one_case in versions.items():
+        for one, other in pairwise(of_one_case):
+            if abs(one.mark - other.mark) > _ROUNDING and one.ruling and other.ruling:
+                why = f"{one.ruling} and {other.ruling} give {case_id} different marks. Remove one."
                 doubts.setdefault((one.ruling.origin, other.ruling.origin), Doubt(why, (one.ruling, other.ruling)))
-    undoubted = _versions(cases, without(list(doubts.values()), rulings), rubric)
-    return [(versions or [each])[0] for each, versions in zip(cases, undoubted, strict=True)], list(doubts.values())
+    return list(doubts.values())
 
 
-def _versions(cases: list[MarkedCase], rulings: list[Ruling], rubric: Rubric) -> list[list[MarkedCase]]:
-    """For each case: what it would be under each ruling that bears on it."""
-    versions: dict[str, list[MarkedCase]] = {each.case.id: [] for each in cases}
+def _versions(cases: list[MarkedCase], rulings: list[Ruling], rubric: Rubric) -> _Versions:
+    versions: _Versions = {marked.case.id: [] for marked in cases}
     for ruling in rulings:
-        ids = cases_named(ruling, rubric)
-        named = [each for each in cases if each.case.id in ids]
-        worth = sum(each.out_of for each in named)
-        share = 1 if ruling.forgive or not worth else min(1, (ruling.mark or 0) / worth)
-        for each in named:
-            if ruling.is_for_all and f"part-{each.part}" in each.causes:
-                continue  # a case cannot have been unfair to a team that never attempted its part
-            versions[each.case.id].append(replace(each, mark=share * each.out_of, ruling=ruling))
+        for version in _cases_set_by(ruling, cases, rubric):
+            versions[version.case.id].append(version)
     forgiving = {ruling.finding: ruling for ruling in rulings if ruling.finding}
-    for each in cases:
-        if forgiven := [cause for cause in each.causes if cause in forgiving]:
-            mark = each.mark + each.lost * len(forgiven) / len(each.causes)
-            version = replace(each, mark=mark, ruling=forgiving[forgiven[0]], forgiven=frozenset(forgiven))
-            # Forgiving never takes marks away, so it yields to a ruling that gives more.
-            if all(other.mark < mark for other in versions[each.case.id]):
-                versions[each.case.id].append(version)
-    return list(versions.values())
+    for marked in cases:
+        forgiven = _with_findings_forgiven(marked, forgiving)
+        if forgiven is None:
+            continue
+        # Forgiving never takes marks away, so it yields to a ruling that gives more.
+        others = versions[marked.case.id]
+        if all(other.mark < forgiven.mark for other in others):
+            others.append(forgiven)
+    return versions
+
+
+def _cases_set_by(ruling: Ruling, cases: list[MarkedCase], rubric: Rubric) -> list[MarkedCase]:
+    """The cases that the ruling names, with its mark spread over them in proportion to their worth."""
+    ids = cases_named(ruling, rubric)
+    named = [marked for marked in cases if marked.case.id in ids]
+    share = _share_given(ruling, worth=sum(marked.out_of for marked in named))
+    ruled = []
+    for marked in named:
+        if ruling.is_for_all and f"part-{marked.part}" in marked.causes:
+            continue  # a case cannot have been unfair to a team that never attempted its part
+        ruled.append(replace(marked, mark=share * marked.out_of, ruling=ruling))
+    return ruled
+
+
+def _share_given(ruling: Ruling, worth: float) -> float:
+    """From 0 to 1."""
+    if ruling.forgive or not worth:
+        return 1
+    mark = ruling.mark or 0
+    return min(1, mark / worth)
+
+
+def _with_findings_forgiven(marked: MarkedCase, forgiving: dict[str, Ruling]) -> MarkedCase | None:
+    """The case with what each forgiven cause cost it given back. None if none of its causes is forgiven."""
+    forgiven = [cause for cause in marked.causes if cause in forgiving]
+    if not forgiven:
+        return None
+    mark = marked.mark + marked.lost * len(forgiven) / len(marked.causes)
+    return replace(marked, mark=mark, ruling=forgiving[forgiven[0]], forgiven=frozenset(forgiven))

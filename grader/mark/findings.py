@@ -1,4 +1,8 @@
-"""The price of each case, and the findings: one for each cause, with all that it cost."""
+"""What each case earned, and the findings that explain what was lost.
+
+A finding is one cause, such as a faulty method, with all the cases that it cost marks in. Its *own* cases test that
+method. Its *knock-on* cases test something else, and failed only because they rely on it.
+"""
 
 from dataclasses import dataclass
 
@@ -10,6 +14,8 @@ from grader.rulings.ruling import Ruling
 
 @dataclass(frozen=True, slots=True)
 class MarkedCase:
+    """One case, with what a team earned in it."""
+
     case: Case
     part: int
     outcome: Outcome
@@ -25,31 +31,40 @@ class MarkedCase:
 
     @property
     def open_review(self) -> bool:
+        """A person has still to give its mark."""
         return self.outcome.verdict == "review" and not self.ruling and self.out_of > 0
 
     @property
     def was_not_tried(self) -> bool:
         """Another fault kept it from being judged, so the work behind it may be right or wrong."""
-        if self.charge is None or self.charge.kind in ("own", "held") or self.causes[0].startswith("part-"):
+        if self.charge is None or _is_own(self):
             return False
-        return bool(self.outcome.blocked_by or (self.outcome.unmet_need and not self.outcome.mended_by))
+        if self.causes[0].startswith("part-"):  # the team did not attempt that part
+            return False
+        if self.outcome.blocked_by:
+            return True
+        return bool(self.outcome.unmet_need) and not self.outcome.mended_by
 
     @property
     def causes(self) -> list[str]:
-        return self.charge.causes if self.charge else []
+        if self.charge is None:
+            return []
+        return self.charge.causes
 
 
 @dataclass(frozen=True)
 class Finding:
+    """One cause of lost marks, with the cases that it is charged for."""
+
     assignment: Assignment
     cause: str
     place: Place | None
     cases: list[MarkedCase]
     """Its own cases first."""
     other_causes: tuple[str, ...] = ()
-    """Those of the team's other findings."""
+    """The causes of the team's other findings."""
     others_have_knock_on: bool = False
-    """That may come from this method, if theirs call it. Then mending this returns more than it cost."""
+    """Another faulty method has knock-on cases. If it calls this one, mending this may return more than it cost."""
     is_repeated_by_another: bool = False
     """Another method makes the same mistake and is not charged, so a bug of its own could not be seen."""
 
@@ -64,70 +79,102 @@ class Finding:
     @property
     def marks(self) -> float:
         """Its share of what its cases lost, before rulings."""
-        return sum(each.lost / len(each.causes) for each in self.cases)
+        return sum(marked.lost / len(marked.causes) for marked in self.cases)
 
     @property
     def marks_after_rulings(self) -> float:
-        return sum(map(self.share_of, self.cases))
+        return sum(self.share_of(marked) for marked in self.cases)
 
     @property
     def own(self) -> list[MarkedCase]:
-        return [each for each in self.cases if _is_own(each)]
+        return [marked for marked in self.cases if _is_own(marked)]
 
     @property
     def knock_on(self) -> list[MarkedCase]:
-        return [each for each in self.cases if not _is_own(each)]
+        return [marked for marked in self.cases if not _is_own(marked)]
 
     @property
     def not_judged(self) -> float:
         """How many of its marks were lost in cases that could not be tried."""
-        return sum(self.share_of(each) for each in self.cases if each.was_not_tried)
+        return sum(self.share_of(marked) for marked in self.cases if marked.was_not_tried)
 
     @property
     def entangled_with(self) -> list[str]:
         """The other faulty methods that its cases run too, and that may keep them failing once this is mended."""
-        sharers = []
-        for each in self.cases:
-            sharers += [cause for cause in (*each.causes, *each.outcome.mended_by) if cause != self.cause]
-        others = [cause for cause in self.other_causes if self.assignment.name_of(cause) or cause == DOES_NOT_COMPILE]
-        if not any(each.case.about for each in self.cases):
-            others = []
-        elif not self.assignment.is_in_the_program(self.cause) and self.cause not in self.assignment.builders:
-            others = [cause for cause in others if self._makes_its_objects(cause)]
-        return list(dict.fromkeys([*sharers, *others]))
+        causes = []
+        for marked in self.cases:
+            for cause in (*marked.causes, *marked.outcome.mended_by):
+                if cause != self.cause:
+                    causes.append(cause)
+        causes += self._other_faults_that_its_cases_may_run()
+        return list(dict.fromkeys(causes))
+
+    def _other_faults_that_its_cases_may_run(self) -> list[str]:
+        is_about_a_method = any(marked.case.about for marked in self.cases)
+        if not is_about_a_method:
+            return []
+        faults = [cause for cause in self.other_causes if self._is_a_fault_in_the_code(cause)]
+        if self.assignment.is_in_the_program(self.cause) or self.cause in self.assignment.builders:
+            return faults
+        return [cause for cause in faults if self._makes_its_objects(cause)]
+
+    def _is_a_fault_in_the_code(self, cause: str) -> bool:
+        return cause == DOES_NOT_COMPILE or bool(self.assignment.name_of(cause))
 
     def _makes_its_objects(self, cause: str) -> bool:
-        """The program, whose cases are the knock-on, also makes objects by copying."""
+        """Do this finding's cases use that method to make the objects that they test?"""
+        if cause in self.assignment.builders:
+            return True
+        # Knock-on cases run the whole program, which also makes objects by copying.
         method = self.assignment.members.get(cause)
-        copies = method is not None and method.is_copy_constructor
-        return cause in self.assignment.builders or (copies and bool(self.knock_on))
+        return method is not None and method.is_copy_constructor and bool(self.knock_on)
 
     @property
     def returns(self) -> float | None:
-        """What mending this alone gives back. None unless the experiments showed it."""
-        unproved = any(each.lost and not each.outcome.mended_by for each in self.knock_on)
-        is_open_ended = any(each.outcome.verdict == "review" or each.outcome.is_faked for each in self.cases)
-        if unproved or self._may_hide_another or is_open_ended or self.entangled_with:
+        """The marks that mending this alone gives back. None unless the experiments showed it."""
+        if self._has_unproved_knock_on or self._needs_a_person:
+            return None
+        if self._may_hide_another or self.entangled_with:
             return None
         if self.method and self.others_have_knock_on:
             return None
         return self.marks_after_rulings
 
     @property
+    def _has_unproved_knock_on(self) -> bool:
+        """A knock-on case lost marks, and no experiment made it pass."""
+        return any(not marked.outcome.mended_by for marked in self.knock_on if marked.lost)
+
+    @property
+    def _needs_a_person(self) -> bool:
+        for marked in self.cases:
+            if marked.outcome.verdict == "review" or marked.outcome.is_faked:
+                return True
+        return False
+
+    @property
     def _may_hide_another(self) -> bool:
-        """A stand-in for a whole class also mends any other fault in it, so the experiment proves too much."""
+        """Could a second fault be hidden behind this one?
+
+        A stand-in for a whole class also mends any other fault in it, so a case that passes with it proves too much.
+        """
         if self.is_repeated_by_another:
             return True
         if self.cause in self.assignment.builders:
             return bool(self.knock_on)
-        # Each of these methods has cases of its own, but only in the first part.
-        return self.cause in self.assignment.mended_together and any(each.part > 1 for each in self.knock_on)
+        if self.cause in self.assignment.mended_together:
+            # Each of these methods has cases of its own, but only in the first part.
+            return any(marked.part > 1 for marked in self.knock_on)
+        return False
 
     @property
     def settled(self) -> bool:
-        return any(each.ruling for each in self.cases) and self.marks_after_rulings == 0
+        """Rulings have given back all that it cost."""
+        is_ruled_on = any(marked.ruling for marked in self.cases)
+        return is_ruled_on and self.marks_after_rulings == 0
 
     def share_of(self, marked: MarkedCase) -> float:
+        """What this cause costs in one case, after rulings. The causes that are not forgiven share the loss equally."""
         if self.cause in marked.forgiven:
             return 0
         return (marked.out_of - marked.mark) / (len(marked.causes) - len(marked.forgiven))
@@ -136,23 +183,42 @@ class Finding:
 def marks_lost(charge: Charge | None, out_of: float, knock_on_percent: float) -> float:
     if charge is None:
         return 0
-    return out_of * knock_on_percent / 100 if charge.kind == "knock-on" else out_of
+    if charge.kind == "knock-on":
+        return out_of * knock_on_percent / 100
+    return out_of
 
 
 def findings_in(cases: list[MarkedCase], places: dict[str, Place], assignment: Assignment) -> list[Finding]:
-    """Costliest first."""
+    """One finding for each cause, costliest first."""
     by_cause: dict[str, list[MarkedCase]] = {}
-    for each in sorted(cases, key=_most_telling_first):
-        for cause in each.causes:
-            by_cause.setdefault(cause, []).append(each)
+    for marked in sorted(cases, key=_most_telling_first):
+        for cause in marked.causes:
+            by_cause.setdefault(cause, []).append(marked)
+    methods_with_knock_on = _methods_with_knock_on(by_cause, assignment)
+    repeated = {marked.outcome.same_mistake_as for marked in cases}
     findings = []
-    for cause, own in by_cause.items():
-        others = tuple(other for other in by_cause if other != cause)
-        of_other_methods = [each for other in others if assignment.name_of(other) for each in by_cause[other]]
-        others_have_knock_on = not all(map(_is_own, of_other_methods))
-        is_repeated = any(each.outcome.same_mistake_as == cause for each in cases)
-        findings.append(Finding(assignment, cause, places.get(cause), own, others, others_have_knock_on, is_repeated))
+    for cause, its_cases in by_cause.items():
+        other_causes = tuple(other for other in by_cause if other != cause)
+        finding = Finding(
+            assignment,
+            cause,
+            places.get(cause),
+            its_cases,
+            other_causes,
+            others_have_knock_on=not methods_with_knock_on.isdisjoint(other_causes),
+            is_repeated_by_another=cause in repeated,
+        )
+        findings.append(finding)
     return sorted(findings, key=lambda finding: (-round(finding.marks, 6), finding.cause))
+
+
+def _methods_with_knock_on(by_cause: dict[str, list[MarkedCase]], assignment: Assignment) -> set[str]:
+    keys = set()
+    for cause, its_cases in by_cause.items():
+        has_knock_on = any(not _is_own(marked) for marked in its_cases)
+        if has_knock_on and assignment.name_of(cause):
+            keys.add(cause)
+    return keys
 
 
 def _is_own(marked: MarkedCase) -> bool:
@@ -160,5 +226,8 @@ def _is_own(marked: MarkedCase) -> bool:
 
 
 def _most_telling_first(marked: MarkedCase) -> tuple[bool, bool, bool]:
-    """What does not compile explains all the rest. After that, the order of the cases puts the basic ones first."""
+    """A sort key: own cases first, then those on compiling, which explain all the rest, and skipped ones last.
+
+    Ties keep the order of the cases, which puts the basic ones first.
+    """
     return not _is_own(marked), marked.case.topic != "compile", marked.outcome.verdict == "skipped"

@@ -7,13 +7,14 @@ from grader.mark.marks import Marked, adjusted
 from grader.model.assignment import Assignment
 from grader.rulings.doubts import Doubt, is_a_repeat, without
 from grader.rulings.ruling import Ruling
-from grader.teams.form_teams import Personal
-from grader.teams.team import work_of_a_student
+from grader.teams.team import Personal, work_of_a_student
 from grader.text import number
 
 
 @dataclass
 class Row:
+    """One student's line in the gradebook."""
+
     student: Student
     teams: list[Marked] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
@@ -29,14 +30,19 @@ class Row:
 
     @property
     def standing(self) -> str:
-        return f"blank ({self.blank})" if self.mark is None else number(self.mark)
+        """Such as "87.5" or "blank (late)"."""
+        if self.mark is None:
+            return f"blank ({self.blank})"
+        return number(self.mark)
 
 
 def gradebook(
     roster: Roster | None, teams: list[Marked], personal: dict[str, Personal], assignment: Assignment
 ) -> list[Row]:
-    """Without a roster, it has the students whom the work and the rulings name."""
-    rows = {student.key: Row(student) for student in roster.students} if roster else {}
+    """A row for each student. Without a roster, the students are those whom the work and the rulings name."""
+    rows = {}
+    if roster:
+        rows = {student.key: Row(student) for student in roster.students}
 
     def row_of(key: str) -> Row:
         return rows.setdefault(key, Row(Student(key, "", "")))
@@ -47,34 +53,51 @@ def gradebook(
     for key, own in personal.items():
         row = row_of(key)
         repeats = _given_to_the_team_too(own.rulings, row.teams)
-        row.rulings, row.doubts = without(repeats, own.rulings), own.doubts + repeats
+        row.rulings = without(repeats, own.rulings)
+        row.doubts = own.doubts + repeats
     for row in rows.values():
-        row.mark, row.blank = _mark_of(row, assignment)
+        _fill_in_the_mark(row, assignment)
     return list(rows.values())
 
 
-def _given_to_the_team_too(own: list[Ruling], teams: list[Marked]) -> list[Doubt]:
-    of_the_team = [ruling for marked in teams for ruling in marked.rulings if ruling.action != "mark"]
+def _given_to_the_team_too(student_rulings: list[Ruling], teams: list[Marked]) -> list[Doubt]:
+    """Doubts about rulings that would count twice. A `mark` would not: the student's takes the place of the team's."""
+    team_rulings = []
+    for marked in teams:
+        team_rulings += [ruling for ruling in marked.rulings if ruling.action != "mark"]
     doubts = []
-    for ruling in own:
-        for shared in (shared for shared in of_the_team if is_a_repeat(ruling, shared)):
-            doubts.append(Doubt(f"{ruling} is given to the student and to the team. Remove one.", (ruling, shared)))
+    for ruling in student_rulings:
+        for team_ruling in team_rulings:
+            if is_a_repeat(ruling, team_ruling):
+                why = f"{ruling} is given to the student and to the team. Remove one."
+                doubts.append(Doubt(why, (ruling, team_ruling)))
     return doubts
 
 
-def _mark_of(row: Row, assignment: Assignment) -> tuple[float | None, str]:
-    if any(ruling.hold for ruling in row.rulings) or any(marked.withheld == "held" for marked in row.teams):
-        return None, "held"
-    if row.doubts:
-        return None, "unconfirmed"
-    if any(ruling.excused for ruling in row.rulings):
-        return None, "excused"
-    mark = next((ruling.mark for ruling in row.rulings if ruling.mark is not None), None)
-    if mark is None:
-        if len(row.teams) != 1:
-            return None, "in two teams" if row.teams else "missing"
+def _fill_in_the_mark(row: Row, assignment: Assignment) -> None:
+    """Sets `row.mark`, or else `row.blank`."""
+    own_marks = [ruling.mark for ruling in row.rulings if ruling.mark is not None]
+    if _is_on_hold(row):
+        row.blank = "held"
+    elif row.doubts:
+        row.blank = "unconfirmed"
+    elif any(ruling.excused for ruling in row.rulings):
+        row.blank = "excused"
+    elif own_marks:
+        row.mark = adjusted(own_marks[0], row.rulings, assignment).mark
+    elif not row.teams:
+        row.blank = "missing"
+    elif len(row.teams) > 1:
+        row.blank = "in two teams"
+    else:
         [marked] = row.teams
         if marked.withheld or marked.mark is None:
-            return None, marked.withheld
-        mark = marked.mark
-    return adjusted(mark, row.rulings, assignment)[0], ""
+            row.blank = marked.withheld
+        else:
+            row.mark = adjusted(marked.mark, row.rulings, assignment).mark
+
+
+def _is_on_hold(row: Row) -> bool:
+    if any(ruling.hold for ruling in row.rulings):
+        return True
+    return any(marked.withheld == "held" for marked in row.teams)

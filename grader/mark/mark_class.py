@@ -22,29 +22,48 @@ def mark_class(
     rubric: Rubric,
     earlier: Sequence[Marked] = (),
 ) -> tuple[list[Marked], list[Row]]:
-    """`earlier` only saves time: a team that is as it was keeps its Marked, and so the pages made from that."""
-    unchanged = {_facts(each.team): each for each in earlier if not each.doubts}
+    """Returns each team's mark, and each student's row of the gradebook.
+
+    `earlier` only saves time: a team that has not changed keeps its Marked, and so the pages that were made from that.
+    """
+    # A team with a doubt is always marked again, since a doubt names lines of the rulings file, which may have moved.
+    reusable = {_facts(marked.team): marked for marked in earlier if not marked.doubts}
     teams = []
     for team in formed.teams:
         if team.too_late:
-            team = replace(team, flags=[*team.flags, _if_it_had_counted(team, team.too_late, graded, rubric)])
-        same = None if team.doubts else unchanged.get(_facts(team))  # a doubt names lines, which may have moved
-        result = graded[team.counted]
-        teams.append(same or mark_team(team, result.record, result.problem, rubric))
+            flag = _if_it_had_counted(team, team.too_late, graded, rubric)
+            team = replace(team, flags=[*team.flags, flag])
+        marked = None
+        if not team.doubts:
+            marked = reusable.get(_facts(team))
+        if marked is None:
+            result = graded[team.counted]
+            marked = mark_team(team, result.record, result.problem, rubric)
+        teams.append(marked)
     return teams, gradebook(roster, teams, formed.personal, rubric.assignment)
 
 
 def _facts(team: Team) -> object:
-    """All that its mark and its report depend on."""
+    """All that the team's mark and report depend on, in a form that can be the key of a dict."""
+    flags = tuple(str(flag) for flag in team.flags)
     rulings = tuple((ruling.content, ruling.cost) for ruling in team.rulings)
-    people = tuple(team.students), team.doubtful
-    return team.id, tuple(team.uploads), team.counted, team.days_late, people, tuple(map(str, team.flags)), rulings
+    return (
+        team.id,
+        tuple(team.uploads),
+        team.counted,
+        team.days_late,
+        tuple(team.students),
+        team.doubtful,
+        flags,
+        rulings,
+    )
 
 
 def _if_it_had_counted(team: Team, late: Upload, graded: Mapping[Upload, Graded], rubric: Rubric) -> Flag:
-    """What an extension would give, with the team's rulings kept."""
+    """Tells the TA what mark an extension would give, with the team's rulings kept."""
     rulings = [ruling for ruling in team.rulings if not ruling.sets_the_whole_mark]
-    marked = mark_team(Team(team.id, [], late, rulings=rulings), graded[late].record, graded[late].problem, rubric)
+    with_an_extension = Team(team.id, uploads=[], counted=late, rulings=rulings)
+    marked = mark_team(with_an_extension, graded[late].record, graded[late].problem, rubric)
     text = "no mark" if marked.mark is None else number(marked.mark)
     if marked.held:
         text += f", and up to {number(marked.held)} more that a person gives"

@@ -1,37 +1,51 @@
-"""Weights, the late policy and the TA's adjustments, applied to a record."""
+"""Turns the record of a team's work into its mark, by the weights, the late policy and the TA's rulings."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from grader.mark.case_rulings import ruled
+from grader.mark import work_flags
+from grader.mark.case_rulings import apply_case_rulings
 from grader.mark.concerns import HOLDING
 from grader.mark.findings import Finding, MarkedCase, findings_in, marks_lost
 from grader.message import say, verbatim
 from grader.model.assignment import Assignment
 from grader.model.record import Charge, Flag, Outcome, Record
-from grader.model.rubric import Rubric
+from grader.model.rubric import LatePolicy, Rubric
 from grader.rulings.doubts import Doubt, without
 from grader.rulings.ruling import ADD_UP, Ruling
-from grader.teams.other_assignment import signs_of_another_assignment
 from grader.teams.team import Team
 from grader.text import number
-from grader.words.wording import open_flag, worded, wording
 
 _OUR_FAULTS = ("grader-error", "no-jdk", "newer-java")
-_MOST_NOT_TRIED = 20
 _NOT_RUN = Charge(causes=["not-run"], kind="unproven")
 
 
 class Deduction(NamedTuple):
-    """What lateness or a ruling on the whole mark took from it. Below zero, it gave."""
+    """What lateness or a ruling took from the whole mark. It is negative where marks were added."""
 
     ruling: Ruling | None
+    """None for lateness."""
     marks: float
+
+
+class AdjustedMark(NamedTuple):
+    mark: float
+    deductions: list[Deduction]
+
+
+class PartTotal(NamedTuple):
+    mark: float
+    out_of: float
+
+
+_NO_CASES = PartTotal(0, 0)
 
 
 @dataclass(eq=False)
 class Marked:
+    """A team with its mark, and all that explains the mark."""
+
     team: Team
     record: Record | None
     cases: list[MarkedCase]
@@ -48,16 +62,16 @@ class Marked:
     def assignment(self) -> Assignment:
         return self.team.counted.assignment
 
-    def total(self, part: int) -> tuple[float, float]:
+    def total(self, part: int) -> PartTotal:
         """What the part earned, and what it is out of."""
-        return self._totals.get(part, (0, 0))
+        return self._totals.get(part, _NO_CASES)
 
     @cached_property
-    def _totals(self) -> dict[int, tuple[float, float]]:
-        totals: dict[int, tuple[float, float]] = {}
-        for each in self.cases:
-            mark, out_of = totals.get(each.part, (0, 0))
-            totals[each.part] = mark + each.mark, out_of + each.out_of
+    def _totals(self) -> dict[int, PartTotal]:
+        totals: dict[int, PartTotal] = {}
+        for case in self.cases:
+            so_far = totals.get(case.part, _NO_CASES)
+            totals[case.part] = PartTotal(so_far.mark + case.mark, so_far.out_of + case.out_of)
         return totals
 
     def attempted(self, part: int) -> bool:
@@ -65,11 +79,14 @@ class Marked:
 
     @property
     def held(self) -> float:
-        return sum(each.out_of for each in self.cases if each.open_review)
+        """The marks that wait for a person to give them."""
+        return sum(case.out_of for case in self.cases if case.open_review)
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return findings_in(self.cases, self.record.places, self.assignment) if self.record and self.graded_whole else []
+        if self.record is None or not self.graded_whole:
+            return []
+        return findings_in(self.cases, self.record.places, self.assignment)
 
     @cached_property
     def open_findings(self) -> list[Finding]:
@@ -78,156 +95,181 @@ class Marked:
 
     @cached_property
     def graded_whole(self) -> bool:
-        return _graded_whole(self.cases)
-
-
-def _graded_whole(cases: list[MarkedCase]) -> bool:
-    return not any(each.outcome.verdict == "error" and not each.ruling for each in cases)
+        """False if the grader itself failed on a case, and no ruling gives that case a mark."""
+        for case in self.cases:
+            if case.outcome.verdict == "error" and not case.ruling:
+                return False
+        return True
 
 
 def mark_cases(record: Record | None, problem: Flag | None, rubric: Rubric) -> list[MarkedCase]:
     """The cases that the grader runs, before any ruling."""
-    ours = problem is None or problem.kind in _OUR_FAULTS
-    why = (problem.told or verbatim(problem.text)) if problem else say("not-run")
-    unrun = Outcome(verdict="error" if ours else "skipped", says=[why])
-    marked = []
-    for id, case in rubric.cases.items():
-        outcome = unrun
+    not_run = _outcome_if_not_run(problem)
+    cases = []
+    for case_id, case in rubric.cases.items():
+        outcome = not_run
         charge: Charge | None = _NOT_RUN
-        if record and id in record.outcomes:
-            outcome, charge = record.outcomes[id], record.charges.get(id)
-        out_of = rubric.worth[id]
+        if record and case_id in record.outcomes:
+            outcome = record.outcomes[case_id]
+            charge = record.charges.get(case_id)
+        out_of = rubric.worth[case_id]
         lost = marks_lost(charge, out_of, rubric.settings.knock_on_percent)
-        marked.append(MarkedCase(case, rubric.part_of[id], outcome, charge, out_of, lost, out_of - lost))
-    return marked
+        cases.append(MarkedCase(case, rubric.part_of[case_id], outcome, charge, out_of, lost, out_of - lost))
+    return cases
+
+
+def _outcome_if_not_run(problem: Flag | None) -> Outcome:
+    """A case is "skipped" where the upload is at fault, and an "error" where the grader is."""
+    if problem is None:
+        return Outcome(verdict="error", says=[say("not-run")])
+    why = problem.told or verbatim(problem.text)
+    if problem.kind in _OUR_FAULTS:
+        return Outcome(verdict="error", says=[why])
+    return Outcome(verdict="skipped", says=[why])
 
 
 def _to_mark_by_hand(rubric: Rubric) -> list[MarkedCase]:
     outcome = Outcome(verdict="review", says=[say("marked-by-hand")])
     cases = []
     for case, part in rubric.by_hand:
-        cases.append(MarkedCase(case, part, outcome, Charge(causes=[case.id], kind="held"), case.share, case.share, 0))
+        charge = Charge(causes=[case.id], kind="held")
+        cases.append(MarkedCase(case, part, outcome, charge, out_of=case.share, lost=case.share, mark=0))
     return cases
 
 
 def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: Rubric) -> Marked:
-    cases, doubts = ruled(mark_cases(record, problem, rubric) + _to_mark_by_hand(rubric), team.rulings, rubric)
-    rulings = without(doubts, team.rulings)
-    doubts = [*team.doubts, *doubts]
-    flags = [*([problem] if problem else []), *team.flags, *_work_flags(team, record, rubric)]
-    flags += _uncompiled(cases) + [Flag(kind="ruling", text=str(each)) for each in doubts]
-    mark = sum(each.mark for each in cases) if record and _graded_whole(cases) else None
-    whole_mark = next((entry for entry in rulings if entry.sets_the_whole_mark), None)
-    policy = rubric.settings.late
-    too_late = team.days_late > policy.graded_for_days
-    deductions = []
+    """`problem` is what kept the work from being graded, if anything did."""
+    cases = mark_cases(record, problem, rubric) + _to_mark_by_hand(rubric)
+    ruled = apply_case_rulings(cases, team.rulings, rubric)
+    marked = Marked(
+        team,
+        record,
+        ruled.cases,
+        mark=None,
+        flags=[],
+        withheld="",
+        rulings=without(ruled.doubts, team.rulings),
+        deductions=[],
+        doubts=team.doubts + ruled.doubts,
+    )
+    _add_standing_flags(marked, problem, rubric)
+    _work_out_the_mark(marked, rubric.settings.late)
+    _add_flags_to_confirm(marked)
+    marked.withheld = _why_withheld(marked, rubric.settings.late)
+    return marked
+
+
+def _add_standing_flags(marked: Marked, problem: Flag | None, rubric: Rubric) -> None:
+    """The flags that stay whether or not the TA confirms the mark."""
+    if problem:
+        marked.flags.append(problem)
+    marked.flags += marked.team.flags
+    marked.flags += work_flags.layout_and_language_flags(marked.team, marked.record, rubric)
+    marked.flags += work_flags.compile_flags(marked.cases)
+    marked.flags += [Flag(kind="ruling", text=str(doubt)) for doubt in marked.doubts]
+
+
+def _work_out_the_mark(marked: Marked, policy: LatePolicy) -> None:
+    """Starts from the TA's whole mark, or else from the cases less any late penalty, and then adds and deducts."""
+    earned = None
+    if marked.record and marked.graded_whole:
+        earned = sum(case.mark for case in marked.cases)
+    whole_mark = _whole_mark_ruling(marked)
     if whole_mark:
-        deductions.append(Deduction(whole_mark, (mark or 0) - (whole_mark.mark or 0)))
+        assert whole_mark.mark is not None
         mark = whole_mark.mark
-    elif mark is not None and team.days_late and not too_late:
-        percent = team.days_late * policy.percent_per_day
-        flags.append(Flag(kind="late", text=f"{number(percent)}% is deducted for it."))
-        deductions.append(Deduction(None, mark * min(percent, 100) / 100))
-        mark -= deductions[-1].marks
-    if mark is not None:
-        if whole_mark:  # a mark that was set by hand stays, whatever the rest of the class is given
-            rulings = [entry for entry in rulings if not (entry.is_for_all and _adds_up(entry))]
-        mark, more = adjusted(mark, rulings, team.counted.assignment)
-        deductions += more
-    confirmed = whole_mark is not None or any(entry.confirm for entry in rulings)
-    flags += _not_tried(cases, is_accepted=confirmed or any(entry.checked == "unproven" for entry in rulings))
-    if not confirmed:
-        flags += _doubts(team, record) + _signs_of_faking(cases, record, team.counted.assignment)
-    reasons = {
-        "held": any(entry.hold for entry in rulings),
-        "no mark": mark is None,
-        "late": too_late and not whole_mark,
-        "review": any(each.open_review for each in cases) and not whole_mark,
-        "unconfirmed": team.doubtful or bool(doubts) or any(flag.kind in HOLDING and not confirmed for flag in flags),
-    }
-    withheld = next((why for why, holds in reasons.items() if holds), "")
-    return Marked(team, record, cases, mark, flags, withheld, rulings, deductions, doubts)
+        marked.deductions.append(Deduction(whole_mark, (earned or 0) - mark))
+        # A mark that was set by hand stays, whatever the rest of the class is given.
+        marked.rulings = [ruling for ruling in marked.rulings if not _adjusts_the_whole_class(ruling)]
+    elif earned is not None:
+        mark = _deduct_for_lateness(marked, earned, policy)
+    else:
+        return
+    final = adjusted(mark, marked.rulings, marked.assignment)
+    marked.mark = final.mark
+    marked.deductions += final.deductions
 
 
-def _adds_up(ruling: Ruling) -> bool:
+def _deduct_for_lateness(marked: Marked, earned: float, policy: LatePolicy) -> float:
+    """Returns what is left. Work that is later than the policy allows loses nothing here, since it is withheld."""
+    days_late = marked.team.days_late
+    if not days_late or days_late > policy.graded_for_days:
+        return earned
+    percent = days_late * policy.percent_per_day
+    penalty = earned * min(percent, 100) / 100
+    marked.flags.append(Flag(kind="late", text=f"{number(percent)}% is deducted for it."))
+    marked.deductions.append(Deduction(None, penalty))
+    return earned - penalty
+
+
+def _add_flags_to_confirm(marked: Marked) -> None:
+    """The flags that ask the TA to look at the work before its mark is released."""
+    is_confirmed = _is_confirmed(marked)
+    is_checked = any(ruling.checked == "unproven" for ruling in marked.rulings)
+    marked.flags += work_flags.not_tried_flags(marked.cases, is_accepted=is_confirmed or is_checked)
+    if not is_confirmed:
+        marked.flags += work_flags.wrong_work_flags(marked.team, marked.record)
+        marked.flags += work_flags.faking_flags(marked.cases, marked.record, marked.assignment)
+
+
+def _why_withheld(marked: Marked, policy: LatePolicy) -> str:
+    """The first reason to leave the mark out of the gradebook, or "" if there is none."""
+    if any(ruling.hold for ruling in marked.rulings):
+        return "held"
+    if marked.mark is None:
+        return "no mark"
+    if not _whole_mark_ruling(marked):
+        if marked.team.days_late > policy.graded_for_days:
+            return "late"
+        if any(case.open_review for case in marked.cases):
+            return "review"
+    if marked.team.doubtful or marked.doubts:
+        return "unconfirmed"
+    has_a_holding_flag = any(flag.kind in HOLDING for flag in marked.flags)
+    if has_a_holding_flag and not _is_confirmed(marked):
+        return "unconfirmed"
+    return ""
+
+
+def _whole_mark_ruling(marked: Marked) -> Ruling | None:
+    for ruling in marked.rulings:
+        if ruling.sets_the_whole_mark:
+            return ruling
+    return None
+
+
+def _is_confirmed(marked: Marked) -> bool:
+    """Has the TA vouched for the mark, either with `confirm` or by setting it?"""
+    if _whole_mark_ruling(marked):
+        return True
+    return any(ruling.confirm for ruling in marked.rulings)
+
+
+def _is_an_adjustment(ruling: Ruling) -> bool:
+    """Is it an addition, a deduction, or a comment with a cost?"""
     return ruling.action in ADD_UP or bool(ruling.cost)
 
 
-def adjusted(mark: float, rulings: list[Ruling], assignment: Assignment) -> tuple[float, list[Deduction]]:
+def _adjusts_the_whole_class(ruling: Ruling) -> bool:
+    return ruling.is_for_all and _is_an_adjustment(ruling)
+
+
+def adjusted(mark: float, rulings: list[Ruling], assignment: Assignment) -> AdjustedMark:
     """Applies the additions, deductions and comments' costs in their order. A mark stays between 0 and full marks."""
     deductions = []
     for ruling in rulings:
-        if _adds_up(ruling):
-            taken = mark * (ruling.deduct_percent or 0) / 100 + (ruling.deduct_marks or ruling.cost or 0)
-            given = min(ruling.add_marks or 0, max(0, assignment.full_marks - mark))
-            deductions.append(Deduction(ruling, min(taken, mark) - given))
-            mark -= deductions[-1].marks
-    return round(mark, 2), deductions
+        if _is_an_adjustment(ruling):
+            taken = _marks_taken_by(ruling, mark, assignment.full_marks)
+            deductions.append(Deduction(ruling, taken))
+            mark -= taken
+    return AdjustedMark(round(mark, 2), deductions)
 
 
-def _doubts(team: Team, record: Record | None) -> list[Flag]:
-    """Signs that what was graded is not all of the team's work, or was not written for this assignment."""
-    flags, submission = [], team.counted.submission
-    if team.fuller and team.fuller.attempt:
-        text = f"An earlier upload has far more code: {team.fuller.attempt.folder}."
-        flags.append(Flag(kind="fragment", text=text))
-    if submission and (signs := signs_of_another_assignment(submission)):
-        flags.append(Flag(kind="other-assignment", text=f"It looks like another assignment: {'; '.join(signs)}."))
-    if submission and (inside := submission.teams_inside):
-        text = f"It holds {len(inside)} teams' work, such as {' and '.join(inside[:2])}, and only one was graded."
-        flags.append(Flag(kind="several-teams", text=f"{text} Unpack it, and give each team a folder of its own."))
-    if team.counted.attempt and team.counted.attempt.is_draft:
-        flags.append(Flag(kind="draft", text="It is a draft, which was never handed in."))
-    flags += [
-        open_flag("original-puzzle", sign, team.counted.assignment)
-        for sign in (record.of_the_original if record else ())
-    ]
-    parts_found = {folder.part for folder in submission.folders} if submission else set()
-    if submission and submission.unopened and not parts_found.issuperset(team.counted.assignment.parts):
-        why = " ".join(map(worded, submission.unopened[:3]))
-        flags.append(Flag(kind="unopened", text=f"Parts may be missing. {why} Unpack it by hand, or ask for a zip."))
-    elif record and not record.served_by:
-        flags.append(Flag(kind="unattempted", text="No part seems to have been attempted. Look at the source."))
-    return flags
-
-
-def _uncompiled(cases: list[MarkedCase]) -> list[Flag]:
-    outcomes = [each.outcome for each in cases if each.case.topic == "compile"]
-    broken = [outcome for outcome in outcomes if outcome.verdict not in ("passed", "skipped", "review", "error")]
-    if not broken:
-        return []
-    files = dict.fromkeys(outcome.place.file for outcome in broken if outcome.place)
-    return [Flag(kind="compile", text=f"This does not compile or load: {', '.join(files) or 'see its report'}.")]
-
-
-def _not_tried(cases: list[MarkedCase], *, is_accepted: bool) -> list[Flag]:
-    """Where much hangs on cases that a fault kept from being judged, the mark waits for a person."""
-    marks = sum(each.out_of - each.mark for each in cases if each.was_not_tried and not each.ruling)
-    if not marks:
-        return []
-    text = f"{number(marks)} marks were lost because the work behind them could not be tried. Some of it may be right."
-    return [Flag(kind="unproven" if marks > _MOST_NOT_TRIED and not is_accepted else "not-judged", text=text)]
-
-
-def _signs_of_faking(cases: list[MarkedCase], record: Record | None, assignment: Assignment) -> list[Flag]:
-    flags = []
-    if parts := sorted({each.part for each in cases if each.outcome.is_faked and not each.ruling}):
-        where = " and ".join(f"part {part}" for part in parts)
-        text = wording(assignment).of(say("faked-work", where=where))
-        flags.append(Flag(kind="no-search", text=text))
-    if record and record.reaches_for_the_grader:
-        places = ", ".join(f"{place.file}:{place.line}" for place in record.reaches_for_the_grader[:3])
-        text = f"The code names the grader, or looks into the process that runs it: {places}."
-        flags.append(Flag(kind="reaches-for-grader", text=text))
-    return flags
-
-
-def _work_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]:
-    flags = []
-    for part, path in record.served_by.items() if record else ():
-        if part in team.counted.assignment.parts and path != team.counted.assignment.parts[part].folder:
-            flags.append(open_flag("layout", say("part-graded-from", part=part, folder=path)))
-    submission = team.counted.submission
-    if submission and submission.language not in rubric.settings.languages:
-        flags.append(open_flag("language", say("language-not-accepted", language=submission.language.title())))
-    return flags
+def _marks_taken_by(ruling: Ruling, mark: float, full_marks: float) -> float:
+    """Negative for a ruling that adds marks."""
+    percent = ruling.deduct_percent or 0
+    fixed = ruling.deduct_marks or ruling.cost or 0
+    taken = min(mark * percent / 100 + fixed, mark)
+    room_left = max(0, full_marks - mark)
+    given = min(ruling.add_marks or 0, room_left)
+    return taken - given
