@@ -11,7 +11,7 @@ from grader.report import pages, tables
 from grader.report.code_pages import pair_names, publish_code, source_name
 from grader.report.standing import Standing
 from grader.report.team_page import team_page, with_staff_links
-from grader.report.zips import Packed, packed, zip_of, zipped
+from grader.report.zips import zipped, zipped_uncompressed
 from grader.rulings.ruling import ADD_UP
 from grader.teams.similarity import ComparedWork, Pair
 from grader.teams.team import Team
@@ -43,7 +43,7 @@ class _Version(NamedTuple):
 
 class _Made(NamedTuple):
     json: str
-    feedback: list[Packed]
+    feedback: list[tuple[str, bytes]]
 
 
 @dataclass
@@ -75,7 +75,8 @@ class Publisher:
         for name, data in gradebooks.items():
             out.write(name, data)
         if "feedback.zip" in names:
-            out.write("feedback.zip", zip_of(file for made in self._made.values() for file in made.feedback))
+            files = [file for made in self._made.values() for file in made.feedback]
+            out.write("feedback.zip", zipped_uncompressed(files))
         if to_send:
             out.write("to-send.csv", tables.to_send_csv(standing))
         out.write("marks.csv", tables.marks_csv(standing.teams, standing.assignment))
@@ -98,5 +99,5 @@ class Publisher:
         feedback = []
         for name in version.feedback:
             is_a_zip = name.lower().endswith(".zip")
-            feedback.append(packed(name, zipped([("feedback.html", page.encode())]) if is_a_zip else page.encode()))
+            feedback.append((name, zipped([("feedback.html", page.encode())]) if is_a_zip else page.encode()))
         return _Made(tables.submission_json(marked, digest), feedback)

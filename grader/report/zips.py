@@ -1,36 +1,29 @@
-"""Writes zip files. Each file is compressed on its own, so that a new zip can reuse the ones that are unchanged."""
+"""Makes zip files in memory. The same files always give the same bytes."""
 
 import io
 import zipfile
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-
-class Packed(NamedTuple):
-    info: zipfile.ZipInfo
-    data: bytes
-    """Its header and its compressed content, as they stand in a zip."""
-
-
-def packed(name: str, content: bytes, *, executable: bool = False) -> Packed:
-    info = zipfile.ZipInfo(name)
-    info.external_attr = (0o100755 if executable else 0o100644) << 16
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr(info, content, zipfile.ZIP_DEFLATED, compresslevel=3)
-        return Packed(info, data.getvalue())
-
-
-def zip_of(files: Iterable[Packed]) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for info, content in files:
-            info.header_offset = data.tell()
-            data.write(content)
-            archive.filelist.append(info)
-        archive.start_dir = data.tell()  # where it writes its table of contents, on closing
-    return data.getvalue()
+_ORDINARY_MODE = 0o100644
+_EXECUTABLE_MODE = 0o100755
 
 
 def zipped(files: Iterable[tuple[str, bytes]], executable: Sequence[str] = ()) -> bytes:
-    return zip_of(packed(name, content, executable=name in executable) for name, content in files)
+    """A compressed zip of (name, content) pairs. `executable` names the files that can be run once unpacked."""
+    return _zip(files, zipfile.ZIP_DEFLATED, executable)
+
+
+def zipped_uncompressed(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """For feedback.zip, which is made again after every ruling. Compressing 200 reports would slow the desk."""
+    return _zip(files, zipfile.ZIP_STORED)
+
+
+def _zip(files: Iterable[tuple[str, bytes]], compression: int, executable: Sequence[str] = ()) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files:
+            entry = zipfile.ZipInfo(name)  # it is dated 1980, where a bare name would get the time of day
+            mode = _EXECUTABLE_MODE if name in executable else _ORDINARY_MODE
+            entry.external_attr = mode << 16  # a zip keeps the Unix mode in the upper 16 bits
+            archive.writestr(entry, content, compression, compresslevel=3)
+    return data.getvalue()
