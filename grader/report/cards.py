@@ -1,4 +1,8 @@
-"""One card for each finding: all that the page, the terminal and Gradescope say of it, in no language yet."""
+"""Makes a card for each finding: the box in a report that says what is wrong, where, and what it cost.
+
+The web page, the terminal and Gradescope all show the same cards. A card holds Messages, which are put into English
+or French only when it is shown.
+"""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -6,7 +10,7 @@ from typing import NamedTuple
 from grader.mark.findings import Finding, MarkedCase
 from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
-from grader.model.record import Code, MendedLine, Note, Place
+from grader.model.record import Code, MendedLine, Note, Outcome, Place, Record
 from grader.report import headlines
 from grader.report.examples import Example, examples_of
 from grader.report.plain_words import in_plain_words
@@ -15,9 +19,18 @@ from grader.rulings.ruling import Ruling
 
 
 class PartCost(NamedTuple):
+    """What a finding cost in one part: in its own cases, and in other cases that failed because of it."""
+
     part: int
     own: float
     knock_on: float
+
+
+class PlacedMend(NamedTuple):
+    """A line with a typo that the grader mended, and the words that say where it is."""
+
+    where: Message
+    line: MendedLine
 
 
 @dataclass(frozen=True)
@@ -27,146 +40,219 @@ class Card:
     label: Message
     headline: Message
     marks: float
-    """After rulings."""
+    """What it cost, after rulings."""
     place: Place | None
     where: Message | None
     code: Code
     notes: list[Note]
-    """What is said of single lines, other than the slips."""
+    """Remarks on single lines, other than `code.slips`."""
     examples: list[Example]
     lies_elsewhere: bool
+    """None of the finding's own cases is being shown, only cases that failed because of it."""
 
     @property
     def cost(self) -> Message:
-        if any(each.open_review for each in self.finding.cases):
+        if any(marked_case.open_review for marked_case in self.finding.cases):
             return say("cost-held", marks=self.marks)
         return change(-self.marks)
 
     @property
-    def mended_lines(self) -> list[tuple[Message, MendedLine]]:
-        """Each with where it is."""
-        return [(_where_mended(line), line) for line in self.code.mended_lines]
+    def mended_lines(self) -> list[PlacedMend]:
+        return [PlacedMend(_where_mended(line), line) for line in self.code.mended_lines]
 
     @property
     def rulings(self) -> list[Ruling]:
-        """Those that changed its figure."""
-        return list({id(each.ruling): each.ruling for each in self.finding.cases if each.ruling}.values())
+        """The rulings that changed what it cost, each one once."""
+        by_identity = {}
+        for marked_case in self.finding.cases:
+            if marked_case.ruling:
+                by_identity[id(marked_case.ruling)] = marked_case.ruling
+        return list(by_identity.values())
 
     @property
     def split(self) -> list[PartCost]:
-        """Empty where there is nothing to split."""
+        """The cost, part by part. It is empty if that would only repeat the total."""
         finding = self.finding
-        parts = sorted({each.part for each in finding.cases if finding.share_of(each)})
-        has_knock_on = any(map(finding.share_of, finding.knock_on))
-        if headlines.unattempted_part(finding) or (len(parts) < 2 and not has_knock_on):
+        if headlines.unattempted_part(finding):
+            return []
+        parts = sorted({marked_case.part for marked_case in finding.cases if finding.share_of(marked_case)})
+        has_knock_on = any(finding.share_of(marked_case) for marked_case in finding.knock_on)
+        if len(parts) < 2 and not has_knock_on:
             return []
         exact = []
         for part in parts:
-            for cases in (finding.own, finding.knock_on):
-                exact.append(sum(finding.share_of(each) for each in cases if each.part == part))
-        figures = rounded_to_add_up(exact, self.marks)
-        return [PartCost(*row) for row in zip(parts, figures[::2], figures[1::2], strict=True)]
+            exact.append(self._cost_in(part, finding.own))
+            exact.append(self._cost_in(part, finding.knock_on))
+        rounded = rounded_to_add_up(exact, self.marks)
+        return [PartCost(part, rounded[2 * index], rounded[2 * index + 1]) for index, part in enumerate(parts)]
+
+    def _cost_in(self, part: int, cases: list[MarkedCase]) -> float:
+        return sum(self.finding.share_of(marked_case) for marked_case in cases if marked_case.part == part)
 
     @property
     def on_mending(self) -> list[Message]:
-        """What knock-on is, and what can honestly be said of the marks that mending would return."""
-        finding, messages = self.finding, []
-        if any(row.knock_on for row in self.split):
+        """The card's last lines: what knock-on means, and as much as we know of the marks that a fix would return."""
+        finding = self.finding
+        messages = []
+        if any(part_cost.knock_on for part_cost in self.split):
             messages.append(say("knock-on-means"))
             if finding.returns is not None:
                 messages.append(say("mending-returns", marks=self.marks))
         if finding.not_judged:
             messages.append(say("marks-not-judged", marks=min(finding.not_judged, self.marks)))
-        others = list(filter(finding.assignment.name_of, finding.entangled_with))
-        if others and self.marks and (messages or finding.assignment.is_in_the_program(finding.cause)):
-            messages.append(say("mend-others-too", methods=others))
+        other_methods = [cause for cause in finding.entangled_with if finding.assignment.name_of(cause)]
+        if not other_methods or not self.marks:
+            return messages
+        if messages or finding.assignment.is_in_the_program(finding.cause):
+            messages.append(say("mend-others-too", methods=other_methods))
         return messages
 
 
 def change(marks: float) -> Message:
+    """A gain or a loss of marks, with its sign."""
     if marks == 0:
         return verbatim("0")
-    return say("gain", marks=marks) if marks > 0 else say("cost", marks=-marks)
+    if marks > 0:
+        return say("gain", marks=marks)
+    return say("cost", marks=-marks)
 
 
 def cards_of(marked: Marked, shown: set[str]) -> list[Card]:
-    """Costliest first: every finding that costs one of the `shown` cases, wherever its cause lies."""
+    """A card for every finding that cost marks in one of the `shown` cases, with the costliest first."""
+    if marked.record is None:
+        return []
     cards = []
     for finding in marked.findings:
-        narrowed = replace(finding, cases=[each for each in finding.cases if each.case.id in shown])
-        if not narrowed.cases or marked.record is None:
-            continue
-        code = marked.record.code.get(finding.cause, Code())
-        examples = examples_of(finding, code, marked.cases, shown)
-        examples[0].hints.extend(_shared_helpers(finding, marked))
-        place = _line_to_look_at(finding, code)
-        cards.append(
-            Card(
-                finding=narrowed,
-                label=headlines.label(finding),
-                headline=headlines.headline(finding, examples[0].marked, code),
-                marks=narrowed.marks_after_rulings,
-                place=place,
-                where=_where(place, finding, code),
-                code=code,
-                notes=_notes(finding, code, examples[0].marked),
-                examples=examples,
-                lies_elsewhere=bool(finding.own) and not narrowed.own,
-            )
-        )
+        if any(marked_case.case.id in shown for marked_case in finding.cases):
+            cards.append(_card(finding, marked, marked.record, shown))
     return sorted(cards, key=lambda card: -round(card.marks, 6))
 
 
+def _card(finding: Finding, marked: Marked, record: Record, shown: set[str]) -> Card:
+    shown_cases = [marked_case for marked_case in finding.cases if marked_case.case.id in shown]
+    narrowed = replace(finding, cases=shown_cases)
+    code = record.code.get(finding.cause, Code())
+    examples = examples_of(finding, code, marked.cases, shown)
+    first_example = examples[0]
+    hint = _shared_helpers_hint(finding, marked, record)
+    if hint:
+        first_example.hints.append(hint)
+    place = _line_to_look_at(finding, code)
+    return Card(
+        finding=narrowed,
+        label=headlines.label(finding),
+        headline=headlines.headline(finding, first_example.marked, code),
+        marks=narrowed.marks_after_rulings,
+        place=place,
+        where=_where(place, finding, code),
+        code=code,
+        notes=_compiler_notes(code) + _crash_notes(finding, code, first_example.marked),
+        examples=examples,
+        lies_elsewhere=bool(finding.own) and not narrowed.own,
+    )
+
+
 def _line_to_look_at(finding: Finding, code: Code) -> Place | None:
-    return finding.place if finding.place in code.marked or not code.marked else code.marked[0]
+    """A line that is known to be at fault, if there is one."""
+    if code.marked and finding.place not in code.marked:
+        return code.marked[0]
+    return finding.place
 
 
 def _where(place: Place | None, finding: Finding, code: Code) -> Message | None:
-    """A line that is only the start of the method must not be taken for the faulty one."""
-    if place is None or (code.mended_lines and not code.excerpts):  # each mended line says where it is
+    if place is None:
         return None
-    if place.line is None or (code.is_missing and place not in code.marked):
-        where = verbatim(place.file)
-    elif place in code.marked or not finding.method:
-        where = say("file-and-line", file=place.file, line=place.line)
-    else:
-        where = say("begins-at", file=place.file, method=code.name or finding.cause, line=place.line)
-    return say("the-same-in", where=where, folders=code.same_in) if code.same_in else where
+    if code.mended_lines and not code.excerpts:  # each mended line says where it is
+        return None
+    return _with_its_copies(_file_and_line(place, finding, code), code.same_in)
+
+
+def _file_and_line(place: Place, finding: Finding, code: Code) -> Message:
+    if place.line is None:
+        return verbatim(place.file)
+    if place in code.marked:
+        return say("file-and-line", file=place.file, line=place.line)
+    if code.is_missing:
+        return verbatim(place.file)
+    if finding.method:
+        # This line is only the start of the method, and must not be taken for the faulty one.
+        return say("begins-at", file=place.file, method=code.name or finding.cause, line=place.line)
+    return say("file-and-line", file=place.file, line=place.line)
 
 
 def _where_mended(line: MendedLine) -> Message:
-    first, *others = line.places
-    where = say("file-and-line", file=first.file, line=first.line or 1)
-    folders = list(dict.fromkeys(place.file.rpartition("/")[0] for place in others if place.file != first.file))
-    return say("the-same-in", where=where, folders=folders) if folders else where
+    first, *copies = line.places
+    folders = []
+    for copy in copies:
+        folder = copy.file.rpartition("/")[0]
+        if copy.file != first.file and folder not in folders:
+            folders.append(folder)
+    return _with_its_copies(say("file-and-line", file=first.file, line=first.line or 1), folders)
 
 
-def _shared_helpers(finding: Finding, marked: Marked) -> list[Message]:
-    """Two faulty methods that call one helper may have one bug between them."""
-    code = marked.record.code if marked.record else {}
-    misbehaving = [each.cause for each in marked.findings if any(own.case.about for own in each.own)]
-    helpers = {cause: code[cause].helpers for cause in misbehaving if cause in code and not code[cause].slips}
-    for other, theirs in helpers.items():
-        shared = [name for name in helpers.get(finding.cause, []) if name in theirs]
-        if shared and other != finding.cause:
-            return [say("helpers-shared", method=other, helpers=shared)]
-    return []
+def _with_its_copies(where: Message, folders: list[str]) -> Message:
+    """Adds the other folders that hold the same code."""
+    if not folders:
+        return where
+    return say("the-same-in", where=where, folders=folders)
 
 
-def _notes(finding: Finding, code: Code, first: MarkedCase) -> list[Note]:
+def _shared_helpers_hint(finding: Finding, marked: Marked, record: Record) -> Message | None:
+    """Two faulty methods that call the same helper may have one bug between them."""
+    helpers_of = _helpers_of_faulty_methods(marked, record)
+    our_helpers = helpers_of.pop(finding.cause, [])
+    for other_method, their_helpers in helpers_of.items():
+        shared = [name for name in our_helpers if name in their_helpers]
+        if shared:
+            return say("helpers-shared", method=other_method, helpers=shared)
+    return None
+
+
+def _helpers_of_faulty_methods(marked: Marked, record: Record) -> dict[str, list[str]]:
+    """The helpers that each faulty method calls. A method whose slip is already known is left out."""
+    helpers_of = {}
+    for finding in marked.findings:
+        code = record.code.get(finding.cause)
+        if code is None or code.slips:
+            continue
+        if any(marked_case.case.about for marked_case in finding.own):
+            helpers_of[finding.cause] = code.helpers
+    return helpers_of
+
+
+def _compiler_notes(code: Code) -> list[Note]:
+    """Each of the compiler's errors, followed by what it means."""
     notes = []
     for error in code.compiler_errors:
         notes.append(error)
         for meaning in in_plain_words(str(error.message.values.get("error", ""))):
             notes.append(Note(place=error.place, message=meaning))
-    for each in finding.own:
-        place, symptoms = each.outcome.place, [message.id for message in each.outcome.says]
-        if place and place in code.marked and each.outcome.verdict != "failed":
-            message = say("threw-here") if "call-threw" in symptoms else say("stopped-here")
-            if "threw-inside" in symptoms:
-                message = say("call-here-threw")
-            if place != first.outcome.place:
-                message = say("in-the-case", what=message, title=each.case.title)
-            if place not in [note.place for note in notes]:
-                notes.append(Note(place=place, message=message))
     return notes
+
+
+def _crash_notes(finding: Finding, code: Code, first_example: MarkedCase) -> list[Note]:
+    """A note for each marked line at which a case threw or was stopped, unless the compiler has one there."""
+    noted = [error.place for error in code.compiler_errors]
+    notes = []
+    for marked_case in finding.own:
+        outcome = marked_case.outcome
+        place = outcome.place
+        if place is None or outcome.verdict == "failed":
+            continue
+        if place not in code.marked or place in noted:
+            continue
+        message = _what_happened_here(outcome)
+        if place != first_example.outcome.place:
+            message = say("in-the-case", what=message, title=marked_case.case.title)
+        notes.append(Note(place=place, message=message))
+        noted.append(place)
+    return notes
+
+
+def _what_happened_here(outcome: Outcome) -> Message:
+    message_ids = [message.id for message in outcome.says]
+    if "threw-inside" in message_ids:
+        return say("call-here-threw")
+    if "call-threw" in message_ids:
+        return say("threw-here")
+    return say("stopped-here")

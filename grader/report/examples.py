@@ -1,4 +1,4 @@
-"""Chooses the failures that a card shows, and what may truthfully be hinted about each."""
+"""Chooses the failed cases that a card shows as examples, and the hints that go with each."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from grader.model.record import Code
 from grader.model.symptom import Symptom
 from grader.report.plain_words import in_plain_words
 
-_MOST = 4
+_MOST_EXAMPLES = 4
 _SYMPTOMS_OF_NOT_COMPILING = ("call-broken", "call-absent", "constructor-absent")
 
 
@@ -19,7 +19,7 @@ class Example:
     output: str
     hints: list[Message]
     is_news: bool = True
-    """No earlier example has its symptom."""
+    """No earlier example on the card has the same symptom."""
 
     @property
     def output_label(self) -> Message:
@@ -27,87 +27,128 @@ class Example:
 
 
 def examples_of(finding: Finding, code: Code, every_case: list[MarkedCase], wanted: set[str]) -> list[Example]:
-    """Each case that fails in a way of its own. The first is the most telling of those that are `wanted`."""
-    chosen: list[MarkedCase] = []
-    for each in sorted(finding.own, key=lambda each: (each.case.id not in wanted, _rank(each))):
-        if each.outcome.verdict != "skipped" and not any(_repeats(each, earlier) for earlier in chosen):
-            chosen.append(each)
-    examples: list[Example] = []
-    for each in chosen[:_MOST] or [finding.first]:
-        hints = list(each.outcome.evidence)
-        is_news = _first_said(each) not in [_first_said(earlier.marked) for earlier in examples]
-        if is_news and not code.slips and _hint_fits(each, finding, every_case):
-            hints.append(say("as-written", text=each.case.hint))
-        compiler_is_quoted = (code.compiler_errors or code.mended_lines) and each.case.topic == "compile"
-        output = "" if compiler_is_quoted else each.outcome.output
-        examples.append(Example(each, _says(each, finding, code), output, hints, is_news))
+    """At least one example. The first is the most useful of the cases whose ids are `wanted`."""
+    examples = []
+    symptoms_shown = set()
+    for marked_case in _cases_to_show(finding, wanted):
+        symptom = _first_message_id(marked_case)
+        is_news = symptom not in symptoms_shown
+        symptoms_shown.add(symptom)
+        hints = list(marked_case.outcome.evidence)
+        if is_news and not code.slips and _hint_fits(marked_case, finding, every_case):
+            hints.append(say("as-written", text=marked_case.case.hint))
+        says = _says(marked_case, finding, code)
+        examples.append(Example(marked_case, says, _output(marked_case, code), hints, is_news))
     return examples
 
 
-def _rank(marked: MarkedCase) -> int:
-    """What does not compile explains the rest. After that, a failure with a call to try teaches most."""
-    if marked.case.topic == "compile":
+def _cases_to_show(finding: Finding, wanted: set[str]) -> list[MarkedCase]:
+    """One case for each different way of failing."""
+    best_first = sorted(finding.own, key=lambda marked_case: (marked_case.case.id not in wanted, _rank(marked_case)))
+    chosen: list[MarkedCase] = []
+    for marked_case in best_first:
+        if marked_case.outcome.verdict == "skipped":
+            continue
+        if not any(_repeats(marked_case, earlier) for earlier in chosen):
+            chosen.append(marked_case)
+    if not chosen:
+        return [finding.first]
+    return chosen[:_MOST_EXAMPLES]
+
+
+def _rank(marked_case: MarkedCase) -> int:
+    """Lower is shown first. A compile error explains the rest. After that, a failure with a call to try helps most."""
+    if marked_case.case.topic == "compile":
         return 0
-    if marked.case.about is None:
+    if marked_case.case.about is None:
         return 4
-    if marked.case.is_basic:
+    if marked_case.case.is_basic:
         return 1
-    return 2 if marked.outcome.code else 3
+    if marked_case.outcome.code:
+        return 2
+    return 3
 
 
-def _first_said(marked: MarkedCase) -> str:
-    return marked.outcome.says[0].id if marked.outcome.says else ""
+def _first_message_id(marked_case: MarkedCase) -> str:
+    """It names the way in which the case failed, such as "call-threw"."""
+    says = marked_case.outcome.says
+    return says[0].id if says else ""
 
 
-def _repeats(marked: MarkedCase, earlier: MarkedCase) -> bool:
-    outcome, case = marked.outcome, marked.case
+def _repeats(marked_case: MarkedCase, earlier: MarkedCase) -> bool:
+    """Would this case tell the student nothing that the earlier example has not?"""
+    case = marked_case.case
+    outcome = marked_case.outcome
     if earlier.case.topic == "compile":
-        return case.topic == "compile" or _first_said(marked) in _SYMPTOMS_OF_NOT_COMPILING
+        return case.topic == "compile" or _first_message_id(marked_case) in _SYMPTOMS_OF_NOT_COMPILING
     if case.about and not outcome.code:  # it only follows from a wrong answer elsewhere
         return earlier.case.about is not None
-    if _first_said(marked) != _first_said(earlier):
+    if _first_message_id(marked_case) != _first_message_id(earlier):
         return False
     if outcome.place:
         return outcome.place == earlier.outcome.place
-    same_evidence = outcome.evidence and outcome.evidence[-1] in earlier.outcome.evidence
-    same_test = case.check in (earlier.case.check, "script") or outcome.code == earlier.outcome.code
-    return bool(same_evidence) or same_test or outcome.verdict != "failed"
+    if outcome.verdict != "failed":
+        return True
+    if outcome.evidence and outcome.evidence[-1] in earlier.outcome.evidence:
+        return True
+    return case.check in (earlier.case.check, "script") or outcome.code == earlier.outcome.code
 
 
-def _says(marked: MarkedCase, finding: Finding, code: Code) -> list[Message]:
-    cause = finding.cause
+def _output(marked_case: MarkedCase, code: Code) -> str:
+    """The compiler's output is left out if the card already shows its errors at their lines."""
+    if marked_case.case.topic != "compile":
+        return marked_case.outcome.output
+    if code.compiler_errors or code.mended_lines:
+        return ""
+    return marked_case.outcome.output
+
+
+def _says(marked_case: MarkedCase, finding: Finding, code: Code) -> list[Message]:
+    """What went wrong in the case, with a plain explanation of any exception."""
     if code.reason:
         return [code.reason]
     says = []
-    for message in marked.outcome.says:
-        already_shown = message.id == "threw-at" and marked.outcome.place in code.marked
+    for message in marked_case.outcome.says:
+        already_shown = message.id == "threw-at" and marked_case.outcome.place in code.marked
         if message not in says and not already_shown:
             says.append(message)
         if message.id == "call-threw":
             says += in_plain_words(str(message.values["error"]))
-    shown_by = (
-        str(says[0].values.get("method", cause)) if says and marked.outcome.symptom != Symptom.SKIPS_A_CALL else cause
-    )
-    if (
-        shown_by != cause
-        and finding.assignment.name_of(shown_by)
-        and marked.case.about
-        and not (marked.outcome.mended_by or code.slips)
-    ):
-        says.append(say("traced-to", shown_by=shown_by, method=cause))
+    if says:
+        shown_by = str(says[0].values.get("method", finding.cause))
+        if _is_traced_from(shown_by, marked_case, finding, code):
+            says.append(say("traced-to", shown_by=shown_by, method=finding.cause))
     return says
 
 
-def _hint_fits(marked: MarkedCase, finding: Finding, every_case: list[MarkedCase]) -> bool:
-    """A case's hint is about what sets that case apart, so it is given only where that is what went wrong."""
-    case, outcome = marked.case, marked.outcome
-    if not case.hint or outcome.explained or outcome.blocked_by or outcome.verdict not in ("failed", "crashed"):
+def _is_traced_from(shown_by: str, marked_case: MarkedCase, finding: Finding, code: Code) -> bool:
+    """Must the card explain that the failure showed in one method, though the fault lies in another?"""
+    outcome = marked_case.outcome
+    if shown_by == finding.cause or outcome.symptom == Symptom.SKIPS_A_CALL:
+        return False
+    if outcome.mended_by or code.slips:
+        return False
+    return bool(finding.assignment.name_of(shown_by) and marked_case.case.about)
+
+
+def _hint_fits(marked_case: MarkedCase, finding: Finding, every_case: list[MarkedCase]) -> bool:
+    """A case's hint is about what is special in that case, so it would mislead if the method fails on everything."""
+    case = marked_case.case
+    outcome = marked_case.outcome
+    if not case.hint or outcome.verdict not in ("failed", "crashed"):
+        return False
+    if outcome.explained or outcome.blocked_by:
         return False
     if case.about is None:
         return True
     if case.has_a_budget:
         return outcome.over_budget
-    if outcome.mended_by or not outcome.code or (outcome.verdict == "crashed" and len(finding.own) > 1):
+    if outcome.mended_by or not outcome.code:
         return False
-    siblings = [each for each in every_case if (each.case.topic, each.part) == (case.topic, marked.part)]
-    return len(siblings) == 1 or any(each.outcome.passed for each in siblings)
+    if outcome.verdict == "crashed" and len(finding.own) > 1:
+        return False
+    same_part = [other for other in every_case if other.part == marked_case.part]
+    same_topic = [other for other in same_part if other.case.topic == case.topic]
+    if len(same_topic) == 1:
+        return True
+    return any(other.outcome.passed for other in same_topic)

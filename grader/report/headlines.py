@@ -1,4 +1,4 @@
-"""What a finding is called: in a word or two for a list, and in a sentence for its card."""
+"""Names a finding: a short label for lists, and a sentence for the top of its card."""
 
 from grader.mark.findings import Finding, MarkedCase
 from grader.message import Message, say
@@ -6,7 +6,7 @@ from grader.model.record import Code
 from grader.model.rubric import BY_HAND
 from grader.model.symptom import Symptom
 
-_BY_CHECK = {
+_LABEL_BY_CHECK = {
     "folder-name": "folder-misnamed",
     "part-folders": "part-misplaced",
     "required-files": "files-are-missing",
@@ -17,7 +17,11 @@ _BY_CHECK = {
 
 
 def unattempted_part(finding: Finding) -> int | None:
-    return next((part for part in finding.assignment.parts if finding.cause == f"part-{part}"), None)
+    """The part's number, if the finding is that a whole part was not attempted."""
+    for part in finding.assignment.parts:
+        if finding.cause == f"part-{part}":
+            return part
+    return None
 
 
 def label(finding: Finding) -> Message:
@@ -26,17 +30,19 @@ def label(finding: Finding) -> Message:
         return say("shared-data")
     if finding.method:
         return say("name-of", method=finding.cause)
-    if part := unattempted_part(finding):
+    part = unattempted_part(finding)
+    if part:
         return say("part-not-attempted", part=part)
     if first.case.check == BY_HAND:
         return say("by-hand", title=first.case.title)
     if first.outcome.verdict == "review":
-        return say("waits-for-review") if any(each.open_review for each in finding.cases) else say("was-reviewed")
+        is_waiting = any(marked_case.open_review for marked_case in finding.cases)
+        return say("waits-for-review" if is_waiting else "was-reviewed")
     if first.case.topic == "compile":
-        loads = any(message.id.startswith("call-") for message in first.outcome.says)
-        return say("code-does-not-load") if loads else say("code-does-not-compile")
-    if first.case.check in _BY_CHECK:
-        return say(_BY_CHECK[first.case.check])
+        failed_in_a_call = any(message.id.startswith("call-") for message in first.outcome.says)
+        return say("code-does-not-load" if failed_in_a_call else "code-does-not-compile")
+    if first.case.check in _LABEL_BY_CHECK:
+        return say(_LABEL_BY_CHECK[first.case.check])
     return say("case-not-met", title=first.case.title)
 
 
@@ -52,14 +58,21 @@ def headline(finding: Finding, example: MarkedCase, code: Code) -> Message:
 
 
 def _what_it_does(finding: Finding, example: MarkedCase) -> str:
-    """The id of a sentence. What was seen of another method must not be said of this one."""
+    """The id of the sentence that says what the method does wrong.
+
+    If the symptom may belong to another method, the sentence says only that this one has a bug.
+    """
     outcome = example.outcome
     if outcome.mended_by or outcome.blocked_by:
-        return outcome.symptom if outcome.symptom == Symptom.TOO_MUCH_WORK else "has-a-bug"
-    seen_of = outcome.says[0].values.get("method", finding.cause)
-    if seen_of != finding.cause and outcome.symptom != Symptom.SKIPS_A_CALL:
+        if outcome.symptom == Symptom.TOO_MUCH_WORK:
+            return outcome.symptom
+        return "has-a-bug"
+    shown_by = outcome.says[0].values.get("method", finding.cause)
+    if shown_by != finding.cause and outcome.symptom != Symptom.SKIPS_A_CALL:
         return "has-a-bug"
     if outcome.symptom:
         return outcome.symptom
     for_the_topic = f"headline-{example.case.topic}"
-    return for_the_topic if for_the_topic in finding.assignment.sentences else "has-a-bug"
+    if for_the_topic in finding.assignment.sentences:
+        return for_the_topic
+    return "has-a-bug"

@@ -1,4 +1,4 @@
-"""Source code for a page: highlighted, numbered, and with its marked lines and comments."""
+"""Turns source code into HTML: highlighted and numbered, with its marked lines and the staff's comments."""
 
 import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -13,7 +13,7 @@ from grader.model.record import Code
 from grader.rulings.ruling import Ruling
 from grader.text import number
 
-_AROUND = 2
+_LINES_AROUND_A_COMMENT = 2
 _HIGHLIGHTED = ("comment", "string", "number", "keyword")
 # Enough for a class of 200, whose reports the desk may have to make again at once.
 _FILES_KEPT = 4096
@@ -26,19 +26,24 @@ class Comment(NamedTuple):
 
 
 def comments_in(file: str, rulings: Sequence[Ruling]) -> tuple[Comment, ...]:
-    return tuple(Comment(each.line or 1, each.comment or "", each.cost or 0) for each in rulings if each.file == file)
+    """A tuple, so that it can be part of a cache's key."""
+    comments = []
+    for ruling in rulings:
+        if ruling.file == file:
+            comments.append(Comment(line=ruling.line or 1, text=ruling.comment or "", cost=ruling.cost or 0))
+    return tuple(comments)
 
 
 @lru_cache(maxsize=_FILES_KEPT)
 def whole_file(
     name: str, text: str, anchor: str, marked: frozenset[int] = frozenset(), comments: tuple[Comment, ...] = ()
 ) -> Markup:
-    """Each line has an id: the anchor, then its number."""
+    """Each line gets an id to link to. With the anchor "file2-", line 7 has the id "file2-7"."""
     return _listing(enumerate(_highlighted(name, text), 1), marked, anchor, comments)
 
 
 def with_links(name: str, text: str, anchor: str, links: Mapping[int, str]) -> Markup:
-    """The lines that lead somewhere are marked."""
+    """The whole file, where each line number in `links` is marked and links to the address given for it."""
     lines = dict(enumerate(_highlighted(name, text), 1))
     for line, target in links.items():
         lines[line] = f'<a href="{target}">{lines[line]}</a>'
@@ -46,18 +51,25 @@ def with_links(name: str, text: str, anchor: str, links: Mapping[int, str]) -> M
 
 
 def around_comments(name: str, text: str, comments: Sequence[Comment]) -> Markup:
-    near = {comment.line + step for comment in comments for step in range(-_AROUND, _AROUND + 1)}
+    """Only the lines that have a comment, and a few on either side."""
+    near: set[int] = set()
+    for comment in comments:
+        near.update(range(comment.line - _LINES_AROUND_A_COMMENT, comment.line + _LINES_AROUND_A_COMMENT + 1))
     lines = [(line, html) for line, html in enumerate(_highlighted(name, text), 1) if line in near]
     return _listing(lines, (), comments=comments)
 
 
 def excerpts_by_file(code: Code) -> dict[str, Markup]:
     """Each file's excerpts as one listing. Each excerpt is moved left, to fit a narrow screen."""
-    lines: dict[str, list[tuple[int, str]]] = {}
+    lines_by_file: dict[str, list[tuple[int, str]]] = {}
     for excerpt in code.excerpts:
-        lines.setdefault(excerpt.file, []).extend(enumerate(_moved_left(excerpt.file, *excerpt.lines), excerpt.start))
-    marked = {file: {place.line or 0 for place in code.marked if place.file == file} for file in lines}
-    return {file: _listing(lines[file], marked[file]) for file in lines}
+        numbered = enumerate(_moved_left(excerpt.file, *excerpt.lines), excerpt.start)
+        lines_by_file.setdefault(excerpt.file, []).extend(numbered)
+    listings = {}
+    for file, lines in lines_by_file.items():
+        marked = {place.line for place in code.marked if place.file == file}
+        listings[file] = _listing(lines, marked)
+    return listings
 
 
 @lru_cache(maxsize=_FILES_KEPT)
@@ -66,28 +78,48 @@ def _moved_left(name: str, *lines: str) -> list[str]:
 
 
 def _listing(
-    lines: Iterable[tuple[int, str]], marked: Collection[int], anchor: str = "", comments: Sequence[Comment] = ()
+    lines: Iterable[tuple[int, str]], marked: Collection[int | None], anchor: str = "", comments: Sequence[Comment] = ()
 ) -> Markup:
-    """The lines are HTML already."""
-    remarks: dict[int, str] = {}
-    for comment in comments:
-        cost = f' <strong class="bad">&minus;{number(comment.cost)}</strong>' if comment.cost else ""
-        remarks[comment.line] = f'{remarks.get(comment.line, "")}<em class="remark">{escape(comment.text)}{cost}\n</em>'
-    rows, previous = [], None
+    """`lines` has each line's number and its HTML. Where the numbers jump, the page shows a gap."""
+    remarks = _remarks_by_line(comments)
+    rows = []
+    previous = None
     for line, html in lines:
-        tag = "mark" if line in marked or line in remarks else "span"
-        id = f' id="{anchor}{line}"' if anchor else ""
-        gap = ' class="gap"' if previous not in (None, line - 1) else ""
-        rows.append(f"<{tag}{id}{gap}><b>{line} </b>{html}\n</{tag}>{remarks.get(line, '')}")
+        tag = "span"
+        if line in marked or line in remarks:
+            tag = "mark"
+        attributes = ""
+        if anchor:
+            attributes += f' id="{anchor}{line}"'
+        if previous is not None and line != previous + 1:
+            attributes += ' class="gap"'
+        rows.append(f"<{tag}{attributes}><b>{line} </b>{html}\n</{tag}>{remarks.get(line, '')}")
         previous = line
     return Markup(f'<pre class="listing" tabindex="0"><code>{"".join(rows)}</code></pre>')
 
 
+def _remarks_by_line(comments: Sequence[Comment]) -> dict[int, str]:
+    """The HTML that goes under each line that has comments."""
+    remarks: dict[int, str] = {}
+    for comment in comments:
+        html = escape(comment.text)
+        if comment.cost:
+            html += f' <strong class="bad">&minus;{number(comment.cost)}</strong>'
+        remarks[comment.line] = remarks.get(comment.line, "") + f'<em class="remark">{html}\n</em>'
+    return remarks
+
+
 def _highlighted(name: str, text: str) -> list[str]:
-    pieces, done = [], 0
-    for kind, word, start in tokens(text, name[name.rindex(".") :]):
+    """The HTML of each line. The file's name tells which language it is in."""
+    suffix = name[name.rindex(".") :]
+    pieces = []
+    done = 0
+    for kind, word, start in tokens(text, suffix):
         if kind in _HIGHLIGHTED:
             tag = f'<i class="{kind}">'
-            pieces += [escape(text[done:start]), tag, escape(word).replace("\n", f"</i>\n{tag}"), "</i>"]
+            # A comment or a string may span lines, and each line has to close its own tags.
+            inside = escape(word).replace("\n", f"</i>\n{tag}")
+            pieces += [escape(text[done:start]), tag, inside, "</i>"]
             done = start + len(word)
-    return "".join([*pieces, escape(text[done:])]).removesuffix("\n").split("\n")
+    pieces.append(escape(text[done:]))
+    return "".join(pieces).removesuffix("\n").split("\n")

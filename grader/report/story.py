@@ -1,8 +1,9 @@
-"""What a team is told: its cards, the staff's rulings and the notes, with figures that add up to the mark."""
+"""Gathers what a team is told: its cards, the staff's rulings and the notes, with figures that add up to the mark."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from grader.mark.findings import MarkedCase
 from grader.mark.marks import Marked
 from grader.message import Message, say, verbatim
 from grader.model.assignment import Assignment
@@ -16,104 +17,167 @@ _NOT_THE_TEAMS_AFFAIR = ("no-jdk", "grader-error")
 
 
 class OtherLoss(NamedTuple):
-    """A loss that is no finding's."""
+    """Marks lost for something other than a finding, such as lateness."""
 
     label: Message
     marks: float
 
 
+class PartMark(NamedTuple):
+    mark: float
+    out_of: float
+
+
 @dataclass(frozen=True)
 class Story:
+    """The content of a report, whether it is shown as a web page or as text."""
+
     assignment: Assignment
-    parts: dict[int, tuple[float, float]]
-    """What each earned, and what it is out of."""
+    parts: dict[int, PartMark]
     out_of: float
     earned: float
     cards: list[Card]
     deductions: list[OtherLoss]
-    """With the cards, these come to all that was lost."""
+    """These and the cards add up to all that was lost."""
     rulings: list[Message]
     notes: list[Message]
 
 
 def story_of(marked: Marked, shown: set[str] | None = None) -> Story:
-    """With `shown`, it is the story of those cases alone."""
-    cases = [each for each in marked.cases if shown is None or each.case.id in shown]
-    out_of = round(sum(each.out_of for each in cases), 2)
-    earned = round(sum(each.mark for each in cases), 2) if shown or marked.mark is None else marked.mark
-    cards = cards_of(marked, {each.case.id for each in cases})
-    lines = _deductions(marked) if marked.record and marked.graded_whole else []
-    exact = [card.marks for card in cards] + [line.marks for line in lines]
-    figures = rounded_to_add_up(exact, out_of - earned)
-    rounded_cards = [replace(card, marks=marks) for card, marks in zip(cards, figures, strict=False)]
-    rounded_lines = [OtherLoss(line.label, marks) for line, marks in zip(lines, figures[len(cards) :], strict=True)]
-    rulings = [ruling for entry in marked.rulings if (ruling := _ruling(entry, marked))]
+    """With `shown`, it covers only the cases that have those ids."""
+    cases = marked.cases
+    if shown is not None:
+        cases = [marked_case for marked_case in cases if marked_case.case.id in shown]
+    out_of = round(sum(marked_case.out_of for marked_case in cases), 2)
+    if shown or marked.mark is None:
+        earned = _earned_in(cases)
+    else:
+        earned = marked.mark
+
+    cards = cards_of(marked, {marked_case.case.id for marked_case in cases})
+    deductions = _deductions(marked)
+    exact = [card.marks for card in cards]
+    exact += [loss.marks for loss in deductions]
+    rounded = rounded_to_add_up(exact, out_of - earned)
+    rounded_cards = [replace(card, marks=rounded[index]) for index, card in enumerate(cards)]
+    rounded_deductions = [OtherLoss(loss.label, rounded[index]) for index, loss in enumerate(deductions, len(cards))]
+    return Story(
+        assignment=marked.assignment,
+        parts=_part_marks(marked, cases),
+        out_of=out_of,
+        earned=earned,
+        cards=rounded_cards,
+        deductions=rounded_deductions,
+        rulings=_rulings(marked),
+        notes=_notes(marked),
+    )
+
+
+def _earned_in(cases: list[MarkedCase]) -> float:
+    return round(sum(marked_case.mark for marked_case in cases), 2)
+
+
+def _part_marks(marked: Marked, cases: list[MarkedCase]) -> dict[int, PartMark]:
+    """What these cases earned in each part."""
     narrowed = replace(marked, cases=cases)
-    totals = {part: narrowed.total(part) for part in sorted({each.part for each in cases})}
-    marks = rounded_to_add_up([mark for mark, _ in totals.values()], round(sum(each.mark for each in cases), 2))
-    parts = {part: (mark, totals[part][1]) for part, mark in zip(totals, marks, strict=True)}
-    return Story(marked.assignment, parts, out_of, earned, rounded_cards, rounded_lines, rulings, _notes(marked))
+    parts = sorted({marked_case.part for marked_case in cases})
+    exact = [PartMark(*narrowed.total(part)) for part in parts]
+    rounded = rounded_to_add_up([total.mark for total in exact], _earned_in(cases))
+    return {part: PartMark(rounded[index], exact[index].out_of) for index, part in enumerate(parts)}
 
 
 def _deductions(marked: Marked) -> list[OtherLoss]:
-    late = sum(each.marks for each in marked.deductions if each.ruling is None)
-    ruled = sum(each.marks for each in marked.deductions if each.ruling)
-    ruled += sum(each.out_of - each.mark for each in marked.cases if not each.causes)
-    lines = [OtherLoss(say("late-penalty"), late), OtherLoss(say("by-the-staff"), ruled)]
-    return [line for line in lines if round(line.marks, 6)]
+    if not marked.record or not marked.graded_whole:
+        return []
+    late = sum(deduction.marks for deduction in marked.deductions if deduction.ruling is None)
+    ruled = sum(deduction.marks for deduction in marked.deductions if deduction.ruling)
+    # A case that passed is on no card, but a ruling may still have lowered its mark.
+    ruled += sum(marked_case.out_of - marked_case.mark for marked_case in marked.cases if not marked_case.causes)
+    losses = [OtherLoss(say("late-penalty"), late), OtherLoss(say("by-the-staff"), ruled)]
+    return [loss for loss in losses if round(loss.marks, 6)]
 
 
-def _ruling(entry: Ruling, marked: Marked) -> Message | None:
-    if entry.comment is not None:
-        remark = verbatim(f"{entry.comment} {entry.reason}".strip())
-        if entry.file:  # it is shown at its line
-            return None
-        return say("comment-costs", comment=remark, marks=entry.cost) if entry.cost else remark
-    action = _action(entry, marked)
-    return say("ruled", action=action, reason=verbatim(entry.reason)) if action else None
+def _rulings(marked: Marked) -> list[Message]:
+    """The list under "From the teaching staff"."""
+    messages = []
+    for ruling in marked.rulings:
+        if ruling.comment is None:
+            action = _action(ruling, marked)
+            if action:
+                messages.append(say("ruled", action=action, reason=verbatim(ruling.reason)))
+        elif not ruling.file:  # a comment on a file is shown at its line instead
+            messages.append(_comment(ruling))
+    return messages
 
 
-def _action(entry: Ruling, marked: Marked) -> Message | None:
-    """None for a ruling that changes nothing."""
-    taken = next((float(each.marks) for each in marked.deductions if each.ruling is entry), None)
-    if entry.scope:
-        return _on_some_cases(entry, marked)
-    if entry.mark is not None:
-        return say("mark-set", mark=entry.mark)
-    if taken is not None and entry.add_marks is not None:
-        return say("marks-added", marks=abs(taken))
-    if taken is not None and entry.deduct_percent:
-        return say("percent-deducted", marks=taken, percent=entry.deduct_percent)
-    if taken is not None:
-        return say("marks-deducted", marks=taken)
-    if entry.due:
-        return say("deadline-moved", when=f"{entry.due:%Y-%m-%d %H:%M}")
-    if entry.students is not None:
-        return say("credited", students=entry.students) if entry.students else say("credited-to-nobody")
-    if entry.attempt:
+def _comment(ruling: Ruling) -> Message:
+    comment = verbatim(f"{ruling.comment} {ruling.reason}".strip())
+    if ruling.cost:
+        return say("comment-costs", comment=comment, marks=ruling.cost)
+    return comment
+
+
+def _action(ruling: Ruling, marked: Marked) -> Message | None:
+    """What the ruling did, or None if it changed nothing."""
+    if ruling.scope:
+        return _action_on_some_cases(ruling, marked)
+    if ruling.mark is not None:
+        return say("mark-set", mark=ruling.mark)
+    for deduction in marked.deductions:
+        if deduction.ruling is ruling:
+            return _added_or_deducted(ruling, float(deduction.marks))
+    if ruling.due:
+        return say("deadline-moved", when=f"{ruling.due:%Y-%m-%d %H:%M}")
+    if ruling.students:
+        return say("credited", students=ruling.students)
+    if ruling.students is not None:
+        return say("credited-to-nobody")
+    if ruling.attempt:
         return say("other-upload-graded")
-    return say("confirmed") if entry.confirm else None
+    if ruling.confirm:
+        return say("confirmed")
+    return None
 
 
-def _on_some_cases(entry: Ruling, marked: Marked) -> Message | None:
-    cases = [each for each in marked.cases if each.ruling is entry]
-    cases = cases or [each for each in marked.cases if entry.finding in each.forgiven]
-    if not cases or (entry.forgive and not any(each.lost for each in cases)):
+def _added_or_deducted(ruling: Ruling, taken: float) -> Message:
+    if ruling.add_marks is not None:
+        return say("marks-added", marks=abs(taken))
+    if ruling.deduct_percent:
+        return say("percent-deducted", marks=taken, percent=ruling.deduct_percent)
+    return say("marks-deducted", marks=taken)
+
+
+def _action_on_some_cases(ruling: Ruling, marked: Marked) -> Message | None:
+    """For a ruling on a case, a topic or a finding."""
+    cases = [marked_case for marked_case in marked.cases if marked_case.ruling is ruling]
+    if not cases:
+        cases = [marked_case for marked_case in marked.cases if ruling.finding in marked_case.forgiven]
+    if not cases:
         return None
-    if finding := next((each for each in marked.findings if each.cause == entry.finding), None):
-        return say("finding-forgiven", finding=label(finding))
-    mark = float(sum(each.mark for each in cases))
-    if entry.topic and len(cases) > 1:
-        return say("topic-set", topic=entry.topic, mark=mark)
+    lost_marks = any(marked_case.lost for marked_case in cases)
+    if ruling.forgive and not lost_marks:
+        return None
+    for finding in marked.findings:
+        if finding.cause == ruling.finding:
+            return say("finding-forgiven", finding=label(finding))
+    mark = float(sum(marked_case.mark for marked_case in cases))
+    if ruling.topic and len(cases) > 1:
+        return say("topic-set", topic=ruling.topic, mark=mark)
     return say("case-set", title=cases[0].case.title, mark=mark)
 
 
 def _notes(marked: Marked) -> list[Message]:
+    """Notes on the files: what was odd about them, which upload was graded, and what the grader had to repair."""
     team = marked.team
-    notes = [flag.told for flag in marked.flags if flag.told and flag.kind not in _NOT_THE_TEAMS_AFFAIR]
+    notes = []
+    for flag in marked.flags:
+        if flag.told and flag.kind not in _NOT_THE_TEAMS_AFFAIR:
+            notes.append(flag.told)
     attempt = team.counted.attempt
     if attempt and attempt.when and len(team.uploads) > 1:
         notes.append(say("upload-graded", when=f"{attempt.when:%Y-%m-%d %H:%M}"))
         if team.too_late:
             notes.append(say("newer-was-late"))
-    return notes + (team.counted.submission.repairs if team.counted.submission else [])
+    if team.counted.submission:
+        notes += team.counted.submission.repairs
+    return notes

@@ -1,4 +1,7 @@
-"""A team's report. It holds both languages, and a switch that is only a pair of radio buttons."""
+"""Makes a team's report as a web page.
+
+The page holds every sentence in both English and French. Two radio buttons choose which is shown, with no script.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -6,10 +9,12 @@ from html import escape
 
 from markupsafe import Markup
 
+from grader.intake.layout import Folder, Submission
 from grader.mark.findings import MarkedCase
 from grader.mark.marks import Marked
 from grader.message import Message, MessageValue, say
 from grader.model.assignment import Assignment
+from grader.model.record import Record
 from grader.report import listings
 from grader.report.cards import change
 from grader.report.pages import render
@@ -25,16 +30,20 @@ _NOTICES = {
     "held": "not-confirmed",
 }
 _RESULTS = {"passed": "result-passed", "skipped": "result-skipped", "review": "result-review", "error": "result-error"}
+# Most sentences recur from team to team, so their HTML is remembered.
 _worded: dict[tuple[Assignment, Lang, str, str], Markup] = {}
 
 
 @dataclass
 class SourceFile:
+    """One of the team's files, as it is listed at the end of the report."""
+
     paths: list[str]
     """A file that is the same in several folders is shown once."""
     text: str
     on_a_card: bool = False
     marked: frozenset[int] = frozenset()
+    """The numbers of the lines that are at fault."""
     comments: tuple[listings.Comment, ...] = ()
 
 
@@ -42,6 +51,10 @@ def team_page(marked: Marked, lang: Lang, *, has_personal_rulings: bool = False)
     """`lang` is the language that it opens in."""
     story = story_of(marked)
     files = _graded_files(marked, story)
+    file_numbers = {}
+    for number, file in enumerate(files, 1):
+        for path in file.paths:
+            file_numbers[path] = number
     return render(
         "team.html",
         assignment=marked.assignment,
@@ -53,7 +66,7 @@ def team_page(marked: Marked, lang: Lang, *, has_personal_rulings: bool = False)
         has_personal_rulings=has_personal_rulings,
         files=files,
         commented=_commented(marked),
-        file_numbers={path: number for number, file in enumerate(files, 1) for path in file.paths},
+        file_numbers=file_numbers,
         not_compiled=_kept_from_compiling(story),
         case_row=partial(_case_row, marked.assignment, lang),
         change=change,
@@ -63,111 +76,154 @@ def team_page(marked: Marked, lang: Lang, *, has_personal_rulings: bool = False)
 
 
 def with_staff_links(page: str, marked: Marked) -> str:
-    """For the copy that stays in the TA's folder."""
+    """Adds links to the class page and the source, for the copy that stays in the TA's folder."""
     return page.replace(_STAFF_LINKS, render("staff_links.html", team=marked.team), 1)
 
 
 def _in_both_languages(
     assignment: Assignment, shown: Lang, message: Message | str, /, **values: MessageValue
 ) -> Markup:
-    """Takes a message, or an id and its values. Most recur from team to team, so they are remembered."""
-    key = (
-        (assignment, shown, message, repr(values))
-        if isinstance(message, str)
-        else (assignment, shown, message.id, repr(message.values))
-    )
+    """The templates call this `t`. It takes a message, or an id and its values."""
+    if isinstance(message, str):
+        key = (assignment, shown, message, repr(values))
+    else:
+        key = (assignment, shown, message.id, repr(message.values))
     if key not in _worded:
         if isinstance(message, str):
             message = say(message, **values)
-        texts = {lang: escape(wording(assignment, lang).of(message)) for lang in LANGS}
-        spans = [
-            f'<span lang="{lang}"{"" if lang == shown else " hidden"}>{text}</span>' for lang, text in texts.items()
-        ]
-        _worded[key] = Markup(texts[shown] if len(set(texts.values())) == 1 else "".join(spans))
+        _worded[key] = _span_for_each_language(assignment, shown, message)
     return _worded[key]
 
 
-def _case_row(assignment: Assignment, lang: Lang, marked: MarkedCase) -> Markup:
-    note = marked.ruling.reason if marked.ruling else ""
-    if marked.outcome.not_charged and not marked.ruling:
-        note = Markup(" ").join(_in_both_languages(assignment, lang, message) for message in marked.outcome.says)
-    case, passed = marked.case, marked.outcome.passed
+def _span_for_each_language(assignment: Assignment, shown: Lang, message: Message) -> Markup:
+    texts = {lang: escape(wording(assignment, lang).of(message)) for lang in LANGS}
+    if len(set(texts.values())) == 1:  # it reads the same in both
+        return Markup(texts[shown])
+    spans = []
+    for lang, text in texts.items():
+        hidden = "" if lang == shown else " hidden"
+        spans.append(f'<span lang="{lang}"{hidden}>{text}</span>')
+    return Markup("".join(spans))
+
+
+def _case_row(assignment: Assignment, lang: Lang, marked_case: MarkedCase) -> Markup:
+    """One row of the table of every case."""
+    outcome = marked_case.outcome
+    note = ""
+    if marked_case.ruling:
+        note = marked_case.ruling.reason
+    elif outcome.not_charged:
+        note = Markup(" ").join(_in_both_languages(assignment, lang, message) for message in outcome.says)
     return _rendered_row(
-        assignment, lang, case.id, case.title, _result(marked), passed, marked.mark, marked.out_of, note
+        assignment,
+        lang,
+        id=marked_case.case.id,
+        title=marked_case.case.title,
+        result=_result(marked_case),
+        passed=outcome.passed,
+        mark=marked_case.mark,
+        out_of=marked_case.out_of,
+        note=note,
     )
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _rendered_row(
-    assignment: Assignment,
-    lang: Lang,
-    id: str,
-    title: str,
-    result: str,
-    passed: bool,
-    mark: float,
-    out_of: float,
-    note: str,
-) -> Markup:
-    values = {
-        "id": id,
-        "title": title,
-        "result": result,
-        "passed": passed,
-        "mark": mark,
-        "out_of": out_of,
-        "note": note,
-    }
+def _rendered_row(assignment: Assignment, lang: Lang, **values: str | float) -> Markup:
+    """Most rows recur from team to team. The cache is `typed`, since a str is escaped and an equal Markup is not."""
     return Markup(render("case_row.html", t=partial(_in_both_languages, assignment, lang), **values))
 
 
 def _notice(marked: Marked) -> Message | None:
+    """Why the mark is not in the gradebook, if it is not."""
+    if not marked.withheld:
+        return None
     if marked.withheld == "review":
         return say("held-for-review", marks=marked.held)
-    return say(_NOTICES[marked.withheld]) if marked.withheld else None
+    return say(_NOTICES[marked.withheld])
 
 
-def _result(marked: MarkedCase) -> str:
-    changed = abs(marked.out_of - marked.lost - marked.mark) > 0.005
-    if marked.ruling and (changed or marked.outcome.verdict == "review"):
-        return "result-ruled"
-    if marked.outcome.not_charged:
+def _result(marked_case: MarkedCase) -> str:
+    """The id of the word that says how the case went."""
+    if marked_case.ruling:
+        before_the_ruling = marked_case.out_of - marked_case.lost
+        is_changed = abs(before_the_ruling - marked_case.mark) > 0.005
+        if is_changed or marked_case.outcome.verdict == "review":
+            return "result-ruled"
+    if marked_case.outcome.not_charged:
         return "result-not-charged"
-    if marked.charge and marked.charge.kind == "knock-on":
+    if marked_case.charge and marked_case.charge.kind == "knock-on":
         return "result-knock-on"
-    return _RESULTS.get(marked.outcome.verdict, "result-failed")
+    return _RESULTS.get(marked_case.outcome.verdict, "result-failed")
 
 
 def _kept_from_compiling(story: Story) -> set[str]:
-    """The cases that are only symptoms of code that does not compile. They share one row of the table."""
-    symptoms = set()
+    """The ids of the cases that failed only because the code does not compile. They share one row of the table."""
+    case_ids = set()
     for card in story.cards:
-        if card.examples[0].marked.case.topic == "compile":
-            shown = [example.marked for example in card.examples]
-            symptoms |= {each.case.id for each in card.finding.cases if each not in shown and not each.ruling}
-    return symptoms
+        if card.examples[0].marked.case.topic != "compile":
+            continue
+        shown = [example.marked for example in card.examples]
+        for marked_case in card.finding.cases:
+            if marked_case not in shown and not marked_case.ruling:
+                case_ids.add(marked_case.case.id)
+    return case_ids
 
 
 def _commented(marked: Marked) -> dict[str, Markup]:
-    source = marked.team.counted.submission.source if marked.team.counted.submission else {}
-    by_file = {name: listings.comments_in(name, marked.rulings) for name in source}
-    return {name: listings.around_comments(name, source[name], found) for name, found in by_file.items() if found}
+    """For each file that the staff commented on, the lines around the comments."""
+    submission = marked.team.counted.submission
+    if submission is None:
+        return {}
+    by_file = {}
+    for path, text in submission.source.items():
+        comments = listings.comments_in(path, marked.rulings)
+        if comments:
+            by_file[path] = listings.around_comments(path, text, comments)
+    return by_file
 
 
 def _graded_files(marked: Marked, story: Story) -> list[SourceFile]:
-    submission, record = marked.team.counted.submission, marked.record
-    if submission is None or record is None or any(flag.kind == "other-work" for flag in marked.flags):
+    submission = marked.team.counted.submission
+    if submission is None or marked.record is None:
         return []
-    on_cards = {excerpt.file for card in story.cards for excerpt in card.code.excerpts}
-    on_cards |= {ruling.file for ruling in marked.rulings if ruling.file}
-    marks = [place for card in story.cards for place in card.code.marked]
+    if any(flag.kind == "other-work" for flag in marked.flags):  # these are not the files that were graded
+        return []
+    quoted = _quoted_paths(marked, story)
     files: dict[tuple[str, str], SourceFile] = {}
-    for folder in sorted(submission.folders, key=lambda folder: folder.path):
-        if folder.path in record.served_by.values() or on_cards.intersection(map(folder.path_of, folder.files)):
-            for name, text in sorted(folder.files.items()):
-                file, path = files.setdefault((name, text), SourceFile([], text)), folder.path_of(name)
-                file.paths.append(path)
-                file.comments += listings.comments_in(path, marked.rulings)
-                file.on_a_card |= path in on_cards
-                file.marked |= {place.line for place in marks if place.file == path and place.line}
+    for folder in _folders_to_list(submission, marked.record, quoted):
+        for name, text in sorted(folder.files.items()):
+            path = folder.path_of(name)
+            file = files.setdefault((name, text), SourceFile([], text))
+            file.paths.append(path)
+            file.comments += listings.comments_in(path, marked.rulings)
+            file.marked |= _lines_at_fault(path, story)
+            if path in quoted:
+                file.on_a_card = True
     return list(files.values())
+
+
+def _quoted_paths(marked: Marked, story: Story) -> set[str]:
+    """The files that a card quotes, or that the staff commented on."""
+    paths = {ruling.file for ruling in marked.rulings if ruling.file}
+    for card in story.cards:
+        paths.update(excerpt.file for excerpt in card.code.excerpts)
+    return paths
+
+
+def _folders_to_list(submission: Submission, record: Record, quoted: set[str]) -> list[Folder]:
+    """The folders that were graded, and any other that holds a quoted file."""
+    folders = []
+    for folder in sorted(submission.folders, key=lambda folder: folder.path):
+        is_quoted = any(folder.path_of(name) in quoted for name in folder.files)
+        if is_quoted or folder.path in record.served_by.values():
+            folders.append(folder)
+    return folders
+
+
+def _lines_at_fault(path: str, story: Story) -> set[int]:
+    lines = set()
+    for card in story.cards:
+        for place in card.code.marked:
+            if place.file == path and place.line:
+                lines.add(place.line)
+    return lines
