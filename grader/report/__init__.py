@@ -1,1 +1,1 @@
-"""Report: views of the marks."""
+"""Everything that shows the marks: the teams' reports, the class page, the CSV files and the terminal's text."""

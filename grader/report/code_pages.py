@@ -1,9 +1,14 @@
-"""The source pages and the similar pairs. They depend on the code alone, so only what has changed is written."""
+"""Writes the pages that show each team's source, and those that show similar work side by side.
+
+They are slow to make and depend only on the code, not on the marks. So a file remembers a hash of what each page was
+made from, and a page is written again only when that hash changes.
+"""
 
 import hashlib
 import json
 from collections.abc import Callable
 from functools import cache, partial
+from typing import Any, NamedTuple
 
 from grader.batch.out_folder import STATE, OutFolder
 from grader.report import pages
@@ -11,6 +16,13 @@ from grader.resources import PACKAGE, TEMPLATES
 from grader.teams.similarity import ComparedWork, Pair, similar_pairs
 
 _COMPARED = f"{STATE}/compared.json"
+
+
+class _CodePage(NamedTuple):
+    name: str
+    key: str
+    """A hash that changes whenever the page would."""
+    render: Callable[[], str]
 
 
 def source_name(id: str) -> str:
@@ -22,45 +34,65 @@ def pair_names(pairs: list[Pair]) -> list[str]:
 
 
 def publish_code(out: OutFolder, works: list[ComparedWork], starters: list[dict[str, str]]) -> list[Pair]:
-    try:
-        kept = json.loads(out.read(_COMPARED) or b"{}")
-    except ValueError:
-        kept = {}
+    """Brings the pages up to date, and returns the similar pairs."""
+    last_run = _read_last_run(out)
     key = _key([(work.id, work.submission.digest, sorted(work.students)) for work in works], starters)
-    pairs = [Pair(**pair) for pair in kept["pairs"]] if kept.get("key") == key else similar_pairs(works, starters)
+    if last_run.get("key") == key:
+        pairs = [Pair(**pair) for pair in last_run["pairs"]]
+    else:
+        pairs = similar_pairs(works, starters)
     out.claim(pair_names(pairs))
-    wanted = _pages(works, pairs)
-    keys, written = {name: page_key for name, (page_key, _) in wanted.items()}, kept.get("pages", {})
-    if stale := [name for name in wanted if written.get(name) != keys[name] or not (out.path / name).exists()]:
-        out.write(_COMPARED, "{}")  # the pages are about to change, and the run may be interrupted
-    for name in stale:
-        out.write(name, wanted[name][1]())
-    out.write(_COMPARED, json.dumps({"key": key, "pairs": [vars(pair) for pair in pairs], "pages": keys}))
+    wanted = _pair_pages(works, pairs) + _source_pages(works)
+    _write_stale_pages(out, wanted, last_run.get("pages", {}))
+    page_keys = {page.name: page.key for page in wanted}
+    pair_fields = [vars(pair) for pair in pairs]
+    out.write(_COMPARED, json.dumps({"key": key, "pairs": pair_fields, "pages": page_keys}))
     return pairs
 
 
-def _pages(works: list[ComparedWork], pairs: list[Pair]) -> dict[str, tuple[str, Callable[[], str]]]:
-    """By name: a key that changes when the page would, and how to make it."""
+def _read_last_run(out: OutFolder) -> Any:
+    try:
+        return json.loads(out.read(_COMPARED) or b"{}")
+    except ValueError:
+        return {}
+
+
+def _write_stale_pages(out: OutFolder, wanted: list[_CodePage], keys_on_disk: dict[str, str]) -> None:
+    stale = []
+    for page in wanted:
+        if keys_on_disk.get(page.name) != page.key or not (out.path / page.name).exists():
+            stale.append(page)
+    if stale:
+        out.write(_COMPARED, "{}")  # the pages are about to change, and the run may be interrupted
+    for page in stale:
+        out.write(page.name, page.render())
+
+
+def _pair_pages(works: list[ComparedWork], pairs: list[Pair]) -> list[_CodePage]:
     by_id = {work.id: work for work in works}
-    wanted: dict[str, tuple[str, Callable[[], str]]] = {}
+    wanted = []
     for name, pair in zip(pair_names(pairs), pairs, strict=True):
         first, second = by_id[pair.first], by_id[pair.second]
         key = _key(pair, first.submission.digest, second.submission.digest)
-        wanted[name] = key, partial(pages.pair_page, pair, first, second)
+        wanted.append(_CodePage(name, key, partial(pages.pair_page, pair, first, second)))
+    return wanted
+
+
+def _source_pages(works: list[ComparedWork]) -> list[_CodePage]:
+    wanted = []
     for work in works:
         if not work.earlier_term:
-            wanted[source_name(work.id)] = (
-                _key(work.submission.digest),
-                partial(pages.source_page, work.id, work.submission),
-            )
+            render = partial(pages.source_page, work.id, work.submission)
+            wanted.append(_CodePage(source_name(work.id), _key(work.submission.digest), render))
     return wanted
 
 
 def _key(*inputs: object) -> str:
-    return hashlib.sha256(repr([inputs, _makers()]).encode(errors="replace")).hexdigest()[:16]
+    return hashlib.sha256(repr([inputs, _hash_of_the_grader()]).encode(errors="replace")).hexdigest()[:16]
 
 
 @cache
-def _makers() -> str:
+def _hash_of_the_grader() -> str:
+    """A change to the grader's own code or templates may change any page."""
     files = sorted([*TEMPLATES.glob("*.*"), *PACKAGE.rglob("*.py")])
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -1,4 +1,7 @@
-"""The ways to settle something. The static page shows them as lines to paste, and the desk as forms."""
+"""Makes offers: ready-made rulings that would settle an item, such as "Extend the deadline to".
+
+The class page shows an offer as lines to paste into adjustments.yaml, and the desk shows it as a form.
+"""
 
 from dataclasses import dataclass, field
 
@@ -20,67 +23,100 @@ _LABELS_OF_CHECKED = {
     concerns.NOT_TRIED.heading: "Release the mark as it was graded",
 }
 _MOST_TO_CHOOSE_FROM = 3
+_ONLY_STAFF_READ = {"student", "ignore", "hold"}
+# An entry with one of these keys is not tied to one version of the work, so it gets no `work` key.
+_NOT_TIED_TO_THE_WORK = {"due", "students", "attempt", "hold"}
 
 
 @dataclass(frozen=True)
 class Offer:
     label: str
     add: list[EntryKeys] = field(default_factory=list)
+    """The entries that it adds to adjustments.yaml."""
     ask: str = ""
-    """The key of the first entry whose value the TA gives."""
+    """The key, in the first entry, whose value the TA has to give."""
     note: str = ""
+    """Helps the TA to give that value, as "out of 5" does."""
     remove: list[Ruling] = field(default_factory=list)
 
     @property
+    def is_about_one_case(self) -> bool:
+        return bool(self.add) and "case" in self.add[0]
+
+    @property
     def suggested(self) -> str:
+        """What the form's box holds at first."""
         value = self.add[0].get(self.ask)
-        return ", ".join(map(str, value)) if isinstance(value, list) else str(value or "")
+        if not value:
+            return ""
+        if isinstance(value, list):
+            return ", ".join(map(str, value))
+        return str(value)
 
     @property
     def readers(self) -> str:
         """Who will read the reason."""
-        is_private = "student" in self.add[0] or "ignore" in self.add[0] or "hold" in self.add[0]
-        return "Only staff read this" if is_private else "The team reads this"
+        if _ONLY_STAFF_READ.intersection(self.add[0]):
+            return "Only staff read this"
+        return "The team reads this"
 
     def as_lines(self, indent: int) -> str:
-        return "".join(entry_lines(entry, indent, {self.ask: self.note} if self.note else None) for entry in self.add)
+        notes = {self.ask: self.note} if self.note else None
+        return "".join(entry_lines(entry, indent, notes) for entry in self.add)
 
 
 def whom(target: Marked | Row) -> dict[str, object]:
-    return {"student": target.student.key} if isinstance(target, Row) else {"team": target.team.id}
+    """The key by which an entry names this team or student."""
+    if isinstance(target, Row):
+        return {"student": target.student.key}
+    return {"team": target.team.id}
 
 
 def work_of(target: Marked | Row) -> str:
-    return target.work if isinstance(target, Row) else target.team.counted.work
+    """The value of an entry's `work` key, which says what work the TA was looking at."""
+    if isinstance(target, Row):
+        return target.work
+    return target.team.counted.work
 
 
 def ruling_on(
     target: Marked | Row, label: str, ask: str = "", note: str = "", reason: str = "", **keys: object
 ) -> Offer:
+    """An offer to add one entry, with these `keys`, for a team or a student."""
     entry = whom(target) | keys
     if ask:
         entry.setdefault(ask, None)
-    if not {"due", "students", "attempt", "hold"} & entry.keys():
+    if _NOT_TIED_TO_THE_WORK.isdisjoint(entry):
         entry["work"] = work_of(target)
     return Offer(label, [entry | {"reason": reason}], ask, note)
 
 
-def leave_as_it_is(target: Marked | Row | None, concern: Concern, text: str) -> list[Offer]:
-    """None, if a word cannot clear this concern."""
+def leave_as_it_is(target: Marked | Row | None, concern: Concern, text: str) -> Offer | None:
+    """An offer to clear an item with `checked`, or None if items of this concern cannot be cleared so."""
     if concern.checked is None:
-        return []
-    entry = whom(target) | {"work": work_of(target)} if target else {"team": EVERYONE}
+        return None
+    entry: dict[str, object]
+    if target:
+        entry = whom(target) | {"work": work_of(target)}
+    else:
+        entry = {"team": EVERYONE}
     label = _LABELS_OF_CHECKED.get(concern.heading, "Leave it as it is")
-    return [Offer(label, [entry | {"checked": concern.checked, "item": item_id(text)}])]
+    return Offer(label, [entry | {"checked": concern.checked, "item": item_id(text)}])
 
 
 def for_a_concern(marked: Marked, concern: Concern) -> list[Offer]:
-    return [offer for name in concern.offers if (offer := _named(name, marked))]
+    offers = []
+    for name in concern.offers:
+        offer = _named(name, marked)
+        if offer:
+            offers.append(offer)
+    return offers
 
 
 def _named(name: str, marked: Marked) -> Offer | None:
-    """None where it makes no sense for this team."""
+    """The offer that mark/concerns.py calls by this name, or None if it makes no sense for this team."""
     fuller = marked.team.fuller
+    is_late = any(flag.kind in ("late", "late-upload") for flag in marked.flags)
     match name:
         case "mark":
             return ruling_on(marked, "Set the mark", "mark")
@@ -94,20 +130,20 @@ def _named(name: str, marked: Marked) -> Offer | None:
             return credit_to(marked, [])
         case "ignore":
             return ruling_on(marked, "Leave this work out", ignore="true")
-        case "due" if any(flag.kind in ("late", "late-upload") for flag in marked.flags):
+        case "due" if is_late:
             return ruling_on(marked, "Extend the deadline to", "due", "such as 2019-02-27 23:30")
         case "deduct":
             return ruling_on(marked, "Deduct this percentage", "deduct_percent", "0 if it costs nothing")
     return None
 
 
-def case_mark(marked: Marked, each: MarkedCase, reason: str = "") -> Offer:
-    note = f"out of {number(each.out_of)}"
-    return ruling_on(marked, f"Mark “{each.case.title}”", "mark", note, reason, case=each.case.id)
+def case_mark(marked: Marked, marked_case: MarkedCase, reason: str = "") -> Offer:
+    note = f"out of {number(marked_case.out_of)}"
+    return ruling_on(marked, f"Mark “{marked_case.case.title}”", "mark", note, reason, case=marked_case.case.id)
 
 
 def credit_to(marked: Marked, more: list[str]) -> Offer:
-    """The members who are known are filled in, since the ruling replaces them all."""
+    """The known members are filled in beside `more`, since the ruling replaces the whole list."""
     everyone = list(dict.fromkeys([*marked.team.students, *more])) or None
     return ruling_on(marked, "Credit the work to", "students", "every member's number", students=everyone)
 
@@ -117,22 +153,27 @@ def undo(ruling: Ruling, label: str = "Undo") -> Offer:
 
 
 def ways_out_of(doubt: Doubt, standing: Standing) -> list[Offer]:
+    """The offers for rulings that are in doubt: to remove one, or to keep one that is only out of date."""
     first, *others = doubt.rulings
     if len(doubt.rulings) > _MOST_TO_CHOOSE_FROM:
         return [Offer(f"Keep line {first.file_line}, and remove the other {len(others)}", remove=others)]
     ways = [undo(ruling, f"Remove line {ruling.file_line}: {ruling}") for ruling in doubt.rulings]
-    return [_keep(first, doubt.now, standing), *ways] if doubt.now else ways
+    if doubt.now:
+        ways.insert(0, _keep(first, doubt.now, standing))
+    return ways
 
 
 def _keep(ruling: Ruling, now: Scope, standing: Standing) -> Offer:
-    """The entry is given again, under the name that the team has now. An `ignore` keeps to the work that it named."""
+    """An offer to replace an out-of-date entry with a copy that has `kept`."""
     [file] = [file for file in standing.files if file.path == ruling.path]
     typed = file.as_typed(("adjustments", ruling.index))
     kept = typed | {"kept": now.fingerprint}
     if ruling.team:
+        # The team's name may have changed. An `ignore` stays with the work that it named.
         kept["team"] = ruling.name if ruling.ignore else now.team
     entries = [kept]
-    if others := [name for name in ruling.team if name != ruling.name]:
-        entries.append(typed | {"team": others})
+    other_teams = [name for name in ruling.team if name != ruling.name]
+    if other_teams:
+        entries.append(typed | {"team": other_teams})
     label = "Keep the old work out, and count the new" if ruling.ignore else "It holds for the new work too"
     return Offer(label, entries, remove=[ruling])

@@ -1,7 +1,8 @@
-"""The class in figures: the blanks, the spread of the marks, and what went wrong most."""
+"""Works out the class page's figures: why marks are blank, how they are spread, and what went wrong most often."""
 
 from collections import Counter
 from itertools import groupby
+from typing import NamedTuple
 
 from grader.mark.findings import Finding
 from grader.mark.gradebook import Row
@@ -21,47 +22,97 @@ _WHY_BLANK = {
 }
 
 
+class Occasion(NamedTuple):
+    """The marks that changed at one time for one reason. One ruling may change hundreds."""
+
+    when: str
+    why: str
+    lines: list[str]
+    """Whose mark went from what to what."""
+
+
+class CommonCause(NamedTuple):
+    finding: Finding
+    """One team's finding, to stand for all that have this cause."""
+    teams: int
+    marks: float
+    """What it cost those teams in all."""
+
+
+class MarkBand(NamedTuple):
+    """One bar of the chart of marks."""
+
+    label: str
+    teams: int
+
+
+class PassRate(NamedTuple):
+    case: Case
+    part: int
+    passed: int
+    tried: int
+    """How many teams attempted the part."""
+
+
 def why_blank(row: Row) -> str:
-    if row.blank == "unconfirmed" and (row.doubts or any(marked.doubts for marked in row.teams)):
-        return "A ruling is in doubt"
+    if row.blank == "unconfirmed":
+        team_has_doubts = any(marked.doubts for marked in row.teams)
+        if row.doubts or team_has_doubts:
+            return "A ruling is in doubt"
     return _WHY_BLANK[row.blank]
 
 
-def changes_by_occasion(standing: Standing) -> list[tuple[str, str, list[str]]]:
-    """Newest first: when, why, and whose mark went from what to what. One ruling may change hundreds."""
+def changes_by_occasion(standing: Standing) -> list[Occasion]:
+    """The history of the marks, with the newest first."""
     names = {key: str(row.student) for key, row in standing.row_of.items()}
     occasions = []
     for (when, why), changes in groupby(standing.memory.changes, key=lambda change: (change.when, change.why)):
-        lines = [f"{names.get(each.student, each.student)}: {each.before} → {each.after}" for each in changes]
-        occasions.append((when, why, lines))
-    return occasions[::-1]
+        lines = [f"{names.get(change.student, change.student)}: {change.before} → {change.after}" for change in changes]
+        occasions.append(Occasion(when, why, lines))
+    occasions.reverse()
+    return occasions
 
 
 def released_marks(teams: list[Marked]) -> list[float]:
-    return [marked.mark for marked in teams if marked.mark is not None and not marked.withheld]
+    """The marks that go into the gradebook."""
+    marks = []
+    for marked in teams:
+        if marked.mark is not None and not marked.withheld:
+            marks.append(marked.mark)
+    return marks
 
 
-def commonest_causes(teams: list[Marked]) -> list[tuple[Finding, int, float]]:
-    """One team's finding to stand for each cause, how many teams have it, and how many marks it cost them in all."""
+def commonest_causes(teams: list[Marked]) -> list[CommonCause]:
     by_cause: dict[str, list[Finding]] = {}
     for marked in teams:
         for finding in marked.open_findings:
             if finding.marks:
                 by_cause.setdefault(finding.cause, []).append(finding)
-    causes = [(found[0], len(found), sum(each.marks_after_rulings for each in found)) for found in by_cause.values()]
-    return sorted(causes, key=lambda cause: cause[1:], reverse=True)
+    causes = []
+    for findings in by_cause.values():
+        marks = sum(finding.marks_after_rulings for finding in findings)
+        causes.append(CommonCause(findings[0], len(findings), marks))
+    return sorted(causes, key=lambda cause: (cause.teams, cause.marks), reverse=True)
 
 
-def spread(teams: list[Marked]) -> list[tuple[str, int]]:
+def spread(teams: list[Marked]) -> list[MarkBand]:
+    """How many released marks are in the 0s, the 10s, and so on. The last band is 100 and over."""
     counts = Counter(min(int(mark // 10), 10) for mark in released_marks(teams))
-    return [(f"{10 * band}+", counts[band]) for band in range(11)]
+    return [MarkBand(f"{10 * band}+", counts[band]) for band in range(11)]
 
 
-def pass_rates(teams: list[Marked]) -> list[tuple[Case, int, int, int]]:
-    """A case, its part, how many passed, and how many attempted the part."""
+def pass_rates(teams: list[Marked]) -> list[PassRate]:
+    """Every team has the same cases in the same order, so the first team's list stands for all."""
+    if not teams:
+        return []
     rates = []
-    for column in zip(*(marked.cases for marked in teams), strict=True):
-        tried = [each for each, marked in zip(column, teams, strict=True) if marked.attempted(each.part)]
-        good = sum(each.outcome.verdict == "passed" and not each.outcome.not_charged for each in tried)
-        rates.append((column[0].case, column[0].part, good, len(tried)))
+    for index, first in enumerate(teams[0].cases):
+        passed = tried = 0
+        for marked in teams:
+            marked_case = marked.cases[index]
+            if marked.attempted(marked_case.part):
+                tried += 1
+                if marked_case.outcome.passed and not marked_case.outcome.not_charged:
+                    passed += 1
+        rates.append(PassRate(first.case, first.part, passed, tried))
     return rates

@@ -1,4 +1,4 @@
-"""Writes every output of a batch."""
+"""Writes every file of the output folder: the reports, the class page, the gradebooks and feedback.zip."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -19,31 +19,43 @@ from grader.words.lang import Lang
 
 
 def file_names(teams: list[Team], roster: Roster | None, memory: Memory) -> list[str]:
-    """Those that are known before anything is graded."""
-    names = ["index.html", "results.json", "marks.csv", *map(tables.report_name, teams)]
+    """The names of the files to write, as far as they are known before anything is graded."""
+    names = ["index.html", "results.json", "marks.csv"]
+    names += [tables.report_name(team) for team in teams]
     names += [source_name(team.id) for team in teams if team.counted.submission]
     return names + to_upload(teams, roster, memory)
 
 
 def to_upload(teams: list[Team], roster: Roster | None, memory: Memory) -> list[str]:
-    names = ["grades.csv"] if roster else []
-    names += ["changes.csv"] if roster and memory.last_publication(roster.destination) else []
-    return names + (["feedback.zip"] if any(team.counted.attempt for team in teams) else [])
+    """The names of the files that are for the course's system."""
+    names = []
+    if roster:
+        names.append("grades.csv")
+        if memory.last_publication(roster.destination):
+            names.append("changes.csv")
+    if any(team.counted.attempt for team in teams):
+        names.append("feedback.zip")
+    return names
 
 
 class _Version(NamedTuple):
-    """All that a team's files depend on."""
+    """All that a team's files depend on. While it stays the same, they need not be made again."""
 
     marked: Marked
     has_personal_rulings: bool
     is_to_send: bool
-    feedback: tuple[str, ...]
-    """Its places in feedback.zip."""
+    """The report must be sent by hand to a member whom feedback.zip cannot reach."""
+    feedback_names: tuple[str, ...]
+    """The names that the report has in feedback.zip."""
 
 
 class _Made(NamedTuple):
+    """One team's share of the files that the whole class has in common."""
+
     json: str
+    """Its line of results.json."""
     feedback: list[tuple[str, bytes]]
+    """The name and content of each of its files in feedback.zip."""
 
 
 @dataclass
@@ -57,38 +69,46 @@ class Publisher:
     """From the last time, so that a ruling at the desk remakes only the reports that it changes."""
 
     def publish(self, standing: Standing, gradebooks: dict[str, bytes]) -> None:
-        out, teams = self.out, [marked.team for marked in standing.teams]
+        out = self.out
+        teams = [marked.team for marked in standing.teams]
         to_send = {tables.to_send_name(row.teams[0].team) for row in standing.out_of_reach}
-        names = {*file_names(teams, standing.roster, standing.memory), *to_send, *(["to-send.csv"] if to_send else [])}
+        names = set(file_names(teams, standing.roster, standing.memory)) | to_send
+        if to_send:
+            names.add("to-send.csv")
         out.claim(names)
-        works = [ComparedWork(t.id, t.counted.submission, frozenset(t.students)) for t in teams if t.counted.submission]
-        self.pairs = publish_code(out, works + self.earlier_terms, self.starters)
 
-        earlier, self._made = self._made, {}
-        for marked in standing.teams:
-            rulings = [ruling for row in standing.members(marked) for ruling in row.rulings]
-            personal = any(ruling.action in ("mark", "excused", *ADD_UP) or ruling.cost for ruling in rulings)
-            feedback = tuple(file.name for file in standing.feedback(marked))
-            version = _Version(marked, personal, tables.to_send_name(marked.team) in to_send, feedback)
-            self._made[version] = earlier.get(version) or self._write_report(version, standing.digests[marked.team.id])
-
+        self.pairs = publish_code(out, _works_to_compare(teams) + self.earlier_terms, self.starters)
+        self._write_changed_reports(standing, to_send)
         for name, data in gradebooks.items():
             out.write(name, data)
         if "feedback.zip" in names:
-            files = [file for made in self._made.values() for file in made.feedback]
-            out.write("feedback.zip", zipped_uncompressed(files))
+            out.write("feedback.zip", self._feedback_zip())
         if to_send:
             out.write("to-send.csv", tables.to_send_csv(standing))
         out.write("marks.csv", tables.marks_csv(standing.teams, standing.assignment))
         out.write("index.html", self.class_page(standing))
-        out.write(
-            "results.json", tables.results_json(standing, [made.json for made in self._made.values()], self.pairs)
-        )
+        submissions = [made.json for made in self._made.values()]
+        out.write("results.json", tables.results_json(standing, submissions, self.pairs))
         out.keep_only(names | set(pair_names(self.pairs)))
 
     def class_page(self, standing: Standing, desk: object = None) -> str:
         uploads = to_upload([marked.team for marked in standing.teams], standing.roster, standing.memory)
         return pages.class_page(standing, self.pairs, uploads, desk)
+
+    def _write_changed_reports(self, standing: Standing, to_send: set[str]) -> None:
+        last_time = self._made
+        self._made = {}
+        for marked in standing.teams:
+            version = _Version(
+                marked=marked,
+                has_personal_rulings=_has_personal_rulings(marked, standing),
+                is_to_send=tables.to_send_name(marked.team) in to_send,
+                feedback_names=tuple(file.name for file in standing.feedback(marked)),
+            )
+            if version in last_time:
+                self._made[version] = last_time[version]
+            else:
+                self._made[version] = self._write_report(version, standing.digests[marked.team.id])
 
     def _write_report(self, version: _Version, digest: str | None) -> _Made:
         marked = version.marked
@@ -96,8 +116,35 @@ class Publisher:
         self.out.write(tables.report_name(marked.team), with_staff_links(page, marked))
         if version.is_to_send:
             self.out.write(tables.to_send_name(marked.team), page)
-        feedback = []
-        for name in version.feedback:
-            is_a_zip = name.lower().endswith(".zip")
-            feedback.append((name, zipped([("feedback.html", page.encode())]) if is_a_zip else page.encode()))
+        feedback = [(name, _feedback_content(name, page)) for name in version.feedback_names]
         return _Made(tables.submission_json(marked, digest), feedback)
+
+    def _feedback_zip(self) -> bytes:
+        files = []
+        for made in self._made.values():
+            files += made.feedback
+        return zipped_uncompressed(files)
+
+
+def _works_to_compare(teams: list[Team]) -> list[ComparedWork]:
+    works = []
+    for team in teams:
+        if team.counted.submission:
+            works.append(ComparedWork(team.id, team.counted.submission, frozenset(team.students)))
+    return works
+
+
+def _has_personal_rulings(marked: Marked, standing: Standing) -> bool:
+    """Is there a ruling on one member alone that may make their mark differ from the team's?"""
+    for row in standing.members(marked):
+        for ruling in row.rulings:
+            if ruling.action in ("mark", "excused", *ADD_UP) or ruling.cost:
+                return True
+    return False
+
+
+def _feedback_content(name: str, page: str) -> bytes:
+    """Canvas names a feedback file after the student's own upload, so the report may have to be a zip itself."""
+    if name.lower().endswith(".zip"):
+        return zipped([("feedback.html", page.encode())])
+    return page.encode()

@@ -1,4 +1,4 @@
-"""Where a whole class stands under one set of rulings. Every output of `grade` is made from this."""
+"""The marks of a whole class under one set of rulings. Every output of `grade` is made from this."""
 
 import hashlib
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 
 from grader.batch.memory import Memory
 from grader.intake.lms import SYSTEMS
-from grader.intake.lms.base import Feedback
+from grader.intake.lms.base import Attempt, Feedback
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
 from grader.mark.concerns import Concern
@@ -20,7 +20,7 @@ from grader.yaml_file import YamlFile
 
 
 def item_id(text: str) -> str:
-    """Stands for an item as it reads, so that `checked` does not clear one that reads otherwise."""
+    """The id of an item under "Needs attention". It is a hash of the text, so an item that changes is listed again."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
@@ -29,18 +29,21 @@ class Standing:
     assignment: Assignment
     teams: list[Marked]
     rows: list[Row]
+    """One for each student."""
     left_out: list[Upload]
+    """The uploads that a ruling says to ignore."""
     rulings: list[Ruling]
     files: list[YamlFile]
+    """The files that the rulings were read from."""
     roster: Roster | None
     memory: Memory
     known: Known
     """What the memory will know, once this is written."""
     digests: dict[str, str | None]
-    """Of the work that each team's record is about."""
+    """By team id, the hash of the work that was graded."""
     seed: int
     comments: str
-    """The students' own, from the download."""
+    """What the students wrote when they uploaded."""
 
     @cached_property
     def row_of(self) -> dict[str, Row]:
@@ -58,50 +61,90 @@ class Standing:
         def is_checked(concern: Concern, text: str) -> bool:
             return bool(self.that_clear(self.for_all, concern, text))
 
-        systems = {marked.team.counted.attempt.lms for marked in self.teams if marked.team.counted.attempt}
+        attempts = [marked.team.counted.attempt for marked in self.teams]
+        systems = {attempt.lms for attempt in attempts if attempt}
         return Imports(self.roster, self.rows, systems, self.memory, is_checked)
 
     @cached_property
     def for_all(self) -> list[Ruling]:
+        """The rulings on the whole class."""
         return [ruling for ruling in self.rulings if ruling.is_for_all]
 
     def that_clear(self, rulings: list[Ruling], concern: Concern, text: str) -> list[Ruling]:
-        """A `checked` that names no item means those that were there when it was first met."""
+        """Those of the `rulings` that clear the item with this text from "Needs attention"."""
+        if not concern.checked:
+            return []
         found = []
         for ruling in rulings:
-            if ruling.checked and ruling.checked == concern.checked:
-                items = [ruling.item] if ruling.item else self.memory.checked.get(ruling.key)
-                if items is None or item_id(text) in items:
-                    found.append(ruling)
+            if ruling.checked == concern.checked and self._covers(ruling, item_id(text)):
+                found.append(ruling)
         return found
+
+    def _covers(self, ruling: Ruling, item: str) -> bool:
+        """A `checked` ruling that names no item covers the items that were there when it was first seen."""
+        if ruling.item:
+            return ruling.item == item
+        if ruling.key not in self.memory.checked:  # this is the first time that it is seen
+            return True
+        return item in self.memory.checked[ruling.key]
 
     def whence(self, upload: Upload) -> str:
         """Where an upload came from, and when."""
-        attempt, seen = upload.attempt, self.memory.known.uploads.get(upload.key)
+        attempt = upload.attempt
         where = f"{attempt.lms}, from {attempt.name}" if attempt else upload.source
         if attempt and attempt.when:
             return f"{where}, {attempt.when:%Y-%m-%d %H:%M}"
-        return f"{where}, first seen {seen.first_seen}" if seen and seen.first_seen else where
+        seen = self.memory.known.uploads.get(upload.key)
+        if seen and seen.first_seen:
+            return f"{where}, first seen {seen.first_seen}"
+        return where
 
     def feedback(self, marked: Marked) -> list[Feedback]:
-        """For each member who uploaded, it goes with the attempt that counts, or else with their newest."""
+        """The files of feedback.zip that carry this team's report."""
         if marked.withheld == "held":
             return []
-        uploads = (*marked.team.uploads, marked.team.counted)
-        attempts = {upload.attempt.ids: upload.attempt for upload in uploads if upload.attempt}.values()
-        members, files = [row.student for row in self.members(marked) if len(row.teams) == 1], []
-        for name, system in SYSTEMS.items():
-            if its_own := [attempt for attempt in attempts if attempt.lms == name]:
-                files += system.feedback(its_own, members, self.roster)
-        if any(ruling.students is not None for ruling in marked.rulings):  # the uploader may no longer be a member
+        files = self._feedback_for_every_uploader(marked)
+        if any(ruling.students is not None for ruling in marked.rulings):
+            # A ruling has said who the members are, and the uploader may not be one of them.
             files = [file for file in files if file.reaches]
-        if held := {row.student.key for row in self.members(marked) if row.blank == "held"}:
-            files = [file for file in files if file.reaches_only_these and held.isdisjoint(file.keys)]
+        on_hold = {row.student.key for row in self.members(marked) if row.blank == "held"}
+        if on_hold:
+            # A student on hold must not get the report, so keep only the files that cannot reach them.
+            files = [file for file in files if file.reaches_only_these]
+            files = [file for file in files if on_hold.isdisjoint(file.keys)]
+        return files
+
+    def _feedback_for_every_uploader(self, marked: Marked) -> list[Feedback]:
+        attempts = _one_attempt_per_uploader(marked)
+        members = [row.student for row in self.members(marked) if len(row.teams) == 1]
+        files = []
+        for name, system in SYSTEMS.items():
+            its_attempts = [attempt for attempt in attempts if attempt.lms == name]
+            if its_attempts:
+                files += system.feedback(its_attempts, members, self.roster)
         return files
 
     @cached_property
     def out_of_reach(self) -> list[Row]:
-        """Those who have a report, and no file in feedback.zip that surely gets to them."""
-        reached = {key for marked in self.teams for file in self.feedback(marked) for key in file.keys}
-        with_a_report = [row for row in self.rows if self.roster and len(row.teams) == 1 and row.blank != "held"]
-        return [row for row in with_a_report if row.student.key not in reached]
+        """The students who have a report, but no file in feedback.zip that is sure to get to them."""
+        if not self.roster:
+            return []
+        reached: set[str] = set()
+        for marked in self.teams:
+            for file in self.feedback(marked):
+                reached |= file.keys
+        unreached = []
+        for row in self.rows:
+            has_a_report = len(row.teams) == 1 and row.blank != "held"
+            if has_a_report and row.student.key not in reached:
+                unreached.append(row)
+        return unreached
+
+
+def _one_attempt_per_uploader(marked: Marked) -> list[Attempt]:
+    """The attempt that each uploader's feedback is attached to: the one that counts, or else their newest."""
+    by_uploader = {}
+    for upload in (*marked.team.uploads, marked.team.counted):  # a later one replaces an earlier one
+        if upload.attempt:
+            by_uploader[upload.attempt.ids] = upload.attempt
+    return list(by_uploader.values())

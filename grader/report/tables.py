@@ -1,10 +1,11 @@
-"""results.json, and the CSV files."""
+"""Makes the text of results.json and of the CSV files."""
 
 import csv
 import io
 import json
 
-from grader.mark.findings import Finding
+from grader.mark.findings import Finding, MarkedCase
+from grader.mark.gradebook import Row
 from grader.mark.marks import Marked
 from grader.model.assignment import Assignment
 from grader.report.standing import Standing
@@ -12,6 +13,8 @@ from grader.teams.similarity import Pair
 from grader.teams.team import Team
 from grader.text import number, printable
 from grader.words.wording import wording
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def report_name(team: Team) -> str:
@@ -21,25 +24,22 @@ def report_name(team: Team) -> str:
 def results_json(standing: Standing, submissions: list[str], pairs: list[Pair]) -> str:
     """One submission to a line, so that it can be searched and compared as text."""
     similar = [{"first": pair.first, "second": pair.second, "score": round(pair.score, 3)} for pair in pairs]
-    students = [
-        {
-            "id": row.student.key,
-            "mark": row.mark,
-            "blank": row.blank or None,
-            "teams": [marked.team.id for marked in row.teams],
-        }
-        for row in standing.rows
-    ]
+    students = [_student(row) for row in standing.rows]
     head = {"format": 1, "seed": standing.seed, "similar": similar, "students": students}
-    return json.dumps(head, ensure_ascii=False)[:-1] + ', "submissions": [\n' + ",\n".join(submissions) + "\n]}\n"
+    unclosed_head = json.dumps(head, ensure_ascii=False).removesuffix("}")
+    return unclosed_head + ', "submissions": [\n' + ",\n".join(submissions) + "\n]}\n"
+
+
+def _student(row: Row) -> dict[str, object]:
+    team_ids = [marked.team.id for marked in row.teams]
+    return {"id": row.student.key, "mark": row.mark, "blank": row.blank or None, "teams": team_ids}
 
 
 def submission_json(marked: Marked, digest: str | None) -> str:
-    return json.dumps(_submission(marked, digest), ensure_ascii=False)
-
-
-def _submission(marked: Marked, digest: str | None) -> dict[str, object]:
-    return {
+    """One team's line of results.json."""
+    findings = [_finding(finding) for finding in marked.findings]
+    cases = [_case(marked_case, marked.assignment) for marked_case in marked.cases]
+    submission = {
         "id": marked.team.id,
         "source": marked.team.counted.source,
         "students": marked.team.students,
@@ -48,46 +48,67 @@ def _submission(marked: Marked, digest: str | None) -> dict[str, object]:
         "flags": list(map(str, marked.flags)),
         "report": report_name(marked.team),
         "digest": digest,
-        "findings": [_finding(finding) for finding in marked.findings],
-        "cases": [
-            {
-                "id": each.case.id,
-                "part": each.part,
-                "topic": each.case.topic,
-                "verdict": each.outcome.verdict,
-                "mark": round(each.mark, 6),
-                "out_of": round(each.out_of, 6),
-                "message": wording(marked.assignment).what_was_seen(each.outcome),
-            }
-            for each in marked.cases
-        ],
+        "findings": findings,
+        "cases": cases,
+    }
+    return json.dumps(submission, ensure_ascii=False)
+
+
+def _case(marked_case: MarkedCase, assignment: Assignment) -> dict[str, object]:
+    return {
+        "id": marked_case.case.id,
+        "part": marked_case.part,
+        "topic": marked_case.case.topic,
+        "verdict": marked_case.outcome.verdict,
+        "mark": round(marked_case.mark, 6),
+        "out_of": round(marked_case.out_of, 6),
+        "message": wording(assignment).what_was_seen(marked_case.outcome),
     }
 
 
 def _finding(finding: Finding) -> dict[str, object]:
+    file = line = None
+    if finding.place:
+        file, line = finding.place.file, finding.place.line
+    returns = finding.returns
+    if returns is not None:
+        returns = round(returns, 6)
     return {
         "method": finding.method,
-        "file": finding.place.file if finding.place else None,
-        "line": finding.place.line if finding.place else None,
+        "file": file,
+        "line": line,
         "marks": round(finding.marks, 6),
-        "returns": None if finding.returns is None else round(finding.returns, 6),
+        "returns": returns,
         "not_judged": round(finding.not_judged, 6),
-        "cases": [each.case.id for each in finding.cases],
+        "cases": [marked_case.case.id for marked_case in finding.cases],
     }
 
 
 def standing(mark: float | None, withheld: str | None = None) -> str:
-    return "no mark" if mark is None else f"{number(mark)} (blank: {withheld})" if withheld else number(mark)
+    """A mark in words, such as "87.5", "87.5 (blank: late)" or "no mark"."""
+    if mark is None:
+        return "no mark"
+    if withheld:
+        return f"{number(mark)} (blank: {withheld})"
+    return number(mark)
 
 
 def marks_csv(teams: list[Marked], assignment: Assignment) -> str:
-    rows = [["id", "students", "mark", *(f"part {part}" for part in assignment.parts), "withheld", "flags"]]
+    part_headings = [f"part {part}" for part in assignment.parts]
+    rows = [["id", "students", "mark", *part_headings, "withheld", "flags"]]
     for marked in teams:
-        parts = [number(marked.total(part)[0]) if marked.record else "" for part in assignment.parts]
+        parts = [_part_cell(marked, part) for part in assignment.parts]
         mark = "" if marked.mark is None else number(marked.mark)
         flags = " | ".join(map(str, marked.flags))
         rows.append([marked.team.id, " ".join(marked.team.students), mark, *parts, marked.withheld, flags])
     return _for_a_spreadsheet(rows)
+
+
+def _part_cell(marked: Marked, part: int) -> str:
+    if not marked.record:
+        return ""
+    earned, _ = marked.total(part)
+    return number(earned)
 
 
 def gradebooks(standing: Standing) -> dict[str, bytes]:
@@ -95,10 +116,10 @@ def gradebooks(standing: Standing) -> dict[str, bytes]:
     if standing.roster is None:
         return {}
     imports = standing.imports
-    rows = {"grades.csv": imports.ready}
+    tables = {"grades.csv": imports.table(imports.ready)}
     if imports.published is not None:
-        rows["changes.csv"] = imports.changed
-    return {name: _for_a_spreadsheet(imports.table(each)).encode(errors="replace") for name, each in rows.items()}
+        tables["changes.csv"] = imports.table(imports.changed)
+    return {name: _for_a_spreadsheet(table).encode(errors="replace") for name, table in tables.items()}
 
 
 def to_send_name(team: Team) -> str:
@@ -106,7 +127,7 @@ def to_send_name(team: Team) -> str:
 
 
 def to_send_csv(standing: Standing) -> str:
-    """With a byte-order mark, without which Excel and Word garble accented names."""
+    """The list for a mail merge. Without its byte-order mark, Excel and Word would garble accented names."""
     rows = [["name", "id", "email", "report"]]
     for row in standing.out_of_reach:
         rows.append([row.student.name, row.student.key, row.student.email, to_send_name(row.teams[0].team)])
@@ -115,11 +136,17 @@ def to_send_csv(standing: Standing) -> str:
 
 def _for_a_spreadsheet(rows: list[list[str]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow([_as_text(cell) for cell in row])
     return text.getvalue()
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula. A lone dash is Moodle's word for no date."""
+    """A spreadsheet would run a cell that begins like a formula, so such a cell gets an apostrophe in front."""
     cell = printable(cell)
-    return f"'{cell}" if cell != "-" and cell.lstrip().startswith(tuple("=+-@")) else cell
+    if cell == "-":  # Moodle writes this for "no date"
+        return cell
+    if cell.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{cell}"
+    return cell
