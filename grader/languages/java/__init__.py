@@ -1,4 +1,4 @@
-"""Java, the language that the course hands in."""
+"""Everything that the grader does with Java. The class below is the way in, and `Language` describes its methods."""
 
 from grader.languages.java.build import build
 from grader.languages.java.code import statement

@@ -1,4 +1,7 @@
-"""Finds where a brace was left out, or typed once too often, by asking which reading best fits the indentation."""
+"""Finds where a brace was left out, or typed once too often.
+
+The compiler notices that only much further down, so we try each place, and see which fits the indentation best.
+"""
 
 import heapq
 from collections.abc import Iterator
@@ -12,58 +15,93 @@ _MOST_LINES = 1000
 
 
 def brace_readings(file: str, text: str) -> list[Reading]:
-    """The best few, for a file whose braces do not pair up."""
-    code = code_only(text, ".java").expandtabs(4).split("\n")
-    surplus = sum(line.count("{") - line.count("}") for line in code)
-    if surplus == 0 or sum(1 for line in code if line.strip()) > _MOST_LINES:
+    """The best few readings, for a file whose braces do not pair up."""
+    code = code_only(text, ".java")
+    unclosed = code.count("{") - code.count("}")
+    code_lines = code.expandtabs(4).split("\n")
+    lines_with_code = [line for line in code_lines if line.strip()]
+    if unclosed == 0 or len(lines_with_code) > _MOST_LINES:
         return []
 
-    def fit(reading: Reading) -> tuple[int, KindOfMend, int]:
+    def unlikeliness(reading: Reading) -> tuple[int, KindOfMend, int]:
         """Where the indentation cannot tell, a brace is more often left out than added, and at the end."""
         index = reading.line.number - 1
-        changed = [*code[:index], code_only(reading.text, ".java").expandtabs(4), *code[index + 1 :]]
-        return _misfits(changed), reading.change, -index
+        mended = list(code_lines)
+        mended[index] = code_only(reading.text, ".java").expandtabs(4)
+        return _misfits(mended), reading.change, -index
 
-    lacking, spare = ("}", "{") if surplus > 0 else ("{", "}")
-    return heapq.nsmallest(_MOST_TRIED, _readings(file, text, lacking, spare), key=fit)
+    if unclosed > 0:
+        readings = _readings(file, text, lacking="}", spare="{")
+    else:
+        readings = _readings(file, text, lacking="{", spare="}")
+    return heapq.nsmallest(_MOST_TRIED, readings, key=unlikeliness)
 
 
 def _readings(file: str, text: str, lacking: str, spare: str) -> Iterator[Reading]:
-    lines, code = text.split("\n"), code_only(text, ".java").split("\n")
-    for index, typed in enumerate(lines):
-        if not code[index].strip():
+    """Each way to add the lacking brace at the end of a line, or to drop a spare one from either end."""
+    code_lines = code_only(text, ".java").split("\n")
+    for index, typed in enumerate(text.split("\n")):
+        code = code_lines[index]
+        if not code.strip():
             continue
         line = Line(file, index + 1)
-        ends = [start + len(word) for kind, word, start in tokens(typed, ".java") if kind != "comment"]
-        end = max([len(code[index].rstrip()), *ends])
-        ends_a_statement = typed[end - 1] in ";{}"
-        if ends_a_statement == (lacking == "}"):
+        end = _end_of_code(typed, code)
+        # A closing brace comes after a whole statement, and an opening one after a header such as `if (a)`.
+        brace_that_fits = "}" if typed[end - 1] in ";{}" else "{"
+        if lacking == brace_that_fits:
             yield Reading(line, f"{typed[:end]} {lacking}{typed[end:]}", KindOfMend.MARK_ADDED, end)
-        for column, character in enumerate(code[index]):
-            if character == spare and column in (len(code[index]) - len(code[index].lstrip()), end - 1):
-                change = KindOfMend.UNDOUBLED if spare * 2 in code[index] else KindOfMend.MARK_REMOVED
-                yield Reading(line, (typed[:column] + typed[column + 1 :]).rstrip(), change, column)
+        change = KindOfMend.UNDOUBLED if spare * 2 in code else KindOfMend.MARK_REMOVED
+        for column, character in enumerate(code):
+            if character == spare and column in (_indent_of(code), end - 1):
+                without_it = typed[:column] + typed[column + 1 :]
+                yield Reading(line, without_it.rstrip(), change, column)
 
 
-def _misfits(code: list[str]) -> int:
-    """How many lines are indented otherwise than their braces suggest."""
+def _end_of_code(typed: str, code: str) -> int:
+    """The column after the line's last token that is no comment. It may be a string, which is blank in `code`."""
+    end = len(code.rstrip())
+    for kind, word, start in tokens(typed, ".java"):
+        if kind != "comment":
+            end = max(end, start + len(word))
+    return end
+
+
+def _indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _misfits(code_lines: list[str]) -> int:
+    """In how many places the indentation is not what the braces suggest."""
     misfits = 0
-    openers: list[int] = []  # how far the statement that opened each block is indented
-    statement, previous = 0, ";"
-    for line in filter(str.strip, code):
-        words, indent = line.strip(), len(line) - len(line.lstrip())
-        opener = openers[-1] if openers else -1
-        if words.startswith("}"):
-            misfits += indent != opener
-        elif previous.endswith((";", "{", "}")):
-            misfits += indent <= opener or (indent > 0 and not openers)
-            misfits += previous.endswith((";", "}")) and indent > statement
-        if previous.endswith((";", "{", "}", ":")) or words.startswith(("{", "}")):
-            statement = indent
-        for character in words:
+    open_blocks: list[int] = []  # the indent of the statement that opened each
+    statement_indent = 0
+    previous = ";"
+    for line in code_lines:
+        code = line.strip()
+        if not code:
+            continue
+        indent = _indent_of(line)
+        if code.startswith("}"):
+            if not open_blocks or indent != open_blocks[-1]:
+                misfits += 1
+        elif previous.endswith((";", "{", "}")):  # so this line starts a statement
+            if not _fits_its_block(indent, open_blocks):
+                misfits += 1
+            if indent > statement_indent and not previous.endswith("{"):
+                misfits += 1
+        if previous.endswith((";", "{", "}", ":")) or code.startswith(("{", "}")):
+            statement_indent = indent
+        for character in code:
             if character == "{":
-                openers.append(statement)
-            elif character == "}" and openers:
-                statement = openers.pop()
-        previous = words
+                open_blocks.append(statement_indent)
+            elif character == "}" and open_blocks:
+                statement_indent = open_blocks.pop()
+        previous = code
     return misfits
+
+
+def _fits_its_block(indent: int, open_blocks: list[int]) -> bool:
+    """A statement is indented more than the one that opened its block. Outside every block, it is not indented."""
+    if not open_blocks:
+        return indent == 0
+    return indent > open_blocks[-1]

@@ -1,4 +1,4 @@
-"""Compiles as much of a folder as can be compiled."""
+"""Compiles as much of a folder as can be compiled, so that one faulty method does not cost the marks of the rest."""
 
 import re
 from pathlib import Path
@@ -17,7 +17,9 @@ from grader.message import say
 from grader.model.assignment import Assignment, Method
 
 _MOST_REPAIRS = 40
+# How a class file refers to a class of the JDK, such as java/util/ArrayList.
 _LIBRARY_CLASS = re.compile(rb"(?:javax?|jdk|sun|com/sun|org/w3c|org/xml)/[\w/]+")
+# From the compiler's "cannot find symbol", such as "symbol:   class ArrayList".
 _FORGOTTEN_IMPORT = re.compile(r"symbol: +(?:class|variable) (?:ArrayList|List|LinkedList|Arrays|Scanner)\b")
 _JAVA_UTIL = "import java.util.*;"
 
@@ -25,38 +27,56 @@ _JAVA_UTIL = "import java.util.*;"
 def build(survey: Survey, directory: str, workshop: Workshop) -> Build:
     """Compiles, sets aside the first thing that is wrong, and compiles again, until the rest compiles."""
     assignment = survey.assignment
-    sources, origins = needed_sources(survey)
-    result = Build(sources=_with_missing_classes(sources, assignment))
+    prepared = needed_sources(survey)
+    result = Build(sources=_with_missing_classes(prepared.sources, assignment))
     for repairs_left in range(_MOST_REPAIRS, -1, -1):
         compiled = compile_sources(result.sources, workshop)
         if not compiled.errors:
             compiled.save_in(workshop.root / directory)
             result.libraries = _libraries(result.sources, compiled.classes, assignment.main_class.name)
             return result
+        for error in compiled.errors:
+            refuse_newer_source(error, result.sources, workshop)
         error = compiled.errors[0]
-        line = Line(origins.get(error.file, error.file), error.line)
-        for each in compiled.errors:
-            refuse_newer_source(each, result.sources, workshop)
-        if error.file in result.sources and (text := repair.without_import(result.sources[error.file], error.line)):
-            result.sources[error.file] = text  # if the import is used, the next round says so
-            continue
-        braces = repair.unbalanced_method(result.sources.get(error.file, ""))
-        unbalanced = Line(line.file, braces) if braces and braces <= line.number else None
-        methods = _repair(result, error, assignment) if repairs_left else None
-        if line not in [earlier.line for earlier in result.errors] or methods is None:
-            result.errors.append(CompileError(line, f"error: {error.text}", methods or (), unbalanced))
-        if methods is None:
+        if _drop_faulty_import(result.sources, error):
+            continue  # if the import is used, the next round says so
+        line = Line(prepared.old_names.get(error.file, error.file), error.line)
+        unbalanced = _unbalanced_method_above(line, result.sources.get(error.file, ""))
+        lost_methods = _repair(result, error, assignment) if repairs_left else None
+        if lost_methods is None:
+            result.errors.append(CompileError(line, f"error: {error.text}", (), unbalanced))
             break
+        if line not in [earlier.line for earlier in result.errors]:
+            result.errors.append(CompileError(line, f"error: {error.text}", lost_methods, unbalanced))
     result.unusable = {owner.name for owner in assignment.classes}
     return result
 
 
+def _drop_faulty_import(sources: Files, error: Diagnostic) -> bool:
+    """Blanks the import that the error is about. Returns whether there was one."""
+    if error.file not in sources:
+        return False
+    text = repair.without_import(sources[error.file], error.line)
+    if not text:
+        return False
+    sources[error.file] = text
+    return True
+
+
+def _unbalanced_method_above(error_line: Line, text: str) -> Line | None:
+    number = repair.unbalanced_method(text)
+    if number and number <= error_line.number:
+        return Line(error_line.file, number)
+    return None
+
+
 def compile_folder(sources: Files, workshop: Workshop) -> Compiled:
+    """Compiles the sources once, with a skeleton for each class that they lack."""
     return compile_sources(_with_missing_classes(sources, workshop.assignment), workshop)
 
 
 def compile_sources(sources: Files, workshop: Workshop, *more: Path) -> Compiled:
-    """With the exercise's own edits, and those of our files that the code calls."""
+    """Compiles the sources with the exercise's own edits, and with those of our files that the code calls."""
     instruments = workshop.instruments
     sources = instruments.edited_java(sources, workshop.assignment)
     ours = sources_at(HOOKS, *instruments.java_files_in_builds, *more)
@@ -68,28 +88,37 @@ def compile_sources(sources: Files, workshop: Workshop, *more: Path) -> Compiled
 
 
 def _with_missing_classes(sources: Files, assignment: Assignment) -> Files:
-    """So that the classes that are there compile. A call to one that is not says that it is absent."""
+    """Adds a skeleton for each missing class, so that the others compile. A call to it says that it is absent."""
     spares = repair.spare_given_classes(assignment)
     for owner in assignment.replaceable_classes:
         spares[owner.name] = repair.skeleton(owner, repair.ABSENT, assignment)
-    declared = {name for text in sources.values() for name in read(text).types}
-    return {f"{name}.java": text for name, text in spares.items() if name not in declared} | sources
+    declared: set[str] = set()
+    for text in sources.values():
+        declared.update(read(text).types)
+    added = {f"{name}.java": text for name, text in spares.items() if name not in declared}
+    return added | sources
 
 
 def refuse_newer_source(error: Diagnostic, sources: Files, workshop: Workshop) -> None:
-    """Another JDK might compile it, and a mark must not depend on which one is installed."""
+    """Raises NoMark if a newer JDK might not give this error. A mark must not depend on which one is installed."""
     line = quote_line(sources, Line(error.file, error.line))
-    needed, jdk = release_needed(line.partition("//")[0], error.text), find_jdk().release
+    code = line.partition("//")[0]
+    needed = release_needed(code, error.text)
+    installed = find_jdk().release
     if is_compact(sources.get(error.file, "")):
         needed = max(needed, COMPACT_FILES)
-    if jdk < needed <= (workshop.java_release or needed):
-        problem = say("newer-java", line=error.line, file=error.file, needed=needed, jdk=jdk, source=line)
-        raise NoMark("newer-java", problem, f"Grade it with JDK {needed} or later.")
+    if needed <= installed:
+        return
+    if workshop.java_release and needed > workshop.java_release:
+        return  # the course's own release would refuse it too
+    problem = say("newer-java", line=error.line, file=error.file, needed=needed, jdk=installed, source=line)
+    raise NoMark("newer-java", problem, f"Grade it with JDK {needed} or later.")
 
 
 def _repair(result: Build, error: Diagnostic, assignment: Assignment) -> tuple[str, ...] | None:
     """Changes the sources so that this error goes. Returns the methods that are lost, or None if all is lost."""
-    sources, file = result.sources, error.file
+    sources = result.sources
+    file = error.file
     if file not in sources:
         return None
     spare = repair.spare_given_classes(assignment).get(file.removesuffix(".java"))
@@ -101,9 +130,9 @@ def _repair(result: Build, error: Diagnostic, assignment: Assignment) -> tuple[s
         return ()
     if supplied := _supply_missing_methods(sources, error, assignment):
         return supplied
-    if repaired := repair.without_method(sources[file], error.line, assignment):
-        sources[file], methods = repaired
-        return methods
+    if set_aside := repair.without_method(sources[file], error.line, assignment):
+        sources[file] = set_aside.remaining_text
+        return set_aside.lost_methods
     return _set_file_aside(result, file, assignment)
 
 
@@ -119,10 +148,15 @@ def _supply_missing_methods(sources: Files, error: Diagnostic, assignment: Assig
 
 
 def _is_about(error: Diagnostic, method: Method) -> bool:
+    """Is the error about a call to this method or constructor?"""
     if not method.is_constructor:
         return f"method {method.name}(" in error.text and method.owner in error.text
-    name, given = method.owner, re.escape(",".join(method.types))
-    return bool(re.search(rf"(?s)constructor.* {name}\b.*found: +{given}\b|for {name}\({given}\)", error.text))
+    types = re.escape(",".join(method.types))
+    # "constructor Stack in class Stack cannot be applied to given types; ... found: int,int"
+    does_not_fit = rf"constructor.* {method.owner}\b.*found: +{types}\b"
+    # "no suitable constructor found for Stack(int,int)"
+    none_suitable = rf"for {method.owner}\({types}\)"
+    return bool(re.search(f"{does_not_fit}|{none_suitable}", error.text, re.DOTALL))
 
 
 def _set_file_aside(result: Build, file: str, assignment: Assignment) -> tuple[str, ...] | None:
@@ -136,18 +170,25 @@ def _set_file_aside(result: Build, file: str, assignment: Assignment) -> tuple[s
         if owner.name in classes:
             result.sources[f"{owner.name}.java"] = repair.skeleton(owner, repair.BROKEN, assignment)
             result.unusable.add(owner.name)
-            lost += [constructor.key for constructor in owner.constructors[:1]]
+            if owner.constructors:
+                lost.append(owner.constructors[0].key)
     return tuple(lost)
 
 
 def _libraries(sources: Files, classes: dict[str, bytes], class_name: str) -> list[str]:
-    """Classes that the source names and the compiled code refers to. Either alone gives false alarms."""
-    ancestors = lineage(sources, class_name)
-    names = [each.name for each in ancestors]
-    words = {word for each in ancestors for word in read(sources[each.file]).words}
-    code = b" ".join(code for name, code in classes.items() if name.partition("$")[0] in names)
+    """The JDK's classes that a class uses, such as java.util.ArrayList.
+
+    One counts only if the source names it and the compiled code refers to it. Either alone gives false alarms.
+    """
+    own_classes = set()
+    words: set[str] = set()
+    for ancestor in lineage(sources, class_name):
+        own_classes.add(ancestor.name)
+        words.update(read(sources[ancestor.file]).words)
+    # An inner class is compiled to a name such as Outer$Inner.
+    bytecode = b" ".join(code for name, code in classes.items() if name.partition("$")[0] in own_classes)
     libraries = set()
-    for found in _LIBRARY_CLASS.findall(code):
+    for found in _LIBRARY_CLASS.findall(bytecode):
         package, _, name = found.decode().replace("/", ".").rpartition(".")
         if package != "java.lang" and name in words:
             libraries.add(f"{package}.{name}")

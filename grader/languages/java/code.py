@@ -12,6 +12,7 @@ _MOST_CALLS_ON_A_LINE = 3
 
 
 def statement(call: Call, survey: Survey) -> str:
+    """The call as this team would write it, with their own spelling of the method's name."""
     method = survey.assignment.members[call.method]
     name = survey.spelling.get(method.key, method.name)
     if isinstance(call, New):
@@ -25,7 +26,8 @@ def statement(call: Call, survey: Survey) -> str:
             return f"for (char move : \"{call.letters}\".toCharArray()) {call.target}.{name}(move == 'T');"
         return "  ".join(f"{call.target}.{name}({json.dumps(letter == 'T')});" for letter in call.letters)
     assert isinstance(call, MethodCall)
-    return f"{call.target or method.owner}.{name}({_arguments(method, call.arguments)});"
+    target = call.target or method.owner  # a static method is called on its class
+    return f"{target}.{name}({_arguments(method, call.arguments)});"
 
 
 def _arguments(method: Method, values: tuple[Value, ...]) -> str:
@@ -59,10 +61,12 @@ def header(method: Method) -> str:
 
 
 def header_without_imports(key: str, assignment: Assignment) -> str:
-    """For a file of the team's, which may not import what the header uses."""
+    """The header with java.util.List for List, and so on. It goes in a team's file, which may lack the import."""
 
     def in_full(found: re.Match[str]) -> str:
-        is_the_teams = found[0] in assignment.keys
-        return found[0] if is_the_teams else f"java.util.{found[0]}"
+        name = found[0]
+        if name in assignment.keys:  # the team writes a class of this name
+            return name
+        return f"java.util.{name}"
 
     return JAVA_UTIL.sub(in_full, header(assignment.members[key]))

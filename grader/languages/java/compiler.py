@@ -1,4 +1,7 @@
-"""The client of CompileServer.java. Each worker keeps one server, in the sandbox."""
+"""Compiles Java by asking CompileServer.java, which is much quicker than starting javac each time.
+
+Each worker keeps one server running, in the sandbox. A request and a reply are each one line of base64 words.
+"""
 
 import atexit
 import base64
@@ -9,7 +12,7 @@ import subprocess
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from grader.cache import UNSTEADY, Cache
 from grader.errors import NoMark
@@ -29,6 +32,8 @@ _MEMORY_MB = 256
 
 
 class Diagnostic(NamedTuple):
+    """One error, as the compiler reports it."""
+
     file: str
     line: int
     text: str
@@ -51,20 +56,24 @@ class _GaveUp(Exception):
 
 
 class Compiler:
+    """Starts the server when it is first needed, and again whenever it had to be stopped."""
+
     def __init__(self, sandbox: Sandbox, cache: Cache | None) -> None:
-        self._sandbox, self._cache = sandbox, cache
+        self._sandbox = sandbox
+        self._cache = cache
         self._channel: Channel | None = None
         self._folder: Path | None = None
         self._server_classes = cache.get("server") if cache else None
         self._probes: dict[tuple[Path, ...], Compiled] = {}
-        # A folder is compiled to look for typos, and then to build it.
+        # Recent replies are kept, since a folder is compiled to look for typos, and then again to build it.
         self._reply_to = functools.lru_cache(maxsize=16)(self._reply_to_request)
         atexit.register(self.stop)
 
     def probe(self, extra_files: tuple[Path, ...]) -> Compiled:
         """Our probe's classes. An extra file takes the place of one with the same name."""
         if extra_files not in self._probes:
-            compiled = self.compile(sources_at(*sorted(HOOKS.parent.glob("*.java")), *extra_files), None)
+            probe_files = sorted(HOOKS.parent.glob("*.java"))
+            compiled = self.compile(sources_at(*probe_files, *extra_files), None)
             if compiled.errors:
                 raise NoMark("grader-error", f"The probe would not compile. Run `grader doctor`. {compiled.errors}")
             self._probes[extra_files] = compiled
@@ -74,7 +83,7 @@ class Compiler:
         return self._result("compile", sources, release)
 
     def syntax_errors(self, file: str, text: str) -> list[Diagnostic]:
-        """Much quicker than compiling."""
+        """Only parses the file, which is much quicker than compiling it."""
         return self._result("parse", {file: text}, None).errors
 
     def _result(self, task: str, sources: Files, release: int | None) -> Compiled:
@@ -87,8 +96,10 @@ class Compiler:
 
     def _reply_to_request(self, request: str) -> bytes:
         """A compile that breaks a limit twice, the second time in a new server, is the source's fault."""
-        if self._cache and (known := self._cache.get("classes", request)):
-            return known
+        if self._cache:
+            known_reply = self._cache.get("classes", request)
+            if known_reply:
+                return known_reply
         for _ in range(2):
             reply = self._ask(self._server(), request, _SECONDS)
             if reply is None:
@@ -108,9 +119,28 @@ class Compiler:
     def _server(self) -> Channel:
         if self._channel:
             return self._channel
+        self._channel = self._launch()
+        # The first request shows that the server works. If it ran from source, the reply is its own classes.
+        if self._server_classes:
+            sources = {"Ready.java": "class Ready { }"}
+        else:
+            sources = sources_at(_SERVER)
+        reply = self._ask(self._channel, _request("compile", sources, None), 6 * _SECONDS)
+        if reply is None:
+            self._fail_to_start("")
+        if errors := _parsed(reply).errors:
+            self._fail_to_start(str(errors))
+        if self._server_classes is None:
+            self._server_classes = reply
+            if self._cache:
+                self._cache.put(reply, "server")
+        return self._channel
+
+    def _launch(self) -> Channel:
         make_room(self._sandbox, self.stop)
         runtime = find_jdk().runtime(_MEMORY_MB)
-        self._folder = folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        self._folder = folder
         runtime.command.extend(_FLAGS.split())
         if self._server_classes:
             _parsed(self._server_classes).save_in(folder)
@@ -118,30 +148,27 @@ class Compiler:
         else:  # launching from source needs no build step, and warms the compiler on the way
             shutil.copy(_SERVER, folder)
             runtime.command.append(str(folder / "CompileServer.java"))
-        self._channel = Channel(self._sandbox, runtime, folder, _LIFETIME_SECONDS, subprocess.DEVNULL)
-        sources = {"Ready.java": "class Ready { }"} if self._server_classes else sources_at(_SERVER)
-        reply = self._ask(self._channel, _request("compile", sources, None), 6 * _SECONDS)
-        if reply is None or _parsed(reply).errors:
-            self.stop()
-            errors = _parsed(reply or b"").errors or ""
-            raise NoMark("grader-error", f"The Java compiler would not start. Run `grader doctor`. {errors}")
-        if self._server_classes is None:
-            self._server_classes = reply
-            if self._cache:
-                self._cache.put(reply, "server")
-        return self._channel
+        return Channel(self._sandbox, runtime, folder, _LIFETIME_SECONDS, subprocess.DEVNULL)
+
+    def _fail_to_start(self, details: str) -> NoReturn:
+        self.stop()
+        raise NoMark("grader-error", f"The Java compiler would not start. Run `grader doctor`. {details}")
 
     def _ask(self, channel: Channel, request: str, seconds: float) -> bytes | None:
+        """The server's reply. None if it died, or broke a limit."""
         lines = None
         try:
             channel.send([request])
             channel.child.resume()
-            while (lines := channel.receive()) == [] and not channel.child.breach(seconds, patience=5):
-                pass
+            lines = channel.receive()
+            while lines == [] and not channel.child.breach(seconds, patience=5):
+                lines = channel.receive()
         finally:
-            if not lines:  # however we left, or the next team would be given this one's reply
+            if not lines:  # even after an exception, or the next team would be given this one's reply
                 self.stop()
-        return lines[0] if lines else None
+        if not lines:
+            return None
+        return lines[0]
 
 
 @functools.cache
@@ -158,8 +185,11 @@ def _request(task: str, sources: Files, release: int | None) -> str:
 
 
 def _parsed(reply: bytes) -> Compiled:
-    words = [base64.b64decode(word) for word in reply.split(b" ")] if reply else []
+    """A reply has three words for each class or error: which of the two it is, its name or place, and its content."""
     compiled = Compiled()
+    if not reply:
+        return compiled
+    words = [base64.b64decode(word) for word in reply.split(b" ")]
     for kind, name, content in zip(words[::3], words[1::3], words[2::3], strict=True):
         if kind == b"class":
             compiled.classes[name.decode()] = content
@@ -176,4 +206,5 @@ def compiler_in(sandbox: Sandbox, cache: Cache | None) -> Compiler:
 
 @functools.cache
 def _compiler_of(process: int, sandbox: Sandbox, cache: Cache | None) -> Compiler:
+    """`process` is there only to give each process its own entry in the cache."""
     return Compiler(sandbox, cache)

@@ -7,16 +7,21 @@ from grader.languages.java.source import JavaMethod, JavaType, read
 from grader.languages.source_facts import Files, spelling_of
 from grader.model.assignment import Assignment, Method
 
+# A body that is one call, such as "return this.count(a, b);" or "super(a, b);".
 _FORWARDS = re.compile(r"(?:return\s+)?(?:(?:this|super)\.)?(\w+)\([\w\s,]*\)\s*;")
 
 
 class Ancestor(NamedTuple):
+    """A class or an interface of the team's. A class counts as the first of its own ancestors."""
+
     file: str
     name: str
     declared: JavaType
 
 
 class Found(NamedTuple):
+    """A method, and the class or interface that declares it."""
+
     holder: Ancestor
     method: JavaMethod
 
@@ -27,44 +32,83 @@ def lineage(files: Files, name: str, home: str | None = None) -> list[Ancestor]:
     waiting = [name]
     while waiting:
         name = waiting.pop(0)
-        nearby = [home or f"{name}.java", f"{name}.java", *sorted(files)]
-        home = next((file for file in nearby if file in files and name in read(files[file]).types), None)
-        if home and name not in [each.name for each in found]:
-            found.append(Ancestor(home, name, read(files[home]).types[name]))
-            waiting += found[-1].declared.parents
-    return sorted(found, key=lambda each: each.declared.is_interface and each is not found[0])
+        home = _file_that_declares(name, files, try_first=home)
+        if not home:
+            continue
+        if name not in [ancestor.name for ancestor in found]:
+            declared = read(files[home]).types[name]
+            found.append(Ancestor(home, name, declared))
+            waiting += declared.parents
+    if not found:
+        return []
+    itself, *parents = found
+    interfaces = [parent for parent in parents if parent.declared.is_interface]
+    return [itself, *classes_of(parents), *interfaces]
+
+
+def _file_that_declares(name: str, files: Files, try_first: str | None) -> str | None:
+    likeliest_first = [f"{name}.java", *sorted(files)]
+    if try_first:
+        likeliest_first.insert(0, try_first)
+    for file in likeliest_first:
+        if file in files and name in read(files[file]).types:
+            return file
+    return None
 
 
 def classes_of(ancestors: list[Ancestor]) -> list[Ancestor]:
-    return [each for each in ancestors if not each.declared.is_interface]
+    return [ancestor for ancestor in ancestors if not ancestor.declared.is_interface]
 
 
 def extends_a_library_class(ancestors: list[Ancestor]) -> bool:
-    return any(each.declared.extends for each in classes_of(ancestors)[-1:])
+    """It does if the topmost of the team's own classes still extends something."""
+    classes = classes_of(ancestors)
+    if not classes:
+        return False
+    return bool(classes[-1].declared.extends)
 
 
 def method_for(ancestors: list[Ancestor], wanted: Method) -> Found | None:
-    """The overload that the handout means."""
-    alike = [each for each in _methods(ancestors) if len(each.method.takes) == len(wanted.types)]
-    theirs = spelling_of(wanted.name, wanted.key, {each.method.name for each in alike})
-    named = [each for each in alike if each.method.name == theirs]
-    return max(named, key=lambda each: each.method.takes == wanted.types, default=None)
+    """The overload that the handout means: the one with its very types, or else the first that takes as many."""
+    candidates = _methods_taking(ancestors, len(wanted.types))
+    their_name = spelling_of(wanted.name, wanted.key, {found.method.name for found in candidates})
+    overloads = [found for found in candidates if found.method.name == their_name]
+    if not overloads:
+        return None
+    for overload in overloads:
+        if overload.method.takes == wanted.types:
+            return overload
+    return overloads[0]
 
 
 def doing_the_work(ancestors: list[Ancestor], start: Found, assignment: Assignment) -> Found:
     """The method itself or, if all that it does is call one other or a base class's constructor, that one."""
-    seen = [start]
-    while call := _FORWARDS.fullmatch(" ".join(seen[-1].method.statements)):
-        holder, method = seen[-1]
-        name = holder.declared.extends if call[1] == "super" else call[1]
-        alike = [each for each in _methods(ancestors) if each.method.name == name and each not in seen]
-        alike = [each for each in alike if len(each.method.takes) == len(method.takes)]
-        if not alike or name in assignment.keys and name != method.name:
-            break
-        seen.append(alike[0])
-    return seen[-1]
+    chain = [start]
+    while called := _forwarded_to(ancestors, chain, assignment):
+        chain.append(called)
+    return chain[-1]
 
 
-def _methods(ancestors: list[Ancestor]) -> list[Found]:
-    """An abstract method is never the one that runs."""
-    return [Found(each, method) for each in ancestors for method in each.declared.methods if method.body]
+def _forwarded_to(ancestors: list[Ancestor], chain: list[Found], assignment: Assignment) -> Found | None:
+    """The method to which the last in the chain hands all its work, unless that is in the chain already."""
+    holder, method = chain[-1]
+    call = _FORWARDS.fullmatch(" ".join(method.statements))
+    if not call:
+        return None
+    name = holder.declared.extends if call[1] == "super" else call[1]
+    if name in assignment.keys and name != method.name:
+        return None  # another of the handout's methods is no helper of this one
+    for found in _methods_taking(ancestors, len(method.takes)):
+        if found.method.name == name and found not in chain:
+            return found
+    return None
+
+
+def _methods_taking(ancestors: list[Ancestor], parameter_count: int) -> list[Found]:
+    """Abstract methods are left out, since they never run."""
+    methods = []
+    for ancestor in ancestors:
+        for method in ancestor.declared.methods:
+            if method.body and len(method.takes) == parameter_count:
+                methods.append(Found(ancestor, method))
+    return methods

@@ -29,6 +29,7 @@ class Jdk:
 
     @property
     def release(self) -> int:
+        """Such as 17, for version 17.0.2."""
         return int(re.split(r"\D", self.version)[0])
 
     def runtime(self, memory_mb: int) -> Runtime:
@@ -47,19 +48,26 @@ def _settings_folders() -> list[Path]:
 
 @cache
 def find_jdk() -> Jdk:
-    java_home = os.environ.get("JAVA_HOME")
-    # An old JDK, or macOS's stub, may come first on the PATH.
-    compilers = filter(None, (shutil.which("javac"), java_home and shutil.which("javac", path=f"{java_home}/bin")))
-    jdk = None
-    for javac in compilers:
-        jdk = _behind(Path(javac)) or jdk
-        if jdk and jdk.release >= _OLDEST:
-            break
-    if jdk is None:
-        raise NoMark("no-jdk", say("no-jdk", advice=_advice()))
-    if jdk.release < _OLDEST:
-        raise NoMark("no-jdk", say("old-jdk", home=str(jdk.home), advice=_advice()))
-    return jdk
+    """Raises NoMark if there is none that is new enough."""
+    old_jdk = None
+    for javac in _compilers():
+        jdk = _jdk_of(javac)
+        if jdk is None:
+            continue
+        if jdk.release >= _OLDEST:
+            return jdk
+        old_jdk = jdk
+    if old_jdk:
+        raise NoMark("no-jdk", say("old-jdk", home=str(old_jdk.home), advice=_advice()))
+    raise NoMark("no-jdk", say("no-jdk", advice=_advice()))
+
+
+def _compilers() -> list[Path]:
+    """The javac on the PATH, and then the one in JAVA_HOME. The first may be an old JDK's, or macOS's stub."""
+    found = [shutil.which("javac")]
+    if java_home := os.environ.get("JAVA_HOME"):
+        found.append(shutil.which("javac", path=f"{java_home}/bin"))
+    return [Path(javac) for javac in found if javac]
 
 
 def _advice() -> Message:
@@ -68,12 +76,22 @@ def _advice() -> Message:
     return say("install-jdk", oldest=_OLDEST)
 
 
-def _behind(javac: Path) -> Jdk | None:
+def _jdk_of(javac: Path) -> Jdk | None:
     home = javac.resolve().parent.parent
-    release = home / "release"
-    if version := release.is_file() and re.search(r'JAVA_VERSION="(\d[^"]*)', release.read_text(errors="replace")):
-        return Jdk(home, version[1])
-    # A version manager's shim, the stub on macOS, or a JDK packed without that file: it is slower to ask.
-    said = os.fsdecode(subprocess.run([javac, "-J-XshowSettings:properties", "-version"], capture_output=True).stderr)
-    where, number = re.search(r"java\.home = (.*\S)", said), re.search(r"java\.version = (\d\S*)", said)
-    return Jdk(Path(where[1]).resolve(), number[1]) if where and number else None
+    release_file = home / "release"
+    if release_file.is_file():
+        version = re.search(r'JAVA_VERSION="(\d[^"]*)', release_file.read_text(errors="replace"))
+        if version:
+            return Jdk(home, version[1])
+    return _ask_for_jdk(javac)
+
+
+def _ask_for_jdk(javac: Path) -> Jdk | None:
+    """The slow way: for a version manager's shim, the stub on macOS, or a JDK packed without a `release` file."""
+    run = subprocess.run([javac, "-J-XshowSettings:properties", "-version"], capture_output=True)
+    settings = os.fsdecode(run.stderr)
+    home = re.search(r"java\.home = (.*\S)", settings)
+    version = re.search(r"java\.version = (\d\S*)", settings)
+    if home and version:
+        return Jdk(Path(home[1]).resolve(), version[1])
+    return None

@@ -5,16 +5,16 @@ import re
 from grader.languages.java.source import read
 
 COMPACT_FILES = 25
-"""The release that brought them."""
+"""The release that first allowed a main method outside any class."""
 
 # Each is the release that brought it, and a pattern for a line that uses it.
 _SYNTAX = [
-    (14, r"\b(?:case\b[^:]*|default\s*)->|(?:=|\breturn)\s*switch\b|\byield\s+\w"),
-    (15, r'"""'),
-    (16, r"\brecord\s+\w+\s*[(<]|\binstanceof\s+(?:final\s+)?[\w.<>?\[\]]+\s+\w"),
+    (14, r"\b(?:case\b[^:]*|default\s*)->|(?:=|\breturn)\s*switch\b|\byield\s+\w"),  # case 1 -> ...
+    (15, r'"""'),  # a text block
+    (16, r"\brecord\s+\w+\s*[(<]|\binstanceof\s+(?:final\s+)?[\w.<>?\[\]]+\s+\w"),  # a instanceof Point p
     (17, r"\bsealed\s+(?:class|interface|abstract)\b"),
-    (21, r"\bcase\s+(?:null\b|[A-Z][\w.<>?]*\s+\w)|\binstanceof\s+[A-Z]\w*\s*\("),
-    (22, r"\b_\s*(?:[:=),]|->)"),
+    (21, r"\bcase\s+(?:null\b|[A-Z][\w.<>?]*\s+\w)|\binstanceof\s+[A-Z]\w*\s*\("),  # case Point p
+    (22, r"\b_\s*(?:[:=),]|->)"),  # for (int _ : cells)
     (25, r"\bimport\s+module\b|\bIO\.(?:print|println|readln)\b"),
 ]
 # What the compiler says where a line alone does not show it.
@@ -53,6 +53,8 @@ def release_needed(line: str, message: str) -> int:
     releases = [release for release, pattern in _SYNTAX if re.search(pattern, line)]
     releases += [release for release, pattern in _MESSAGES if re.search(pattern, message)]
     for release, types, methods in _LIBRARY:
-        if re.search(rf"(?s)symbol: +method (?:{methods})\(.*location:.* java\.[\w.]+\.(?:{types})\b", message):
+        # "symbol: method getFirst() ... location: variable rows of type java.util.ArrayList"
+        unknown_method = rf"(?s)symbol: +method (?:{methods})\(.*location:.* java\.[\w.]+\.(?:{types})\b"
+        if re.search(unknown_method, message):
             releases.append(release)
     return max(releases, default=0)

@@ -1,4 +1,7 @@
-"""Reads one Java file, even a broken one."""
+"""Reads the classes, methods and fields out of one Java file, even one that does not compile.
+
+The parser is tree-sitter. Its `Node` is one part of the syntax tree, and `node.type` says which kind of part.
+"""
 
 import re
 from collections.abc import Iterator
@@ -12,8 +15,18 @@ from grader.languages.source_facts import line_at
 from grader.lexer import code_only
 
 _PARSER = Parser(Language(tree_sitter_java.language()))
-_TYPE = re.compile(r"((?:\b(?:public|final|abstract)\s+)*)\b(?:class|interface|enum|record)\s+(\w+)([^{;]*)\{")
+# "public class Stack extends Base {"
+_TYPE = re.compile(
+    r"(?P<modifiers>(?:\b(?:public|final|abstract)\s+)*)"
+    r"\b(?P<kind>class|interface|enum|record)\s+(?P<name>\w+)(?P<header>[^{;]*)\{"
+)
+# "<T>" or "<String, List<T>>"
 _TYPE_ARGUMENTS = re.compile(r"<[^<>]*(?:<[^<>]*>[^<>]*)*>")
+# Base, but not java or util, in "java.util.Base"
+_LAST_PART_OF_A_NAME = re.compile(r"(\w+)\b(?!\.)")
+_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
+_IMPORT_THAT_IS_NOT_STATIC = re.compile(r"\bimport\s+(?!static\b)[\w.*\s]+;")
+_NAME = re.compile(r"[^\W\d]\w*")
 
 
 @dataclass(frozen=True)
@@ -23,7 +36,9 @@ class JavaMethod:
     returns: str
     """Empty for a constructor."""
     takes: list[str]
+    """The types of its parameters."""
     parameters: list[str]
+    """Their names."""
     line: int
     statements: list[str]
     node: Node
@@ -35,6 +50,8 @@ class JavaMethod:
 
 @dataclass
 class JavaType:
+    """A class, an interface, an enum or a record."""
+
     public: bool
     header: str
     """What stands between its name and its opening brace."""
@@ -47,26 +64,37 @@ class JavaType:
     def parents(self) -> list[str]:
         """What it extends, and then what it implements."""
         names = _TYPE_ARGUMENTS.sub("", self.header).partition("permits")[0]
-        return [name for name in re.findall(r"(\w+)\b(?!\.)", names) if name not in ("extends", "implements")]
+        return [name for name in _LAST_PART_OF_A_NAME.findall(names) if name not in ("extends", "implements")]
 
     @property
     def extends(self) -> str | None:
-        named = "extends" in _TYPE_ARGUMENTS.sub("", self.header).split()
-        return self.parents[0] if named and self.parents and self.parents[0] != "Object" else None
+        """The name of its base class, unless that is Object."""
+        if "extends" not in _TYPE_ARGUMENTS.sub("", self.header).split():
+            return None
+        parents = self.parents
+        if not parents or parents[0] == "Object":
+            return None
+        return parents[0]
 
     @property
     def type_parameters(self) -> list[str]:
+        """K and V, for `class Table<K, V>`."""
         declared = _TYPE_ARGUMENTS.match(self.header.strip())
-        return re.findall(r"[<,]\s*(\w+)", declared[0]) if declared else []
+        if not declared:
+            return []
+        return re.findall(r"[<,]\s*(\w+)", declared[0])
 
 
 @dataclass(frozen=True)
 class Source:
+    """What one file declares."""
+
     types: dict[str, JavaType]
     package: str | None
     words: frozenset[str]
     """Every name used in code, imports aside, unless they are static."""
     broken: bool
+    """Whether the parser met a syntax error."""
     outside_classes: list[str]
     """The names of the methods that no class holds."""
 
@@ -74,46 +102,69 @@ class Source:
 @lru_cache(maxsize=64)
 def read(text: str) -> Source:
     code = code_only(text, ".java")
-    # One stray brace hides a class from the parser, so classes are found by pattern.
+    types = _types_in(code)
+    root = _PARSER.parse(text.encode(errors="replace")).root_node
+    first_type = next(iter(types), "")
+    for owner, node in _members(root, first_type):
+        if owner not in types:
+            continue
+        if node.type == "field_declaration":
+            types[owner].fields.append(node)
+        else:
+            types[owner].methods.append(_method(node))
+    package = _PACKAGE.search(code)
+    words = _NAME.findall(_IMPORT_THAT_IS_NOT_STATIC.sub("", code))
+    outside = [_method(node).name for node in root.named_children if node.type == "method_declaration"]
+    return Source(
+        types=types,
+        package=package[1] if package else None,
+        words=frozenset(words),
+        broken=root.has_error,
+        outside_classes=outside,
+    )
+
+
+def _types_in(code: str) -> dict[str, JavaType]:
+    """Found by pattern, since one stray brace hides a class from the parser. Their members are not filled in."""
     types = {}
     for found in _TYPE.finditer(code):
-        is_interface = "interface" in code[found.end(1) : found.start(2)]
-        types[found[2]] = JavaType("public" in found[1], found[3], line_at(code, found.start(2)), is_interface)
-    root = _PARSER.parse(text.encode(errors="replace")).root_node
-    for owner, node in _members(root, next(iter(types), "")):
-        if owner in types and node.type == "field_declaration":
-            types[owner].fields.append(node)
-        elif owner in types:
-            types[owner].methods.append(_method(node))
-    package = re.search(r"\bpackage\s+([\w.]+)\s*;", code)
-    words = re.findall(r"[^\W\d]\w*", re.sub(r"\bimport\s+(?!static\b)[\w.*\s]+;", "", code))
-    outside = [_method(node).name for node in root.named_children if node.type == "method_declaration"]
-    return Source(types, package[1] if package else None, frozenset(words), root.has_error, outside)
+        types[found["name"]] = JavaType(
+            public="public" in found["modifiers"],
+            header=found["header"],
+            line=line_at(code, found.start("name")),
+            is_interface=found["kind"] == "interface",
+        )
+    return types
 
 
 def inserted(text: str, insertions: list[tuple[int, str]]) -> str:
     """Puts each piece at its offset, which is in bytes as the parser counts. Pieces at one offset keep their order."""
     code = text.encode(errors="replace")
-    pieces, done = [], 0
+    pieces = []
+    copied_up_to = 0
     for offset, piece in sorted(insertions, key=lambda insertion: insertion[0]):
-        pieces += [code[done:offset], piece.encode(errors="replace")]
-        done = offset
-    return b"".join([*pieces, code[done:]]).decode(errors="replace")
+        pieces += [code[copied_up_to:offset], piece.encode(errors="replace")]
+        copied_up_to = offset
+    pieces.append(code[copied_up_to:])
+    return b"".join(pieces).decode(errors="replace")
 
 
 def with_members(text: str, owner: str, members: str) -> str:
     """Adds members just after a class's opening brace, so that line numbers stay as they were."""
     for found in _TYPE.finditer(code_only(text, ".java")):
-        if found[2] == owner:
+        if found["name"] == owner:
             return text[: found.end()] + members + text[found.end() :]
     return text
 
 
 def text_of(node: Node | None) -> str:
-    return node.text.decode(errors="replace") if node and node.text else ""
+    if node is None or not node.text:
+        return ""
+    return node.text.decode(errors="replace")
 
 
 def _members(root: Node, first_type: str) -> Iterator[tuple[str, Node]]:
+    """Each method, constructor and field, with its class's name. One outside every class goes to `first_type`."""
     waiting = [(first_type, root)]
     while waiting:
         owner, node = waiting.pop()
@@ -126,11 +177,12 @@ def _members(root: Node, first_type: str) -> Iterator[tuple[str, Node]]:
 
 def _method(node: Node) -> JavaMethod:
     name = node.child_by_field_name("name") or node
-    takes, parameters = [], []
-    for each in code_in(node.child_by_field_name("parameters")):
-        kind = _type(each.child_by_field_name("type")) + _type(each.child_by_field_name("dimensions"))
-        takes.append("String[]" if each.type == "spread_parameter" else kind)
-        parameters.append(text_of(each.child_by_field_name("name")))
+    takes = []
+    parameters = []
+    for parameter in code_in(node.child_by_field_name("parameters")):
+        takes.append(_type_of_parameter(parameter))
+        parameters.append(text_of(parameter.child_by_field_name("name")))
+    statements = [text_of(statement) for statement in code_in(node.child_by_field_name("body"))]
     return JavaMethod(
         name=text_of(name),
         modifiers=[word.type for word in modifiers_of(node)],
@@ -138,18 +190,27 @@ def _method(node: Node) -> JavaMethod:
         takes=takes,
         parameters=parameters,
         line=name.start_point[0] + 1,
-        statements=[text_of(each) for each in code_in(node.child_by_field_name("body"))],
+        statements=statements,
         node=node,
     )
 
 
+def _type_of_parameter(parameter: Node) -> str:
+    if parameter.type == "spread_parameter":  # as in main(String... args)
+        return "String[]"
+    brackets_after_the_name = _type(parameter.child_by_field_name("dimensions"))
+    return _type(parameter.child_by_field_name("type")) + brackets_after_the_name
+
+
 def code_in(node: Node | None) -> list[Node]:
     """A block's statements, or a list's items, without the comments among them."""
-    return [child for child in node.named_children if "comment" not in child.type] if node else []
+    if node is None:
+        return []
+    return [child for child in node.named_children if "comment" not in child.type]
 
 
 def descendants(root: Node) -> Iterator[Node]:
-    """In the order of the text."""
+    """The node and everything inside it, in the order of the text."""
     waiting = [root]
     while waiting:
         node = waiting.pop()
@@ -158,8 +219,14 @@ def descendants(root: Node) -> Iterator[Node]:
 
 
 def modifiers_of(node: Node) -> list[Node]:
-    return [word for part in node.children if part.type == "modifiers" for word in part.children]
+    """Such as `public` and `static`."""
+    modifiers = []
+    for child in node.children:
+        if child.type == "modifiers":
+            modifiers += child.children
+    return modifiers
 
 
 def _type(node: Node | None) -> str:
+    """A type in its shortest form: java.util.List<String> gives List."""
     return re.sub(r"\s|<.*>|\bjava\.\w+\.", "", text_of(node))

@@ -12,18 +12,15 @@ from grader.model.assignment import Assignment, Class, Method, without_generics
 
 _NUMBERS = {"int", "Integer", "long", "short", "byte", "double", "float"}
 _COPY_METHOD = re.compile(r"(?i)(?:deep|make|get)?(?:copy|clone)")
+# Such as "return;", "return false;" or "return new ArrayList<>();".
 _CONSTANT = re.compile(r'return\s*(?:true|false|null|\d+|"[^"]*"|new\s+[\w<>.]+\(\))?\s*;')
+# Such as "return size;" or "return (this.size);".
 _GETTER = re.compile(r"return\s*\(?(?:this\.)?\w+\)?\s*;")
 _NOT_WRITTEN = re.compile(r"throw\s+new\s+UnsupportedOperationException\b")
 
 
 def survey(files: Files, assignment: Assignment) -> Survey:
-    found = Survey(files, assignment)
-    # A class's own file wins over an older copy, such as Stack1.java.
-    for name in sorted(files, key=lambda name: (len(name), name), reverse=True):
-        for declared in read(files[name]).types:
-            if found.homes.get(declared) != f"{declared}.java":
-                found.homes[declared] = name
+    found = Survey(files, assignment, homes=_homes(files))
     required = [*assignment.classes, *assignment.given]
     other_classes = set(found.homes) - {wanted.name for wanted in required}
     for wanted in required:
@@ -34,8 +31,18 @@ def survey(files: Files, assignment: Assignment) -> Survey:
     return found
 
 
+def _homes(files: Files) -> dict[str, str]:
+    """The file of each class. Its own wins over an older copy, such as Stack1.java. Else the shortest name does."""
+    homes: dict[str, str] = {}
+    for file in sorted(files, key=lambda file: (len(file), file), reverse=True):
+        for class_name in read(files[file]).types:
+            if homes.get(class_name) != f"{class_name}.java":
+                homes[class_name] = file
+    return homes
+
+
 def constructors_like(wanted: Method, declared: JavaType, name: str) -> list[JavaMethod]:
-    """Those of the class `name` that begin with the parameters that are wanted, the handout's own form first."""
+    """The constructors of the class `name` that begin with the parameters wanted, the handout's own form first."""
     found = []
     for method in declared.methods:
         if method.name == name and _begins_with(method.takes, wanted.types):
@@ -50,29 +57,36 @@ def _begins_with(takes: list[str], wanted: list[str]) -> bool:
     if len(takes) < len(wanted):
         return False
     for theirs, ours in zip(takes, wanted, strict=False):
-        if theirs != ours and not {theirs, ours} <= _NUMBERS:
+        both_are_numbers = theirs in _NUMBERS and ours in _NUMBERS
+        if theirs != ours and not both_are_numbers:
             return False
     return True
 
 
 def copy_constructor(declared: JavaType, name: str) -> JavaMethod | None:
-    """The handout's own form if there is one. Else one that takes an Object, or the original among numbers."""
+    """The copy constructor of the class `name`, in the handout's own form if there is one.
+
+    Else one that takes an Object, or that takes some ints too, such as `Stack(Stack other, int size)`.
+    """
     found = []
     for method in declared.methods:
-        others = [kind for kind in method.takes if kind != "int"]
-        takes_an_original = others in ([name], [declared.extends]) or method.takes == ["Object"]
-        if method.name == name and takes_an_original:
+        if method.name != name:
+            continue
+        besides_ints = [type_name for type_name in method.takes if type_name != "int"]
+        if besides_ints in ([name], [declared.extends]) or method.takes == ["Object"]:
             found.append(method)
     return min(found, key=lambda method: (len(method.takes), method.takes != [name]), default=None)
 
 
 def lineage_of(found: Survey, class_name: str) -> list[Ancestor]:
+    """The lineage of the class that the handout calls this, whatever the team calls it."""
     if class_name not in found.spelling:
         return []
     return lineage(found.files, found.spelling[class_name], found.homes[class_name])
 
 
 def _find_class(found: Survey, wanted: Class, other_classes: set[str]) -> None:
+    """Notes which file holds the class, and what the team calls it."""
     theirs: str | None = wanted.name
     if wanted.name not in found.homes:
         theirs = spelling_of(wanted.name, wanted.key, other_classes)
@@ -85,7 +99,6 @@ def _find_class(found: Survey, wanted: Class, other_classes: set[str]) -> None:
 
 def _survey_class(found: Survey, wanted: Class) -> None:
     file = found.homes[wanted.name]
-    text = found.files[file]
     ancestors = lineage_of(found, wanted.name)
     found.lines[wanted.name] = Line(file, ancestors[0].declared.line)
     _survey_class_header(found, wanted, ancestors)
@@ -95,16 +108,23 @@ def _survey_class(found: Survey, wanted: Class) -> None:
         called = method_for(ancestors, method)
         if called:
             _survey_method(found, method, called, doing_the_work(ancestors, called, found.assignment))
-        elif read(text).broken:  # the parser may have lost its way before this method
-            header = re.search(rf"\b{method.name}\s*\([^;{{}}]*\)\s*\{{", text)
-            if header:
-                found.written.add(method.key)
-                found.lines[method.key] = Line(file, line_at(text, header.start()))
+        elif read(found.files[file]).broken:
+            _find_method_by_pattern(found, method, file)
+
+
+def _find_method_by_pattern(found: Survey, wanted: Method, file: str) -> None:
+    """For a file with a syntax error, where the parser may have lost its way before this method."""
+    text = found.files[file]
+    header = re.search(rf"\b{wanted.name}\s*\([^;{{}}]*\)\s*\{{", text)  # "push(int item) {"
+    if header:
+        found.written.add(wanted.key)
+        found.lines[wanted.key] = Line(file, line_at(text, header.start()))
 
 
 def _survey_class_header(found: Survey, wanted: Class, ancestors: list[Ancestor]) -> None:
     here = found.lines[wanted.name]
-    theirs, text = found.spelling[wanted.name], found.files[here.file]
+    theirs = found.spelling[wanted.name]
+    text = found.files[here.file]
 
     def near_miss(message: Message, line: Line = here) -> None:
         found.near_misses.append(NearMiss(None, line, message))
@@ -116,30 +136,37 @@ def _survey_class_header(found: Survey, wanted: Class, ancestors: list[Ancestor]
     if package := read(text).package:
         offset = code_only(text, ".java").index("package")
         near_miss(say("class-in-package", name=theirs, package=package), Line(here.file, line_at(text, offset)))
-    if wanted.implements and not any("implements" in each.declared.header for each in ancestors):
+    implements_something = any("implements" in ancestor.declared.header for ancestor in ancestors)
+    if wanted.implements and not implements_something:
         near_miss(say("lacks-interface", name=theirs, interface=wanted.implements))
 
 
 def _survey_constructor(found: Survey, wanted: Method, ancestors: list[Ancestor]) -> None:
-    declared, name = ancestors[0].declared, found.spelling[wanted.owner]
-    types = wanted.types
-    if wanted.is_copy_constructor:
-        types = [name]
-        method = copy_constructor(declared, name) or _copy_method(declared)
-    else:
-        method = next(iter(constructors_like(wanted, declared, name)), None)
-    if method is None:
+    class_name = found.spelling[wanted.owner]
+    constructor = _their_constructor(wanted, ancestors[0].declared, class_name)
+    if constructor is None:
         return
-    holder, working = doing_the_work(ancestors, Found(ancestors[0], method), found.assignment)
-    found.lines[wanted.key] = Line(holder.file, working.line)
-    if _is_written(working, found.assignment):
+    working = doing_the_work(ancestors, Found(ancestors[0], constructor), found.assignment)
+    found.lines[wanted.key] = Line(working.holder.file, working.method.line)
+    if _is_written(working.method, found.assignment):
         found.written.add(wanted.key)
     elif wanted.parameters:  # one that takes nothing may have nothing to do
         found.unwritten.add(wanted.key)
-    signature, theirs = f"public {name}({', '.join(types)})", _signature(method)
+    types = [class_name] if wanted.is_copy_constructor else wanted.types
+    signature = f"public {class_name}({', '.join(types)})"
+    theirs = _signature(constructor)
     if theirs != signature:
         message = say("signature-differs", theirs=theirs, wanted=signature)
-        found.near_misses.append(NearMiss(wanted.key, Line(found.homes[wanted.owner], method.line), message))
+        found.near_misses.append(NearMiss(wanted.key, Line(found.homes[wanted.owner], constructor.line), message))
+
+
+def _their_constructor(wanted: Method, declared: JavaType, class_name: str) -> JavaMethod | None:
+    if wanted.is_copy_constructor:
+        return copy_constructor(declared, class_name) or _copy_method(declared)
+    constructors = constructors_like(wanted, declared, class_name)
+    if not constructors:
+        return None
+    return constructors[0]
 
 
 def _copy_method(declared: JavaType) -> JavaMethod | None:
@@ -162,36 +189,49 @@ def _is_written(method: JavaMethod, assignment: Assignment) -> bool:
 
 
 def _survey_method(found: Survey, wanted: Method, called: Found, working: Found) -> None:
-    key, method = wanted.key, _as_inherited(called, wanted)
-    found.spelling[key] = method.name
-    found.lines[key] = Line(called.holder.file, method.line)
-    body = " ".join(working.method.statements)
-    if not _is_written(working.method, found.assignment):
-        found.unwritten.add(key)
-        found.idle.add(key)
-    else:
-        found.written.add(key)
-        if _CONSTANT.fullmatch(body):
-            found.idle.add(key)
-        elif _GETTER.fullmatch(body):
-            found.getters.add(key)
-    signature, theirs = _handouts_signature(wanted), _signature(method)
+    """`called` is the method that a call lands in, and `working` is the one that it hands its work to, or itself."""
+    method = _as_inherited(called, wanted)
+    found.spelling[wanted.key] = method.name
+    found.lines[wanted.key] = Line(called.holder.file, method.line)
+    _survey_body(found, wanted.key, working.method)
+    signature = _handouts_signature(wanted)
+    theirs = _signature(method)
     if theirs == signature:
         return
-    message = say("signature-differs", theirs=theirs, wanted=signature)
     if wanted.name == "equals" and method.takes == [wanted.owner]:
         message = say("equals-overloaded")
-    found.near_misses.append(NearMiss(key, found.lines[key], message))
+    else:
+        message = say("signature-differs", theirs=theirs, wanted=signature)
+    found.near_misses.append(NearMiss(wanted.key, found.lines[wanted.key], message))
+
+
+def _survey_body(found: Survey, key: str, method: JavaMethod) -> None:
+    if not _is_written(method, found.assignment):
+        found.unwritten.add(key)
+        found.idle.add(key)
+        return
+    found.written.add(key)
+    body = " ".join(method.statements)
+    if _CONSTANT.fullmatch(body):
+        found.idle.add(key)
+    elif _GETTER.fullmatch(body):
+        found.getters.add(key)
 
 
 def _as_inherited(called: Found, wanted: Method) -> JavaMethod:
-    """As a caller sees it. An interface's methods are public, and a type parameter stands for the type wanted."""
-    declared, method = called.holder.declared, called.method
-    types = []
-    for theirs, ours in zip([method.returns, *method.takes], [wanted.returns, *wanted.types], strict=True):
-        types.append(ours if theirs in declared.type_parameters else theirs)
+    """The method as a caller sees it. An interface's methods are public, and a T stands for the type wanted."""
+    declared = called.holder.declared
+    method = called.method
+
+    def filled_in(theirs: str, ours: str) -> str:
+        if theirs in declared.type_parameters:
+            return ours
+        return theirs
+
+    returns = filled_in(method.returns, wanted.returns)
+    takes = [filled_in(theirs, ours) for theirs, ours in zip(method.takes, wanted.types, strict=True)]
     modifiers = ["public"] if declared.is_interface else method.modifiers
-    return replace(method, returns=types[0], takes=types[1:], modifiers=modifiers)
+    return replace(method, returns=returns, takes=takes, modifiers=modifiers)
 
 
 def _handouts_signature(method: Method) -> str:
