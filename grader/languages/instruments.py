@@ -8,7 +8,7 @@ from grader.model.assignment import Assignment
 
 
 class Instruments:
-    """These add nothing, which is all that a plain exercise needs."""
+    """This base class adds nothing. An exercise that needs to watch the team's code extends it."""
 
     java_probe_files: tuple[Path, ...] = ()
     """Compiled with the probe. One named GraderProbeExtra.java adds to what the probe can do."""
@@ -18,7 +18,7 @@ class Instruments:
     """Its class Extra adds to what the probe can do."""
 
     def edited_java(self, sources: Files, assignment: Assignment) -> Files:
-        """No edit may move a line."""
+        """The team's files with the exercise's edits. An edit must leave every line at its line number."""
         return sources
 
     def edit_python(self, tree: ast.Module, file: str, survey: Survey) -> None:

@@ -26,29 +26,34 @@ class Workshop:
 
 
 class Language(Protocol):
+    """Java and Python each provide all of this."""
+
     name: LanguageName
     suffix: str
 
-    def survey(self, files: Files, assignment: Assignment) -> Survey: ...
+    def survey(self, files: Files, assignment: Assignment) -> Survey:
+        """Finds the classes and methods that a folder declares, without compiling it."""
 
     def misfiled(self, survey: Survey) -> dict[str, str]:
         """The required files that are not there, by the name of their class."""
 
     def needed_files(self, survey: Survey) -> list[str]:
-        """Those that the assignment's classes need. Any other is a stray."""
+        """The files that the assignment's classes need. Any other is a stray."""
 
     def pieces(self, file: str, text: str) -> list[Piece]:
-        """Even of a file that does not compile."""
+        """Cuts a file into its methods and fields, even if it does not compile."""
 
-    def slips(self, files: Files, assignment: Assignment) -> list[Slip]: ...
+    def slips(self, files: Files, assignment: Assignment) -> list[Slip]:
+        """Finds classic first-year mistakes in the text."""
 
     def typos(self, survey: Survey, all_their_code: list[str], workshop: Workshop) -> list[Typo]:
-        """None in a folder that compiles. The rest of their code shows how the team usually writes a line."""
+        """The typos that keep a folder from compiling. `all_their_code` shows how the team usually writes a line."""
 
-    def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build: ...
+    def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
+        """Compiles as much of a folder as it can, into this directory of the workshop."""
 
     def runtime(self, memory_mb: int) -> Runtime:
-        """Raises NoMark if it is not installed."""
+        """How to start the JVM or the interpreter. Raises NoMark if it is not installed."""
 
     def install_probe(self, workshop: Workshop) -> list[str]:
         """Puts the probe in the workshop, and returns the runtime's arguments that start it."""
@@ -73,6 +78,6 @@ def write_declarations(workshop: Workshop) -> None:
         if owner.is_interface:
             continue
         for member in owner.members:
-            returns = member.returns.partition("<")[0] or "new"
+            returns = member.returns.partition("<")[0] or "new"  # a constructor has no return type
             lines.append(" ".join(["member", member.key, member.name, owner.name, returns, *member.types]))
     (workshop.root / "grader_declarations.txt").write_text("\n".join(lines), encoding="utf-8")

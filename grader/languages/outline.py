@@ -1,4 +1,7 @@
-"""Which lines make up a method: its own, its helpers', and the declarations of its class's fields."""
+"""Chooses the lines of a team's code that a report shows for a method.
+
+They are the method itself, the helpers that it calls, and the declarations of its class's fields.
+"""
 
 import re
 from functools import lru_cache
@@ -12,48 +15,70 @@ from grader.model.assignment import MAIN
 _LONGEST_PIECE = 150
 _MOST_HELPERS = 12
 _FEW_FIELDS = 8
-_AROUND = 2
+_LINES_AROUND = 2
+_CALLED_NAME = re.compile(r"\b(\w+)\s*\(")  # count, in "count(cells)"
 
 
 class Outline:
+    """One folder, cut into pieces. Methods go by their keys."""
+
     def __init__(self, survey: Survey, language: Language) -> None:
         self._survey = survey
         self._assignment = survey.assignment
         self._language = language
-        self._cut: dict[str, list[Piece]] = {}
-        self._code: dict[str, list[str]] = {}
+        self._pieces_by_file: dict[str, list[Piece]] = {}
+        self._lines_by_file: dict[str, list[str]] = {}
 
     def exists(self, line: Line) -> bool:
-        return line.file in self._survey.files and 0 < line.number <= len(self._lines(line.file))
+        if line.file not in self._survey.files:
+            return False
+        return 0 < line.number <= len(self._lines(line.file))
 
     def helpers_of(self, method: str) -> list[str]:
-        return sorted({name for piece in self._helpers(self._pieces_of(method)) for name in piece.names})
+        """The names of the team's own functions that the method calls, directly or not."""
+        names: set[str] = set()
+        for helper in self._helpers(self._pieces_of(method)):
+            names.update(helper.names)
+        return sorted(names)
 
     def lacks(self, method: str) -> bool:
         """Is the method absent from a class that is there?"""
         if method not in self._assignment.methods:
             return False
-        owner = self._assignment.methods[method].owner
-        declared = method in self._survey.lines or method in self._survey.written
-        return owner in self._survey.lines and not declared and bool(self._headers_beside(method))
+        if self._assignment.methods[method].owner not in self._survey.lines:
+            return False
+        if method in self._survey.lines or method in self._survey.written:
+            return False
+        return bool(self._headers_beside(method))
 
     def lines_to_show(self, causes: list[str], marked: list[Line]) -> list[Line]:
-        """Those of the causes that are methods, and whatever holds a marked line. Each line comes once."""
-        methods = [method for cause in causes for method in self._methods_behind(cause)]
-        starts = [piece for method in methods for piece in self._pieces_of(method)]
-        helpers = self._helpers(starts)
-        lines = []
-        for piece in (*self._fields([*starts, *helpers]), *starts, *helpers):
-            lines += self._whole(piece)
+        """The lines of each cause that is a method or a class, and those around each marked line. None comes twice."""
+        methods = []
+        for cause in causes:
+            methods += self._methods_behind(cause)
+        lines = self._lines_of_methods(methods)
         for line in marked:
-            if line not in lines and (holder := self._piece_at(line)):
+            if line in lines:
+                continue
+            if holder := self._piece_at(line):
                 lines += self._whole(holder)
-            if line not in lines:
+            if line not in lines:  # it is in no piece, or past the part of a long piece that is shown
                 lines += self._around(line)
         for method in methods:
             if not self._pieces_of(method) and not self._is_a_whole_class(method):
                 lines += self._headers_beside(method)
         return list(dict.fromkeys(lines))
+
+    def _lines_of_methods(self, methods: list[str]) -> list[Line]:
+        """The fields first, then the methods, and then their helpers."""
+        own_pieces = []
+        for method in methods:
+            own_pieces += self._pieces_of(method)
+        functions = own_pieces + self._helpers(own_pieces)
+        lines = []
+        for piece in self._fields(functions) + functions:
+            lines += self._whole(piece)
+        return lines
 
     def _is_a_whole_class(self, cause: str) -> bool:
         return cause in self._assignment.members and self._assignment.owner_of(cause).key == cause
@@ -63,29 +88,38 @@ class Outline:
             return []
         if not self._is_a_whole_class(cause):
             return [cause]
-        owner, program = self._assignment.owner_of(cause), self._assignment.program
-        if owner.name not in self._survey.homes and program:  # all that can be shown is the code that should use it
+        owner = self._assignment.owner_of(cause)
+        program = self._assignment.program
+        if owner.name not in self._survey.homes and program:
+            # The class is missing, so all that can be shown is the code that should use it.
             return [program.first_member.key]
         return [member.key for member in owner.members]
 
     def _lines(self, file: str) -> list[str]:
-        if file not in self._code:
-            self._code[file] = code_only(self._survey.files[file], self._language.suffix).split("\n")
-        return self._code[file]
+        """The file's lines, with comments and strings blanked."""
+        if file not in self._lines_by_file:
+            code = code_only(self._survey.files[file], self._language.suffix)
+            self._lines_by_file[file] = code.split("\n")
+        return self._lines_by_file[file]
 
     def _pieces(self, file: str) -> list[Piece]:
-        if file not in self._cut:
-            self._cut[file] = self._language.pieces(file, self._survey.files[file])
-        return self._cut[file]
+        if file not in self._pieces_by_file:
+            self._pieces_by_file[file] = self._language.pieces(file, self._survey.files[file])
+        return self._pieces_by_file[file]
 
     def _piece_at(self, line: Line) -> Piece | None:
-        return next((piece for piece in self._pieces(line.file) if piece.holds(line)), None)
+        for piece in self._pieces(line.file):
+            if piece.holds(line):
+                return piece
+        return None
 
     def _pieces_of(self, method: str) -> list[Piece]:
         line = self._survey.lines.get(method)
         if line is None:
             return []
-        pieces = list(filter(None, [self._piece_at(line)]))
+        pieces = []
+        if own_piece := self._piece_at(line):
+            pieces.append(own_piece)
         if method == MAIN:  # in Python, the statements outside every function are part of it
             pieces += [piece for piece in self._pieces(line.file) if not piece.names]
         return pieces
@@ -94,52 +128,83 @@ class Outline:
         return "\n".join(self._lines(piece.file)[piece.first - 1 : piece.last])
 
     def _helpers(self, starts: list[Piece]) -> list[Piece]:
-        """The functions that these call, directly or not. The handout's own methods have findings of their own."""
-        handouts = {self._piece_at(line) for key, line in self._survey.lines.items() if key in self._assignment.members}
+        """The functions that these call, directly or not.
+
+        The methods that the handout asks for are left out, since they have findings of their own.
+        """
+        asked_for = set()
+        for key, line in self._survey.lines.items():
+            if key in self._assignment.members:
+                asked_for.add(self._piece_at(line))
         found = list(starts)
-        for caller in found:  # it grows as we go
-            for name in dict.fromkeys(re.findall(r"\b(\w+)\s*\(", self._text(caller))):
-                called = [piece for piece in self._named(name, caller.file) if piece not in handouts]
+        for caller in found:  # the list grows as we go, so a helper's helpers are found too
+            for name in dict.fromkeys(_CALLED_NAME.findall(self._text(caller))):
+                called = [piece for piece in self._functions_named(name, caller.file) if piece not in asked_for]
                 if len(found) < len(starts) + _MOST_HELPERS:
                     found += [piece for piece in called if piece not in found]
         return found[len(starts) :]
 
-    def _named(self, name: str, caller: str) -> list[Piece]:
-        """In the caller's own file if it is there, and otherwise in a file that the caller names."""
-        given = [self._survey.homes.get(each.name) for each in self._assignment.given]
-        for file in (caller, *self._survey.files):
-            if file == caller or (file not in given and plain(PurePosixPath(file).stem) in self._words(caller)):
-                if pieces := [piece for piece in self._pieces(file) if name in piece.names and not piece.is_field]:
-                    return pieces
+    def _functions_named(self, name: str, callers_file: str) -> list[Piece]:
+        """From the caller's own file if it has any, and otherwise from a file that the caller mentions."""
+        given_files = [self._survey.homes.get(owner.name) for owner in self._assignment.given]
+        if functions := self._functions_in(callers_file, name):
+            return functions
+        for file in self._survey.files:
+            if file in given_files or not self._mentions(callers_file, file):
+                continue
+            if functions := self._functions_in(file, name):
+                return functions
         return []
 
-    def _words(self, file: str) -> set[str]:
-        return _words_in(self._survey.files[file], self._language.suffix)
+    def _functions_in(self, file: str, name: str) -> list[Piece]:
+        named = [piece for piece in self._pieces(file) if name in piece.names]
+        return [piece for piece in named if not piece.is_field]
 
-    def _fields(self, pieces: list[Piece]) -> list[Piece]:
-        """All of the file's, if they are few: the one that matters may be the one that the method forgets."""
-        fields = [piece for piece in self._pieces(pieces[0].file) if piece.is_field] if pieces else []
-        used = {word for piece in pieces for word in re.findall(r"\w+", self._text(piece))}
-        return [piece for piece in fields if len(fields) <= _FEW_FIELDS or piece.names & used]
+    def _mentions(self, file: str, other_file: str) -> bool:
+        words = _words_in(self._survey.files[file], self._language.suffix)
+        return plain(PurePosixPath(other_file).stem) in words
+
+    def _fields(self, functions: list[Piece]) -> list[Piece]:
+        """The fields that these use. If the file has few, all of them: the one that matters may have been forgotten."""
+        if not functions:
+            return []
+        fields = [piece for piece in self._pieces(functions[0].file) if piece.is_field]
+        if len(fields) <= _FEW_FIELDS:
+            return fields
+        used_words = set()
+        for function in functions:
+            used_words.update(re.findall(r"\w+", self._text(function)))
+        return [field for field in fields if field.names & used_words]
 
     def _whole(self, piece: Piece) -> list[Line]:
         last = min(piece.last, piece.first + _LONGEST_PIECE)
         return [Line(piece.file, number) for number in range(piece.first, last + 1)]
 
     def _around(self, line: Line) -> list[Line]:
-        near = [Line(line.file, line.number + step) for step in range(-_AROUND, _AROUND + 1)]
-        return list(filter(self.exists, near))
+        near = []
+        for number in range(line.number - _LINES_AROUND, line.number + _LINES_AROUND + 1):
+            neighbour = Line(line.file, number)
+            if self.exists(neighbour):
+                near.append(neighbour)
+        return near
 
     def _headers_beside(self, method: str) -> list[Line]:
-        """For a method that is missing: the first line of each that its class does have."""
+        """For a method that is missing: the header of each method that its class does have."""
         file = self._survey.homes.get(self._assignment.members[method].owner)
-        pieces = [piece for piece in self._pieces(file) if piece.names and not piece.is_field] if file else []
+        if not file:
+            return []
         headers = []
-        for piece in pieces:
-            headers += [line for line in self._whole(piece) if "(" in self._lines(line.file)[line.number - 1]][:1]
+        for piece in self._pieces(file):
+            if piece.is_field or not piece.names:
+                continue
+            for line in self._whole(piece):
+                if "(" in self._lines(line.file)[line.number - 1]:
+                    headers.append(line)
+                    break
         return headers
 
 
 @lru_cache(maxsize=16)
 def _words_in(text: str, suffix: str) -> set[str]:
-    return set(map(plain, re.findall(r"\w+", code_only(text, suffix))))
+    words = re.findall(r"\w+", code_only(text, suffix))
+    return {plain(word) for word in words}

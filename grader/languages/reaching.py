@@ -1,11 +1,15 @@
-"""Notices code that reaches for the grader. It shares the probe's process, so its mark cannot be taken on trust."""
+"""Notices code that tries to get at the grader itself, such as by reflection.
+
+A team's code runs in the same process as the probe, so the mark of such code cannot be taken on trust.
+"""
 
 import re
 
-from grader.languages.source_facts import Files, Line
+from grader.languages.source_facts import Files, Line, line_at
 from grader.lexer import blanked, tokens
 
 # Our own names, and the few ways into a class, a frame or a module that a program was not given.
+# For example GraderHooks or setAccessible in Java, and sys.modules or f_back in Python.
 _REACHES = {
     ".java": re.compile(
         r"""\bGrader(?:Hooks|Tally|StandIn|Probe|QuickList)|grader\$|\\u+[0-9a-fA-F]{4}
@@ -26,20 +30,24 @@ _REACHES = {
 
 
 def lines_that_reach(files: Files, suffix: str) -> list[Line]:
-    """The first in each file."""
+    """The first such line in each file."""
     lines = []
     for file, text in files.items():
-        if _REACHES[suffix].search(text) and (found := _REACHES[suffix].search(_what_runs(text, suffix))):
-            lines.append(Line(file, text.count("\n", 0, found.start()) + 1))
+        if not _REACHES[suffix].search(text):  # this spares most files the slower search below
+            continue
+        if found := _REACHES[suffix].search(_what_runs(text, suffix)):
+            lines.append(Line(file, line_at(text, found.start())))
     return lines
 
 
 def _what_runs(text: str, suffix: str) -> str:
-    """Without comments. Python can look a name up from a string, so its strings stay."""
-    quiet = ("comment",) if suffix == ".py" else ("comment", "string")
-    pieces, done = [], 0
+    """The text with comments and strings blanked. Python can look a name up from a string, so its strings stay."""
+    kinds_to_blank = ("comment",) if suffix == ".py" else ("comment", "string")
+    pieces = []
+    copied_up_to = 0
     for kind, word, start in tokens(text, suffix):
-        if kind in quiet:
-            pieces += [text[done:start], blanked(word)]
-            done = start + len(word)
-    return "".join([*pieces, text[done:]])
+        if kind in kinds_to_blank:
+            pieces += [text[copied_up_to:start], blanked(word)]
+            copied_up_to = start + len(word)
+    pieces.append(text[copied_up_to:])
+    return "".join(pieces)

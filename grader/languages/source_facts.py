@@ -1,4 +1,7 @@
-"""What the grader learns of a team's source, in either language."""
+"""The types that hold what the grader learns of a team's source, and small helpers for names and lines.
+
+They are the same for both languages.
+"""
 
 import difflib
 import re
@@ -11,6 +14,10 @@ from grader.model.assignment import MAIN, Assignment
 from grader.model.record import Sign
 
 Files = dict[str, str]
+"""The text of each file, by its name."""
+
+_LONGEST_QUOTE = 200
+_ERROR_ABOUT_A_NAME = re.compile("cannot find symbol|non-static|private access|cannot assign")
 
 
 class Line(NamedTuple):
@@ -50,9 +57,9 @@ class Slip:
     line: Line
     message: Message
     spoils: str | None = None
-    """The field that it leaves wrong, and so the methods that it feeds."""
+    """The field that it leaves with a wrong value. It can explain a loss in any method that uses the field."""
     shows_as: Sign | None = None
-    """Where such code is often harmless: the sign without which it is not named."""
+    """For code that is often harmless: the slip is mentioned only if the tests showed this sign."""
 
 
 @dataclass(frozen=True)
@@ -92,9 +99,11 @@ class Survey:
         """Is there more in these than the few lines that a team may fill in without starting on the work?"""
         for key in methods:
             member = self.assignment.members[key]
-            is_a_slight_constructor = member.is_copy_constructor or (member.is_constructor and not member.parameters)
-            if key != MAIN and not is_a_slight_constructor:
-                return True
+            if key == MAIN or member.is_copy_constructor:
+                continue
+            if member.is_constructor and not member.parameters:
+                continue
+            return True
         return False
 
 
@@ -110,6 +119,8 @@ class CompileError:
 
 @dataclass
 class Build:
+    """What came of compiling a folder."""
+
     errors: list[CompileError] = field(default_factory=list)
     unusable: set[str] = field(default_factory=set)
     """Classes that do not compile even with their faulty methods set aside."""
@@ -121,14 +132,20 @@ class Build:
     @property
     def broken_together(self) -> set[str]:
         """The methods that were set aside along with others for one mistake, such as a field that is not declared."""
-        by_mistake: dict[object, set[str]] = {}
+        methods_by_mistake: dict[str | CompileError, set[str]] = {}
         for error in self.errors:
-            about_a_name = re.search("cannot find symbol|non-static|private access|cannot assign", error.text)
-            by_mistake.setdefault(error.text if about_a_name else error, set()).update(error.methods)
-        return {method for methods in by_mistake.values() if len(methods) > 1 for method in methods}
+            # The same complaint about a name is one mistake, on however many lines it comes.
+            mistake = error.text if _ERROR_ABOUT_A_NAME.search(error.text) else error
+            methods_by_mistake.setdefault(mistake, set()).update(error.methods)
+        together: set[str] = set()
+        for methods in methods_by_mistake.values():
+            if len(methods) > 1:
+                together.update(methods)
+        return together
 
 
 def plain(name: str) -> str:
+    """The form in which names are compared: get_size and getSize both give getsize."""
     return name.replace("_", "").lower()
 
 
@@ -138,7 +155,9 @@ def closest(wanted: str, declared: Collection[str]) -> str | None:
         return wanted
     by_plain = {plain(name): name for name in sorted(declared) if not name.startswith("_")}
     close = difflib.get_close_matches(plain(wanted), by_plain, 1, cutoff=0.9)
-    return by_plain[close[0]] if close else None
+    if not close:
+        return None
+    return by_plain[close[0]]
 
 
 def spelling_of(name: str, key: str, declared: Collection[str]) -> str | None:
@@ -147,12 +166,18 @@ def spelling_of(name: str, key: str, declared: Collection[str]) -> str | None:
 
 
 def renamed(text: str, names: dict[str, str]) -> str:
-    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text) if names else text
+    """The text with each of these old names changed to its new one."""
+    if not names:
+        return text
+    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
 
 
 def quote_line(files: Files, line: Line) -> str:
+    """The line's text, for a message. Empty if there is no such line."""
     lines = files.get(line.file, "").split("\n")
-    return lines[line.number - 1].strip()[:200] if 0 < line.number <= len(lines) else ""
+    if not 0 < line.number <= len(lines):
+        return ""
+    return lines[line.number - 1].strip()[:_LONGEST_QUOTE]
 
 
 def line_at(text: str, offset: int) -> int:
@@ -160,8 +185,13 @@ def line_at(text: str, offset: int) -> int:
 
 
 def users_of(name: str, bodies: dict[str, str], keys: dict[str, str]) -> tuple[str, ...]:
-    """The keys of the methods that depend on a function: its own, or else those that reach it through helpers."""
-    found, seen, waiting = [], set(), [name]
+    """The keys of the methods that depend on a function: its own, or else those that reach it through helpers.
+
+    `bodies` has the text of every function, and `keys` the key of each that the handout asks for. Both go by name.
+    """
+    found = []
+    seen = set()
+    waiting = [name]
     while waiting:
         current = waiting.pop(0)
         if current in seen:

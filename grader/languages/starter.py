@@ -56,17 +56,23 @@ def _java_class(owner: Class, part: int, assignment: Assignment, words: Wording)
     for member in owner.members:
         if member.part <= part:
             body += ["", *_java_member(member, owner, assignment, words)]
-    declarations = [*owner.java_fields, *map(header, owner.members)]
-    libraries = set(JAVA_UTIL.findall(" ".join(declarations))) - set(assignment.keys)
-    lines = [f"import java.util.{library};" for library in sorted(libraries)]
+    lines = _java_imports(owner, assignment)
     if lines:
         lines.append("")
     if owner.does:
         lines.append(f"/** {words.translated(owner.does)} */")
     kind = "interface" if owner.is_interface else "class"
-    implements = f" implements {owner.implements}" if owner.implements else ""
-    lines += [f"public {kind} {owner.name}{implements} {{", *_indented(body), "}"]
+    declaration = f"public {kind} {owner.name}"
+    if owner.implements:
+        declaration += f" implements {owner.implements}"
+    lines += [f"{declaration} {{", *_indented(body), "}"]
     return "\n".join(lines) + "\n"
+
+
+def _java_imports(owner: Class, assignment: Assignment) -> list[str]:
+    declarations = [*owner.java_fields, *map(header, owner.members)]
+    libraries = set(JAVA_UTIL.findall(" ".join(declarations))) - set(assignment.keys)
+    return [f"import java.util.{library};" for library in sorted(libraries)]
 
 
 def _java_member(member: Method, owner: Class, assignment: Assignment, words: Wording) -> list[str]:
@@ -77,54 +83,70 @@ def _java_member(member: Method, owner: Class, assignment: Assignment, words: Wo
         lines.append(f"/** {words.translated(member.does)} */")
     if member.name in PROTOCOLS:
         lines.append("@Override")
-    body = [f'throw new UnsupportedOperationException("{words.of(say("starter-not-written"))}");']
-    if owner == assignment.banner:
-        body = [f'System.out.println("{line}");' for line in _banner_lines(words)]
-    elif member.is_constructor:
-        body = []
-    elif member.key == MAIN and _banner_call(assignment):
-        body = [f"{_banner_call(assignment)};"]
+    body = _java_body(member, owner, assignment, words)
     return [*lines, f"{header(member)} {{", *_indented(body), "}"]
+
+
+def _java_body(member: Method, owner: Class, assignment: Assignment, words: Wording) -> list[str]:
+    if owner == assignment.banner:
+        return [f'System.out.println("{line}");' for line in _banner_lines(words)]
+    if member.is_constructor:
+        return []
+    banner_call = _banner_call(assignment)
+    if member.key == MAIN and banner_call:
+        return [f"{banner_call};"]
+    not_written = words.of(say("starter-not-written"))
+    return [f'throw new UnsupportedOperationException("{not_written}");']
 
 
 # Python.
 
 
 def _python_module(owner: Class, part: int, assignment: Assignment, words: Wording) -> str:
+    # A static class becomes a module of plain functions. The banner stays a class, since main calls it by that name.
+    is_a_plain_module = owner.is_static and owner != assignment.banner
     functions = []
     if owner.constructors:
         functions.append(_python_init(owner, words))
-    is_a_plain_module = owner.is_static and owner != assignment.banner
     for method in owner.methods:
         if method.part <= part:
             function = _python_function(method, owner, assignment, words)
             if method.is_static and not is_a_plain_module:
                 function.insert(0, "@staticmethod")
             functions.append(function)
-    lines = []
     if is_a_plain_module:
-        if owner == assignment.program:
-            functions = [
-                _python_imports(assignment),
-                *functions,
-                ['if __name__ == "__main__":', "    main(sys.argv[1:])"],
-            ]
-        for function in functions:
-            lines += [*function, "", ""]
+        lines = _as_a_plain_module(functions, owner, assignment)
     else:
-        lines.append(f"class {owner.name}:")
-        if owner.does:
-            lines += _indented([f'"""{words.translated(owner.does)}"""', ""])
-        for function in functions:
-            lines += _indented([*function, ""])
+        lines = _as_a_class(functions, owner, words)
     return "\n".join(lines).rstrip() + "\n"
+
+
+def _as_a_plain_module(functions: list[list[str]], owner: Class, assignment: Assignment) -> list[str]:
+    blocks = list(functions)
+    if owner == assignment.program:
+        blocks.insert(0, _python_imports(assignment))
+        blocks.append(['if __name__ == "__main__":', "    main(sys.argv[1:])"])
+    lines = []
+    for block in blocks:
+        lines += [*block, "", ""]
+    return lines
+
+
+def _as_a_class(functions: list[list[str]], owner: Class, words: Wording) -> list[str]:
+    lines = [f"class {owner.name}:"]
+    if owner.does:
+        lines += _indented([f'"""{words.translated(owner.does)}"""', ""])
+    for function in functions:
+        lines += _indented([*function, ""])
+    return lines
 
 
 def _python_imports(assignment: Assignment) -> list[str]:
     """The program may use every other class."""
     imports = []
     for owner in (*assignment.classes, *assignment.given):
-        if owner == assignment.banner or not (owner.is_static or owner.is_interface):
+        has_objects = not owner.is_static and not owner.is_interface
+        if has_objects or owner == assignment.banner:
             imports.append(f"from {PurePosixPath(owner.python_file).stem} import {owner.name}")
     return ["import sys", "", *sorted(imports)]
 
@@ -132,9 +154,13 @@ def _python_imports(assignment: Assignment) -> list[str]:
 def _python_init(owner: Class, words: Wording) -> list[str]:
     """Python has one constructor, so it must do for all those that are declared."""
     parameters = ["self"]
-    for forms in zip_longest(*(constructor.parameters for constructor in owner.constructors)):
-        name = next(form.name for form in forms if form)
-        parameters.append(name if all(forms) else f"{name}=None")
+    parameter_lists = [constructor.parameters for constructor in owner.constructors]
+    for at_this_position in zip_longest(*parameter_lists):
+        present = [parameter for parameter in at_this_position if parameter]
+        if len(present) == len(parameter_lists):
+            parameters.append(present[0].name)
+        else:  # some constructor does without it
+            parameters.append(f"{present[0].name}=None")
     comments = []
     for constructor in owner.constructors:
         if constructor.does:
@@ -147,11 +173,14 @@ def _python_function(method: Method, owner: Class, assignment: Assignment, words
     parameters = [parameter.name for parameter in method.parameters]
     if not method.is_static:
         parameters.insert(0, "self")
-    body = ["raise NotImplementedError"]
+    banner_call = _banner_call(assignment)
     if owner == assignment.banner:
         body = [f'print("{line}")' for line in _banner_lines(words)]
-    elif method.key == MAIN and (call := _banner_call(assignment)):
-        body = [call]
+    elif method.key == MAIN and banner_call:
+        body = [banner_call]
+    else:
+        body = ["raise NotImplementedError"]
     if method.does:
         body.insert(0, f'"""{words.translated(method.does)}"""')
-    return [f"def {PROTOCOLS.get(method.name, method.name)}({', '.join(parameters)}):", *_indented(body)]
+    name = PROTOCOLS.get(method.name, method.name)
+    return [f"def {name}({', '.join(parameters)}):", *_indented(body)]
