@@ -1,4 +1,7 @@
-"""The Python form of the assignment, as docs/python-form.md describes it."""
+"""The Python form of the assignment, as docs/python-form.md describes it.
+
+The class here is all that the engine sees. It hands each job on to one of the modules beside it.
+"""
 
 import os
 import sys
@@ -29,12 +32,16 @@ class Python:
         return survey(files, assignment)
 
     def misfiled(self, survey: Survey) -> dict[str, str]:
-        """Only the program's file name is fixed. The classes may be in any file."""
+        """The classes that are missing, each with the file expected for it.
+
+        Only the program's file name is fixed. The other classes may be in any file.
+        """
         missing = {}
         for owner in survey.assignment.classes:
-            is_there = owner.name in survey.homes
             if owner == survey.assignment.program:
                 is_there = owner.python_file in survey.files
+            else:
+                is_there = owner.name in survey.homes
             if not is_there:
                 missing[owner.name] = owner.python_file
         return missing

@@ -16,9 +16,7 @@ def statement(call: Call, survey: Survey) -> str:
         return code
     name = survey.spelling.get(method.key, PROTOCOLS.get(method.name, method.name))
     if isinstance(call, RepeatedCall):
-        if len(call.letters) > _MOST_CALLS_ON_A_LINE:
-            return f'for move in "{call.letters}": {call.target}.{name}(move == "T")'
-        return "; ".join(f"{call.target}.{name}({letter == 'T'})" for letter in call.letters)
+        return _repeated(call, name)
     assert isinstance(call, MethodCall)
     arguments = _arguments(call.arguments)
     if name == "__eq__":
@@ -30,6 +28,13 @@ def statement(call: Call, survey: Survey) -> str:
     if survey.assignment.owner_of(method.key).is_static:
         return f"{name}({arguments})"
     return f"{method.owner}.{name}({arguments})"
+
+
+def _repeated(call: RepeatedCall, name: str) -> str:
+    """A few calls are written out, and more become a loop."""
+    if len(call.letters) > _MOST_CALLS_ON_A_LINE:
+        return f'for move in "{call.letters}": {call.target}.{name}(move == "T")'
+    return "; ".join(f"{call.target}.{name}({letter == 'T'})" for letter in call.letters)
 
 
 def _arguments(values: tuple[Value, ...]) -> str:

@@ -3,10 +3,11 @@
 import ast
 from typing import NamedTuple
 
-from grader.languages.python.modules import module_name
+from grader.languages.python.modules import bound_name, last_part, module_name
 from grader.languages.python.repair import parse, repaired
 from grader.languages.source_facts import Files
 
+# Imports and assignments may go round in a circle.
 _MOST_HOPS = 20
 
 
@@ -18,6 +19,13 @@ class Function(NamedTuple):
 class BaseClass(NamedTuple):
     file: str
     node: ast.ClassDef
+
+
+class _Definition(NamedTuple):
+    """What a name stands for. The node is None if nothing was found."""
+
+    file: str
+    node: ast.stmt | None
 
 
 Functions = dict[str, Function]
@@ -33,88 +41,113 @@ class Program:
     def lineage(self, file: str, name: str) -> list[BaseClass]:
         """The class that has this name in this file, and then those of the team's that it inherits from."""
         found: list[BaseClass] = []
-        waiting = [(file, name)]
+        waiting = [self._definition(file, name)]
         while waiting:
-            file, node = self._meaning(*waiting.pop(0))
-            if isinstance(node, ast.ClassDef) and node not in [each.node for each in found]:
-                found.append(BaseClass(file, node))
-                waiting += [(file, _last_name(base)) for base in node.bases]
+            home, node = waiting.pop(0)
+            if not isinstance(node, ast.ClassDef) or BaseClass(home, node) in found:
+                continue
+            found.append(BaseClass(home, node))
+            waiting += [self._definition(home, _last_name(base)) for base in node.bases]
         return found
 
     def methods(self, file: str, name: str) -> Functions:
-        """Those of a class, by every name that reaches them."""
-        ancestors = self.lineage(file, name)
+        """The methods of a class, by every name that reaches them."""
+        ancestors = self.lineage(file, name)[::-1]  # a subclass comes later, so that it overrides
         methods: Functions = {}
-        for home, node in reversed(ancestors):
-            for statement in node.body:
-                if isinstance(statement, ast.FunctionDef) and "abstractmethod" not in ast.dump(statement):
-                    methods[statement.name] = Function(home, statement)
-                elif isinstance(statement, ast.Assign):
-                    self._bind(methods, home, statement, [_last_name(each) for each in statement.targets])
-        for home in dict.fromkeys([*(each.file for each in reversed(ancestors)), file]):
-            owners = {name, *(each.node.name for each in ancestors)}
-            for statement in self._statements(home):
-                if isinstance(statement, ast.Assign):
-                    targets = [each for each in statement.targets if isinstance(each, ast.Attribute)]
-                    self._bind(
-                        methods, home, statement, [each.attr for each in targets if _last_name(each.value) in owners]
-                    )
+        for ancestor in ancestors:
+            self._add_from_class_body(methods, ancestor)
+        class_names = {ancestor.node.name for ancestor in ancestors} | {name}
+        homes = [ancestor.file for ancestor in ancestors] + [file]
+        for home in dict.fromkeys(homes):
+            self._add_from_outside_the_class(methods, home, class_names)
         return methods
 
     def functions(self, file: str) -> Functions:
-        """All that a file declares, at any depth, and those that it imports or names anew."""
+        """The functions that a file declares, at any depth, and those that it imports or gives another name."""
         functions = {}
         for statement in self._statements(file):
             for name in names_bound_by(statement):
-                home, node = self._meaning(file, name)
+                home, node = self._definition(file, name)
                 if isinstance(node, ast.FunctionDef):
                     functions[name] = Function(home, node)
-            declared = [node for node in ast.walk(statement) if isinstance(node, ast.FunctionDef)]
-            functions |= {node.name: Function(file, node) for node in declared}
+            for inner in ast.walk(statement):
+                if isinstance(inner, ast.FunctionDef):
+                    functions[inner.name] = Function(file, inner)
         return functions
 
+    def _add_from_class_body(self, methods: Functions, owner: BaseClass) -> None:
+        for statement in owner.node.body:
+            if isinstance(statement, ast.FunctionDef) and "abstractmethod" not in ast.dump(statement):
+                methods[statement.name] = Function(owner.file, statement)
+            elif isinstance(statement, ast.Assign):
+                names = [_last_name(target) for target in statement.targets]
+                self._bind(methods, owner.file, statement, names)
+
+    def _add_from_outside_the_class(self, methods: Functions, file: str, class_names: set[str]) -> None:
+        """For `Board.add = push` at the top level of a file."""
+        for statement in self._statements(file):
+            if isinstance(statement, ast.Assign):
+                attributes = [target for target in statement.targets if isinstance(target, ast.Attribute)]
+                names = [target.attr for target in attributes if _last_name(target.value) in class_names]
+                self._bind(methods, file, statement, names)
+
     def _bind(self, methods: Functions, file: str, statement: ast.Assign, names: list[str]) -> None:
-        """For `add = push`, `pop = helpers.pop`, `size = lambda self: ...` and the like."""
+        """Adds the method that an assignment makes: `add = push`, `pop = helpers.pop` or `size = lambda self: ...`."""
         value = statement.value
         if isinstance(value, ast.Call) and value.args:  # such as staticmethod(f)
             value = value.args[0]
-        home, node = methods.get(_last_name(value)) or self._meaning(file, _last_name(value))
+        node: ast.stmt | None
         if isinstance(value, ast.Lambda):
-            home, node = (
-                file,
-                parse(f"def function({ast.unparse(value.args)}): return {ast.unparse(value.body)}").body[0],
-            )
+            home = file
+            node = parse(f"def function({ast.unparse(value.args)}): return {ast.unparse(value.body)}").body[0]
             node.lineno = statement.lineno
+        elif _last_name(value) in methods:
+            home, node = methods[_last_name(value)]
+        else:
+            home, node = self._definition(file, _last_name(value))
         if isinstance(node, ast.FunctionDef):
-            methods.update(dict.fromkeys(names, Function(home, node)))
+            for name in names:
+                methods[name] = Function(home, node)
 
-    def _meaning(self, file: str, name: str) -> tuple[str, ast.stmt | None]:
+    def _definition(self, file: str, name: str) -> _Definition:
         """The class or function that a name stands for, and its file. It follows imports and assignments."""
         for _ in range(_MOST_HOPS):
-            bindings = [each for each in self._statements(file) if name in names_bound_by(each)]
-            match bindings[-1:]:
-                case [ast.ClassDef() | ast.FunctionDef() as node]:
-                    return file, node
-                case [ast.Assign(value=value)]:
+            match self._last_binding(file, name):
+                case ast.ClassDef() | ast.FunctionDef() as node:
+                    return _Definition(file, node)
+                case ast.Assign(value=value):
                     name = _last_name(value)
-                case [ast.ImportFrom(module=module, names=aliases)]:
-                    name = next(alias.name for alias in aliases if name == (alias.asname or alias.name))
-                    file = self._file_of(module or "") or ""
+                case ast.ImportFrom(module=module, names=aliases):
+                    name = next(alias.name for alias in aliases if bound_name(alias) == name)
+                    file = self._file_of(module or "")
                 case _:  # it came with `import *`, or is written as module.name
-                    file = next((each for each in sorted(self._files) if self._declares(each, name)), "")
+                    file = self._file_that_declares(name)
                     if not file:
                         break
-        return file, None
+        return _Definition(file, None)
 
-    def _declares(self, file: str, name: str) -> bool:
-        kinds = ast.ClassDef | ast.FunctionDef
-        return name in self._files[file] and any(
-            isinstance(each, kinds) and each.name == name for each in self._statements(file)
-        )
+    def _last_binding(self, file: str, name: str) -> ast.stmt | None:
+        for statement in reversed(self._statements(file)):
+            if name in names_bound_by(statement):
+                return statement
+        return None
 
-    def _file_of(self, module: str) -> str | None:
-        wanted = module.rpartition(".")[2]
-        return next((file for file in sorted(self._files) if module_name(file).rpartition(".")[2] == wanted), None)
+    def _file_that_declares(self, name: str) -> str:
+        """The first file with a class or function of this name at its top level, or "" if there is none."""
+        for file in sorted(self._files):
+            if name not in self._files[file]:
+                continue  # this saves parsing it
+            for statement in self._statements(file):
+                if isinstance(statement, ast.ClassDef | ast.FunctionDef) and statement.name == name:
+                    return file
+        return ""
+
+    def _file_of(self, module: str) -> str:
+        """The team's file for a module, in whichever folder, or "" if there is none."""
+        for file in sorted(self._files):
+            if last_part(module_name(file)) == last_part(module):
+                return file
+        return ""
 
     def _statements(self, file: str) -> list[ast.stmt]:
         if file not in self._trees:
@@ -129,16 +162,22 @@ def names_bound_by(statement: ast.stmt) -> list[str]:
         case ast.Assign(targets):
             return [target.id for target in targets if isinstance(target, ast.Name)]
         case ast.ImportFrom(names=aliases):
-            return [alias.asname or alias.name for alias in aliases]
+            return [bound_name(alias) for alias in aliases]
     return []
 
 
 def doing_the_work(function: Function, others: Functions) -> Function:
     """The function itself or, if all that it does is call one helper, that one."""
-    match [each for each in function.node.body if not isinstance(getattr(each, "value", None), ast.Constant)]:
+    statements = [statement for statement in function.node.body if not _holds_only_a_constant(statement)]
+    match statements:
         case [ast.Return(ast.Call(called)) | ast.Expr(ast.Call(called))]:
             return others.get(_last_name(called), function)
     return function
+
+
+def _holds_only_a_constant(statement: ast.stmt) -> bool:
+    """Such as a docstring, `count = 0` or `return True`."""
+    return isinstance(getattr(statement, "value", None), ast.Constant)
 
 
 def _last_name(expression: ast.expr) -> str:

@@ -3,6 +3,14 @@
 import ast
 import sys
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+
+class ImportedName(NamedTuple):
+    """For `from collections import deque as line`, the module is `collections` and the name is `line`."""
+
+    module: str
+    name: str
 
 
 def module_name(file: str) -> str:
@@ -10,7 +18,13 @@ def module_name(file: str) -> str:
     return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
+def last_part(module: str) -> str:
+    """`board` for src.model.board."""
+    return module.rpartition(".")[2]
+
+
 def packages_of(modules: Collection[str]) -> set[str]:
+    """`src` and `src.model` for src.model.board."""
     packages = set()
     for name in modules:
         while "." in name:
@@ -26,29 +40,44 @@ def other_names(modules: Collection[str], imported: Collection[str]) -> dict[str
     model/solution.py.
     """
     known = {*modules, *packages_of(modules)}
-    names = {}
+    real_names = {}
     for name in sorted(known, key=len, reverse=True):
-        words = name.split(".")
-        for start in range(1, len(words)):
-            names[".".join(words[start:])] = name
+        for ending in _endings(name):
+            real_names[ending] = name
     for name in imported:
-        words = name.split(".")
-        for start in reversed(range(1, len(words))):
-            if (ending := ".".join(words[start:])) in known:
-                names[name] = ending
-    return {
-        other: name
-        for other, name in names.items()
-        if other not in known and other.partition(".")[0] not in sys.stdlib_module_names
-    }
+        for ending in _endings(name):
+            if ending in known:
+                real_names[name] = ending
+                break
+    return {other: name for other, name in real_names.items() if not _is_taken(other, known)}
 
 
-def imports_in(tree: ast.AST) -> Iterator[tuple[str, str]]:
-    """Each module that is imported, and the name that its import binds. A relative import is the team's own."""
+def _endings(module: str) -> list[str]:
+    """`model.board` and then `board`, for src.model.board."""
+    words = module.split(".")
+    return [".".join(words[start:]) for start in range(1, len(words))]
+
+
+def _is_taken(name: str, own_modules: set[str]) -> bool:
+    return name in own_modules or name.partition(".")[0] in sys.stdlib_module_names
+
+
+def imports_in(tree: ast.AST) -> Iterator[ImportedName]:
+    """All that is imported. Relative imports are left out, since they can only be of the team's own modules."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             for alias in node.names:
-                yield alias.name, alias.asname or alias.name.partition(".")[0]
+                yield ImportedName(alias.name, alias.asname or alias.name.partition(".")[0])
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
             for alias in node.names:
-                yield node.module, alias.asname or alias.name
+                yield ImportedName(node.module, bound_name(alias))
+
+
+def bound_name(alias: ast.alias) -> str:
+    """`b` for `from m import a as b`, and `a` for `from m import a`."""
+    return alias.asname or alias.name
+
+
+def names_in(tree: ast.AST) -> set[str]:
+    """The plain names that this code reads or assigns."""
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}

@@ -9,8 +9,10 @@ from grader.languages.source_facts import Piece
 from grader.lexer import code_only
 
 _DEF = re.compile(r"\s*def\s+(\w+)")
+# `size = 3` or `size: int = 3`, but not `size == 3`.
 _VARIABLE = re.compile(r"\s*(\w+)\s*(?::[^=]+)?=(?!=)")
-_CLASS_OR_IMPORT = re.compile(r"\s*(?:class|import|from)\b|\s*@|\s*\w+\s*:\s*\w[^=]*$")
+# A line that begins no piece: a class's header, an import, a decorator, or a bare annotation such as `size: int`.
+_NOT_A_PIECE = re.compile(r"\s*(?:class|import|from)\b|\s*@|\s*\w+\s*:\s*\w[^=]*$")
 
 
 def pieces(file: str, text: str) -> list[Piece]:
@@ -19,11 +21,12 @@ def pieces(file: str, text: str) -> list[Piece]:
     index = 0
     while index < len(lines):
         line = lines[index]
-        if not line.strip() or _CLASS_OR_IMPORT.match(line):
+        if not line.strip() or _NOT_A_PIECE.match(line):
             index += 1
             continue
         last = _last_of_block(lines, index)
-        function, variable = _DEF.match(line), _VARIABLE.match(line)
+        function = _DEF.match(line)
+        variable = _VARIABLE.match(line)
         names = [match[1] for match in (function, variable) if match]
         found.append(Piece(frozenset(names), file, index + 1, last + 1, is_field=variable is not None))
         index = last + 1
@@ -37,7 +40,8 @@ def _last_of_block(lines: list[str], first: int) -> int:
         line = lines[index]
         if not line.strip():
             continue
-        if _indent(line) <= _indent(lines[first]) and not line.lstrip().startswith(tuple(")]}")):
+        closes_a_bracket = line.lstrip().startswith((")", "]", "}"))
+        if _indent(line) <= _indent(lines[first]) and not closes_a_bracket:
             break
         last = index
     return last

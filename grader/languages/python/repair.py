@@ -6,11 +6,14 @@ import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
+from typing import NamedTuple
 
 from grader.lexer import code_only
 
 _MOST_REPAIRS = 40
 _DEF = re.compile(r"(\s*)def\s+(\w+)")
+# Python reports a `def` with no body at the next statement, and names the line of the `def` in its message.
+_DEF_WITH_NO_BODY = re.compile(r"after function definition on line (\d+)")
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,13 @@ class Repaired:
     faults: tuple[Fault, ...]
 
 
+class SetAside(NamedTuple):
+    """A file's text with a stub in place of one function."""
+
+    text: str
+    function: str
+
+
 def parse(text: str) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(text)
@@ -50,10 +60,15 @@ def compiled(source: str | ast.Module, name: str) -> CodeType:
 
 def first_error(text: str, *, parse_only: bool = False) -> Error | None:
     try:
-        parse(text) if parse_only else compiled(text, "")
+        if parse_only:
+            parse(text)
+        else:
+            compiled(text, "")
     except SyntaxError as error:
         message = f"{type(error).__name__}: {error.msg}"
-        return Error(error.lineno or 0, (error.offset or 1) - 1, message, isinstance(error, IndentationError))
+        line = error.lineno or 0
+        column = (error.offset or 1) - 1
+        return Error(line, column, message, isinstance(error, IndentationError))
     except (ValueError, RecursionError, MemoryError, OverflowError) as error:
         return Error(0, 0, f"{type(error).__name__}: {error}", False)
     return None
@@ -66,32 +81,41 @@ def repaired(text: str) -> Repaired:
         error = first_error(text)
         if error is None:
             return Repaired(text, tuple(faults))
-        text, function = without_function(text, error)
-        faults.append(Fault(error.line, error.text, function))
-        if function is None:
+        set_aside = without_function(text, error)
+        if set_aside is None:
+            faults.append(Fault(error.line, error.text, None))
             break
+        faults.append(Fault(error.line, error.text, set_aside.function))
+        text = set_aside.text
     return Repaired(None, tuple(faults))
 
 
-def without_function(text: str, error: Error) -> tuple[str, str | None]:
-    """The text with the faulty function set aside, and its name. None if the error lies outside every function."""
-    line = error.line
-    lines, code = text.split("\n"), code_only(text, ".py").split("\n")
-    if bodiless := re.search(r"after function definition on line (\d+)", error.text):
-        line = int(bodiless[1])
-    start = _enclosing_def(code, min(line, len(code)) - 1, error.is_indentation)
-    header = _DEF.match(code[start]) if start is not None else None
-    if start is None or header is None:
-        return text, None
-    indent, name = header[1], header[2]
-    end = max(line, start + 1)
-    while end < len(code) and (not code[end].strip(" \t)]}:") or _indent(code[end]) > _indent(code[start])):
-        end += 1
+def without_function(text: str, error: Error) -> SetAside | None:
+    """Puts a stub in place of the function that holds this error. None if the error lies outside every function."""
+    lines = text.split("\n")
+    code = code_only(text, ".py").split("\n")
+    bodiless = _DEF_WITH_NO_BODY.search(error.text)
+    faulty_line = int(bodiless[1]) if bodiless else error.line
+    start = _enclosing_def(code, min(faulty_line, len(code)) - 1, error.is_indentation)
+    if start is None:
+        return None
+    header = _DEF.match(code[start])
+    assert header is not None
+    indent, name = header.groups()
     stub = f"{indent}def {name}(*arguments, **keywords): _grader.broken()"
-    if lines[start] == stub:
-        return text, None
-    lines[start:end] = [stub] + [""] * (end - start - 1)
-    return "\n".join(lines), name
+    if lines[start] == stub:  # it was set aside already, and that did not help
+        return None
+    end = max(faulty_line, start + 1)
+    while end < len(code) and _is_in_the_body(code[end], code[start]):
+        end += 1
+    blank_lines = [""] * (end - start - 1)
+    lines[start:end] = [stub, *blank_lines]
+    return SetAside("\n".join(lines), name)
+
+
+def _is_in_the_body(line: str, header: str) -> bool:
+    """A line that is blank, or only closes brackets, counts however it is indented."""
+    return not line.strip(" \t)]}:") or _indent(line) > _indent(header)
 
 
 def _enclosing_def(code: list[str], index: int, misindented: bool) -> int | None:
@@ -100,7 +124,9 @@ def _enclosing_def(code: list[str], index: int, misindented: bool) -> int | None
         return None
     if _DEF.match(code[index]):
         return index
-    depth = len(code[index]) + 99 if misindented else _indent(code[index])
+    depth = _indent(code[index])
+    if misindented:
+        depth = len(code[index]) + 99  # its own indentation means nothing, so take it to be deeper than any other
     for above in range(index - 1, -1, -1):
         if code[above].strip() and _indent(code[above]) < depth:
             if _DEF.match(code[above]):

@@ -1,4 +1,4 @@
-"""What a folder of Python declares. Nothing in it is run here."""
+"""Finds which of the assignment's classes and methods a folder of Python declares, and where. Nothing in it is run."""
 
 import ast
 import re
@@ -13,8 +13,11 @@ from grader.model.assignment import MAIN, Assignment, Class, Method
 PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
 # The probe knows the copy by the same names.
 COPY_METHODS = ("copy", "clone", "deep", "from", "__copy__")
+# How the name of a parameter begins if it is for the object to copy.
 _ORIGINALS = ("other", "sol", "copy", "source", "orig")
+# Such as _init_, __int__ and init__.
 _MISSPELT_INIT = re.compile(r"_+ini?t_*|init_+|__innit__|__inti__")
+_TOP_LEVEL_CLASS = re.compile(r"(?m)^class +(\w+)")
 
 
 def survey(files: Files, assignment: Assignment) -> Survey:
@@ -48,26 +51,41 @@ def _functions_of(found: Survey, program: Program, owner: Class) -> Functions:
 
 
 def extra_parameters(init: ast.FunctionDef, wanted: Method) -> list[str]:
-    """Those after self and the handout's own that have no default."""
+    """The parameters that come after self and the handout's own, and have no default."""
     required = init.args.args[: len(init.args.args) - len(init.args.defaults)]
-    return [each.arg for each in required[1 + len(wanted.parameters) :]]
+    return [parameter.arg for parameter in required[1 + len(wanted.parameters) :]]
 
 
 def _find_class(found: Survey, wanted: Class) -> None:
-    own_stems = plain(wanted.name), plain(stem(wanted.python_file))
-    # A class's own file wins over an older copy.
-    for file in sorted(found.files, key=lambda file: (plain(stem(file)) not in own_stems, len(file), file)):
+    """Records the file that holds a class, and what the team calls it."""
+
+    def own_file_first(file: str) -> tuple[bool, int, str]:
+        """A class's own file wins over an older copy."""
+        return not _is_named_after(wanted, file), len(file), file
+
+    for file in sorted(found.files, key=own_file_first):
         text = found.files[file]
-        classes = {each[1]: line_at(text, each.start()) for each in re.finditer(r"(?m)^class +(\w+)", text)}
-        theirs = spelling_of(wanted.name, wanted.key, classes)
-        if theirs or plain(stem(file)) in own_stems or _has_its_first_function(text, wanted, found.assignment):
-            found.homes[wanted.name] = file
-            found.spelling[wanted.name] = theirs or wanted.name
-            found.lines[wanted.name] = Line(file, classes.get(theirs or "", 1))
-            if theirs and theirs != wanted.name:
-                message = say("class-misnamed", theirs=theirs, wanted=wanted.name)
-                found.near_misses.append(NearMiss(None, found.lines[wanted.name], message))
+        class_lines = {match[1]: line_at(text, match.start()) for match in _TOP_LEVEL_CLASS.finditer(text)}
+        theirs = spelling_of(wanted.name, wanted.key, class_lines)
+        if theirs:
+            _record_class(found, wanted, theirs, Line(file, class_lines[theirs]))
             return
+        if _is_named_after(wanted, file) or _has_its_first_function(text, wanted, found.assignment):
+            _record_class(found, wanted, wanted.name, Line(file, 1))
+            return
+
+
+def _is_named_after(wanted: Class, file: str) -> bool:
+    return plain(stem(file)) in (plain(wanted.name), plain(stem(wanted.python_file)))
+
+
+def _record_class(found: Survey, wanted: Class, theirs: str, line: Line) -> None:
+    found.homes[wanted.name] = line.file
+    found.spelling[wanted.name] = theirs
+    found.lines[wanted.name] = line
+    if theirs != wanted.name:
+        message = say("class-misnamed", theirs=theirs, wanted=wanted.name)
+        found.near_misses.append(NearMiss(None, line, message))
 
 
 def _has_its_first_function(text: str, wanted: Class, assignment: Assignment) -> bool:
@@ -79,7 +97,7 @@ def _has_its_first_function(text: str, wanted: Class, assignment: Assignment) ->
 
 
 def _survey_unreadable(found: Survey, owner: Class) -> None:
-    """A function that is declared is taken to be written."""
+    """In a file that does not compile, any function that is declared is taken to be written."""
     declared = re.findall(r"\bdef +(\w+)", found.files[found.homes[owner.name]])
     for method in owner.methods:
         if PROTOCOLS.get(method.name) in declared or spelling_of(method.name, method.key, declared):
@@ -94,7 +112,8 @@ def _survey_class(found: Survey, owner: Class, functions: Functions) -> None:
     if owner == found.assignment.program:
         file = found.homes[owner.name]
         guard = re.search(r"(?m)^if __name__", found.files[file])
-        found.lines.setdefault(MAIN, Line(file, line_at(found.files[file], guard.start()) if guard else 1))
+        number = line_at(found.files[file], guard.start()) if guard else 1
+        found.lines.setdefault(MAIN, Line(file, number))
     if owner.constructors:
         _survey_constructors(found, owner, functions)
 
@@ -113,27 +132,41 @@ def _survey_method(found: Survey, wanted: Method, functions: Functions) -> None:
 
 
 def _survey_constructors(found: Survey, owner: Class, functions: Functions) -> None:
-    """Python has one __init__ for all of them, so what is wrong with it is put down to the first."""
+    """Python has one __init__ for all the constructors, so what is wrong with it is put down to the first."""
     first, *others = owner.constructors
-    name = "__init__" if "__init__" in functions else next(filter(_MISSPELT_INIT.fullmatch, functions), None)
+    name = _name_of_init(functions)
     if name is None:
         return
-    found.lines[first.key] = _line_of(functions[name])
+    init = functions[name]
+    found.lines[first.key] = _line_of(init)
     if name != "__init__":
         found.spelling["__init__"] = name
         _near_miss(found, first.key, say("method-misnamed", theirs=name, wanted="__init__"))
-    copier = next((each for each in functions if each.startswith(COPY_METHODS)), name)
+    copier = next((function for its_name, function in functions.items() if its_name.startswith(COPY_METHODS)), init)
     for other in others:
-        found.lines[other.key] = _line_of(functions[copier if other.is_copy_constructor else name])
-    if not first.parameters:  # it may have nothing to do
+        found.lines[other.key] = _line_of(copier if other.is_copy_constructor else init)
+    if first.parameters:  # one without any may have nothing to do
+        _survey_function(found, first.key, init, functions)
+        _note_extra_parameters(found, owner, first, init)
+
+
+def _name_of_init(functions: Functions) -> str | None:
+    if "__init__" in functions:
+        return "__init__"
+    for name in functions:
+        if _MISSPELT_INIT.fullmatch(name):
+            return name
+    return None
+
+
+def _note_extra_parameters(found: Survey, owner: Class, constructor: Method, init: Function) -> None:
+    extra = [name for name in extra_parameters(init.node, constructor) if not name.lower().startswith(_ORIGINALS)]
+    if not extra:
         return
-    _survey_function(found, first.key, functions[name], functions)
-    wanted = [parameter.name for parameter in first.parameters]
-    extra = [each for each in extra_parameters(functions[name].node, first) if not each.lower().startswith(_ORIGINALS)]
-    if extra:
-        theirs = f"{owner.name}({', '.join([*wanted, *extra])})"
-        message = say("signature-differs", theirs=theirs, wanted=f"{owner.name}({', '.join(wanted)})")
-        _near_miss(found, first.key, message)
+    parameters = [parameter.name for parameter in constructor.parameters]
+    theirs = f"{owner.name}({', '.join(parameters + extra)})"
+    wanted = f"{owner.name}({', '.join(parameters)})"
+    _near_miss(found, constructor.key, say("signature-differs", theirs=theirs, wanted=wanted))
 
 
 def _line_of(function: Function) -> Line:
@@ -141,10 +174,10 @@ def _line_of(function: Function) -> Line:
 
 
 def _survey_function(found: Survey, key: str, function: Function, functions: Functions) -> None:
+    """Records where a function is, whether it is written, and whether it only returns a constant or a field."""
     found.lines[key] = _line_of(function)
-    handouts = [plain(name) for name in found.assignment.keys]
-    helpers = {name: each for name, each in functions.items() if name[0] == "_" or plain(name) not in handouts}
-    statements = list(filter(_does_something, doing_the_work(function, helpers).node.body))
+    worker = doing_the_work(function, _helpers(functions, found.assignment))
+    statements = [statement for statement in worker.node.body if _does_something(statement)]
     if statements:
         found.written.add(key)
     else:
@@ -154,6 +187,16 @@ def _survey_function(found: Survey, key: str, function: Function, functions: Fun
             found.idle.add(key)
         case [ast.Return(ast.Attribute())]:
             found.getters.add(key)
+
+
+def _helpers(functions: Functions, assignment: Assignment) -> Functions:
+    """The functions that are private, or that the handout does not ask for."""
+    asked_for = [plain(key) for key in assignment.keys]
+    helpers = {}
+    for name, function in functions.items():
+        if name[0] == "_" or plain(name) not in asked_for:
+            helpers[name] = function
+    return helpers
 
 
 def _near_miss(found: Survey, key: str, message: Message) -> None:

@@ -1,10 +1,14 @@
-"""Mends slips of the pen in Python. A reading must compile, and must also make sense, since so much compiles."""
+"""Mends the typos that keep a Python file from compiling.
+
+A reading is a guess at what a line was meant to be. It must compile, and it must also make sense, since Python
+compiles a great deal that nobody would write.
+"""
 
 import ast
 import builtins
 import re
 from collections.abc import Iterator
-from itertools import chain
+from typing import NamedTuple
 
 from grader.languages.python.repair import Error, first_error, parse, without_function
 from grader.languages.readings import LONGEST_FILE, MOST_TYPOS, Draft, KindOfMend, Reader, Reading, line_of, with_line
@@ -13,41 +17,66 @@ from grader.lexer import code_only
 
 _MOST_ERRORS = 25
 _MOST_TRIED = 400
+# A line that begins with // or /*.
+_JAVA_COMMENT = re.compile(r"\s*(//|/\*)")
+# `count += 1 // one more`. Only the two words tell it from a division.
+_JAVA_COMMENT_AFTER_CODE = re.compile(r"\s(//) *[A-Za-z]+ +[A-Za-z]+")
+
+
+class _IndentRank(NamedTuple):
+    """Sorts the ways to indent a line, the likeliest first. Lines are of two kinds: `def` lines, and all others."""
+
+    was_like_its_kind: bool
+    columns_moved: int
+    becomes_unlike_its_kind: bool
+    later_line_first: int
+    deeper_first: int
 
 
 def typos(files: Files, needed: list[str], all_their_code: list[str]) -> list[Typo]:
     broken = [file for file in needed if first_error(files[file])]
     if not broken:
         return []
-    draft, reader = Draft(files), Reader(all_their_code, ".py")
+    draft = Draft(files)
+    reader = Reader(all_their_code, ".py")
     for file in broken:
-        for _ in range(_MOST_ERRORS):
-            text = draft.files[file]
-            error = first_error(text)
-            if error is None or not error.line or len(draft.typos) == MOST_TYPOS or len(text) > LONGEST_FILE:
-                break
-            if reading := _best_reading(draft, reader, file, error):
-                draft.accept(reading)
-                continue
-            text, function = without_function(text, error)
-            if function is None:
-                break
-            draft.set_aside(file, text)
+        _mend_file(draft, reader, file)
     return draft.typos
 
 
+def _mend_file(draft: Draft, reader: Reader, file: str) -> None:
+    """Takes the errors in turn. A function that cannot be mended is set aside, so that later typos can be seen."""
+    for _ in range(_MOST_ERRORS):
+        text = draft.files[file]
+        error = first_error(text)
+        if error is None or not error.line:
+            return
+        if len(draft.typos) == MOST_TYPOS or len(text) > LONGEST_FILE:
+            return
+        reading = _best_reading(draft, reader, file, error)
+        if reading:
+            draft.accept(reading)
+            continue
+        set_aside = without_function(text, error)
+        if set_aside is None:
+            return
+        draft.set_aside(file, set_aside.text)
+
+
 def _best_reading(draft: Draft, reader: Reader, file: str, error: Error) -> Reading | None:
-    """The likeliest with which the file compiles. If it has more typos, the one that gets furthest."""
-    best, furthest = None, error.line
+    """The likeliest reading with which the file compiles. If it has more typos, the one that gets furthest."""
+    best = None
+    furthest = error.line
     parses = first_error(draft.files[file], parse_only=True) is None
     for reading in _readings(draft, reader, file, error)[:_MOST_TRIED]:
         text = with_line(draft.files, reading.line, reading.text)[file]
         if parses and first_error(text, parse_only=True):
-            continue  # the parser now stops further down, and only hides the error
+            continue  # the parser stops further down with this reading, which only hides the error
         remaining = first_error(text)
         reached = _how_far(remaining, reading, error, text) if remaining else LONGEST_FILE
         if reached > furthest and _makes_sense(reading, text, draft):
-            best, furthest = reading, reached
+            best = reading
+            furthest = reached
             if remaining is None:
                 break
     return best
@@ -58,54 +87,81 @@ def _how_far(remaining: Error, reading: Reading, error: Error, text: str) -> int
     first, last = sorted([reading.line.number, error.line])
     if remaining.line < first and not remaining.is_indentation:
         return LONGEST_FILE - 1  # an unpaired bracket is reported before the errors above it
-    between = code_only(text, ".py").split("\n")[last : remaining.line - 1]
-    if remaining.line <= last or (remaining.is_indentation and not "".join(between).strip()):
+    if remaining.line <= last:
+        return 0
+    lines_between = code_only(text, ".py").split("\n")[last : remaining.line - 1]
+    is_the_next_statement = not "".join(lines_between).strip()
+    if remaining.is_indentation and is_the_next_statement:
         return 0
     return remaining.line
 
 
 def _readings(draft: Draft, reader: Reader, file: str, error: Error) -> list[Reading]:
-    code = code_only(draft.files[file], ".py").split("\n")
-    number = min(error.line, len(code))
-    above = [each for each in range(number - 1, 0, -1) if code[each - 1].strip()]
-    # An unclosed bracket is reported where it opens, and may belong some lines down.
-    below = range(number + 1, min(number + 6, len(code) + 1)) if "never closed" in error.text else ()
-    near = [Line(file, each) for each in (number, *above[:2], *below)]
+    """All that might mend this error, the likeliest first."""
+    near = _lines_near(error, file, draft.files[file])
+    reported = near[0]
     if error.is_indentation:
-        return _as_a_comment(draft, near[0]) + _indented(draft, near)
-    readings = chain(*(reader.of_line(draft.files, line) for line in near))
-    ranked = reader.ranked(draft.files, readings, near[0], error.column)
-    return _as_a_comment(draft, near[0]) + ranked + _indented(draft, near[:2])
+        return _as_a_comment(draft, reported) + _indented(draft, near)
+    readings: list[Reading] = []
+    for line in near:
+        readings += reader.of_line(draft.files, line)
+    ranked = reader.ranked(draft.files, readings, reported, error.column)
+    return _as_a_comment(draft, reported) + ranked + _indented(draft, near[:2])
+
+
+def _lines_near(error: Error, file: str, text: str) -> list[Line]:
+    """Where the typo may be: the line that Python reports, and then the two lines of code above it."""
+    code = code_only(text, ".py").split("\n")
+    reported = min(error.line, len(code))
+    above = [number for number in range(reported - 1, 0, -1) if code[number - 1].strip()]
+    numbers = [reported, *above[:2]]
+    if "never closed" in error.text:
+        # An unclosed bracket is reported where it opens, and may belong some lines down.
+        numbers += range(reported + 1, min(reported + 6, len(code) + 1))
+    return [Line(file, number) for number in numbers]
 
 
 def _as_a_comment(draft: Draft, line: Line) -> list[Reading]:
-    """For a comment that was begun as in Java. After code, only words tell it from a division."""
+    """The line with # in place of the start of a Java comment, if it has one."""
     typed = line_of(draft.files, line)
-    found = re.match(r"\s*(//|/\*)", typed) or re.search(r"\s(//) *[A-Za-z]+ +[A-Za-z]+", typed)
+    found = _JAVA_COMMENT.match(typed) or _JAVA_COMMENT_AFTER_CODE.search(typed)
     if found is None:
         return []
-    return [Reading(line, f"{typed[: found.start(1)]}#{typed[found.end(1) :]}", KindOfMend.MARK_CHANGED)]
+    mended = typed[: found.start(1)] + "#" + typed[found.end(1) :]
+    return [Reading(line, mended, KindOfMend.MARK_CHANGED)]
 
 
 def _indented(draft: Draft, lines: list[Line]) -> list[Reading]:
     """Each line with the indentation of another. One that is indented unlike its kind is the likeliest to be wrong."""
     code = [line for line in code_only(draft.files[lines[0].file], ".py").split("\n") if line.strip()]
-    margins = [_margin(line) for line in code]
-    keys = {}
+    ranks = {}
     for line in lines:
         typed = line_of(draft.files, line)
         own = _margin(typed)
-        its_kind = [_margin(other) for other in code if _is_def(other) == _is_def(typed)]
-        one_step_in = {margin + ("\t" if margin.startswith("\t") else "    ") for margin in margins}
-        possible = {"", *margins, *one_step_in}
-        if _is_method(typed):
-            # Anywhere else it would leave its class, and take the methods below with it.
-            possible = {_margin(other) for other in code if _is_method(other)} - {""}
-        for margin in sorted(possible - {own}):
-            shift = abs(len(margin.expandtabs(4)) - len(own.expandtabs(4)))
+        margins_of_its_kind = [_margin(other) for other in code if _is_def(other) == _is_def(typed)]
+        for margin in sorted(_possible_margins(typed, code) - {own}):
             reading = Reading(line, margin + typed.lstrip(), KindOfMend.MARK_CHANGED)
-            keys[reading] = its_kind.count(own) > 1, shift, margin not in its_kind, -line.number, -len(margin)
-    return sorted(keys, key=keys.__getitem__)
+            ranks[reading] = _IndentRank(
+                was_like_its_kind=margins_of_its_kind.count(own) > 1,
+                columns_moved=abs(len(margin.expandtabs(4)) - len(own.expandtabs(4))),
+                becomes_unlike_its_kind=margin not in margins_of_its_kind,
+                later_line_first=-line.number,
+                deeper_first=-len(margin),
+            )
+    return sorted(ranks, key=lambda reading: ranks[reading])
+
+
+def _possible_margins(typed: str, code: list[str]) -> set[str]:
+    """No margin, the margin of any line of the file, or one step further in than that."""
+    if _is_method(typed):
+        # It must line up with a method. Anywhere else it would leave its class, and take the methods below with it.
+        return {_margin(line) for line in code if _is_method(line)} - {""}
+    possible = {""}
+    for line in code:
+        margin = _margin(line)
+        step = "\t" if margin.startswith("\t") else "    "
+        possible |= {margin, margin + step}
+    return possible
 
 
 def _is_def(line: str) -> bool:
@@ -125,18 +181,23 @@ def _makes_sense(reading: Reading, text: str, draft: Draft) -> bool:
     if reading.text.strip() == line_of(draft.files, reading.line).strip():
         return True
     others = with_line(draft.files, reading.line, "")
-    elsewhere = " ".join(code_only(each, ".py") for each in others.values())
+    elsewhere = " ".join(code_only(source, ".py") for source in others.values())
     nodes = list(_nodes_on(reading, text))
     known = {*re.findall(r"\w+", elsewhere), *vars(builtins)}
-    known |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    known |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    for node in nodes:
+        match node:
+            case ast.arg(name) | ast.Name(name, ast.Store()):  # the line itself brings this name in
+                known.add(name)
     return not any(_is_nonsense(node, known) for node in nodes)
 
 
 def _nodes_on(reading: Reading, text: str) -> Iterator[ast.AST]:
-    """If the file does not compile yet, the line is parsed alone."""
-    line = re.sub(r"^elif\b", "if", code_only(reading.text, ".py").strip() and reading.text.strip())
-    for source, number in ((text, reading.line.number), (line, 1), (f"{line}\n pass", 1)):
+    """The nodes on the reading's line. If the file does not parse yet, the line is parsed alone."""
+    alone = ""
+    if code_only(reading.text, ".py").strip():
+        alone = re.sub(r"^elif\b", "if", reading.text.strip())
+    with_a_body = f"{alone}\n pass"
+    for source, number in ((text, reading.line.number), (alone, 1), (with_a_body, 1)):
         if first_error(source, parse_only=True) is None:
             for node in ast.walk(parse(source)):
                 if getattr(node, "lineno", 0) <= number <= getattr(node, "end_lineno", 0):
@@ -146,22 +207,26 @@ def _nodes_on(reading: Reading, text: str) -> Iterator[ast.AST]:
 
 def _is_nonsense(node: ast.AST, known: set[str]) -> bool:
     match node:
-        case ast.Expr(value):
+        case ast.Expr(value):  # count + 1, on a line of its own
             return not isinstance(value, ast.Call | ast.Constant | ast.Yield)
-        case ast.AnnAssign(value=None, annotation=annotation):
+        case ast.AnnAssign(value=None, annotation=annotation):  # count: 0
             return not isinstance(annotation, ast.Name | ast.Subscript | ast.BinOp)
         case ast.Name(name, ast.Load()):
             return name not in known
-        case ast.Name("print", ast.Store()):
+        case ast.Name("print", ast.Store()):  # print = "done"
             return True
-        case ast.Call(ast.Name("len" | "range"), [ast.Compare() | ast.BoolOp() | ast.Constant(str())]):
+        case ast.Call(ast.Name("len" | "range"), [ast.Compare() | ast.BoolOp() | ast.Constant(str())]):  # len(a > 0)
             return True
-        case ast.Call(ast.Constant() | ast.List() | ast.Tuple()) | ast.Subscript(slice=ast.Compare()):
+        case ast.Call(ast.Constant() | ast.List() | ast.Tuple()):  # "done"(count)
             return True
-        case ast.BinOp(ast.Constant(bool())):
+        case ast.Subscript(slice=ast.Compare()):  # cells[row == 0]
             return True
-        case ast.Assign(value=ast.GeneratorExp()) | ast.Subscript(slice=ast.Tuple([*_, ast.Constant(str())])):
+        case ast.BinOp(ast.Constant(bool())):  # [False * width]
             return True
-        case ast.If(ast.Tuple()) | ast.While(ast.Tuple()):
+        case ast.Assign(value=ast.GeneratorExp()):  # row = (False for _ in cells)
+            return True
+        case ast.Subscript(slice=ast.Tuple([*_, ast.Constant(str())])):  # cells[row, "on"]
+            return True
+        case ast.If(ast.Tuple()) | ast.While(ast.Tuple()):  # if (a, b):
             return True
     return False

@@ -8,6 +8,12 @@ from types import ModuleType
 
 
 class Importer:
+    """build.py writes the file.
+
+    It holds the code of each module, the module that is home to each class, the names of the packages, and the other
+    names that a module may be imported by.
+    """
+
     def __init__(self, path: str) -> None:
         with open(path, "rb") as file:
             self.code, self.homes, self.packages, self.aliases = marshal.load(file)

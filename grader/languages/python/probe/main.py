@@ -19,8 +19,13 @@ from typing import Any, NamedTuple
 
 KEPT_BYTES = 1 << 17
 SPARE_THREADS = 4
+# As in <Board object at 0x7f3a2c>.
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
+# How the name of a method begins if it makes a copy, and that of a parameter if it is for the object to copy.
+# survey.py has the same two lists.
+COPY_METHODS = ("copy", "clone", "deep", "from", "__copy__")
+ORIGINALS = ("other", "sol", "copy", "source", "orig")
 
 
 class Stop(BaseException):
@@ -28,11 +33,14 @@ class Stop(BaseException):
 
 
 class Absent(Exception):
-    pass
+    """The team has no such class or method."""
 
 
 class Broken(BaseException):
     """Raised by a function that does not compile."""
+
+
+STATUS_OF_ERROR = {Absent: "absent", Broken: "broken", SystemExit: "exit", MemoryError: "memory"}
 
 
 class Declared(NamedTuple):
@@ -91,13 +99,33 @@ class Hooks:
 def names_for(target: Any, name: str) -> list[str]:
     """The team's names for one of the handout's methods, in camelCase or in snake_case."""
     wanted = name.replace("_", "").lower()
-    return [each for each in dir(target) if each[0] != "_" and each.replace("_", "").lower() == wanted]
+    found = []
+    for theirs in dir(target):
+        if theirs[0] != "_" and theirs.replace("_", "").lower() == wanted:
+            found.append(theirs)
+    return found
+
+
+def best_name_for(target: Any, name: str) -> str:
+    """The name by which to call one of the handout's methods. A method wins over a field that is spelt alike."""
+    kind = type(target)
+    theirs = names_for(target, name)
+    theirs.sort(key=lambda spelling: not callable(getattr(kind, spelling, None)))
+    protocol = PROTOCOLS.get(name)
+    if not theirs:
+        if protocol:
+            return protocol
+        raise Absent(name)
+    if protocol and getattr(kind, protocol) is not getattr(object, protocol):
+        return protocol  # the team wrote __eq__ or __str__ too
+    return theirs[0]
 
 
 class Capture(io.RawIOBase):
     """What student code prints during one step. It keeps both ends of a long output."""
 
-    size = cap = 0
+    size = 0
+    cap = 0
     kept = bytearray()
 
     def writable(self) -> bool:
@@ -117,7 +145,8 @@ class Capture(io.RawIOBase):
 
     def take(self) -> str:
         text = self.kept.decode(errors="replace")
-        self.size, self.kept = 0, bytearray()
+        self.size = 0
+        self.kept = bytearray()
         return text
 
 
@@ -139,7 +168,8 @@ def read_declarations() -> None:
             if kind == "class":
                 class_names.append(name)
             elif kind == "member":
-                members[key] = Declared(name, rest[0], rest[1], rest[2:])
+                owner, returns, *takes = rest
+                members[key] = Declared(name, owner, returns, takes)
 
 
 class LoadedBuild:
@@ -155,6 +185,7 @@ class LoadedBuild:
         self.importer.forget()
 
     def module(self, owner: str) -> Any:
+        """The module that holds this class. It is imported when first asked for, and what that prints is dropped."""
         name = self.importer.homes.get(owner)
         if name is None:
             raise Absent(owner)
@@ -172,16 +203,11 @@ class LoadedBuild:
         return getattr(module, name)
 
     def method(self, target: Any, name: str) -> Callable[..., Any]:
+        """The team's method for one of the handout's. A field or a property serves as a method that returns it."""
         key = type(target), name
+        # Modules all have the same type, as do classes, so what was found for one says nothing of the next.
         if key not in self.found or isinstance(target, type | ModuleType):
-            theirs = names_for(target, name)
-            theirs.sort(key=lambda each: not callable(getattr(type(target), each, None)))
-            protocol = PROTOCOLS.get(name)
-            if protocol and (not theirs or getattr(type(target), protocol) is not getattr(object, protocol)):
-                theirs = [protocol]
-            if not theirs:
-                raise Absent(name)
-            self.found[key] = theirs[0]
+            self.found[key] = best_name_for(target, name)
         member = getattr(target, self.found[key])
         return member if callable(member) else lambda: member
 
@@ -195,7 +221,9 @@ class LoadedBuild:
         function = self.method(holder, name)
         code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
         takes_self = code and code.co_varnames[:1] == ("self",)
-        return self.method(holder(), name) if takes_self and holder else function
+        if takes_self and holder:
+            return self.method(holder(), name)
+        return function
 
 
 hooks = Hooks()
@@ -205,8 +233,8 @@ captured = Capture()
 names: dict[str, str] = {}
 class_names: list[str] = []
 members: dict[str, Declared] = {}
-objects: dict[str, Any] = {}
-made_with: dict[str, list[Any]] = {}
+objects: dict[str, Any] = {}  # by the variable that a script calls it
+made_with: dict[str, list[Any]] = {}  # the arguments that each variable's constructor was given
 build: LoadedBuild
 extra: Extra
 
@@ -268,17 +296,19 @@ def construct(variable: str, constructor: Declared, words: list[str]) -> None:
     else:
         made_with[variable] = arguments
         objects[variable] = build.class_named(constructor.owner)(*arguments)
-    if words[count:]:
+    if len(words) > count:
         _, key, letters = words[count:]
         repeat(objects[variable], key, letters)
 
 
 def repeat(target: Any, key: str, letters: str) -> None:
+    """Calls a method once for each letter: with True for T, and with False for F. "-" stands for no letters."""
     for letter in letters.strip("-"):
         build.method(target, names[key])(letter == "T")
 
 
 def call(variable: str, method: Declared, arguments: list[object]) -> object:
+    """The variable is "-" for a static method."""
     if variable == "-":
         result = build.function(method.owner, method.name)(*arguments)
     elif method.name == "toString":
@@ -291,6 +321,7 @@ def call(variable: str, method: Declared, arguments: list[object]) -> object:
 
 
 def argument(word: str) -> object:
+    """The value for one word of a step: `@variable`, a quote and then text in hexadecimal, `object`, or JSON."""
     if word.startswith("@"):
         return objects.get(word[1:])
     if word.startswith("'"):
@@ -303,38 +334,44 @@ def argument(word: str) -> object:
 
 
 def as_reply(result: object, declared_type: str) -> object:
+    """What a method returned, in a form that JSON can carry."""
     if declared_type == "boolean":
         return truth(result)
     if declared_type == "void" or result is None:
         return None
     if declared_type in class_names:
         return variable_of(result)
-    if type(result) in (bool, float, str) or (type(result) is int and result.bit_length() < 128):
+    if type(result) in (bool, float, str):
+        return result
+    if type(result) is int and result.bit_length() < 128:
         return result
     return f"<{type(result).__name__}>"
 
 
 def truth(value: object) -> object:
     """1 and 0 serve as True and False, as they do in an `if`. Anything else is described."""
-    return bool(value) if isinstance(value, int) else repr(value)[:80]
+    if isinstance(value, int):
+        return bool(value)
+    return repr(value)[:80]
 
 
 def text(target: Any) -> str:
-    """An object's address differs from run to run, and a mark must not."""
+    """The object as a string. Any address in it is blanked, since that differs from run to run and a mark must not."""
     return ADDRESS.sub(" at 0x000000", str(build.method(target, "toString")()))
 
 
 def fields(value: Any) -> list[str]:
-    names = sorted(getattr(value, "__dict__", None) or getattr(value, "__slots__", ()))
-    return [f"{name}={getattr(value, name, None)!r}" for name in names]
+    field_names = getattr(value, "__dict__", None) or getattr(value, "__slots__", ())
+    return [f"{name}={getattr(value, name, None)!r}" for name in sorted(field_names)]
 
 
 def statics(kind: type) -> list[str]:
     """What every object of the class shares: the class's own data, and its module's."""
     shared: dict[str, Any] = {}
-    for each in reversed(kind.__mro__):
-        if each.__module__ in build.importer.code:
-            shared |= vars(sys.modules[each.__module__]) | dict(vars(each))
+    for ancestor in reversed(kind.__mro__):
+        if ancestor.__module__ in build.importer.code:
+            shared.update(vars(sys.modules[ancestor.__module__]))
+            shared.update(vars(ancestor))
     data = {name: value for name, value in shared.items() if isinstance(value, int | str | list | dict | set)}
     return [f"{name}={value!r}" for name, value in data.items() if not name.startswith("__")]
 
@@ -343,10 +380,11 @@ def copy(original: Any, its_arguments: list[Any]) -> Any:
     """Python has one constructor per class, so the copy constructor comes in several forms."""
     kind = type(original)
     code = getattr(kind.__init__, "__wrapped__", kind.__init__).__code__
-    more = code.co_varnames[1 + len(its_arguments) : code.co_argcount + code.co_kwonlyargcount]
-    if more and more[0].lower().startswith(("other", "sol", "copy", "source", "orig")):
-        return kind(*its_arguments, **{more[0]: original})
-    methods = [name for name in dir(kind) if name.startswith(("copy", "clone", "deep", "from", "__copy__"))]
+    parameters = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+    further = parameters[len(its_arguments) :]
+    if further and further[0].lower().startswith(ORIGINALS):  # such as __init__(self, width, height, other=None)
+        return kind(*its_arguments, **{further[0]: original})
+    methods = [name for name in dir(kind) if name.startswith(COPY_METHODS)]
     try:
         return kind(original)
     except (TypeError, AttributeError) as error:
@@ -392,29 +430,40 @@ def sleep(seconds: float) -> None:
 
 
 def attempt(words: list[str]) -> list[object]:
-    value, status, details = None, "ok", []
+    """Performs one step. The reply is its status and value, then what it printed, then its error and stack, if any."""
+    value = None
+    status = "ok"
+    details = []
     try:
         extra.begin_step(words)
         value = perform(words)
     except BaseException as error:
-        statuses = {Absent: "absent", Broken: "broken", SystemExit: "exit", MemoryError: "memory"}
-        status = statuses.get(type(error), "threw")
-        frames, trace = [], error.__traceback__
-        while trace:
-            code = trace.tb_frame.f_code
-            if code.co_filename in build.importer.files:
-                frames.append(f"{code.co_filename}:{trace.tb_lineno}:{code.co_name}")
-            trace = trace.tb_next
-        details = [f"{type(error).__name__}: {error}", " ".join(dict.fromkeys(reversed(frames)))]
+        status = STATUS_OF_ERROR.get(type(error), "threw")
+        stack = students_stack(error)
+        details = [f"{type(error).__name__}: {error}", stack]
     if captured.size > captured.cap:
         status = "flood"
     elif extra.was_over_budget():
         status = "budget"
-    printed = [captured.take()] if captured.size or details else []
-    return [status, extra.value_of(words[0], value), *printed, *details]
+    if captured.size or details:
+        details.insert(0, captured.take())
+    return [status, extra.value_of(words[0], value), *details]
+
+
+def students_stack(error: BaseException) -> str:
+    """The frames in the team's files, innermost first and without repeats, as `file:line:function` words."""
+    frames = []
+    trace = error.__traceback__
+    while trace:
+        code = trace.tb_frame.f_code
+        if code.co_filename in build.importer.files:
+            frames.append(f"{code.co_filename}:{trace.tb_lineno}:{code.co_name}")
+        trace = trace.tb_next
+    return " ".join(dict.fromkeys(reversed(frames)))
 
 
 def main(mode: str, requests_file: str, replies_file: str, password: str) -> None:
+    """Answers requests until there are no more. A request is a line: the password, a cap on output, then its steps."""
     vars(builtins).update(_grader=hooks, exit=sys.exit, quit=sys.exit)
     vars(time).update(sleep=sleep)
     sys.setswitchinterval(0.0001)  # or a thread left spinning would hold up every reply
