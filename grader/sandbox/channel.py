@@ -1,4 +1,7 @@
-"""Lines to and from a sandboxed helper, on pipes of their own, so that nothing it prints can pass for one."""
+"""Sends lines to a sandboxed program (a probe or the compiler) and receives its replies.
+
+They go on pipes of their own, so that nothing that the program prints can pass for a reply.
+"""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -13,7 +16,7 @@ _LONGEST_LINE = 64 << 20
 
 
 class Channel:
-    """The helper gets three more arguments: the file of requests, the file to reply to, and a password.
+    """The program gets three more arguments: the file of requests, the file to reply to, and a password.
 
     Every line, either way, begins with the password. Whatever else lands on the pipes is ignored.
     """
@@ -35,7 +38,7 @@ class Channel:
         self._pipes.write("".join([f"{self._password}{line}\n" for line in lines]).encode())
 
     def receive(self, wait: float = TICK) -> list[bytes] | None:
-        """The whole lines that arrive within `wait` seconds, or None once the helper is gone."""
+        """The whole lines that arrive within `wait` seconds, or None once the program is gone."""
         chunk = self._pipes.read(wait)
         if chunk is None or len(self._partial) > _LONGEST_LINE:
             return None
@@ -56,7 +59,10 @@ _ways_to_stop: list[Callable[[], None]] = []
 
 
 def make_room(sandbox: Sandbox, stop: Callable[[], None]) -> None:
-    """Called before a process is started. `stop` will end that one, and its owner starts another when needed."""
+    """Where only one process may run at a time, stops the one that is running. Call it before starting another.
+
+    `stop` is how to end the new process when its own turn comes. Its owner then starts another when it needs one.
+    """
     if sandbox.one_at_a_time:
         while _ways_to_stop:
             _ways_to_stop.pop()()

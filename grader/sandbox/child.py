@@ -21,7 +21,9 @@ _GROWTH_THAT_FILLS = 96 << 20
 Breach = Literal["timeout", "asleep", "memory", "threads"]
 
 
-class _Reading(NamedTuple):
+class _Usage(NamedTuple):
+    """The seconds that a process had spent by some moment, and the bytes of memory that it then held."""
+
     cpu: float
     asleep: float
     resident: int
@@ -37,10 +39,12 @@ class Child:
         self._watched: psutil.Process | None = None
         with contextlib.suppress(psutil.Error):
             self._watched = psutil.Process(pid)
-        self.cpu = self.asleep = 0.0
+        self.cpu = 0.0
+        self.asleep = 0.0
         self.strain = 0.0
-        self._looked = self._worked = time.monotonic()
-        self._call_began: _Reading | None = None
+        """The largest share of its time limit that any call has used."""
+        self._last_looked = self._last_worked = time.monotonic()
+        self._call_began: _Usage | None = None
         self._call_peak = 0
 
     @property
@@ -49,7 +53,9 @@ class Child:
 
     @property
     def used_by_this_call(self) -> float:
-        return self.cpu - self._call_began.cpu if self._call_began else 0
+        if self._call_began is None:
+            return 0
+        return self.cpu - self._call_began.cpu
 
     def begin_call(self) -> None:
         self._call_began = None
@@ -57,7 +63,7 @@ class Child:
 
     def resume(self) -> None:
         """The time since the last look was spent waiting for us, so it is not counted as sleep."""
-        self._looked = self._worked = time.monotonic()
+        self._last_looked = self._last_worked = time.monotonic()
         self.begin_call()
 
     def breach(self, seconds: float, patience: float = 1, *, held_up: bool = False) -> Breach | None:
@@ -66,42 +72,55 @@ class Child:
         `patience` stretches the one on sleep. `held_up` says that it may be waiting for us to read what it printed.
         """
         now = time.monotonic()
-        if now - self._looked < TICK or not self._watched:
+        if now - self._last_looked < TICK or not self._watched:
             return None
         try:
             with self._watched.oneshot():
                 cpu = this_system.cpu_seconds(self._watched)
-                threads, resident = self._watched.num_threads(), self._watched.memory_info().rss
-        except psutil.Error:
-            cpu, threads, resident = self.cpu, 0, 0
+                threads = self._watched.num_threads()
+                resident = self._watched.memory_info().rss
+        except psutil.Error:  # it has ended
+            cpu = self.cpu
+            threads = resident = 0
         asleep = self._time_asleep(now, cpu, self._watched.pid)
-        self.asleep += 0 if held_up else asleep
-        self.cpu, self._looked = max(cpu, self.cpu), now
-        began = self._call_began = self._call_began or _Reading(self.cpu, self.asleep, resident)
-        peak = self._call_peak = max(self._call_peak, resident)
-        used = self.cpu - began.cpu
-        self.strain = max(self.strain, used / seconds)
+        if not held_up:
+            self.asleep += asleep
+        self.cpu = max(cpu, self.cpu)
+        self._last_looked = now
+        if self._call_began is None:
+            self._call_began = _Usage(self.cpu, self.asleep, resident)
+        self._call_peak = max(self._call_peak, resident)
+        self.strain = max(self.strain, self.used_by_this_call / seconds)
+
         if threads > MOST_THREADS:
             return "threads"
         if resident > self._most_bytes:
             return "memory"
-        if used > seconds:
-            # Filling memory takes time, so the clock may be the first to catch it, even as the call lets it go.
-            filling = peak - began.resident > _GROWTH_THAT_FILLS or peak > self._most_bytes / 3
-            return "memory" if filling else "timeout"
-        if self.asleep - began.asleep > min(seconds, _LONGEST_SLEEP) * patience:
+        if self.used_by_this_call > seconds:
+            return "memory" if self._was_filling_memory(self._call_began) else "timeout"
+        if self.asleep - self._call_began.asleep > min(seconds, _LONGEST_SLEEP) * patience:
             return "asleep"
         return None
 
+    def _was_filling_memory(self, began: _Usage) -> bool:
+        """Filling memory takes time, so the time limit may be the first to catch it.
+
+        This goes by the peak, since the call may be letting the memory go just as it is caught.
+        """
+        growth = self._call_peak - began.resident
+        return growth > _GROWTH_THAT_FILLS or self._call_peak > self._most_bytes / 3
+
     def _time_asleep(self, now: float, cpu: float, pid: int) -> float:
         """How much of the time since the last look was spent waiting for something other than the CPU."""
+        since_last_look = now - self._last_looked
         if cpu > self.cpu:
-            self._worked = now
-        elif now - self._worked > _ASLEEP_AFTER and not this_system.wants_the_cpu(pid):
-            return now - self._looked
+            self._last_worked = now
+        elif now - self._last_worked > _ASLEEP_AFTER and not this_system.wants_the_cpu(pid):
+            return since_last_look
         # Short naps between bursts of work are seen only by looking at the right moment.
-        napping = self._call_began is not None and this_system.wants_the_cpu(pid) is False
-        return min(now - self._looked, 2 * TICK) if napping else 0
+        if self._call_began is not None and this_system.wants_the_cpu(pid) is False:
+            return min(since_last_look, 2 * TICK)
+        return 0
 
     def kill(self) -> None:
         if self._killed:

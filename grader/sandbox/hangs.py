@@ -9,6 +9,7 @@ from grader.sandbox.reply import Reply
 
 ON_TERMINAL = ProbeCall("terminal")
 """Stands for `main` when it runs in a process of its own."""
+# After this many hangs, a method that has never returned is not called again.
 _STRIKES = 3
 _BRIEF_SECONDS = 0.1
 
@@ -22,9 +23,10 @@ class Hangs:
         self._latest: dict[tuple[str, str], Reply] = {}
         self._returned: dict[str, set[str]] = {}
         self.tries_anyway = False
-        """Until the next hang, no call is given up on. Another case's inputs may be ones that it returns on."""
+        """While set, no call is given up on, since it may return on another case's inputs. The next hang clears it."""
 
     def __bool__(self) -> bool:
+        """Has anything hung?"""
         return bool(self._strikes)
 
     @property
@@ -32,7 +34,7 @@ class Hangs:
         return any(reply.status == "flood" for reply in self._latest.values())
 
     def note(self, build: str, calls: Sequence[Call], last: Reply) -> None:
-        """`calls` were run in order, and `last` is the reply to the last of them."""
+        """Records how a run ended. `calls` were run in order, and `last` is the reply to the last of them."""
         returned = self._returned.setdefault(build, set())
         came_back = calls[:-1] if last.fatal else calls
         returned.update(call.last_method for call in came_back)
@@ -55,7 +57,7 @@ class Hangs:
         return bool(self) and call.last_method in self._long_running
 
     def allowance(self, call: Call, brief_seconds: float) -> float:
-        """The seconds that a call still deserves. `brief_seconds` is ample for a long-running one."""
+        """The most seconds to give this call. A suspect gets very few: `brief_seconds` if it is a long-running one."""
         if not self.suspects(call):
             return math.inf
         if call.last_method in self._long_running:
@@ -63,8 +65,10 @@ class Hangs:
         return _BRIEF_SECONDS
 
     def foregone(self, build: str, call: Call) -> Reply | None:
-        """The reply to a method that keeps hanging, and has never once returned in this build."""
+        """The reply to assume, without making the call, if its method keeps hanging and never returns in this build."""
         method = call.last_method
-        if self.tries_anyway or self._strikes[method] < _STRIKES or method in self._returned.get(build, ()):
+        if self.tries_anyway or self._strikes[method] < _STRIKES:
+            return None
+        if method in self._returned.get(build, ()):
             return None
         return self._latest.get((build, method))

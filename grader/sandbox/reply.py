@@ -29,6 +29,7 @@ class Reply(NamedTuple):
 
     @property
     def fatal(self) -> bool:
+        """The probe must be started again after this."""
         return self.status not in _PROBE_SURVIVES
 
     @property
@@ -38,26 +39,35 @@ class Reply(NamedTuple):
 
     @property
     def broke_a_limit(self) -> bool:
-        """On time, memory or output. Another try would cost as much again."""
+        """It passed a limit on time, memory or output. Another try would cost as much again."""
         return self.status in ("timeout", "slow", "asleep", "memory", "flood")
 
     @property
     def answer(self) -> Any:
         """The value, where true or false is asked for. Python's None serves as false, as it does in an `if`."""
-        return False if self.value == "None" else self.value
+        if self.value == "None":
+            return False
+        return self.value
 
     @property
     def fields(self) -> dict[str, str]:
         """The value of a `fields` or a `statics` step, by name."""
-        pairs = [str(each).partition("=") for each in self.value] if isinstance(self.value, list) else []
-        return {name: value for name, _, value in pairs}
+        if not isinstance(self.value, list):
+            return {}
+        fields = {}
+        for entry in self.value:
+            name, _, value = str(entry).partition("=")
+            fields[name] = value
+        return fields
 
     @property
     def stack(self) -> list[Frame]:
         """Innermost first."""
         stack = []
         for word in self.frames.split():
-            file, line, function = [*word.split(":"), "", ""][:3]
+            file, _, rest = word.partition(":")
+            line, _, rest = rest.partition(":")
+            function = rest.partition(":")[0]
             if line.isdecimal():
                 stack.append(Frame(file, int(line), function))
         return stack
@@ -68,8 +78,10 @@ _SHORT = 500
 
 
 def parse_reply(line: bytes) -> Reply:
-    """Most lines are short, and the same for every team."""
-    return _parse_short(line) if len(line) < _SHORT else _parse(line)
+    """Most lines are short, and the same for every team, so the short ones are cached."""
+    if len(line) < _SHORT:
+        return _parse_short(line)
+    return _parse(line)
 
 
 def _parse(line: bytes) -> Reply:
@@ -81,7 +93,9 @@ def _parse(line: bytes) -> Reply:
     well_formed = all(isinstance(text, str) for text in reply[2:])
     if not well_formed or reply.status not in _FROM_PROBE:
         return DIED
-    return reply._replace(printed=reply.printed.replace("\r\n", "\n")) if reply.printed else reply
+    if reply.printed:
+        return reply._replace(printed=reply.printed.replace("\r\n", "\n"))
+    return reply
 
 
 _parse_short = lru_cache(maxsize=8192)(_parse)

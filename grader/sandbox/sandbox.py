@@ -29,6 +29,8 @@ _DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
 
 @dataclass(frozen=True)
 class Runtime:
+    """Java or Python: the command that starts it, and the files that it must be able to read."""
+
     command: list[str]
     files: list[Path]
     memory_mb: int
@@ -52,37 +54,51 @@ class Sandbox:
         most_bytes = (runtime.memory_mb + overhead_mb) << 20
         launch = Launch(runtime.command, folder, stdout, most_bytes, seconds, runtime.reserves_memory, fds, self.user)
         if self.kind != "none":
-            visible = [path for path in (*map(Path, _LIBRARIES), *runtime.files) if path.exists()]
+            wanted = [*map(Path, _LIBRARIES), *runtime.files]
+            visible = [path for path in wanted if path.exists()]
             hidden = self._hidden(visible)
             if self.kind == "bubblewrap":
                 return _in_bubblewrap(launch, _bubblewrap(visible, hidden, folder))
-            readable = [*(path.resolve() for path in visible), folder, *map(Path, _DEVICES)]
+            readable = [path.resolve() for path in visible]
+            readable += [folder, *map(Path, _DEVICES)]
             rules = list(landlock.reading(readable, hidden))
             launch = replace(launch, confine=partial(landlock.confine, rules, seccomp.program()))
         process = this_system.Process(launch)
         return Child(process, process.popen.pid, most_bytes)
 
     def _hidden(self, visible: list[Path]) -> list[Path]:
+        """The secrets that lie inside a visible folder. One that is inside another is hidden along with that one."""
         installed = site.getsitepackages([sys.prefix, sys.base_prefix])
         secrets = {path.resolve() for path in (*self.secrets, PACKAGE, CASES, *map(Path, installed))}
         roots = [path.resolve() for path in visible]
-        inside = [s for s in secrets if s.exists() and any(root in s.parents for root in roots)]
-        return [secret for secret in inside if not any(other in secret.parents for other in inside)]
+        exposed = []
+        for secret in secrets:
+            if secret.exists() and _is_inside_any(secret, roots):
+                exposed.append(secret)
+        return [secret for secret in exposed if not _is_inside_any(secret, exposed)]
+
+
+def _is_inside_any(path: Path, folders: list[Path]) -> bool:
+    return any(folder in path.parents for folder in folders)
 
 
 def _in_bubblewrap(launch: Launch, bubblewrap: list[str]) -> Child:
+    """Bubblewrap reads the seccomp filter from one pipe, and on another tells us the id of the process to watch."""
     bpf = seccomp.program()
-    (filter_read, filter_write), (info_read, info_write) = os.pipe(), os.pipe()
+    filter_read, filter_write = os.pipe()
+    info_read, info_write = os.pipe()
     with open(filter_write, "wb") as pipe:
         pipe.write(bpf)
     with open(info_read, "rb") as info:
-        with open(info_write, "wb"), open(filter_read, "rb"):
+        with open(info_write, "wb"), open(filter_read, "rb"):  # closes our copies once bubblewrap has its own
             command = [*bubblewrap, "--seccomp", str(filter_read), "--info-fd", str(info_write), "--", *launch.command]
             process = this_system.Process(replace(launch, command=command, fds=(*launch.fds, filter_read, info_write)))
-        return Child(process, json.loads(info.read() or "{}").get("child-pid", process.popen.pid), launch.most_bytes)
+        reported = json.loads(info.read() or "{}")
+        return Child(process, reported.get("child-pid", process.popen.pid), launch.most_bytes)
 
 
 def _bubblewrap(visible: list[Path], hidden: list[Path], folder: Path) -> list[str]:
+    """The bwrap command and its options, for a file system that is read-only and holds only these paths."""
     command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--die-with-parent", "--new-session"]
     # Without --as-pid-1 the meter would watch bubblewrap's own init process.
     command += ["--cap-drop", "ALL", "--as-pid-1", "--proc", "/proc", "--remount-ro", "/proc"]

@@ -15,6 +15,7 @@ from grader.sandbox.sandbox import Runtime, Sandbox, SandboxKind
 from grader.system import this_system
 
 KINDS: tuple[SandboxKind, ...] = ("bubblewrap", "landlock")
+# A program that tries four things that a sandbox must stop.
 _CANARY = """
 import _socket, os, sys
 attempts = {
@@ -43,24 +44,33 @@ def problem(kind: SandboxKind, python: Runtime, java: Runtime | None, user: str 
         if kind == "landlock":
             landlock.version()
         with tempfile.TemporaryDirectory() as inside, tempfile.NamedTemporaryFile() as outside:
-            trials = [(python, ["-c", _CANARY, outside.name], "contained")]
-            trials += [(java, ["--version"], "build")] if java else []
-            for runtime, arguments, proof in trials:
-                said = _output(Sandbox(kind, user=user), replace(runtime, command=runtime.command + arguments), inside)
-                if proof not in said:
-                    return " ".join(said.split())[:200] or "the runtime did not start in it"
+            sandbox = Sandbox(kind, user=user)
+            said = _output(sandbox, python, ["-c", _CANARY, outside.name], inside)
+            if "contained" not in said:
+                return _as_a_reason(said)
+            if java:
+                said = _output(sandbox, java, ["--version"], inside)
+                if "build" not in said:
+                    return _as_a_reason(said)
     except (OSError, subprocess.SubprocessError) as error:
         return f"this system does not offer it ({error})"
     return None
 
 
+def _as_a_reason(said: str) -> str:
+    """What a failed trial printed, on one short line."""
+    return " ".join(said.split())[:200] or "the runtime did not start in it"
+
+
 def choose(python: Runtime, java: Runtime | None, wanted: SandboxKind | None = None) -> SandboxKind:
+    """The wanted sandbox, or the first that works if none is named. Raises UserError if it cannot be used."""
     if wanted == "none":
         return wanted
     if not this_system.IS_LINUX:
         raise UserError("The sandbox needs Linux. Pass --no-sandbox to run students' code unprotected.")
     reasons = []
-    for kind in (wanted,) if wanted else KINDS:
+    candidates = (wanted,) if wanted else KINDS
+    for kind in candidates:
         reason = problem(kind, python, java)
         if reason is None:
             return kind
@@ -72,19 +82,21 @@ def choose(python: Runtime, java: Runtime | None, wanted: SandboxKind | None = N
 
 
 def choose_for(user: str, python: Runtime, java: Runtime | None) -> Sandbox | None:
-    """The best that works as another user, be it no sandbox at all. None if that user cannot run the work's runtime."""
+    """The best sandbox that works as another user, which may be "none". None if that user cannot run the runtime."""
     for kind in KINDS:
         if problem(kind, python, java, user) is None:
             return Sandbox(kind, user=user)
     runtime = java or python
     with tempfile.TemporaryDirectory() as folder, suppress(OSError, KeyError):
-        said = _output(Sandbox("none", user=user), replace(runtime, command=[*runtime.command, "--version"]), folder)
+        said = _output(Sandbox("none", user=user), runtime, ["--version"], folder)
         if "build" in said or said.startswith("Python"):
             return Sandbox("none", user=user)
     return None
 
 
-def _output(sandbox: Sandbox, runtime: Runtime, folder: str) -> str:
+def _output(sandbox: Sandbox, runtime: Runtime, arguments: list[str], folder: str) -> str:
+    """What the runtime prints when it is run in the sandbox with these arguments."""
+    runtime = replace(runtime, command=runtime.command + arguments)
     read, write = os.pipe()
     os.set_blocking(read, False)
     with open(read, "rb", buffering=0) as pipe:
@@ -92,8 +104,12 @@ def _output(sandbox: Sandbox, runtime: Runtime, folder: str) -> str:
             child = sandbox.start(runtime, Path(folder).resolve(), seconds=20, stdout=write)
         said = b""
         try:
-            while (chunk := pipe.read(4096)) != b"" and not child.breach(20):
-                said += chunk or b""
+            while True:
+                chunk = pipe.read(4096)  # None if there is nothing yet, and empty at the end
+                if chunk == b"" or child.breach(20):
+                    break
+                if chunk:
+                    said += chunk
                 time.sleep(0.002)
         finally:
             child.kill()

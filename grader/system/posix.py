@@ -13,7 +13,7 @@ import sys
 import tty
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import pexpect
 import psutil
@@ -30,25 +30,38 @@ _PR_SET_PDEATHSIG = 1
 _libc = ctypes.CDLL(None)
 
 
+class _PackageManager(NamedTuple):
+    program: str
+    install: str
+    jdk: str
+    libseccomp: str
+
+
+_PACKAGE_MANAGERS = (
+    _PackageManager("apt-get", "apt install", "default-jdk-headless", "libseccomp2"),
+    _PackageManager("dnf", "dnf install", "java-latest-openjdk-devel", "libseccomp"),
+    _PackageManager("pacman", "pacman -S", "jdk-openjdk", "libseccomp"),
+)
+
+
 def how_to_install(package: str) -> str | None:
     """The command for `jdk`, `bubblewrap` or `libseccomp` here, if we know one."""
     if not IS_LINUX:
         return "brew install --cask temurin" if package == "jdk" else None
-    for manager, (command, jdk, libseccomp) in {
-        "apt-get": ("apt install", "default-jdk-headless", "libseccomp2"),
-        "dnf": ("dnf install", "java-latest-openjdk-devel", "libseccomp"),
-        "pacman": ("pacman -S", "jdk-openjdk", "libseccomp"),
-    }.items():
-        if Path("/usr/bin", manager).exists():
-            names = {"jdk": jdk, "libseccomp": libseccomp}
-            return f"sudo {command} {names.get(package, package)}"
+    for manager in _PACKAGE_MANAGERS:
+        if Path("/usr/bin", manager.program).exists():
+            names = {"jdk": manager.jdk, "libseccomp": manager.libseccomp}
+            return f"sudo {manager.install} {names.get(package, package)}"
     return None
 
 
 class Process:
+    """A child process, started under the system's own caps on memory, CPU time and files."""
+
     def __init__(self, launch: Launch) -> None:
+        memory_limit = resource.RLIMIT_DATA if launch.reserves_memory else resource.RLIMIT_AS
         limits = {
-            resource.RLIMIT_DATA if launch.reserves_memory else resource.RLIMIT_AS: launch.most_bytes,
+            memory_limit: launch.most_bytes,
             resource.RLIMIT_CPU: int(launch.seconds) + 1,
             resource.RLIMIT_FSIZE: _LARGEST_FILE,
             resource.RLIMIT_NOFILE: 256,
@@ -69,7 +82,7 @@ class Process:
         )  # fmt: skip
 
     def kill(self) -> None:
-        """With whatever it started."""
+        """Ends the process, and whatever it started."""
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self.popen.pid, signal.SIGKILL)
         self.popen.wait()
@@ -94,19 +107,23 @@ class Pipes:
         self._replies, their_replies = os.pipe()
         os.set_blocking(self._requests, False)
         self.fds: tuple[int, ...] = their_requests, their_replies
-        self.names = [f"{'/proc/self/fd' if IS_LINUX else '/dev/fd'}/{fd}" for fd in self.fds]
+        folder = "/proc/self/fd" if IS_LINUX else "/dev/fd"
+        self.names = [f"{folder}/{fd}" for fd in self.fds]
         self._unsent = b""
 
     def handed_to(self, process: Process | None) -> None:
+        """Closes our copies of the child's ends. `process` is None if it could not be started."""
         for fd in self.fds:
             os.close(fd)
 
     def write(self, data: bytes) -> None:
         """It never waits. What does not fit now is sent while we read."""
         self._unsent += data
+        if not self._unsent:
+            return
         try:
-            if self._unsent:
-                self._unsent = self._unsent[os.write(self._requests, self._unsent) :]
+            sent = os.write(self._requests, self._unsent)
+            self._unsent = self._unsent[sent:]
         except BlockingIOError:
             pass
         except BrokenPipeError:
@@ -115,8 +132,11 @@ class Pipes:
     def read(self, wait: float) -> bytes | None:
         """What arrives within `wait` seconds, or None once the child is gone."""
         self.write(b"")
-        readable, _, _ = select.select([self._replies], [self._requests] if self._unsent else [], [], wait)
-        return (os.read(self._replies, 1 << 16) or None) if readable else b""
+        waiting_to_write = [self._requests] if self._unsent else []
+        readable, _, _ = select.select([self._replies], waiting_to_write, [], wait)
+        if not readable:
+            return b""
+        return os.read(self._replies, 1 << 16) or None
 
     def close(self) -> None:
         os.close(self._requests)
@@ -140,10 +160,12 @@ class Terminal:
             return b""
 
     def read_the_rest(self) -> Iterator[bytes]:
-        """Once the child has ended. Our copy of its end stays open until now, or macOS would drop what is unread."""
-        yield from iter(lambda: self.read(0), b"")
+        """Call it once the child has ended. We keep its end open until then, or macOS would drop what is unread."""
+        while chunk := self.read(0):
+            yield chunk
         os.close(self._open.pop())
-        yield from iter(lambda: self.read(0.2), b"")
+        while chunk := self.read(0.2):
+            yield chunk
 
     def close(self) -> None:
         for fd in self._open:
@@ -152,7 +174,8 @@ class Terminal:
 
 
 def cpu_seconds(process: psutil.Process) -> float:
-    return sum(process.cpu_times()[:2])
+    times = process.cpu_times()
+    return times.user + times.system
 
 
 def wants_the_cpu(pid: int) -> bool | None:
@@ -165,7 +188,9 @@ def wants_the_cpu(pid: int) -> bool | None:
         return False
     for thread in threads:
         with contextlib.suppress(OSError):
-            if Path(f"/proc/{pid}/task/{thread}/stat").read_bytes().rpartition(b") ")[2][:1] in b"RD":
+            stat = Path(f"/proc/{pid}/task/{thread}/stat").read_bytes()  # such as b"412 (java) R 398 ..."
+            state = stat.rpartition(b") ")[2][:1]
+            if state in b"RD":  # running, or waiting for the disk
                 return True
     return False
 
@@ -177,6 +202,7 @@ def die_with_parent() -> None:
 
 @contextlib.contextmanager
 def own_time_limit(seconds: float, when_spent: Callable[[], None]) -> Iterator[None]:
+    """Calls `when_spent` if the grader's own process uses this much CPU time inside the `with` block."""
     signal.signal(signal.SIGPROF, lambda *_: when_spent())
     signal.setitimer(signal.ITIMER_PROF, seconds)
     try:

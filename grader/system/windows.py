@@ -29,7 +29,10 @@ NAME = "Windows"
 MOST_WORKERS = 61
 _BUFFER = 1 << 16
 _EXTENDED_LIMITS = 9
-_LIMIT_TIME, _LIMIT_MEMORY, _NO_CRASH_DIALOG, _KILL_ON_CLOSE = 0x2, 0x200, 0x400, 0x2000
+_LIMIT_TIME = 0x2
+_LIMIT_MEMORY = 0x200
+_NO_CRASH_DIALOG = 0x400
+_KILL_ON_CLOSE = 0x2000
 _TICKS_PER_SECOND = 10_000_000
 _IS_WINE = hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -57,7 +60,7 @@ class _JobLimits(ctypes.Structure):
 
 
 class Process:
-    """It is put in a job, which caps it, and ends it and all that it started when the grader ends."""
+    """A child process in a Windows job. The job caps it, and ends it and all that it started when the grader ends."""
 
     def __init__(self, launch: Launch) -> None:
         self.popen = subprocess.Popen(
@@ -88,18 +91,24 @@ class _Reader:
 
     def _pump(self, open_it: Callable[[], IO[bytes]]) -> None:
         with contextlib.suppress(OSError), open_it() as pipe:
-            while self.is_wanted and (chunk := pipe.read(_BUFFER)):
+            while self.is_wanted:
+                chunk = pipe.read(_BUFFER)
+                if not chunk:
+                    break
                 self._pass_on(chunk)
         self._pass_on(None)
 
     def _pass_on(self, chunk: bytes | None) -> None:
         while self.is_wanted:
             with contextlib.suppress(queue.Full):
-                return self._chunks.put(chunk, timeout=0.1)
+                self._chunks.put(chunk, timeout=0.1)
+                return
 
     def read(self, wait: float) -> bytes | None:
+        if self._has_ended:
+            return None
         try:
-            chunk = None if self._has_ended else self._chunks.get(timeout=wait)
+            chunk = self._chunks.get(timeout=wait)
         except queue.Empty:
             return b""
         self._has_ended = chunk is None
@@ -131,7 +140,8 @@ class Pipes:
         with contextlib.suppress(OSError), _connected(handle, "wb") as pipe:
             while data := self._unsent.get():
                 while data:
-                    data = data[pipe.write(data) :]
+                    sent = pipe.write(data)
+                    data = data[sent:]
 
     def handed_to(self, process: Process | None) -> None:
         threading.Thread(target=self._release, args=(process,), daemon=True).start()
@@ -168,7 +178,8 @@ class Terminal:
 
     def read_the_rest(self) -> Iterator[bytes]:
         os.close(self._open.pop())
-        yield from iter(lambda: self.read(2), b"")
+        while chunk := self.read(2):
+            yield chunk
 
     def close(self) -> None:
         self._reader.is_wanted = False
@@ -179,10 +190,12 @@ class Terminal:
 def cpu_seconds(process: psutil.Process) -> float:
     if _IS_WINE:  # it gives our own time for any process, but the right time for a thread
         return sum(thread.user_time + thread.system_time for thread in process.threads())
-    return sum(process.cpu_times()[:2])
+    times = process.cpu_times()
+    return times.user + times.system
 
 
 def wants_the_cpu(pid: int) -> bool | None:
+    """Windows cannot say."""
     return None
 
 
@@ -197,12 +210,15 @@ def die_with_parent() -> None:
 
 @contextlib.contextmanager
 def own_time_limit(seconds: float, when_spent: Callable[[], None]) -> Iterator[None]:
-    done, deadline = threading.Event(), time.process_time() + seconds
+    """Calls `when_spent` if the grader's own process uses this much CPU time inside the `with` block."""
+    done = threading.Event()
+    deadline = time.process_time() + seconds
 
     def watch() -> None:
         while not done.wait(1):
             if time.process_time() > deadline:
-                return _thread.interrupt_main(signal.SIGTERM)
+                _thread.interrupt_main(signal.SIGTERM)
+                return
 
     signal.signal(signal.SIGTERM, lambda *_: when_spent())
     threading.Thread(target=watch, daemon=True).start()
