@@ -45,11 +45,11 @@ def problem(kind: SandboxKind, python: Runtime, java: Runtime | None, user: str 
             landlock.version()
         with tempfile.TemporaryDirectory() as inside, tempfile.NamedTemporaryFile() as outside:
             sandbox = Sandbox(kind, user=user)
-            said = _output(sandbox, python, ["-c", _CANARY, outside.name], inside)
+            said = _output(sandbox, _with_arguments(python, "-c", _CANARY, outside.name), inside)
             if "contained" not in said:
                 return _as_a_reason(said)
             if java:
-                said = _output(sandbox, java, ["--version"], inside)
+                said = _output(sandbox, _with_arguments(java, "--version"), inside)
                 if "build" not in said:
                     return _as_a_reason(said)
     except (OSError, subprocess.SubprocessError) as error:
@@ -88,15 +88,18 @@ def choose_for(user: str, python: Runtime, java: Runtime | None) -> Sandbox | No
             return Sandbox(kind, user=user)
     runtime = java or python
     with tempfile.TemporaryDirectory() as folder, suppress(OSError, KeyError):
-        said = _output(Sandbox("none", user=user), runtime, ["--version"], folder)
+        said = _output(Sandbox("none", user=user), _with_arguments(runtime, "--version"), folder)
         if "build" in said or said.startswith("Python"):
             return Sandbox("none", user=user)
     return None
 
 
-def _output(sandbox: Sandbox, runtime: Runtime, arguments: list[str], folder: str) -> str:
-    """What the runtime prints when it is run in the sandbox with these arguments."""
-    runtime = replace(runtime, command=runtime.command + arguments)
+def _with_arguments(runtime: Runtime, *arguments: str) -> Runtime:
+    return replace(runtime, command=[*runtime.command, *arguments])
+
+
+def _output(sandbox: Sandbox, runtime: Runtime, folder: str) -> str:
+    """What the runtime's command prints when it is run in the sandbox."""
     read, write = os.pipe()
     os.set_blocking(read, False)
     with open(read, "rb", buffering=0) as pipe:
