@@ -1,10 +1,13 @@
-"""Sees what an object holds by comparing it with a twin that was built by the same calls.
+"""Sees what an object holds without knowing how the team stores it.
 
-Both are looked at through the same methods, the *lenses*. A lens need not be right: it only has to be steady.
+Say that a copy should hold the moves TF. We build a *twin*: a new object that is simply given TF. Then we call the same
+methods on both, and expect the same answers. Those methods are the *lenses*: toString, isReady, equals and
+isSuccessful. A lens need not be right. It only has to give the same answer for two objects that were built alike.
 """
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from grader.judge.subject import remembered
 from grader.lightsout.calls import Holds, Look, ask, equals, new, play
@@ -21,39 +24,56 @@ _LENSES = {
     "isSuccessful": ask("a", "isSuccessful"),
 }
 _LONGEST_VALUE = 100
+_ADDRESS = re.compile("@|0x")  # as in "[Z@1b6d3586" or "<Board object at 0x7f3a>"
+
+
+class FieldDifference(NamedTuple):
+    field: str
+    got: str
+    expected: str
 
 
 @remembered
-def lenses(subject: GameSubject) -> frozenset[str]:
+def _usable_lenses(subject: GameSubject) -> frozenset[str]:
     """The methods that come back, and say the same of two objects built alike."""
     samples = [(Size(2, 2), "TTTT"), (Size(3, 2), "TF")]
-    buildable = [sample for sample in samples if not subject.run([[new("a", *sample)]])[0][0].fatal]
-    steady = set()
-    for name, step in _LENSES.items():
+    buildable = [(size, moves) for size, moves in samples if _can_be_built(subject, size, moves)]
+    usable = set()
+    for name, lens in _LENSES.items():
         scripts = []
-        for sample in buildable or samples:
-            scripts += [(new("a", *sample), new("b", *sample), step)] * 2
+        for size, moves in buildable or samples:
+            script = (new("a", size, moves), new("b", size, moves), lens)
+            scripts += [script, script]
         results = subject.run(scripts)
+        if results[-1][-1].fatal:
+            continue
         seen = [_seen(replies[-1]) for replies in results]
-        if not results[-1][-1].fatal and seen[::2] == seen[1::2]:
-            steady.add(name)
-    return frozenset(steady)
+        first_times, second_times = seen[::2], seen[1::2]
+        if first_times == second_times:
+            usable.add(name)
+    return frozenset(usable)
+
+
+def _can_be_built(subject: GameSubject, size: Size, moves: str) -> bool:
+    replies = subject.run([[new("a", size, moves)]])[0]
+    return not replies[0].fatal
 
 
 @remembered
 def visibly_changes(subject: GameSubject) -> bool:
     """Can any lens tell a full board from an empty one? If not, "nothing changed" would always be true."""
-    asks = [_LENSES[name] for name in sorted(lenses(subject))]
+    lenses = [_LENSES[name] for name in sorted(_usable_lenses(subject))]
     for size in (Size(2, 2), Size(3, 1)):
-        scripts = [(new("b", size), new("a", size, moves), *asks) for moves in ("", "T" * size.cells)]
+        scripts = [(new("b", size), new("a", size, moves), *lenses) for moves in ("", "T" * size.cells)]
         empty, full = subject.run_all(scripts)
-        if any(after.ok and _seen(before) != _seen(after) for before, after in zip(empty, full, strict=True)):
-            return True
+        for before, after in zip(empty, full, strict=True):
+            if after.ok and _seen(before) != _seen(after):
+                return True
     return False
 
 
 def ending(subject: GameSubject, size: Size, moves: str) -> str:
-    """Moves that fill the board. Working ones where possible, so that isSuccessful has something to tell."""
+    """The moves that fill the rest of the board. They solve it if they can, so that isSuccessful tells us more."""
     working = completions(subject, size, moves)
     board = working[0] if working else scrambled(size)
     return board[len(moves) :]
@@ -61,6 +81,7 @@ def ending(subject: GameSubject, size: Size, moves: str) -> str:
 
 @remembered
 def calls_for(subject: GameSubject, name: str, look: Look) -> list[Call]:
+    """The calls that look at the object in the variable `name`."""
     glance = [ask(name, "toString"), ask(name, "isReady")]
     steps: list[Call] = list(glance)
     if not look.quick:
@@ -68,12 +89,13 @@ def calls_for(subject: GameSubject, name: str, look: Look) -> list[Call]:
         if rest := ending(subject, look.size, look.moves):
             steps += [play(name, rest), *glance]
         steps.append(ask(name, "isSuccessful"))
-    unsteady = _LENSES.keys() - lenses(subject)
-    return [step for step in steps if step.method not in unsteady]
+    unusable = _LENSES.keys() - _usable_lenses(subject)
+    return [step for step in steps if step.method not in unusable]
 
 
 @remembered
 def _twins_seen(subject: GameSubject) -> dict[Look, list[Reply]]:
+    """One dictionary for each subject, which `look_at_twins` fills in."""
     return {}
 
 
@@ -88,28 +110,34 @@ def look_at_twins(subject: GameSubject, looks: Iterable[Look]) -> dict[Look, lis
 
 
 def first_difference(steps: list[Call], twin: list[Reply], seen: list[Reply]) -> int | None:
-    """The first step at which the object, and not the lens, went wrong."""
+    """The index of the first step at which the object answers differently from its twin."""
     for index, (expected, got) in enumerate(zip(twin, seen, strict=False)):
         # An equals that is false even of true twins tells nothing.
-        blind = steps[index].method == "equals" and expected.value is not True
-        if expected.ok and not blind and _seen(expected) != _seen(got):
+        if steps[index].method == "equals" and expected.value is not True:
+            continue
+        if expected.ok and _seen(expected) != _seen(got):
             return index
     return None
 
 
-def fields_that_differ(subject: GameSubject, calls: list[Call], holds: Holds) -> list[tuple[str, str, str]]:
-    """After these calls: a few of the object's fields, each with its value and the one that a twin has."""
-    name, look = holds.variable, holds.look
-    twin = [new("twin", look.size, look.moves), fields_of("twin")]
-    results = subject.run_all([[*calls, fields_of(name)], twin, twin])
-    own, expected, again = (replies[-1].fields for replies in results)
-    differing = []
-    for field, value in own.items():
-        wanted = expected.get(field, value)
-        readable = max(len(value), len(wanted)) <= _LONGEST_VALUE and not re.search("@|0x", value + wanted)
-        if wanted != value and wanted == again.get(field) and readable:
-            differing.append((field, value, wanted))
-    return differing[:2]
+def fields_that_differ(subject: GameSubject, calls: list[Call], holds: Holds) -> list[FieldDifference]:
+    """After these calls: one or two of the object's fields that do not have the value that they have in a twin."""
+    twin = [new("twin", holds.look.size, holds.look.moves), fields_of("twin")]
+    results = subject.run_all([[*calls, fields_of(holds.variable)], twin, twin])
+    own_fields, twins_fields, second_twins_fields = (replies[-1].fields for replies in results)
+    differences = []
+    for field, got in own_fields.items():
+        expected = twins_fields.get(field, got)
+        twins_agree = expected == second_twins_fields.get(field)
+        if got != expected and twins_agree and _can_be_shown(got, expected):
+            differences.append(FieldDifference(field, got, expected))
+    return differences[:2]
+
+
+def _can_be_shown(got: str, expected: str) -> bool:
+    if max(len(got), len(expected)) > _LONGEST_VALUE:
+        return False
+    return not _ADDRESS.search(got + expected)
 
 
 def _seen(reply: Reply) -> tuple[str, object]:

@@ -15,6 +15,11 @@ from grader.lexer import code_only
 from grader.lightsout.keys import PROGRAM, SOLUTION, is_added
 from grader.lightsout.observe.subject import GameSubject
 
+_JAVA_MEMBER = re.compile(r"\.\s*(\w+)")  # "board.cells"
+# "board.count = 0", "board.count++" or "board.cells[row][column] ^= true"
+_JAVA_MEMBER_ASSIGNED = re.compile(r"\.\s*(\w+)\s*(?:\[[^;=]*\])?\s*(?:[-+^|]?=(?!=)|\+\+|--)")
+_PYTHON_FIELD_ASSIGNED = re.compile(r"\bself\.(\w+) *(?::.*)?=")  # "self.count = 0" or "self.count: int = 0"
+
 
 @dataclass
 class OtherMembers:
@@ -27,7 +32,8 @@ class OtherMembers:
 def other_members(subject: GameSubject) -> OtherMembers:
     if subject.as_handed_in:
         return other_members(subject.as_handed_in)
-    survey, names = subject.built.survey, subject.assignment.names
+    survey = subject.built.survey
+    names = subject.assignment.names
     if names[SOLUTION] not in survey.spelling or names[PROGRAM] not in survey.homes:
         return OtherMembers()
     program = survey.files[survey.homes[names[PROGRAM]]]
@@ -37,7 +43,7 @@ def other_members(subject: GameSubject) -> OtherMembers:
 
 
 def _handouts_names(survey: Survey) -> set[str]:
-    """As the team spells them."""
+    """The handout's classes and methods, as the team spells them. Methods that a course added are left out."""
     added = [key for key in survey.assignment.methods if is_added(key)]
     return {theirs for key, theirs in survey.spelling.items() if key not in added}
 
@@ -45,20 +51,24 @@ def _handouts_names(survey: Survey) -> set[str]:
 def _in_java(survey: Survey, solution: str, program: str) -> OtherMembers:
     found = OtherMembers()
     code = code_only(program, ".java")
-    used = set(re.findall(r"\.\s*(\w+)", code)) - _handouts_names(survey)
-    assigned = re.findall(r"\.\s*(\w+)\s*(?:\[[^;=]*\])?\s*(?:[-+^|]?=(?!=)|\+\+|--)", code)
+    used = set(_JAVA_MEMBER.findall(code)) - _handouts_names(survey)
+    assigned = set(_JAVA_MEMBER_ASSIGNED.findall(code))
     for ancestor in lineage_of(survey, solution):
         for method in ancestor.declared.methods:
-            if method.name in used and "private" not in method.modifiers:
-                found.are_used = True
-                if method.returns in ("void", survey.spelling[solution]) or "[" in method.returns:
-                    found.may_change_a_board = True
+            if method.name not in used or "private" in method.modifiers:
+                continue
+            found.are_used = True
+            returns_an_array = "[" in method.returns
+            if method.returns in ("void", survey.spelling[solution]) or returns_an_array:
+                found.may_change_a_board = True
         for field in ancestor.declared.fields:
-            names = {text_of(each.child_by_field_name("name")) for each in field.children_by_field_name("declarator")}
-            if names & used and not re.match(r"\s*private\b", text_of(field)):
-                found.are_used = True
-                if names.intersection(assigned):
-                    found.may_change_a_board = True
+            declarators = field.children_by_field_name("declarator")
+            names = {text_of(declarator.child_by_field_name("name")) for declarator in declarators}
+            if names.isdisjoint(used) or re.match(r"\s*private\b", text_of(field)):
+                continue
+            found.are_used = True
+            if names & assigned:
+                found.may_change_a_board = True
     return found
 
 
@@ -69,14 +79,19 @@ def _in_python(survey: Survey, solution: str, program: str) -> OtherMembers:
         return found
     functions = Program(survey.files).methods(survey.homes[solution], survey.spelling[solution])
     methods = {name: function.node for name, function in functions.items()}
-    fields = set(re.findall(r"\bself\.(\w+) *(?::.*)?=", "\n".join(map(ast.unparse, methods.values()))))
-    handouts = [methods.get(name) for name in _handouts_names(survey)]
-    for name in {node.attr for node in ast.walk(parse(text)) if isinstance(node, ast.Attribute)}:
-        is_another_method = name in methods and methods[name] not in handouts
-        if name in fields or (is_another_method and not name.startswith(("__", *COPY_METHODS))):
-            found.are_used = True
-            if _stores(methods[name] if name in methods else parse(text)):
-                found.may_change_a_board = True
+    code_of_methods = "\n".join(map(ast.unparse, methods.values()))
+    other_names = set(_PYTHON_FIELD_ASSIGNED.findall(code_of_methods))
+    handouts_methods = [methods.get(name) for name in _handouts_names(survey)]
+    for name, method in methods.items():
+        if method not in handouts_methods and not name.startswith(("__", *COPY_METHODS)):
+            other_names.add(name)
+    tree = parse(text)
+    used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    for name in used & other_names:
+        found.are_used = True
+        # A method may change the board itself. A field may be changed anywhere in the program.
+        if _stores(methods.get(name, tree)):
+            found.may_change_a_board = True
     return found
 
 

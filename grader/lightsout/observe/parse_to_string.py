@@ -1,12 +1,13 @@
 """Learns how a team's toString shows a board, from what it prints for all true and for all false."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 MEANS_FALSE = {"false", "faux", "f", "0", "off", "no", "non"}
-_TOKENS = (
-    re.compile(r"[^\W\d_]+|\d+|\n|\S"),
+# Ways to cut a text into tokens. The first that works is used.
+_TOKEN_PATTERNS = (
+    re.compile(r"[^\W\d_]+|\d+|\n|\S"),  # a word, a number, the end of a line, or any other symbol
     re.compile(r"true|false|vrai|faux|\n|\S", re.IGNORECASE),  # for cells with nothing between them
     re.compile(r"(?s)."),  # for a blank as the symbol for false
 )
@@ -14,8 +15,11 @@ _TOKENS = (
 
 @dataclass(frozen=True)
 class Template:
+    """The form of one team's text for one size. In "[X, O]" there are five tokens, and numbers 1 and 3 are cells."""
+
     pattern: re.Pattern[str]
     length: int
+    """How many tokens the text has."""
     slots: list[int]
     """Which tokens are cells."""
     true: str
@@ -24,24 +28,43 @@ class Template:
     """How many cells come before the first change of separator."""
 
     def read(self, text: object) -> str | None:
-        tokens = self.pattern.findall(text) if isinstance(text, str) else []
+        """The cells in T and F, with ? for any other symbol. None if the text has another form."""
+        if not isinstance(text, str):
+            return None
+        tokens = self.pattern.findall(text)
         if len(tokens) != self.length:
             return None
-        return "".join({self.true: "T", self.false: "F"}.get(tokens[slot], "?") for slot in self.slots)
+        letters = {self.true: "T", self.false: "F"}
+        return "".join(letters.get(tokens[slot], "?") for slot in self.slots)
 
 
 def learn(all_true: object, all_false: object, cells: int) -> Template | None:
+    """Takes what toString returned for the two boards. The cells are the tokens in which they differ."""
     if not isinstance(all_true, str) or not isinstance(all_false, str):
         return None
-    for pattern in _TOKENS:
-        trues, falses = pattern.findall(all_true), pattern.findall(all_false)
-        if len(trues) != len(falses):
+    for pattern in _TOKEN_PATTERNS:
+        true_tokens = pattern.findall(all_true)
+        false_tokens = pattern.findall(all_false)
+        if len(true_tokens) != len(false_tokens):
             continue
-        pairs = list(zip(trues, falses, strict=True))
-        for true, false in Counter(pair for pair in pairs if pair[0] != pair[1]):
-            slots = [index for index, pair in enumerate(pairs) if pair == (true, false)]
+        for (true, false), slots in _differences(true_tokens, false_tokens).items():
             if len(slots) == cells and true.lower() not in MEANS_FALSE:
-                gaps = [trues[start + 1 : end] for start, end in zip(slots, slots[1:], strict=False)]
-                row = next((count for count, gap in enumerate(gaps, 1) if gap != gaps[0]), None)
-                return Template(pattern, len(trues), slots, true, false, row)
+                return Template(pattern, len(true_tokens), slots, true, false, _row_length(true_tokens, slots))
+    return None
+
+
+def _differences(true_tokens: list[str], false_tokens: list[str]) -> dict[tuple[str, str], list[int]]:
+    """Each pair of tokens that differ, such as ("X", "O"), with the places where it is found."""
+    places: dict[tuple[str, str], list[int]] = {}
+    for index, (true, false) in enumerate(zip(true_tokens, false_tokens, strict=True)):
+        if true != false:
+            places.setdefault((true, false), []).append(index)
+    return places
+
+
+def _row_length(tokens: list[str], slots: list[int]) -> int | None:
+    separators = [tokens[start + 1 : end] for start, end in pairwise(slots)]
+    for cells_before, separator in enumerate(separators, 1):
+        if separator != separators[0]:
+            return cells_before
     return None

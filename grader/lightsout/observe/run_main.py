@@ -16,6 +16,8 @@ from grader.model.rubric import Limit
 from grader.sandbox.reply import Reply
 
 DEFAULT = Size(3, 3)
+"""The size that the program is to solve when its arguments give none."""
+_TWO_SIDES = re.compile(r"([1-9][0-9]?) +([1-9][0-9]?)")  # "3 2"
 _LARGEST_SIDE = 30
 _ENQUEUES_FOR_4X4 = 300_000
 # Whatever a program makes of its arguments, it is likely to be one of these.
@@ -29,6 +31,7 @@ class Run:
     text: str
     """What it printed, less the banner."""
     size: Size | None
+    """The size that it really solved, if we can tell."""
 
     @property
     def finished(self) -> bool:
@@ -40,17 +43,20 @@ class Run:
 
 
 def given_size(arguments: str) -> Size | None:
-    found = re.fullmatch(r"([1-9][0-9]?) +([1-9][0-9]?)", arguments)
-    return Size(int(found[1]), int(found[2])) if found else None
+    found = _TWO_SIDES.fullmatch(arguments)
+    if not found:
+        return None
+    return Size(int(found[1]), int(found[2]))
 
 
 def asked_size(arguments: str) -> Size:
+    """The size that a right program solves, given these arguments."""
     return given_size(arguments) or DEFAULT
 
 
 @remembered
 def run(subject: GameSubject, arguments: str, limit: Limit, real: bool, quick_list: bool) -> Run:
-    """A real run is a process of its own, on a terminal. One inside the probe saves starting a runtime."""
+    """A `real` run has a process of its own, on a terminal. Any other is inside the probe, which is quicker."""
     asked = asked_size(arguments)
     budget = max(_ENQUEUES_FOR_4X4, 8 << min(asked.cells, 30))
     step = ProbeCall("main", (budget, *arguments.split()))
@@ -68,22 +74,39 @@ def run(subject: GameSubject, arguments: str, limit: Limit, real: bool, quick_li
 
 @remembered
 def _banner(subject: GameSubject) -> str:
+    """What StudentInfo prints."""
     return subject.run([[MethodCall(None, "display")]])[0][0].printed
 
 
 def _size_solved(reply: Reply, text: str, arguments: str, rule: Rule) -> Size | None:
-    """What it passed to solve, unless the boards on the screen say otherwise."""
-    asked, passed = asked_size(arguments), given_size(str(reply.value))
-    if passed and passed != asked.turned:
-        return passed if max(passed) <= _LARGEST_SIDE else None
-    # A team may swap the sides twice over, or leave it to solve to replace a bad size.
-    guesses = [asked]
+    """The size that main passed to solve, unless the boards on the screen say otherwise."""
+    asked = asked_size(arguments)
+    passed = given_size(str(reply.value))
     if passed is None:
-        guesses += [asked.turned, DEFAULT]
-        for side in (int(word) for word in arguments.split() if re.fullmatch("[1-9]", word)):
-            guesses += [Size(side, DEFAULT.height), Size(DEFAULT.width, side)]
-    for size in dict.fromkeys(guesses):
-        boards = list(oracle.solutions(size, rule))
-        if size != passed and len(parse_output.boards_shown(text, size, boards)) == len(boards):
+        guesses = _guesses(arguments)  # a team may leave it to solve to replace a bad size
+    elif passed == asked.turned:
+        guesses = [asked]  # a team may swap the sides twice over
+    elif max(passed) <= _LARGEST_SIDE:
+        return passed
+    else:
+        return None
+    for size in guesses:
+        if size != passed and _shows_every_solution(text, size, rule):
             return size
     return passed
+
+
+def _guesses(arguments: str) -> list[Size]:
+    """What a program might make of these arguments, with the likeliest first."""
+    asked = asked_size(arguments)
+    guesses = [asked, asked.turned, DEFAULT]
+    for word in arguments.split():
+        if re.fullmatch("[1-9]", word):
+            side = int(word)
+            guesses += [Size(side, DEFAULT.height), Size(DEFAULT.width, side)]
+    return list(dict.fromkeys(guesses))
+
+
+def _shows_every_solution(text: str, size: Size, rule: Rule) -> bool:
+    boards = list(oracle.solutions(size, rule))
+    return len(parse_output.boards_shown(text, size, boards)) == len(boards)

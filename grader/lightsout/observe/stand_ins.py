@@ -1,6 +1,11 @@
-"""The same code again, with some of its methods answered by stand-ins that work."""
+"""Gives a team's code again, with some of its methods answered by stand-ins.
+
+A *stand-in* is a working method of ours that answers in place of the team's. The stand-ins do not know the game's rule.
+Before they meet a size of board they are sent *lessons*: calls that tell them which cells switch each light.
+"""
 
 from dataclasses import replace
+from functools import partial
 
 from grader.judge.subject import remembered
 from grader.lightsout import oracle
@@ -16,15 +21,15 @@ from grader.sandbox.probe import Setup
 LOOK_AHEAD = "lookAhead"
 """Makes the stand-in for stillPossible judge the last row too, as some teams' own does."""
 ANOTHER_RULE = "anotherRule"
-"""Makes the stand-ins answer for another game, which no table and no algebra of the team's could know."""
+"""Makes the stand-ins answer for a made-up game. A search can solve it, but stored or calculated answers cannot."""
 STUCK_QUEUE = "stuckQueue"
 """A queue that gives out its first board again and again, so that nothing can be found through it."""
-_THE_CORE = ("setNext", "isReady", "isSuccessful")
+_NEEDED_BY_EVERY_SEARCH = ("setNext", "isReady", "isSuccessful")
 
 
 def stubs(subject: GameSubject) -> list[str]:
     """Those of the methods that every search needs which are empty, or only return a constant."""
-    return [method for method in _THE_CORE if method in subject.built.survey.idle]
+    return [method for method in _NEEDED_BY_EVERY_SEARCH if method in subject.built.survey.idle]
 
 
 def does_nothing(subject: GameSubject) -> bool:
@@ -35,7 +40,9 @@ def does_nothing(subject: GameSubject) -> bool:
 def with_stand_ins(subject: GameSubject, names: frozenset[str]) -> GameSubject | None:
     """A name is a method's key, `queue`, or `Solution` for the whole class. None if this code can take none."""
     original = subject.as_handed_in or subject
-    return _with_stand_ins(original, names) if names else original
+    if not names:
+        return original
+    return _with_stand_ins(original, names)
 
 
 @remembered
@@ -43,26 +50,12 @@ def _with_stand_ins(original: GameSubject, names: frozenset[str]) -> GameSubject
     build = _build(original)
     if build is None:
         return None
-
-    def lessons_on(size: Size) -> list[Call]:
-        if ANOTHER_RULE in names:
-            return [_another_rule(size)]
-        whole = SOLUTION in names
-        puzzle = Puzzle(size, original.rule) if whole else Puzzle(grid(original, size), rule_of(original))
-        lessons: list[Call] = [_rule(size, puzzle)]
-        if "solve" in names:
-            boards = [
-                board if whole else as_moves(original, size, board) for board in oracle.solutions(size, original.rule)
-            ]
-            lessons.append(ProbeCall("answers", (*size, "/".join(boards))))
-        return lessons
-
     return replace(
         original,
         setup=Setup(" ".join([build.name, *sorted(names)]), list(build.lessons)),
         stand_ins=names,
         as_handed_in=original,
-        lessons_on=lessons_on,
+        lessons_on=partial(_lessons, original, names),
     )
 
 
@@ -75,17 +68,44 @@ def _build(original: GameSubject) -> Setup | None:
     return python_with_stand_ins(original.built)
 
 
-def _another_rule(size: Size) -> ProbeCall:
-    """The first cell switches its own light. Each other light is set so that just one arbitrary board works."""
-    masks = ["0"]
-    for cell, move in enumerate(scrambled(size, ANOTHER_RULE)[1:], 1):
-        masks.append(f"{cell}" if move == "T" else f"0,{cell}")
-    return ProbeCall("rule", (*size, size.cells, "/".join(masks)))
+def _lessons(original: GameSubject, names: frozenset[str], size: Size) -> list[Call]:
+    """Stand-ins follow the team's order of moves, unless they replace the whole of Solution, and so setNext too."""
+    if ANOTHER_RULE in names:
+        return [_lesson_on_another_rule(size)]
+    if SOLUTION in names:
+        puzzle = Puzzle(size, original.rule)
+    else:
+        puzzle = Puzzle(grid(original, size), rule_of(original))
+    lessons: list[Call] = [_lesson_on_the_rule(size, puzzle)]
+    if "solve" in names:
+        answers = list(oracle.solutions(size, original.rule))
+        if SOLUTION not in names:
+            answers = [as_moves(original, size, board) for board in answers]
+        lessons.append(ProbeCall("answers", (*size, "/".join(answers))))
+    return lessons
 
 
-def _rule(size: Size, in_order_of_moves: Puzzle) -> ProbeCall:
+def _lesson_on_another_rule(size: Size) -> ProbeCall:
+    """A rule with just one solution, which is an arbitrary board.
+
+    Each cell switches its own light, so the first must be pressed. The first also switches the light of each cell that
+    is to stay unpressed.
+    """
+    solution = scrambled(size, ANOTHER_RULE)
+    switches = ["0"]
+    for cell in range(1, size.cells):
+        if solution[cell] == "T":
+            switches.append(f"{cell}")
+        else:
+            switches.append(f"0,{cell}")
+    return ProbeCall("rule", (*size, size.cells, "/".join(switches)))
+
+
+def _lesson_on_the_rule(size: Size, in_order_of_moves: Puzzle) -> ProbeCall:
     """The cells that switch each light, and how many lights are judged without looking ahead: all but the last row."""
-    masks = [",".join(map(str, in_order_of_moves.switches(light))) for light in range(size.cells)]
-    reaches_up = any(down < 0 for _, down, _ in in_order_of_moves.offsets)
-    early = size.cells - in_order_of_moves.size.width if reaches_up else size.cells
-    return ProbeCall("rule", (*size, early, "/".join(masks)))
+    switches = [",".join(map(str, in_order_of_moves.switches(light))) for light in range(size.cells)]
+    judged_early = size.cells
+    a_press_reaches_up = any(down < 0 for _, down, _ in in_order_of_moves.offsets)
+    if a_press_reaches_up:
+        judged_early -= in_order_of_moves.size.width
+    return ProbeCall("rule", (*size, judged_early, "/".join(switches)))

@@ -35,24 +35,48 @@ class GameSubject(Subject):
     _taught: set[Size] = field(default_factory=set, init=False)
 
     def teach(self, sizes: Sequence[Size]) -> None:
+        """Gets the stand-ins ready for these sizes, if there are any stand-ins."""
+        if self.lessons_on is None:
+            return
         for size in sizes:
-            if self.lessons_on and size not in self._taught:
+            if size not in self._taught:
                 self._taught.add(size)
                 self.setup.lessons += self.lessons_on(size)
 
     def gains_by_quick_list(self, limit: Limit) -> bool:
+        """Is this a large search through the team's own Java queue? See QUICK_LIST in calls.py."""
         return self.is_java and limit != self.limits.small and "queue" not in self.stand_ins
 
     def values(self, size: Size, boards: Sequence[str], call: Call) -> list[Any]:
         """What a call on the variable `a` returns for each board, or None where anything went wrong."""
         results = self.run_all([(new("a", size, moves), call) for moves in boards])
-        return [asked.value if made.ok and asked.ok else None for made, asked in results]
+        values = []
+        for made, asked in results:
+            if made.ok and asked.ok:
+                values.append(asked.value)
+            else:
+                values.append(None)
+        return values
 
     def _run(self, scripts: Sequence[Script]) -> list[list[Reply]]:
         if self.lessons_on:
-            sizes = {size_made(call) for script in scripts for call in script}
-            self.teach(sorted(size for size in sizes if size))
+            self.teach(_sizes_made(scripts))
         if not self.always_fresh:
             return super()._run(scripts)
         results = super()._run([[FRESH, *script] for script in scripts])
-        return [replies[1:] or replies for replies in results]
+        return [_without_the_reply_to_fresh(replies) for replies in results]
+
+
+def _sizes_made(scripts: Sequence[Script]) -> list[Size]:
+    sizes = set()
+    for script in scripts:
+        for call in script:
+            if size := size_made(call):
+                sizes.add(size)
+    return sorted(sizes)
+
+
+def _without_the_reply_to_fresh(replies: list[Reply]) -> list[Reply]:
+    if len(replies) == 1:  # the probe died there, and the caller must see that
+        return replies
+    return replies[1:]
