@@ -24,12 +24,16 @@ _MOST_CELLS_UNPRUNED = 12
 def is_a_search(subject: GameSubject, solved: Solved, limit: Limit) -> bool:
     """Did solve find these right boards by trying moves, and asking Solution about them?"""
     follows = _follows_another_rule(subject, _QUESTIONS, solved, limit)
-    if follows or _follows_another_rule(subject, _ALL_THAT_IT_CALLS | {SOLUTION}, solved, limit):
+    if follows:
         return True
-    # The experiment is unfair to a search that judges boards by methods of the team's own, or takes no stand-ins.
-    cannot_follow = follows is None or other_members(subject).are_used
+    if _follows_another_rule(subject, _ALL_THAT_IT_CALLS | {SOLUTION}, solved, limit):
+        return True
+    # The experiment is unfair to a search that takes no stand-ins, or judges boards by methods of the team's own.
+    was_unfair = follows is None or other_members(subject).are_used
+    if not was_unfair:
+        return False
     tries_every_first_row = solved.counts.dequeues >= 2 ** (min(solved.size) - 1)
-    return cannot_follow and tries_every_first_row and needs_its_queue(subject, solved, limit)
+    return tries_every_first_row and needs_its_queue(subject, solved, limit)
 
 
 def _follows_another_rule(subject: GameSubject, stand_ins: frozenset[str], solved: Solved, limit: Limit) -> bool | None:
@@ -44,13 +48,18 @@ def _follows_another_rule(subject: GameSubject, stand_ins: frozenset[str], solve
     _, searched, works = other.run_long(script, limit, brief_seconds(size, budget))
     if searched.ran_away:
         return None
-    return searched.ok and isinstance(works.value, list) and True in works.value
+    if not searched.ok:
+        return False
+    return isinstance(works.value, list) and True in works.value
 
 
 def needs_its_queue(subject: GameSubject, solved: Solved, limit: Limit) -> bool:
     """False if solve finds the same right boards when nothing comes through its queue."""
     stuck = with_stand_ins(subject, subject.stand_ins | {STUCK_QUEUE})
-    return stuck is None or not solve(stuck, solved.size, limit, solved.counts.enqueues + _SPARE_ENQUEUES).right
+    if stuck is None:
+        return True
+    budget = solved.counts.enqueues + _SPARE_ENQUEUES
+    return not solve(stuck, solved.size, limit, budget).right
 
 
 @remembered
@@ -60,25 +69,36 @@ def alone(subject: GameSubject, size: Size) -> GameSubject:
     If solve is right only with the team's own methods, it is judged with those.
     """
     original = subject.as_handed_in or subject
-    choices = [_ALL_THAT_IT_CALLS, _ALL_THAT_IT_CALLS | {SOLUTION}]
-    if other_members(original).may_change_a_board:  # the other stand-ins would not see those moves
-        choices = [frozenset({COPY, "queue"})]
     tried = []
-    for names in choices:
-        for more in (set(), {LOOK_AHEAD}):
-            other = with_stand_ins(original, names | more)
-            if other is None:
-                return subject
-            if solve(other, size).right:
-                return other
-            tried.append(other)
+    for stand_ins in _sets_of_stand_ins(original):
+        other = with_stand_ins(original, stand_ins)
+        if other is None:
+            return subject
+        if solve(other, size).right:
+            return other
+        tried.append(other)
     if solve(subject, size).right:
         return subject
-    return next((other for other in tried if solve(other, size).reply.ok), tried[0])
+    for other in tried:
+        if solve(other, size).reply.ok:
+            return other
+    return tried[0]
+
+
+def _sets_of_stand_ins(original: GameSubject) -> list[frozenset[str]]:
+    """Those to try in turn, to find one with which solve is right."""
+    if other_members(original).may_change_a_board:  # the other stand-ins would not see those moves
+        choices = [frozenset({COPY, "queue"})]
+    else:
+        choices = [_ALL_THAT_IT_CALLS, _ALL_THAT_IT_CALLS | {SOLUTION}]
+    sets = []
+    for stand_ins in choices:
+        sets += [stand_ins, stand_ins | {LOOK_AHEAD}]
+    return sets
 
 
 def allowed_enqueues(subject: GameSubject, size: Size) -> int:
-    """How many a search makes that queues just what stillPossible allows."""
+    """How many enqueues a search makes if it queues the empty board, and then just what stillPossible allows."""
     return 1 + sum(len(answers.allowed) for answers in walk(subject, size).values())
 
 

@@ -17,14 +17,17 @@ _PLAIN_SIZES = [Size(2, 2), Size(3, 2)]
 
 
 def judge_alone(context: GameContext, outcome: Outcome) -> Outcome:
-    """With the first failure out of the way a later one may show, so this goes on until nothing more is stood in."""
+    """Once one fault is out of the way another may show, so this adds stand-ins until they make no difference."""
     stand_ins: StandInSet = frozenset()
     while not outcome.passed:
-        more = _with_faulty_helpers(context, outcome, stand_ins)
-        seen = _attempt(context, more) if more != stand_ins else None
+        more_stand_ins = _with_those_for_faulty_methods(context, outcome, stand_ins)
+        if more_stand_ins == stand_ins:
+            break
+        stand_ins = more_stand_ins
+        seen = _attempt(context, stand_ins)
         if seen is None or _alike(seen, outcome):
             break
-        stand_ins, methods = more, causes_behind(context, more, failing_size(outcome))
+        methods = causes_behind(context, stand_ins, failing_size(outcome))
         if seen.passed:
             seen.not_charged = True
             seen.says.append(say("not-charged-stand-ins", methods=methods))
@@ -34,20 +37,24 @@ def judge_alone(context: GameContext, outcome: Outcome) -> Outcome:
     return outcome
 
 
-def _with_faulty_helpers(context: GameContext, outcome: Outcome, stand_ins: StandInSet) -> StandInSet:
-    size = failing_size(outcome)
-    sizes = [size] if size else _PLAIN_SIZES
+def _with_those_for_faulty_methods(context: GameContext, outcome: Outcome, stand_ins: StandInSet) -> StandInSet:
+    """Adds a stand-in for each faulty method that the method under test may call."""
+    wrong_on = failing_size(outcome)
+    sizes = [wrong_on] if wrong_on else _PLAIN_SIZES
     for stand_in in leaned_on_by(outcome.suspects[0], context.assignment):
-        # A stillPossible that never forces a move has no fault, and yet leaves finish nothing to do.
-        in_the_way = stand_in == "stillPossible" and stand_in in outcome.blocked_by
-        if in_the_way or any(faulty_on(context, stand_in, size, stand_ins) for size in sizes):
+        if stand_in == "stillPossible" and stand_in in outcome.blocked_by:
+            # A stillPossible that never forces a move has no fault, and yet leaves finish nothing to do.
+            stand_ins |= {stand_in}
+        elif any(faulty_on(context, stand_in, size, stand_ins) for size in sizes):
             stand_ins |= {stand_in}
     return stand_ins
 
 
 def _attempt(context: GameContext, stand_ins: StandInSet) -> Outcome | None:
     seen = observe_with(context, stand_ins)
-    if seen and not seen.passed and "stillPossible" in stand_ins:
+    if seen is None or seen.passed:
+        return seen
+    if "stillPossible" in stand_ins:
         return observe_looking_ahead(context, stand_ins) or seen
     return seen
 

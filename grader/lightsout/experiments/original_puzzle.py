@@ -18,45 +18,55 @@ _ENOUGH_SIZES = 2
 
 
 def old_names(work: GameWork) -> list[Message]:
+    """Says so, if the team uses the first handout's name for something that this term has renamed."""
     used = set()
     for subject in work.subjects.values():
-        for key, name in subject.assignment.renamed.items():
-            theirs = subject.built.survey.spelling.get(key if key in subject.assignment.methods else name, "")
-            if plain(theirs) == plain(key) != plain(name):
+        spelling = subject.built.survey.spelling
+        for key, new_name in subject.assignment.renamed.items():
+            # The survey knows a method by its key, and a class by this term's name.
+            if key in subject.assignment.methods:
+                theirs = spelling.get(key, "")
+            else:
+                theirs = spelling.get(new_name, "")
+            if plain(theirs) == plain(key) and plain(theirs) != plain(new_name):
                 used.add(theirs)
-    return [say("original-names", names=sorted(used))] if used else []
+    if not used:
+        return []
+    return [say("original-names", names=sorted(used))]
 
 
 def old_rule(work: GameWork, parts_that_fail: set[int]) -> list[Message]:
-    """What shows it, in the first part where anything does."""
+    """Signs that the team's code plays by the first handout's rule, from the first part that has any."""
     if work.rule.is_original:
         return []
     for part, subject in work.subjects.items():
         if part in parts_that_fail and subject.built.can_run:
-            if signs := [*_in_is_successful(subject), *_in_solve(subject)]:
+            signs = _signs_in_is_successful(subject) + _signs_in_solve(subject)
+            if signs:
                 return signs
     return []
 
 
-def _that_differ(sizes: tuple[Size, ...], rule: Rule) -> list[Size]:
+def _where_the_rules_differ(sizes: tuple[Size, ...], rule: Rule) -> list[Size]:
     return [size for size in sizes if oracle.solutions(size, rule) != oracle.solutions(size, ORIGINAL)]
 
 
-def _in_is_successful(subject: GameSubject) -> list[Message]:
+def _signs_in_is_successful(subject: GameSubject) -> list[Message]:
     sizes = []
-    for size in _that_differ(_ASKED, subject.rule):
+    for size in _where_the_rules_differ(_ASKED, subject.rule):
         old = oracle.solutions(size, ORIGINAL)
+        some_new = oracle.solutions(size, subject.rule)[:16]
         near_misses = [oracle.flip(old[0], cell) for cell in range(size.cells)]
-        if accepted(subject, size, [*old, *oracle.solutions(size, subject.rule)[:16], *near_misses]) == set(old):
+        if accepted(subject, size, [*old, *some_new, *near_misses]) == set(old):
             sizes.append(size)
     return _sign("original-accepted", subject, sizes)
 
 
-def _in_solve(subject: GameSubject) -> list[Message]:
+def _signs_in_solve(subject: GameSubject) -> list[Message]:
     if not subject.built.survey.has_class(PROGRAM):
         return []
     sizes = []
-    for size in _that_differ(_SEARCHED, subject.rule):
+    for size in _where_the_rules_differ(_SEARCHED, subject.rule):
         solved = solve(subject, size)
         if solved.reply.ran_away:
             break
@@ -65,7 +75,7 @@ def _in_solve(subject: GameSubject) -> list[Message]:
     return _sign("original-returned", subject, sizes)
 
 
-def _sign(id: str, subject: GameSubject, sizes: list[Size]) -> list[Message]:
+def _sign(message_id: str, subject: GameSubject, sizes: list[Size]) -> list[Message]:
     if len(sizes) < _ENOUGH_SIZES:
         return []
-    return [say(id, folder=subject.built.folder.path, sizes=list(map(str, sizes)))]
+    return [say(message_id, folder=subject.built.folder.path, sizes=list(map(str, sizes)))]

@@ -27,7 +27,7 @@ _SIZES = [Size(2, 2), Size(3, 2), Size(2, 3), Size(3, 3), Size(4, 2), Size(2, 4)
 _TALL_SIZES = [Size(2, 3), Size(3, 3), Size(2, 4), Size(2, 5), Size(3, 4), Size(4, 3)]
 _MOST_BOARDS = 32
 _ENOUGH_TO_BE_NO_CHANCE = 2
-_METHODS = ("stillPossible", "finish")
+_MAY_SHARE_A_MISTAKE = ("stillPossible", "finish")
 
 
 def charged_once(context: GameContext, outcome: Outcome) -> Outcome:
@@ -53,10 +53,15 @@ def charged_once(context: GameContext, outcome: Outcome) -> Outcome:
 
 
 def has_the_same_mistake(context: GameContext, method: str) -> bool:
-    """Only a mistake that is also in part 1 counts, since isSuccessful is marked there."""
+    """Does the method only repeat a mistake of isSuccessful's?
+
+    Only a mistake that is also in part 1 counts, since isSuccessful is marked there.
+    """
     subject = context.work.subjects[context.part]
     in_part_1 = context.work.subjects.get(1)
-    if method not in _METHODS or in_part_1 is None or method not in subject.built.survey.written:
+    if method not in _MAY_SHARE_A_MISTAKE or method not in subject.built.survey.written:
+        return False
+    if in_part_1 is None:
         return False
     if _throws_in_the_same_helper(subject, method):
         return bool(_where_it_throws(in_part_1, "isSuccessful"))
@@ -89,8 +94,9 @@ def _misjudges(subject: GameSubject, size: Size) -> bool:
 
 @remembered
 def _still_possible_plays_their_game(subject: GameSubject) -> bool:
-    """Does it allow the moves of the boards that isSuccessful accepts, and insist on some that the real rule forbids?
+    """Does stillPossible follow the same wrong rule as isSuccessful?
 
+    It must allow each move of the boards that isSuccessful accepts, and force some moves that the real rule forbids.
     With a bug of its own, it would not go wrong at those very cells and no others.
     """
     forbidden_moves_forced = 0
@@ -99,14 +105,20 @@ def _still_possible_plays_their_game(subject: GameSubject) -> bool:
         if len(boards) > _MOST_BOARDS:
             return False
         for board in boards:
-            # The second row is left out. Its answers may rest on a wrong look at the last row, which is still empty.
-            for cell in (*range(size.width), *range(2 * size.width, size.cells)):
+            for cell in _cells_to_ask_about(size):
                 allowed = _moves_allowed(subject, size, board[:cell])
                 if board[cell] not in allowed:
                     return False
                 if len(allowed) == 1 and _leaves_a_light_off(subject, size, board, cell):
                     forbidden_moves_forced += 1
     return forbidden_moves_forced >= _ENOUGH_TO_BE_NO_CHANCE
+
+
+def _cells_to_ask_about(size: Size) -> list[int]:
+    """The second row is left out. Its answers may rest on a wrong look at the last row, which is still empty."""
+    first_row = range(size.width)
+    from_the_third_row = range(2 * size.width, size.cells)
+    return [*first_row, *from_the_third_row]
 
 
 def _moves_allowed(subject: GameSubject, size: Size, moves: str) -> str:
@@ -127,8 +139,10 @@ def _leaves_a_light_off(subject: GameSubject, size: Size, board: str, cell: int)
 
 @remembered
 def _finish_follows_the_other_two(subject: GameSubject) -> bool:
-    """Is it true just where the moves that stillPossible forces give a board that isSuccessful accepts?"""
-    scripts_before, scripts_after, wanted = [], [], []
+    """Does finish say true just where the moves that stillPossible forces give a board that isSuccessful accepts?"""
+    scripts_before = []
+    scripts_after = []
+    wanted = []
     for size in _SIZES:
         if min(size) == 1:
             continue
@@ -138,12 +152,14 @@ def _finish_follows_the_other_two(subject: GameSubject) -> bool:
                 scripts_after.append((new("a", size, moves + answers.allowed), ask("a", "finish")))
                 wanted.append(_forced_to_the_end(subject, size, moves) in _their_solutions(subject, size))
     for scripts in (scripts_before, scripts_after):  # a team may call it on either side of the first forced move
-        if [finished.answer for _, finished in subject.run_all(scripts)] == wanted:
-            return True in wanted
+        returned = [finished.answer for _, finished in subject.run_all(scripts)]
+        if returned == wanted:
+            return True in wanted  # always saying false would prove nothing
     return False
 
 
 def _forced_to_the_end(subject: GameSubject, size: Size, moves: str) -> str:
+    """The moves, carried on with the first that stillPossible allows each time."""
     answers = walk(subject, size)
     while moves in answers and answers[moves].allowed:
         moves += answers[moves].allowed[0]
@@ -154,7 +170,9 @@ def _forced_to_the_end(subject: GameSubject, size: Size, moves: str) -> str:
 def _throws_in_the_same_helper(subject: GameSubject, method: str) -> bool:
     """Is each line at which the method throws one at which isSuccessful throws too?"""
     lines = _where_it_throws(subject, method)
-    return bool(lines) and lines <= _where_it_throws(subject, "isSuccessful")
+    if not lines:
+        return False
+    return lines.issubset(_where_it_throws(subject, "isSuccessful"))
 
 
 @remembered
@@ -173,8 +191,9 @@ def _replies(subject: GameSubject, size: Size, method: str) -> list[Reply]:
     """What the method does on the boards of this size that it may be asked about."""
     if method == "stillPossible":
         return [reply for answers in walk(subject, size).values() for reply in answers]
-    boards = _every_board(size)
     if method == "finish":
-        boards = [board[: size.width] for board in winning_moves(subject, size)]
+        boards = [board[: size.width] for board in winning_moves(subject, size)]  # the first row of each solution
+    else:
+        boards = _every_board(size)
     results = subject.run_all([(new("a", size, moves), ask("a", method)) for moves in boards])
     return [asked for _, asked in results]

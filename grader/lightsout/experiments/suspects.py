@@ -1,6 +1,7 @@
 """Which methods may be behind a failure, how to run a case with stand-ins for them, and whether each is faulty."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from grader.judge.check import blocked
 from grader.judge.observe import not_written, observe, obstacle
@@ -17,17 +18,28 @@ from grader.model.record import Outcome
 StandInSet = frozenset[str]
 """The stand-ins that are switched on. `Solution` is the whole class, for a faulty constructor or setNext."""
 
-# For each stand-in: a topic, and the checks that show a fault which could matter to a caller.
-# Each of Solution's methods may call those above it.
+
+class _FaultChecks(NamedTuple):
+    """The checks that show whether a method has a fault which could matter to its callers."""
+
+    topic: str
+    checks: list[str]
+
+
+# One row for each stand-in. The order matters: each of Solution's methods may call those above it.
 _CHECKS = {
-    "isReady": ("set-next", ["ready-exactly-when-full"]),
-    COPY: ("copy", ["copies-unfinished", "copies-full", "original-ignores-copy"]),
-    "toString": ("to-string", ["shows-cells", "shows-unfinished"]),
-    "isSuccessful": ("is-successful", ["judges-full-boards", "rejects-unfinished", "successful-twice"]),
-    "equals": ("equals", ["equal-when-same", "unequal-values", "unequal-progress"]),
-    "stillPossible": ("still-possible", ["never-prunes-a-solution", "prunes-something", "asking-changes-nothing"]),
-    "finish": ("finish", ["finish-answers", "finish-completes-the-object"]),
-    "queue": ("queue", ["first-in-first-out", "knows-when-empty", "keeps-order-when-mixed", "queues-are-separate"]),
+    "isReady": _FaultChecks("set-next", ["ready-exactly-when-full"]),
+    COPY: _FaultChecks("copy", ["copies-unfinished", "copies-full", "original-ignores-copy"]),
+    "toString": _FaultChecks("to-string", ["shows-cells", "shows-unfinished"]),
+    "isSuccessful": _FaultChecks("is-successful", ["judges-full-boards", "rejects-unfinished", "successful-twice"]),
+    "equals": _FaultChecks("equals", ["equal-when-same", "unequal-values", "unequal-progress"]),
+    "stillPossible": _FaultChecks(
+        "still-possible", ["never-prunes-a-solution", "prunes-something", "asking-changes-nothing"]
+    ),
+    "finish": _FaultChecks("finish", ["finish-answers", "finish-completes-the-object"]),
+    "queue": _FaultChecks(
+        "queue", ["first-in-first-out", "knows-when-empty", "keeps-order-when-mixed", "queues-are-separate"]
+    ),
 }
 _MOST_SIZES = 8
 
@@ -40,11 +52,12 @@ def stand_in_for(method: str) -> str:
 
 def _stand_ins_in(assignment: Assignment) -> list[str]:
     """A term may have left out stillPossible or finish."""
-    return [name for name in _CHECKS if name in assignment.members or name == "queue"]
+    available = {*assignment.members, "queue"}
+    return [name for name in _CHECKS if name in available]
 
 
 def leaned_on_by(method: str, assignment: Assignment) -> list[str]:
-    """The stand-ins that may be needed to judge this method alone."""
+    """The stand-ins for what this method may call, and so those that may be needed to judge it alone."""
     names = _stand_ins_in(assignment)
     if method in assignment.methods and is_added(method):  # it may call anything that its part has
         return [name for name in names if assignment.part_that_adds(name) <= assignment.part_that_adds(method)]
@@ -56,10 +69,12 @@ def leaned_on_by(method: str, assignment: Assignment) -> list[str]:
 
 
 def leaned_on_by_the_program(context: GameContext) -> list[str]:
+    """The stand-ins for what solve or main may call in this part."""
     names = []
     for name in _stand_ins_in(context.assignment):
-        is_there = context.assignment.part_that_adds(name) == 1 or name in context.subject.built.survey.written
-        if is_there and (name != "toString" or context.case.about == "main"):
+        if name == "toString" and context.case.about != "main":
+            continue
+        if context.assignment.part_that_adds(name) == 1 or name in context.subject.built.survey.written:
             names.append(name)
     return names
 
@@ -81,13 +96,15 @@ def observe_game(context: GameContext, unmet_need: str | None = None) -> Outcome
 def observe_with(context: GameContext, stand_ins: StandInSet) -> Outcome | None:
     """Runs the case again with these stand-ins. None if this code can take none."""
     subject = with_stand_ins(context.subject, stand_ins)
-    return observe_game(replace(context, substitute=subject)) if subject else None
+    if subject is None:
+        return None
+    return observe_game(replace(context, substitute=subject))
 
 
 def observe_looking_ahead(context: GameContext, stand_ins: StandInSet) -> Outcome | None:
-    """A team's stillPossible may have been meant to judge the last row too, with finish and solve relying on that.
+    """Runs the case with a stand-in for stillPossible that judges the last row too. None unless it then passes.
 
-    So this runs the case with a stand-in that does. None unless it then passes.
+    The team's own may have been meant to do that, with finish and solve relying on it.
     """
     seen = observe_with(context, stand_ins | {LOOK_AHEAD})
     if seen and seen.passed:
@@ -96,7 +113,10 @@ def observe_looking_ahead(context: GameContext, stand_ins: StandInSet) -> Outcom
 
 
 def faulty_on(context: GameContext, stand_in: str, size: Size, others: StandInSet = frozenset()) -> Outcome | None:
-    """How this part's own method fails on this size, if it does. The `others` keep their faults out of it."""
+    """How the team's own method, which this stand-in would replace, fails on this size. None if it does not.
+
+    The `others` are stand-ins to switch on meanwhile, so that it is not blamed for the faults of what it calls.
+    """
     subject = with_stand_ins(context.subject, others - {stand_in, SOLUTION}) or context.subject
     if stand_in == SOLUTION:
         return storage_fault(subject, size) or sharing_fault(subject)
@@ -115,33 +135,41 @@ def _first_failure(context: GameContext, stand_in: str, size: Size) -> Outcome |
             id=check, topic=topic, about=about, check=check, sizes=[size], title="", share=0, source=""
         )
         outcome = observe_game(replace(context, case=case))
-        if not outcome.passed and not outcome.blocked_by:
-            # isReady's check also fails on a board that cannot be filled, which its stand-in would not mend.
-            beyond_help = stand_in == "isReady" and faulty_on(context, SOLUTION, size, frozenset({stand_in}))
-            return None if beyond_help else outcome
+        if outcome.passed or outcome.blocked_by:
+            continue
+        # isReady's check also fails on a board that cannot be filled, which its stand-in would not mend.
+        if stand_in == "isReady" and faulty_on(context, SOLUTION, size, frozenset({stand_in})):
+            return None
+        return outcome
     return None
 
 
 def causes_behind(context: GameContext, stand_ins: StandInSet, size: Size | None) -> list[str]:
     """The methods to name where these stand-ins were needed."""
-    sizes = [size, *context.sizes()] if size else context.sizes()
-    causes = [
-        _cause(context, stand_in, sizes[:_MOST_SIZES])
-        for stand_in in (SOLUTION, *_CHECKS, "solve")
-        if stand_in in stand_ins
-    ]
+    sizes = context.sizes()
+    if size:
+        sizes = [size, *sizes]
+    causes = []
+    for stand_in in (SOLUTION, *_CHECKS, "solve"):
+        if stand_in in stand_ins:
+            causes.append(_cause(context, stand_in, sizes[:_MOST_SIZES]))
     return list(dict.fromkeys(causes))
 
 
 def _cause(context: GameContext, stand_in: str, sizes: list[Size]) -> str:
-    """Three stand-ins answer for more than one method. Their own checks tell which is at fault."""
+    """The method to name where this stand-in was needed."""
     if has_the_same_mistake(context, stand_in):
         return "isSuccessful"
     if stand_in not in (SOLUTION, "queue", "isReady"):
         return stand_in
+    # Each of these three answers for more than one method. Their own checks tell which is at fault.
     for size in sizes or [Size(3, 2)]:
         if fault := faulty_on(context, stand_in, size):
             return fault.suspects[0]
     if stand_in == SOLUTION:
-        return CONSTRUCTOR if any(badly_made(context.subject, size) for size in sizes) else "setNext"
-    return QUEUE if stand_in == "queue" else stand_in
+        if any(badly_made(context.subject, size) for size in sizes):
+            return CONSTRUCTOR
+        return "setNext"
+    if stand_in == "queue":
+        return QUEUE
+    return stand_in
