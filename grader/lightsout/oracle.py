@@ -26,6 +26,7 @@ def rows(size: Size, board: str) -> list[str]:
 
 
 def transpose(size: Size, board: str) -> str:
+    """The same cells, column by column."""
     return "".join(board[column :: size.width] for column in range(size.width))
 
 
@@ -38,8 +39,15 @@ def flip(board: str, cell: int) -> str:
 
 
 def handout_form(size: Size, board: str) -> str:
-    lines = (",".join("true" if cell == "T" else "false" for cell in row) for row in rows(size, board))
+    """As the handout's toString shows it: [[true,false], and so on, with one row on each line."""
+    lines = []
+    for row in rows(size, board):
+        lines.append(",".join(map(_in_words, row)))
     return "[[" + "],\n[".join(lines) + "]]"
+
+
+def _in_words(cell: str) -> str:
+    return "true" if cell == "T" else "false"
 
 
 def sample_run(size: Size, rule: Rule) -> str:
@@ -59,19 +67,26 @@ def toggles(size: Size, presses: str, rule: Rule) -> list[int]:
 
 @lru_cache(maxsize=256)
 def count(size: Size, rule: Rule) -> int:
+    """How many solutions there are."""
     return Answer(Puzzle(size, rule), _numbers("T" * size.cells)).count
 
 
 @lru_cache(maxsize=256)
 def solutions(size: Size, rule: Rule) -> tuple[str, ...]:
-    """The ways from all off to all on, in the handout's order. Only a program that strays meets too many to list."""
+    """The ways from all off to all on, in the handout's order, which has T before F."""
     answer = Answer(Puzzle(size, rule), _numbers("T" * size.cells))
-    return tuple(sorted(map(_letters, islice(answer.boards(), _MOST_LISTED)), reverse=True))
+    # No case has this many. Only a program that solves a size which it was not asked for can reach the limit.
+    boards = [_letters(board) for board in islice(answer.boards(), _MOST_LISTED)]
+    return tuple(sorted(boards, reverse=True))
 
 
 def one_way_to_light(size: Size, lights: str, rule: Rule) -> str | None:
     """Presses that switch exactly the lights marked T, if there are any."""
-    return next(map(_letters, Answer(Puzzle(size, rule), _numbers(lights)).boards()), None)
+    answer = Answer(Puzzle(size, rule), _numbers(lights))
+    board = next(answer.boards(), None)
+    if board is None:
+        return None
+    return _letters(board)
 
 
 def _numbers(board: str) -> bytes:

@@ -1,7 +1,13 @@
-"""Judges one method on many inputs. It leaves out those that something else spoils, and shrinks what fails."""
+"""Judges one method on many positions. A *position* is a size of board and the moves made on it so far.
+
+A trial may fail through another method's fault, as when setNext loses the moves before isSuccessful is even asked. That
+other method is a *spoiler*, and the trial is left out. A failure that counts is then *shrunk*: we look for a simpler
+position on which it still fails, to show to the student.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from grader.judge.check import blocked, failed, passed
 from grader.lightsout import oracle
@@ -17,10 +23,14 @@ from grader.model.calls import FRESH, Call
 from grader.model.record import Outcome
 from grader.model.script import Step, Trial
 
-Property = Callable[[Size, str], Iterable[Trial]]
-"""The trials for one size and one sequence of moves. None, if the property says nothing about them."""
-Position = tuple[Size, str]
+TrialsFor = Callable[[Size, str], Iterable[Trial]]
+"""Gives a check's trials for one position. It gives none for a position that the check is not about."""
 _MOST_SHRINKS = 40
+
+
+class Position(NamedTuple):
+    size: Size
+    moves: str
 
 
 @dataclass
@@ -30,68 +40,116 @@ class Tried:
     failure: FailedTrial | None = None
     """The first that counts."""
     judged: int = 0
+    """How many were not left out."""
     spoilers: list[str] = field(default_factory=list)
     """The method that spoilt each of those that were left out."""
 
 
+class _FailedPosition(NamedTuple):
+    position: Position
+    failure: FailedTrial
+
+
+class _Batch(NamedTuple):
+    """What came of the trials of some positions."""
+
+    tried: Tried
+    first_failed: _FailedPosition | None
+
+
 def try_positions(
-    context: GameContext, property: Property, states: States, *, any_moves: bool = True, basic: Property | None = None
+    context: GameContext,
+    trials_for: TrialsFor,
+    states: States,
+    *,
+    any_moves: bool = True,
+    basic: TrialsFor | None = None,
 ) -> Outcome:
-    """Tries the property on the case's sizes.
+    """Runs the trials for each of the states, on each of the case's sizes.
 
-    `any_moves` is False where only the given states may be asked about. An input that fails the `basic` property is
-    left out: a copy that is wrong from the start says nothing about depth.
+    `any_moves` is False where only the given states may be asked about. A position that fails the `basic` trials is
+    left out: a copy that is wrong from the start says nothing about whether it is a deep copy.
     """
-    subject = context.subject
 
-    def attempt(inputs: list[Position]) -> tuple[Tried, Position | None]:
-        pairs = [(each, trial) for each in inputs for trial in property(*each)]
+    def attempt(positions: list[Position]) -> _Batch:
+        return _try_batch(context, positions, trials_for, basic)
 
-        def fails_the_basics(index: int) -> bool:
-            return basic is not None and any(failures(subject, list(basic(*pairs[index][0]))))
-
-        tried = try_trials(context, [trial for _, trial in pairs], fails_the_basics)
-        return tried, pairs[tried.failure.index][0] if tried.failure else None
-
-    right_on, spoilers = [], []
+    right_on = []
+    spoilers = []
     for size in context.sizes():
-        wanted = context.moves_wanted
-        tried, where = attempt([(size, moves) for moves in states(size) if wanted is None or wanted(size, moves)])
-        if tried.failure and wanted:
-            return failed()
-        if tried.failure and where:
-            failure, where = _shrunk(context, tried.failure, where, attempt, states, any_moves)
-            outcome = _explained(context, failure)
-            outcome.wrong_on = where[0]
+        tried, first_failed = attempt(_positions_wanted(context, size, states))
+        if first_failed:
+            if context.moves_wanted:  # only the verdict is asked for
+                return failed()
+            simplest = _shrunk(context, first_failed, attempt, states, any_moves)
+            outcome = _explained(context, simplest.failure)
+            outcome.wrong_on = simplest.position.size
             return outcome
         spoilers += tried.spoilers
         if tried.judged:
             right_on.append(size)
     if right_on:
         return passed(right_on=right_on)
-    return blocked(spoilers[0] if spoilers else str(context.case.about))
+    if spoilers:
+        return blocked(spoilers[0])
+    return blocked(str(context.case.about))
+
+
+def _positions_wanted(context: GameContext, size: Size, states: States) -> list[Position]:
+    positions = []
+    for moves in states(size):
+        if context.moves_wanted is None or context.moves_wanted(size, moves):
+            positions.append(Position(size, moves))
+    return positions
+
+
+def _try_batch(
+    context: GameContext, positions: list[Position], trials_for: TrialsFor, basic: TrialsFor | None
+) -> _Batch:
+    trials = []
+    position_of_trial = []
+    for position in positions:
+        for trial in trials_for(position.size, position.moves):
+            trials.append(trial)
+            position_of_trial.append(position)
+
+    def fails_the_basics(index: int) -> bool:
+        if basic is None:
+            return False
+        size, moves = position_of_trial[index]
+        return any(failures(context.subject, list(basic(size, moves))))
+
+    tried = try_trials(context, trials, fails_the_basics)
+    if tried.failure is None:
+        return _Batch(tried, None)
+    return _Batch(tried, _FailedPosition(position_of_trial[tried.failure.index], tried.failure))
 
 
 def judge_trials(context: GameContext, trials: Sequence[Trial]) -> Outcome:
-    """For trials that are not about sizes."""
+    """For a fixed list of trials, which does not depend on the case's sizes. A failure is not shrunk."""
     tried = try_trials(context, trials)
-    if tried.failure:
-        outcome = _explained(context, tried.failure)
-        outcome.wrong_on = next(reversed(_sizes_in(tried.failure.trial)), None)
-        method = tried.failure.step.call.method
-        if method in context.assignment.methods and is_added(method):
-            outcome.suspects = [method]
-        return outcome
-    return passed() if tried.judged else blocked(tried.spoilers[0])
+    if tried.failure is None:
+        if tried.judged:
+            return passed()
+        return blocked(tried.spoilers[0])
+    outcome = _explained(context, tried.failure)
+    sizes = _sizes_in(tried.failure.trial)
+    outcome.wrong_on = sizes[-1] if sizes else None
+    method = tried.failure.step.call.method
+    if method in context.assignment.methods and is_added(method):
+        outcome.suspects = [method]
+    return outcome
 
 
 def try_trials(
     context: GameContext, trials: Sequence[Trial], fails_the_basics: Callable[[int], bool] = lambda _: False
 ) -> Tried:
+    """Runs them up to the first failure that has no spoiler. `fails_the_basics` is given a trial's index."""
     tried = Tried(judged=len(trials))
     spoilt_sizes: set[Size] = set()
     for failure in failures(context.subject, trials):
-        if spoiler := _spoilt_by_storage(context, failure):
+        spoiler = _spoilt_by_storage(context, failure)
+        if spoiler:
             spoilt_sizes.update(_sizes_in(failure.trial))
         elif failure.step.given:
             spoiler = _spoilt_by_a_given_step(context, failure)
@@ -103,33 +161,39 @@ def try_trials(
         tried.spoilers.append(spoiler)
         tried.judged -= 1
     # On a board that does not hold its values, the trials that passed did so by luck.
-    if spoilt_sizes and all(spoilt_sizes.intersection(_sizes_in(trial)) for trial in trials):
+    if spoilt_sizes and _all_use_one_of(spoilt_sizes, trials):
         tried.judged = 0
     return tried
+
+
+def _all_use_one_of(sizes: set[Size], trials: Sequence[Trial]) -> bool:
+    return all(sizes.intersection(_sizes_in(trial)) for trial in trials)
 
 
 def _spoilt_by_storage(context: GameContext, failure: FailedTrial) -> str | None:
     """The constructor or setNext, if it is they that went wrong and the case is about something else."""
     asks_the_queue = failure.step.call.method in context.assignment.mended_together
-    if asks_the_queue or (context.case.topic == "set-next" and not failure.step.given):
+    tests_the_storage = context.case.topic == "set-next" and not failure.step.given
+    if asks_the_queue or tests_the_storage:
         return None
     for size in _sizes_in(failure.trial):
-        if fault := storage_fault(context.subject, size) or fault_on_every_board(context.subject):
+        fault = storage_fault(context.subject, size) or fault_on_every_board(context.subject)
+        if fault:
             return fault.suspects[0]
-    boards_made = sum(_makes_a_board(step.call) for step in failure.trial)
-    if boards_made > 1 and sharing_fault(context.subject):
+    boards_made = [step for step in failure.trial if _makes_a_board(step.call)]
+    if len(boards_made) > 1 and sharing_fault(context.subject):
         return CONSTRUCTOR
     return None
 
 
 def _makes_a_board(call: Call) -> bool:
-    """A full look at a board makes a twin for it."""
     if isinstance(call, Holds):
-        return not call.look.quick
+        return not call.look.quick  # a full look makes a second board, to call equals with
     return call.method in (CONSTRUCTOR, COPY)
 
 
 def _spoilt_by_a_given_step(context: GameContext, failure: FailedTrial) -> str | None:
+    """A step that only sets the scene has gone wrong, so its method is the spoiler."""
     call = failure.step.call
     if call.method == "setNext" and context.case.about != "setNext":
         return None  # setNext works on this size, so it is the method under test that has damaged the board
@@ -137,49 +201,69 @@ def _spoilt_by_a_given_step(context: GameContext, failure: FailedTrial) -> str |
 
 
 def _sizes_in(trial: Trial) -> list[Size]:
-    sizes = [size_made(step.call) for step in trial]
-    return [size for size in sizes if size]
+    sizes = []
+    for step in trial:
+        if size := size_made(step.call):
+            sizes.append(size)
+    return sizes
 
 
 def _shrunk(
     context: GameContext,
-    failure: FailedTrial,
-    where: Position,
-    attempt: Callable[[list[Position]], tuple[Tried, Position | None]],
+    simplest: _FailedPosition,
+    attempt: Callable[[list[Position]], _Batch],
     states: States,
     any_moves: bool,
-) -> tuple[FailedTrial, Position]:
+) -> _FailedPosition:
     """Looks for a smaller board, fewer moves or fewer presses on which it still fails."""
-    seen = set(context.sizes())
-    only_squares = all(size == size.turned for size in seen)
+    sizes_tried = set(context.sizes())
+    only_squares = all(size.width == size.height for size in sizes_tried)
     for _ in range(_MOST_SHRINKS):
-        if failure.reply.fatal:  # each try would cost a new process
+        if simplest.failure.reply.fatal:  # each try would cost a new process
             break
-        (width, height), moves = where
-        smaller = [Size(width - 1, height - 1)] if only_squares else [Size(width - 1, height), Size(width, height - 1)]
-        inputs: list[Position] = []
-        for size in smaller:
-            if min(size) > 1 and size not in seen and oracle.count(size, context.rule) <= oracle.MOST_SOLUTIONS:
-                seen.add(size)
-                inputs += [(size, state) for state in states(size)]
+        candidates = []
+        for size in _smaller_sizes(simplest.position.size, only_squares):
+            if size not in sizes_tried and oracle.count(size, context.rule) <= oracle.MOST_SOLUTIONS:
+                sizes_tried.add(size)
+                candidates += [Position(size, moves) for moves in states(size)]
         if any_moves:
-            inputs += [(where[0], moves[:length]) for length in range(len(moves))]
-            inputs += [(where[0], oracle.flip(moves, cell)) for cell, move in enumerate(moves) if move == "T"]
-        tried, simpler = attempt(inputs)
-        if tried.failure is None or simpler is None:
+            candidates += _with_simpler_moves(simplest.position)
+        simpler = attempt(candidates).first_failed
+        if simpler is None:
             break
-        failure, where = tried.failure, simpler
-    return failure, where
+        simplest = simpler
+    return simplest
+
+
+def _smaller_sizes(size: Size, only_squares: bool) -> list[Size]:
+    """One step smaller, but never a single row or column."""
+    if only_squares:
+        sizes = [Size(size.width - 1, size.height - 1)]
+    else:
+        sizes = [Size(size.width - 1, size.height), Size(size.width, size.height - 1)]
+    return [smaller for smaller in sizes if min(smaller) > 1]
+
+
+def _with_simpler_moves(position: Position) -> list[Position]:
+    size, moves = position
+    fewer_moves = [Position(size, moves[:length]) for length in range(len(moves))]
+    one_press_less = [Position(size, oracle.flip(moves, cell)) for cell, move in enumerate(moves) if move == "T"]
+    return fewer_moves + one_press_less
 
 
 def _explained(context: GameContext, failure: FailedTrial) -> Outcome:
-    """Pasted into a new program, a failure that earlier boards brought about would not show, so that is said."""
-    subject, outcome = context.subject, failure.outcome()
+    """The failure's outcome, with a note on any sign that boards share their data."""
+    subject = context.subject
+    outcome = failure.outcome()
     if failure.step.call.method == "setNext" and context.case.about != "setNext":
         outcome.place = None
-    if not failure.reply.fatal and ever_passes(subject, [(Step(FRESH, given=True), *failure.trial)]):
-        java = subject.is_java
-        outcome.says.append(say("only-after-others-java") if java else say("only-after-others-python"))
+    # A failure that earlier boards brought about will not show when the student pastes it into a new program.
+    in_a_new_program = (Step(FRESH, given=True), *failure.trial)
+    if not failure.reply.fatal and ever_passes(subject, [in_a_new_program]):
+        if subject.is_java:
+            outcome.says.append(say("only-after-others-java"))
+        else:
+            outcome.says.append(say("only-after-others-python"))
         outcome.explained = True
         outcome.signs.append("shared-data")
     if _was_right_just_before(failure.trial):

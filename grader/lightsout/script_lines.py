@@ -11,46 +11,68 @@ from grader.model.rubric import Case
 from grader.model.script import ScriptError, Step, Trial, parse_script
 
 _MOVES = r"(true|false|[TF\s]*)"
+_HOLDS_LINE = re.compile(rf"(\w+)\s+holds\s*{_MOVES}")  # a holds TTF
+_SHOWS_LINE = re.compile(rf"(\w+)\.toString\(\)\s*->\s*{_MOVES}")  # a.toString() -> TTF TTF
 _LONGEST_SIDE = 99
 
 
 def steps_of(case: Case, part: int, assignment: Assignment) -> Trial:
+    """Reads the case's script."""
     steps = []
     for index, step in enumerate(parse_script(case.script, case.about, part, assignment, _own_line)):
-        call, size = step.call, size_made(step.call)
+        size = size_made(step.call)
         if size and not 1 <= min(size) <= max(size) <= _LONGEST_SIDE:
             raise ScriptError(index, f"a board's sides are from 1 to {_LONGEST_SIDE}")
-        if isinstance(call, MethodCall) and call.target and call.key == "setNext":  # so that moves have one form
-            step = step._replace(call=play(call.target, "T" if call.arguments[0] else "F"))
-        steps.append(step)
+        steps.append(step._replace(call=_with_moves_as_letters(step.call)))
     return tuple(steps)
 
 
+def _with_moves_as_letters(call: Call) -> Call:
+    """Turns a.setNext(true) into a.setNext(T), so that the checks meet moves in only one form."""
+    if isinstance(call, MethodCall) and call.target and call.key == "setNext":
+        return play(call.target, "T" if call.arguments[0] else "F")
+    return call
+
+
 def sizes_of_boards(calls: list[Call]) -> dict[str, Size]:
-    """Of each variable that holds a board after these calls."""
+    """The size of the board in each variable, after these calls."""
     sizes = {}
     for call in calls:
         if not isinstance(call, New):
             continue
         if size := size_made(call):
             sizes[call.variable] = size
-        elif call.key == COPY and isinstance(call.arguments[0], Variable) and call.arguments[0].name in sizes:
-            sizes[call.variable] = sizes[call.arguments[0].name]
+        elif call.key == COPY:
+            original = call.arguments[0]
+            if isinstance(original, Variable) and original.name in sizes:
+                sizes[call.variable] = sizes[original.name]
     return sizes
 
 
 def _own_line(line: str, earlier: list[Step]) -> Step | None:
-    holds = re.fullmatch(rf"(\w+)\s+holds\s*{_MOVES}", line)
-    found = holds or re.fullmatch(rf"(\w+)\.toString\(\)\s*->\s*{_MOVES}", line)
+    """None if the line has neither of the two forms."""
+    holds = _HOLDS_LINE.fullmatch(line)
+    found = holds or _SHOWS_LINE.fullmatch(line)
     if not found:
         return None
     name, written = found.groups()
-    moves = {"true": "T", "false": "F"}.get(written, "".join(written.split()))
-    if name not in [step.call.variable for step in earlier if isinstance(step.call, New)]:
+    calls = [step.call for step in earlier]
+    variables_made = [call.variable for call in calls if isinstance(call, New)]
+    if name not in variables_made:
         raise ValueError(f"'{name}' is used before it is made")
-    size = sizes_of_boards([step.call for step in earlier]).get(name)
-    if size is None or len(moves) > size.cells or (not holds and len(moves) < size.cells):
-        raise ValueError(f"'{written}' does not fit '{name}'")
-    if holds:
-        return Step(Holds(name, Look(size, moves, quick=False)))
-    return Step(Shows(name, size, moves))
+    moves = _read_moves(written)
+    size = sizes_of_boards(calls).get(name)
+    if size is not None:
+        if holds and len(moves) <= size.cells:
+            return Step(Holds(name, Look(size, moves, quick=False)))
+        if len(moves) == size.cells:
+            return Step(Shows(name, size, moves))
+    raise ValueError(f"'{written}' does not fit '{name}'")
+
+
+def _read_moves(written: str) -> str:
+    if written == "true":
+        return "T"
+    if written == "false":
+        return "F"
+    return "".join(written.split())

@@ -1,4 +1,7 @@
-"""Which sequences of moves to try on a size: all of them if it is small, and a sample if not."""
+"""Chooses which states to try on a size: all of them if it is small, and a sample if not.
+
+A *state* is the moves that a board has been given so far, such as "TF". It may be empty, or fill the board.
+"""
 
 import random
 from collections.abc import Callable, Sequence
@@ -13,35 +16,63 @@ from grader.lightsout.rule import Rule
 from grader.lightsout.size import Size
 
 States = Callable[[Size], Sequence[str]]
+"""Gives the states to try on a size."""
 
 
 def many_states(context: GameContext) -> States:
-    subject, seed = context.subject, context.work.seed
+    """For isSuccessful, whose mistakes may show on only a few boards."""
+    subject = context.subject
+    seed = context.work.seed
     return lambda size: _states(grid(subject, size), rule_of(subject), seed, every_up_to=9, thorough=True)
 
 
 def some_states(context: GameContext) -> States:
-    subject, seed = context.subject, context.work.seed
+    subject = context.subject
+    seed = context.work.seed
     return lambda size: _states(grid(subject, size), rule_of(subject), seed, every_up_to=4, thorough=False)
 
 
 @lru_cache(maxsize=512)
 def _states(size: Size, rule: Rule, seed: int, every_up_to: int, thorough: bool) -> Sequence[str]:
-    """Shortest first. A sample has every fill level and, if thorough, boards that only just fail."""
-    levels = range(size.cells + 1)
+    """Shortest first. `every_up_to` is the most cells for which every state is tried."""
     if size.cells <= every_up_to:
-        return ["".join(moves) for level in levels for moves in product("FT", repeat=level)]
+        return _every_state(size)
+    return sorted(_sample(size, rule, seed, thorough), key=lambda moves: (len(moves), moves))
+
+
+def _every_state(size: Size) -> list[str]:
+    states = []
+    for length in range(size.cells + 1):
+        for moves in product("FT", repeat=length):
+            states.append("".join(moves))
+    return states
+
+
+def _sample(size: Size, rule: Rule, seed: int, thorough: bool) -> set[str]:
+    """It has a state of every length and, if thorough, boards that only just fail."""
     solutions = list(oracle.solutions(size, rule))
-    working = random.Random(f"{size} {seed}").sample(solutions, min(len(solutions), 8 if thorough else 1))
+    most_solutions = 8 if thorough else 1
+    working = random.Random(f"{size} {seed}").sample(solutions, min(len(solutions), most_solutions))
+    solution = working[0]
     states = set(working)
-    for level in levels:
-        board = scrambled(size, seed) if level % 2 else working[0]
-        states.add(board[:level])
+    for length in range(size.cells + 1):
+        if length % 2 == 1:
+            states.add(scrambled(size, seed)[:length])
+        if length % 2 == 0 or thorough:
+            states.add(solution[:length])
     if thorough:
-        states.update(working[0][:level] for level in levels)
-        states.update(scrambled(size, (seed, salt)) for salt in range(8))
-        for cell in range(size.cells):
-            states.add(oracle.flip(working[0], cell))
-            if one_light_off := oracle.one_way_to_light(size, oracle.flip("T" * size.cells, cell), rule):
-                states.add(one_light_off)
-    return sorted(states, key=lambda moves: (len(moves), moves))
+        for salt in range(8):
+            states.add(scrambled(size, (seed, salt)))
+        states |= _near_misses(size, rule, solution)
+    return states
+
+
+def _near_misses(size: Size, rule: Rule, solution: str) -> set[str]:
+    """Boards with one wrong press, and boards that leave just one light off."""
+    boards = set()
+    for cell in range(size.cells):
+        boards.add(oracle.flip(solution, cell))
+        all_lights_but_one = oracle.flip("T" * size.cells, cell)
+        if presses := oracle.one_way_to_light(size, all_lights_but_one, rule):
+            boards.add(presses)
+    return boards

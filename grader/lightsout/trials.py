@@ -1,4 +1,8 @@
-"""Runs trials, which are short scripts with expected results, and explains one that fails."""
+"""Runs trials, and explains one that fails.
+
+A *trial* is a short script with its expected results, such as "make a 2x2 board, play TTTT, and isSuccessful is true".
+A step may also say what a board holds. That is checked against a twin: see observe/compare_with_twin.py.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +17,7 @@ from grader.lightsout.calls import Holds, Look, Shows, ask, moves_played, size_m
 from grader.lightsout.observe import compare_with_twin
 from grader.lightsout.observe.boards import as_board, read_board
 from grader.lightsout.observe.subject import GameSubject
+from grader.lightsout.size import Size
 from grader.message import say
 from grader.model.calls import Call, New, RepeatedCall
 from grader.model.record import Grid, Outcome
@@ -32,6 +37,7 @@ class FailedTrial:
     """Up to the step that went wrong."""
     reply: Reply
     outcome: Callable[[], Outcome]
+    """Explains the failure. That may run more of the team's code, so it is done only for a failure that is shown."""
 
     @property
     def step(self) -> Step:
@@ -40,26 +46,41 @@ class FailedTrial:
 
 def failures(subject: GameSubject, trials: Sequence[Trial]) -> Iterator[FailedTrial]:
     """Lazy, so that a caller that wants only the first failure runs little more than that."""
-    done = deaths = 0
+    done = 0
+    deaths = 0
     failure = None
     while done < len(trials) and deaths < MOST_DEATHS:
         batch = trials[done : done + _BATCH]
-        looks = [step.call.look for trial in batch for step in trial if isinstance(step.call, Holds)]
-        twins = compare_with_twin.look_at_twins(subject, looks)
-        scripts = [_script(subject, trial) for trial in batch]
-        results = subject.run(scripts)
+        twins = compare_with_twin.look_at_twins(subject, _looks_in(batch))
+        results = subject.run([_script(subject, trial) for trial in batch])
         for trial, replies in zip(batch, results, strict=False):
-            if failure := _judge(subject, done, trial, replies, twins):
+            failure = _judge(subject, done, trial, replies, twins)
+            if failure:
                 yield failure
             done += 1
-        deaths += results[-1][-1].fatal
-    # The rest would only do the same, at the price of a new process each.
+        if results[-1][-1].fatal:
+            deaths += 1
+    # If the probe kept dying, the trials that are left count as failing in the same way. Each would cost a new process.
     if failure:
-        yield from (replace(failure, index=index) for index in range(done, len(trials)))
+        for index in range(done, len(trials)):
+            yield replace(failure, index=index)
+
+
+def count_failures(subject: GameSubject, trials: Sequence[Trial]) -> int:
+    return sum(1 for _ in failures(subject, trials))
 
 
 def ever_passes(subject: GameSubject, trials: Sequence[Trial]) -> bool:
-    return sum(1 for _ in failures(subject, trials)) < len(trials)
+    return count_failures(subject, trials) < len(trials)
+
+
+def _looks_in(trials: Sequence[Trial]) -> list[Look]:
+    looks = []
+    for trial in trials:
+        for step in trial:
+            if isinstance(step.call, Holds):
+                looks.append(step.call.look)
+    return looks
 
 
 def _script(subject: GameSubject, trial: Trial) -> list[Call]:
@@ -78,33 +99,39 @@ def _script(subject: GameSubject, trial: Trial) -> list[Call]:
 def _judge(
     subject: GameSubject, index: int, trial: Trial, replies: list[Reply], twins: dict[Look, list[Reply]]
 ) -> FailedTrial | None:
-    position = 0
-    for count, step in enumerate(trial, 1):
-        if position >= len(replies):  # a lens brought the probe down, as it did on the twin
+    """Finds the first step that went wrong. A `Holds` step has several replies, and any other step has one."""
+    replies_used = 0
+    for steps_done, step in enumerate(trial, 1):
+        if replies_used >= len(replies):  # a look at the board brought the probe down, as it did on the twin
             return None
-        call, reply = step.call, replies[position]
+        call = step.call
+        reply = replies[replies_used]
         explanation: Callable[[], Outcome] | None = None
         if isinstance(call, Holds):
-            lenses = compare_with_twin.calls_for(subject, call.variable, call.look)
-            seen, twin = replies[position : position + len(lenses)], twins[call.look]
-            position += len(lenses) - 1
-            at = compare_with_twin.first_difference(lenses, twin, seen)
+            looking = compare_with_twin.calls_for(subject, call.variable, call.look)
+            seen = replies[replies_used : replies_used + len(looking)]
+            replies_used += len(looking)
+            twin = twins[call.look]
+            at = compare_with_twin.first_difference(looking, twin, seen)
             if at is not None:
                 reply = seen[at]
-                explanation = partial(_wrong_object, subject, trial[:count], call, lenses[: at + 1], twin[at], reply)
+                looked = looking[: at + 1]
+                explanation = partial(_wrong_object, subject, trial[:steps_done], call, looked, twin[at], reply)
         elif isinstance(call, Shows):
+            replies_used += 1
             if read_board(subject, call.size, reply.value) != as_board(subject, call.size, call.moves):
-                explanation = partial(_wrong_text, subject, trial[:count], call, reply)
-        elif not went_as_expected(step, reply):
-            explanation = partial(_wrong_result, subject, trial[:count], reply)
+                explanation = partial(_wrong_text, subject, trial[:steps_done], call, reply)
+        else:
+            replies_used += 1
+            if not went_as_expected(step, reply):
+                explanation = partial(_wrong_result, subject, trial[:steps_done], reply)
         if explanation:
-            return FailedTrial(index, trial[:count], reply, explanation)
-        position += 1
+            return FailedTrial(index, trial[:steps_done], reply, explanation)
     return None
 
 
 def _calls_to_paste(subject: GameSubject, steps: Trial) -> list[Call]:
-    """A comparison with a twin is not one."""
+    """The calls that a student can paste to see the failure. Comparisons with a twin are left out."""
     return _script(subject, tuple(step for step in steps if not isinstance(step.call, Holds)))
 
 
@@ -117,23 +144,35 @@ def _wrong_result(subject: GameSubject, steps: Trial, reply: Reply) -> Outcome:
 
 
 def _pressed_and_lit(subject: GameSubject, calls: list[Call]) -> list[Grid]:
-    """Draws the board that the last call was made on."""
-    size, moves = None, ""
+    """Draws the board that the last call was made on and, if it is full, the lights that it leaves on."""
+    size = None
+    moves = ""
     for call in calls:
         if variable_of(call) != variable_of(calls[-1]):
             continue
         if size_made(call):
-            size, moves = size_made(call), ""
+            size = size_made(call)
+            moves = ""
         moves += moves_played(call)
     if size is None:
         return []
     board = as_board(subject, size, moves[: size.cells])
     grids = [Grid(label="grid-pressed", width=size.width, cells=board)]
     if len(moves) >= size.cells:
-        lights = "".join("T" if count % 2 else "F" for count in oracle.toggles(size, board, subject.rule))
-        off = [cell for cell, light in enumerate(lights) if light == "F"]
-        grids.append(Grid(label="grid-lights", width=size.width, cells=lights, differing=off))
+        grids.append(_lights(subject, size, board))
     return grids
+
+
+def _lights(subject: GameSubject, size: Size, board: str) -> Grid:
+    lights = ""
+    off = []
+    for cell, times_switched in enumerate(oracle.toggles(size, board, subject.rule)):
+        if times_switched % 2 == 1:
+            lights += "T"
+        else:
+            lights += "F"
+            off.append(cell)
+    return Grid(label="grid-lights", width=size.width, cells=lights, differing=off)
 
 
 def _wrong_text(subject: GameSubject, steps: Trial, wanted: Shows, reply: Reply) -> Outcome:
@@ -146,9 +185,11 @@ def _wrong_text(subject: GameSubject, steps: Trial, wanted: Shows, reply: Reply)
         outcome.grids = wrong_boards.compared(size, board, shown)
     else:
         outcome = failed(say("text-unreadable"), symptom=Symptom.WRONG_ANSWER)
-        outcome.grids = wrong_boards.compared(size, board, board)[:1]
+        expected_grid, _ = wrong_boards.compared(size, board, board)
+        outcome.grids = [expected_grid]
     if reply.ok:
-        outcome.output, outcome.output_is_returned = str(reply.value or ""), True
+        outcome.output = str(reply.value or "")
+        outcome.output_is_returned = True
     remark = say("remark-expected", expected=squeeze(oracle.handout_form(size, board)))
     return explain.with_code(outcome, subject, _calls_to_paste(subject, steps), remark)
 
@@ -156,26 +197,36 @@ def _wrong_text(subject: GameSubject, steps: Trial, wanted: Shows, reply: Reply)
 def _wrong_object(
     subject: GameSubject, steps: Trial, wanted: Holds, looked: list[Call], twin: Reply, reply: Reply
 ) -> Outcome:
-    *earlier, lens = looked
-    calls = _calls_to_paste(subject, steps)
-    for call in earlier:
-        makes_the_twin = isinstance(call, New) and lens.method == "equals"
-        if makes_the_twin or isinstance(call, RepeatedCall):
-            calls.append(call)
-    calls.append(lens)
+    """The last of the calls in `looked` got `reply` from the object, and `twin` from its twin."""
+    lens = looked[-1]
+    calls = _calls_to_paste(subject, steps) + _calls_that_matter(looked)
     expected = explain.literal(subject, twin.value)
     if not reply.ok:
         outcome = explain.trouble(subject, lens.method, reply)
-        outcome.place = None  # it threw in the lens, which is not at fault
-        remark = None if twin.value is None else say("remark-expected", expected=expected)
-        return explain.with_code(outcome, subject, calls, remark)
+        outcome.place = None  # it threw in the method that we looked through, which is not at fault
+        if twin.value is None:
+            return explain.with_code(outcome, subject, calls)
+        return explain.with_code(outcome, subject, calls, say("remark-expected", expected=expected))
     outcome = failed(say("wrong-object", lens=lens.method, name=wanted.variable), symptom=Symptom.WRONG_OBJECT)
-    differing = compare_with_twin.fields_that_differ(subject, _calls_to_paste(subject, steps), wanted)
-    for field, got, right in differing:
+    differences = compare_with_twin.fields_that_differ(subject, _calls_to_paste(subject, steps), wanted)
+    for field, got, right in differences:
         outcome.evidence.append(say("field-differs", name=wanted.variable, field=field, got=got, expected=right))
     size = wanted.look.size
-    should, does = read_board(subject, size, twin.value), read_board(subject, size, reply.value)
-    if should and does:
-        outcome.grids = wrong_boards.compared(size, should, does)
+    twins_board = read_board(subject, size, twin.value)
+    own_board = read_board(subject, size, reply.value)
+    if twins_board and own_board:
+        outcome.grids = wrong_boards.compared(size, twins_board, own_board)
     remark = say("remark-expected-got", expected=expected, got=explain.literal(subject, reply.value))
     return explain.with_code(outcome, subject, calls, remark)
+
+
+def _calls_that_matter(looked: list[Call]) -> list[Call]:
+    """The last call, which showed the difference, and those before it that it needs."""
+    *earlier, lens = looked
+    calls: list[Call] = []
+    for call in earlier:
+        makes_the_twin = isinstance(call, New) and lens.method == "equals"
+        fills_the_board = isinstance(call, RepeatedCall)
+        if makes_the_twin or fills_the_board:
+            calls.append(call)
+    return [*calls, lens]

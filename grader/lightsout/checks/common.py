@@ -1,4 +1,8 @@
-"""Steps and guards that the checks of Solution share. The guards see to it that doing nothing earns nothing."""
+"""Steps and guards that the checks of Solution share.
+
+A guard is a function named `unless_...`. It takes back a pass that doing nothing would have earned too. For example,
+an isSuccessful that only says `return false` rejects every failing board, and must get no marks for that.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -14,6 +18,7 @@ from grader.lightsout.keys import CONSTRUCTOR, COPY
 from grader.lightsout.observe.boards import as_moves
 from grader.lightsout.observe.compare_with_twin import visibly_changes
 from grader.lightsout.observe.subject import GameSubject
+from grader.lightsout.positions import Position
 from grader.lightsout.rule import Rule
 from grader.lightsout.size import Size
 from grader.lightsout.trials import ever_passes
@@ -26,26 +31,36 @@ _SAMPLE_SIZES = (Size(2, 2), Size(3, 2), Size(3, 3))
 
 
 @lru_cache(maxsize=8)
-def samples(rule: Rule) -> list[tuple[Size, str]]:
-    """A few working boards, with the fewest presses."""
-    return [(size, min(oracle.solutions(size, rule), key=lambda board: board.count("T"))) for size in _SAMPLE_SIZES]
+def samples(rule: Rule) -> list[Position]:
+    """For each of a few sizes, the solution with the fewest presses."""
+    positions = []
+    for size in _SAMPLE_SIZES:
+        fewest_presses = min(oracle.solutions(size, rule), key=lambda board: board.count("T"))
+        positions.append(Position(size, fewest_presses))
+    return positions
 
 
 @lru_cache(maxsize=16384)
 def given(name: str, size: Size, moves: str) -> Step:
+    """A step that sets the scene: it makes a board in the variable `name`, and plays these moves on it."""
     return Step(new(name, size, moves), given=True)
 
 
 def holds(name: str, size: Size, moves: str, *, quick: bool = False) -> Step:
+    """A step that expects the board to behave like a new one that was given these moves."""
     return Step(Holds(name, Look(size, moves, quick)))
 
 
 def shows(name: str, size: Size, moves: str) -> Step:
+    """A step that expects toString to show this full board."""
     return Step(Shows(name, size, moves))
 
 
-def primed(subject: GameSubject, name: str, size: Size, moves: str) -> Trial:
-    """Where isSuccessful works only after isReady, that costs one case, and the others call isReady first."""
+def given_for_is_successful(subject: GameSubject, name: str, size: Size, moves: str) -> Trial:
+    """As `given`, followed by a call of isReady if the team's isSuccessful works only after that.
+
+    One case charges for that mistake, and the others use this to allow for it.
+    """
     if needs_is_ready_first(subject):
         return given(name, size, moves), Step(ask(name, "isReady"), given=True)
     return (given(name, size, moves),)
@@ -64,14 +79,21 @@ def needs_is_ready_first(subject: GameSubject) -> bool:
 def spoiler_of_samples(subject: GameSubject) -> str | None:
     """The constructor or setNext, if no sample board can be built."""
     faults = [storage_fault(subject, size) for size, _ in samples(subject.rule)]
-    return faults[0].suspects[0] if faults[0] and all(faults) else None
+    first = faults[0]
+    if first and all(faults):
+        return first.suspects[0]
+    return None
 
 
 def unless_idle(
-    context: GameContext, outcome: Outcome, active: Callable[[], bool], why: Message, symptom: Symptom | None = None
+    context: GameContext,
+    outcome: Outcome,
+    does_something: Callable[[], bool],
+    why: Message,
+    symptom: Symptom | None = None,
 ) -> Outcome:
-    """Takes back a pass that doing nothing would also have earned."""
-    if not outcome.passed or active():
+    """Takes back a pass unless the method `does_something`. That runs more code, so it is asked only after a pass."""
+    if not outcome.passed or does_something():
         return outcome
     if spoiler := spoiler_of_samples(context.subject):
         return blocked(spoiler)
@@ -81,24 +103,39 @@ def unless_idle(
 
 
 def unless_inert(context: GameContext, outcome: Outcome) -> Outcome:
-    """ "Nothing changed" is worth marks only of an object that can be seen to change."""
+    """Takes back a pass for "nothing changed" if this team's boards can never be seen to change."""
     if not outcome.passed or visibly_changes(context.subject):
         return outcome
     return blocked(spoiler_of_samples(context.subject) or "isReady")
 
 
 def unless_one_sided(context: GameContext, outcome: Outcome, method: str, answer: bool) -> Outcome:
-    """Takes back a pass if the method never gives `answer` where that is right."""
+    """Takes back a pass if the method, equals or isSuccessful, never gives `answer` where that is right."""
     subject = context.subject
     trials: list[Trial] = []
     for size, board in samples(subject.rule):
-        moves = as_moves(subject, size, board)
-        spoilt = oracle.flip(moves, 0)
+        solution = as_moves(subject, size, board)
         if method == "equals":
-            pairs = [(moves, moves), ("", "")] if answer else [(moves, spoilt), ("", spoilt[:1])]
-            trials += [(given("a", size, a), given("b", size, b), Step(equals("a", "b"), answer)) for a, b in pairs]
+            trials += _trials_of_equals(size, solution, answer)
         else:
-            states = [moves] if answer else ["", spoilt]
-            trials += [(*primed(subject, "a", size, state), Step(ask("a", method), answer)) for state in states]
+            trials += _trials_of_one_board(subject, size, solution, method, answer)
     why = say("one-sided", method=method, answer=explain.literal(subject, answer))
     return unless_idle(context, outcome, lambda: ever_passes(subject, trials), why, Symptom.WRONG_ANSWER)
+
+
+def _trials_of_equals(size: Size, solution: str, answer: bool) -> list[Trial]:
+    if answer:
+        pairs = [(solution, solution), ("", "")]
+    else:
+        near_miss = oracle.flip(solution, 0)
+        pairs = [(solution, near_miss), ("", near_miss[0])]
+    return [(given("a", size, a), given("b", size, b), Step(equals("a", "b"), answer)) for a, b in pairs]
+
+
+def _trials_of_one_board(subject: GameSubject, size: Size, solution: str, method: str, answer: bool) -> list[Trial]:
+    if answer:
+        states = [solution]
+    else:
+        states = ["", oracle.flip(solution, 0)]
+    question = Step(ask("a", method), answer)
+    return [(*given_for_is_successful(subject, "a", size, moves), question) for moves in states]

@@ -1,4 +1,4 @@
-"""The copy constructor."""
+"""Checks the copy constructor: a copy holds what the original does, and neither changes with the other."""
 
 from collections.abc import Iterator
 
@@ -23,10 +23,13 @@ def _same_at_first(size: Size, moves: str) -> Iterator[Trial]:
 
 
 def _unless_empty(context: GameContext, outcome: Outcome) -> Outcome:
-    """A copy that takes nothing from the original is right of an empty board, and shares nothing either."""
+    """Takes back a pass if the copy takes nothing from the original.
+
+    Such a copy would be right for an empty board, and would share no data either.
+    """
     trials: list[Trial] = []
     for size, board in samples(context.rule):
-        for moves in (board[:1], board):
+        for moves in (board[0], board):
             trials.append((given("a", size, moves), Step(copy_of("b", "a")), holds("b", size, moves, quick=True)))
     outcome = unless_inert(context, outcome)
     return unless_idle(context, outcome, lambda: ever_passes(context.subject, trials), say("copy-is-empty"))
@@ -34,29 +37,37 @@ def _unless_empty(context: GameContext, outcome: Outcome) -> Outcome:
 
 @check(SOLUTION, "sizes")
 def copies_unfinished(context: GameContext) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) < size.cells:
             yield from _same_at_first(size, moves)
 
-    return _unless_empty(context, try_positions(context, property, some_states(context)))
+    return _unless_empty(context, try_positions(context, trials_for, some_states(context)))
 
 
 @check(SOLUTION, "sizes")
 def copies_full(context: GameContext) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) == size.cells:
             yield given("a", size, moves), Step(copy_of("b", "a")), holds("b", size, moves), holds("a", size, moves)
 
-    return _unless_empty(context, try_positions(context, property, some_states(context)))
+    return _unless_empty(context, try_positions(context, trials_for, some_states(context)))
 
 
 def _independent(context: GameContext, watched: str, changed: str) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
-        if rest := ending(context.subject, size, moves):
-            changes = Step(play(watched, rest)), Step(play(changed, oracle.opposite(rest)))
-            yield given("a", size, moves), Step(copy_of("b", "a")), *changes, holds(watched, size, moves + rest)
+    """Fills the original, a, and its copy, b, with opposite moves. The `watched` one must keep its own."""
 
-    outcome = try_positions(context, property, some_states(context), basic=_same_at_first)
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
+        rest = ending(context.subject, size, moves)
+        if rest:
+            yield (
+                given("a", size, moves),
+                Step(copy_of("b", "a")),
+                Step(play(watched, rest)),
+                Step(play(changed, oracle.opposite(rest))),
+                holds(watched, size, moves + rest),
+            )
+
+    outcome = try_positions(context, trials_for, some_states(context), basic=_same_at_first)
     if outcome.verdict == "failed":
         outcome.evidence.insert(0, say("copy-shares-data"))
         outcome.symptom = Symptom.SHALLOW_COPY

@@ -1,4 +1,4 @@
-"""equals. Every pair is tried both ways round."""
+"""Checks equals. Every pair of boards is tried both ways round."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,8 @@ from grader.model.calls import Other, Value
 from grader.model.record import Outcome
 from grader.model.script import Step, Trial
 
-_WATCHED_UP_TO = 4
+_MOST_CELLS_WATCHED = 4
+"""On boards up to this size, we also check that equals changes neither of them."""
 
 
 def _both_ways(a: Position, b: Position, equal: bool) -> Iterator[Trial]:
@@ -33,64 +34,82 @@ def _changes_neither(a: Position, b: Position) -> Trial:
 
 @check(SOLUTION, "sizes")
 def equal_when_same(context: GameContext) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
-        yield from _both_ways((size, moves), (size, moves), True)
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
+        yield from _both_ways(Position(size, moves), Position(size, moves), True)
         yield given("a", size, moves), Step(equals("a", "a"), True)
 
-    return unless_one_sided(context, try_positions(context, property, some_states(context)), "equals", False)
+    outcome = try_positions(context, trials_for, some_states(context))
+    return unless_one_sided(context, outcome, "equals", answer=False)
+
+
+def _cells_to_flip(size: Size, moves: str) -> list[int]:
+    """Every cell of a full board. Of an unfinished one, the first and the last that were played."""
+    if len(moves) == size.cells:
+        return list(range(size.cells))
+    return sorted({0, len(moves) - 1})
 
 
 @check(SOLUTION, "sizes")
 def unequal_values(context: GameContext) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
         if not moves:
             return
-        cells = range(size.cells) if len(moves) == size.cells else sorted({0, len(moves) - 1})
-        others = [oracle.flip(moves, cell) for cell in cells]
+        others = [oracle.flip(moves, cell) for cell in _cells_to_flip(size, moves)]
         # Two solutions light the same lights, yet they are different boards.
         working = winning_moves(context.subject, size)
         if moves in working:
             others += [other for other in working[:4] if other != moves]
         for other in others:
-            yield from _both_ways((size, moves), (size, other), False)
-        if size.cells <= _WATCHED_UP_TO:
+            yield from _both_ways(Position(size, moves), Position(size, other), False)
+        if size.cells <= _MOST_CELLS_WATCHED:
             for other in (moves, others[0], moves[:-1]):
-                yield _changes_neither((size, moves), (size, other))
+                yield _changes_neither(Position(size, moves), Position(size, other))
 
-    return unless_one_sided(context, try_positions(context, property, some_states(context)), "equals", True)
+    outcome = try_positions(context, trials_for, some_states(context))
+    return unless_one_sided(context, outcome, "equals", answer=True)
 
 
 @check(SOLUTION, "sizes")
 def unequal_progress(context: GameContext) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
+    """A board is not equal to one that has had the same moves and then some more."""
+
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
         for more in dict.fromkeys(("F", "T", "F" * size.width, "F" * size.height)):
             if len(moves + more) <= size.cells:
-                yield from _both_ways((size, moves), (size, moves + more), False)
+                yield from _both_ways(Position(size, moves), Position(size, moves + more), False)
 
-    return unless_one_sided(context, try_positions(context, property, some_states(context)), "equals", True)
+    outcome = try_positions(context, trials_for, some_states(context))
+    return unless_one_sided(context, outcome, "equals", answer=True)
 
 
 @check(SOLUTION, "sizes")
 def unequal_sizes(context: GameContext) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
         width, height = size
         for other in dict.fromkeys((Size(width + 1, height), Size(width, height + 1), size.turned)):
             if other != size:
-                yield from _both_ways((size, moves), (other, moves), False)
+                yield from _both_ways(Position(size, moves), Position(other, moves), False)
                 if len(moves) == size.cells:
-                    yield from _both_ways((size, moves), (other, moves.ljust(other.cells, "F")), False)
+                    yield from _both_ways(Position(size, moves), Position(other, moves.ljust(other.cells, "F")), False)
 
-    outcome = try_positions(context, property, lambda size: ["", "T", "F" * size.cells, "T" * size.cells])
-    return unless_one_sided(context, outcome, "equals", True)
+    def states(size: Size) -> list[str]:
+        return ["", "T", "F" * size.cells, "T" * size.cells]
+
+    outcome = try_positions(context, trials_for, states)
+    return unless_one_sided(context, outcome, "equals", answer=True)
 
 
 def _unequal_to(context: GameContext, *others: Value) -> Outcome:
+    if spoiler_of_samples(context.subject):
+        boards = [Position(Size(3, 1), "FTF")]  # a single row may work where no larger board does
+    else:
+        boards = samples(context.rule)
     trials: list[Trial] = []
-    boards = [(Size(3, 1), "FTF")] if spoiler_of_samples(context.subject) else samples(context.rule)
     for size, board in boards:
         for moves in ("", board):
-            trials += [(given("a", size, moves), Step(equals_value("a", other), False)) for other in others]
-    return unless_one_sided(context, judge_trials(context, trials), "equals", True)
+            for other in others:
+                trials.append((given("a", size, moves), Step(equals_value("a", other), False)))
+    return unless_one_sided(context, judge_trials(context, trials), "equals", answer=True)
 
 
 @check(SOLUTION)

@@ -1,4 +1,4 @@
-"""setNext on a board that is already full."""
+"""Checks setNext on a board that is already full: it prints a message, returns, and changes nothing."""
 
 import re
 from collections.abc import Iterator
@@ -21,13 +21,16 @@ from grader.model.record import Outcome
 from grader.model.script import Step, Trial
 from grader.sandbox.reply import Reply
 
+_VALUE_OR_SPACE = re.compile(r"(?i)\d+|true|false|\s")
+
 
 def _lines(reply: Reply) -> set[str]:
-    """Blind to the values in a line, so that a debug print is the same line on every call."""
-    return {re.sub(r"(?i)\d+|true|false|\s", "", line) for line in reply.printed.split("\n") if line.strip()}
+    """The lines printed, without their values, so that a debug print such as "set 3 true" is the same on every call."""
+    return {_VALUE_OR_SPACE.sub("", line) for line in reply.printed.split("\n") if line.strip()}
 
 
-def _silence(subject: GameSubject, size: Size) -> Outcome | None:
+def _missing_message(subject: GameSubject, size: Size) -> Outcome | None:
+    """A failure, unless one move too many prints some line that the legal moves did not."""
     for board, extra in ((scrambled(size), "T"), (winning_moves(subject, size)[0], "F")):
         steps = [new("a", size, board), play("a", extra)]
         legal, overflow = subject.run_all([steps])[0]
@@ -46,33 +49,36 @@ def _silence(subject: GameSubject, size: Size) -> Outcome | None:
 
 @check(SOLUTION, "sizes")
 def overflow_message(context: GameContext) -> Outcome:
-    right_on, spoilers = [], []
+    right_on = []
+    spoilers = []
     for size in context.sizes():
-        outcome = _silence(context.subject, size)
+        outcome = _missing_message(context.subject, size)
         if outcome is None:
             right_on.append(size)
         elif fault := storage_fault(context.subject, size):
             spoilers = fault.suspects
         else:
             return outcome
-    return unless_inert(context, passed(right_on=right_on)) if right_on else blocked(*spoilers)
+    if not right_on:
+        return blocked(*spoilers)
+    return unless_inert(context, passed(right_on=right_on))
 
 
 @check(SOLUTION, "sizes")
 def overflow_returns(context: GameContext) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) == size.cells:
             yield given("a", size, moves), Step(play("a", "T")), Step(play("a", "F" * size.width))
 
-    return unless_inert(context, try_positions(context, property, some_states(context)))
+    return unless_inert(context, try_positions(context, trials_for, some_states(context)))
 
 
 @check(SOLUTION, "sizes")
 def overflow_ignored(context: GameContext) -> Outcome:
-    def property(size: Size, moves: str) -> Iterator[Trial]:
+    def trials_for(size: Size, moves: str) -> Iterator[Trial]:
         if len(moves) == size.cells:
             for extra in ("T", "F", oracle.opposite(moves)):
                 too_many = Step(play("a", extra), given=True, may_throw=True)
                 yield given("a", size, moves), too_many, holds("a", size, moves)
 
-    return unless_inert(context, try_positions(context, property, some_states(context)))
+    return unless_inert(context, try_positions(context, trials_for, some_states(context)))

@@ -24,14 +24,16 @@ def script(context: GameContext) -> Outcome:
     subject = context.subject
     trial = _in_the_teams_order(subject, steps_of(context.case, context.part, context.assignment))
     calls = [step.call for step in trial]
-    added = [call for call in calls if isinstance(call, MethodCall) and is_added(call.key)]
-    subject.teach(_sizes_passed(added))
-    if context.case.topic == "queue" and not added and any(call.method == QUEUE for call in calls):
+    of_added_methods = _calls_of_added_methods(calls)
+    subject.teach(_sizes_passed(of_added_methods))
+    makes_a_queue = any(call.method == QUEUE for call in calls)
+    if context.case.topic == "queue" and makes_a_queue and not of_added_methods:
         return judge_queue(context, [trial])
     outcome = judge_trials(context, [trial])
     if outcome.suspects and is_added(outcome.suspects[0]) and fill_order(subject) == "columns":
-        # It was not asked about the board that we meant.
-        return blocked(*fills_by_rows(context).suspects or ["setNext"])
+        # The added method was not asked about the board that we meant, so the fault is in the filling.
+        culprits = fills_by_rows(context).suspects or ["setNext"]
+        return blocked(*culprits)
     if context.case.topic == "set-next" and not outcome.suspects:
         outcome = traced(subject, outcome)
     if any(isinstance(call, Holds) for call in calls):
@@ -39,11 +41,21 @@ def script(context: GameContext) -> Outcome:
     return outcome
 
 
+def _calls_of_added_methods(calls: list[Call]) -> list[MethodCall]:
+    """An added method is one that a course has declared, and that the game's own checks do not know."""
+    found = []
+    for call in calls:
+        if isinstance(call, MethodCall) and is_added(call.key):
+            found.append(call)
+    return found
+
+
 def _sizes_passed(calls: list[MethodCall]) -> list[Size]:
     """An added method may make boards of a size that it is given, and the stand-ins must know each size."""
     sizes = []
     for call in calls:
-        sides = [value for value in call.arguments if type(value) is int and 1 <= value <= 9]
+        numbers = [value for value in call.arguments if type(value) is int]
+        sides = [number for number in numbers if 1 <= number <= 9]
         if len(sides) >= 2:
             sizes.append(Size(sides[0], sides[1]))
     return sizes
@@ -52,10 +64,16 @@ def _sizes_passed(calls: list[MethodCall]) -> list[Size]:
 def _in_the_teams_order(subject: GameSubject, trial: Trial) -> Trial:
     """A script is written row by row, and the team may fill by columns."""
     calls: list[Call] = []
+    steps = []
     for step in trial:
-        size = sizes_of_boards(calls).get(variable_of(step.call) or "")
-        calls.append(_reordered(subject, step.call, size) if size else step.call)
-    return tuple(step._replace(call=call) for step, call in zip(trial, calls, strict=True))
+        call = step.call
+        variable = variable_of(call)
+        sizes = sizes_of_boards(calls)
+        if variable in sizes:
+            call = _reordered(subject, call, sizes[variable])
+        calls.append(call)
+        steps.append(step._replace(call=call))
+    return tuple(steps)
 
 
 def _reordered(subject: GameSubject, call: Call, size: Size) -> Call:

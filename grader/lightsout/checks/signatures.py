@@ -1,4 +1,7 @@
-"""The declarations. Java's equals, solve and main each have a case of their own, since they are often got wrong."""
+"""Checks the declarations against the handout's.
+
+Java's equals, solve and main have cases of their own, since they are often got wrong.
+"""
 
 from grader.judge.check import ANY_ATTEMPT
 from grader.judge.checks.declarations import near_misses
@@ -11,14 +14,18 @@ from grader.model.symptom import Symptom
 
 
 def _with_their_own_case(context: GameContext, *methods: str) -> tuple[str, ...]:
-    return methods if context.work.submission.language == "java" else ()
+    if context.work.submission.language == "java":
+        return methods
+    return ()
 
 
 @check(ANY_ATTEMPT)
 def class_signatures(context: GameContext) -> Outcome:
-    outcome = near_misses(context, [None])
-    # Python has no ArrayList, and its form of the assignment asks for no particular list.
-    holder = holder_type(context.subject) if context.subject.is_java else None
+    """The classes are declared as in the handout, and a Java queue keeps its boards in an ArrayList."""
+    outcome = near_misses(context, [None])  # None stands for the classes
+    if not context.subject.is_java:
+        return outcome  # Python has no ArrayList, and its form of the assignment asks for no particular list
+    holder = holder_type(context.subject)
     if holder in (None, "ArrayList"):
         return outcome
     if outcome.passed:

@@ -1,4 +1,4 @@
-"""solve, called directly, so that a bug in main cannot cost these."""
+"""Checks solve. It is called directly, so that a bug in main cannot cost these marks."""
 
 from grader.judge import explain
 from grader.judge.check import failed, not_charged, passed
@@ -31,7 +31,10 @@ def solves(context: GameContext) -> Outcome:
         wrong.append(solved)
         if solved.reply.ran_away:
             break
-    outcome = wrong_boards.wrong_answer(context.subject, wrong[0]) if wrong else passed()
+    if wrong:
+        outcome = wrong_boards.wrong_answer(context.subject, wrong[0])
+    else:
+        outcome = passed()
     outcome.right_on = list(right_on)
     return outcome
 
@@ -40,7 +43,7 @@ def solves(context: GameContext) -> Outcome:
 def solves_twice(context: GameContext) -> Outcome:
     """A list or a queue kept in a static field spoils the second call.
 
-    A later part has no marks for what the program prints, so there this case holds the progress lines too.
+    A later part has no marks for what the program prints, so there this case checks the progress lines too.
     """
     subject = context.subject
     sizes = tuple(size for size in context.sizes() if solve(subject, size).right)
@@ -48,7 +51,9 @@ def solves_twice(context: GameContext) -> Outcome:
         return wrong_boards.wrong_answer(subject, solve(subject, context.sizes()[0]))
     solved = solve_after(subject, sizes, sizes[0], subject.limits.small, None)
     if solved.right:
-        return _still_prints_progress(context, sizes) if context.part > 1 else passed(right_on=sizes)
+        if context.part > 1:
+            return _still_prints_progress(context, sizes)
+        return passed(right_on=sizes)
     outcome = wrong_boards.wrong_answer(subject, solved, before=sizes)
     outcome.says.insert(0, say("solve-right-only-at-first"))
     outcome.symptom = Symptom.WRONG_THE_SECOND_TIME
@@ -57,24 +62,34 @@ def solves_twice(context: GameContext) -> Outcome:
 
 
 def _still_prints_progress(context: GameContext, sizes: tuple[Size, ...]) -> Outcome:
-    """The team may have found a new way to a solution, and left the line out there."""
+    """A later part adds a new way to reach a solution, and the team may have left out the progress line there."""
     subject = context.subject
-    size = next((size for size in sizes if not _shows_progress(subject, size)), None)
+    size = _first_without_progress(subject, sizes)
     if size is None:
         return passed(right_on=sizes)
     for part, earlier in context.work.subjects.items():
         if part < context.part and not _shows_progress(earlier, size):
             return not_charged(say("not-charged-progress"), right_on=sizes)
     outcome = failed(say("no-progress", size=str(size), count=oracle.count(size, context.rule)))
-    outcome.wrong_on, outcome.output = size, solve(subject, size).reply.printed
+    outcome.wrong_on = size
+    outcome.output = solve(subject, size).reply.printed
     return explain.with_code(outcome, subject, [solve_call(size)])
+
+
+def _first_without_progress(subject: GameSubject, sizes: tuple[Size, ...]) -> Size | None:
+    for size in sizes:
+        if not _shows_progress(subject, size):
+            return size
+    return None
 
 
 def _shows_progress(subject: GameSubject, size: Size) -> bool:
     """The handout gives these lines to solve, but a team may print them in main."""
-    count, by_solve = oracle.count(size, subject.rule), solve(subject, size).reply.printed
+    count = oracle.count(size, subject.rule)
+    by_solve = solve(subject, size).reply.printed
     if parse_output.progress_lines(by_solve, count, by_solve):
         return True
+    # The flags are `real` and `quick_list`. By keyword, they would not match the runs that are already remembered.
     by_main = run(subject, f"{size.width} {size.height}", subject.limits.small, False, False)
     return parse_output.progress_lines(by_main.text, count, by_solve)
 
@@ -82,19 +97,24 @@ def _shows_progress(subject: GameSubject, size: Size) -> bool:
 def too_slow_to_judge(outcome: Outcome) -> Outcome:
     """The handout sets no limit on time or memory, so on a large board a person decides."""
     if outcome.verdict in ("timeout", "memory", "output-limit"):
-        outcome.says, outcome.symptom = [say("backstop")], None
+        outcome.says = [say("backstop")]
+        outcome.symptom = None
         outcome.verdict = "review"
     return outcome
 
 
 def no_search(subject: GameSubject, size: Size) -> Outcome:
+    """The outcome for a solve that gives the right boards without searching for them."""
     outcome = explain.with_code(failed(say("no-search", size=str(size))), subject, [solve_call(size)])
-    outcome.wrong_on, outcome.is_faked, outcome.explained = size, True, True
+    outcome.wrong_on = size
+    outcome.is_faked = True
+    outcome.explained = True
     return outcome
 
 
 @check(PROGRAM, "sizes", "enqueues")
 def within_budget(context: GameContext) -> Outcome:
+    """solve gets a large board right with no more enqueues than the case allows."""
     outcome = _within_budget(context, context.subject)
     if not outcome.passed:
         return outcome
@@ -104,7 +124,9 @@ def within_budget(context: GameContext) -> Outcome:
         return outcome
     on_its_own = _within_budget(context, subject)
     on_its_own.says.append(say("judged-alone"))
-    return on_its_own if on_its_own.over_budget else outcome
+    if on_its_own.over_budget:
+        return on_its_own
+    return outcome
 
 
 def _within_budget(context: GameContext, subject: GameSubject) -> Outcome:
@@ -113,7 +135,8 @@ def _within_budget(context: GameContext, subject: GameSubject) -> Outcome:
         solved = solve(subject, size, context.limit, budget)
         if solved.reply.status == "budget":
             outcome = failed(say("over-budget", size=str(size), enqueues=budget or 0), symptom=Symptom.TOO_MUCH_WORK)
-            outcome.wrong_on, outcome.over_budget = size, True
+            outcome.wrong_on = size
+            outcome.over_budget = True
             return explain.with_code(outcome, subject, [solve_call(size)])
         if not solved.right:
             return too_slow_to_judge(wrong_boards.wrong_answer(subject, solved))
