@@ -165,10 +165,10 @@ def candidates(submission: Submission, surveys: list[Survey], part: int) -> list
 
 
 def _attempts(survey: Survey, part: int) -> bool:
-    if added_method := survey.assignment.parts[part].adds:
-        return added_method in survey.written
     if survey.assignment.main_class.name not in survey.homes:
         return False
+    if added_method := survey.assignment.parts[part].adds:
+        return added_method in survey.written
     return survey.shows_an_attempt(survey.written)
 
 

@@ -11,7 +11,7 @@ from grader.report import pages, tables
 from grader.report.code_pages import pair_names, publish_code, source_name
 from grader.report.standing import Standing
 from grader.report.team_page import team_page, with_staff_links
-from grader.report.zips import zipped, zipped_uncompressed
+from grader.report.zips import zipped
 from grader.rulings.ruling import ADD_UP
 from grader.teams.similarity import ComparedWork, Pair
 from grader.teams.team import Team
@@ -123,7 +123,7 @@ class Publisher:
         files = []
         for made in self._made.values():
             files += made.feedback
-        return zipped_uncompressed(files)
+        return zipped(files)
 
 
 def _works_to_compare(teams: list[Team]) -> list[ComparedWork]:

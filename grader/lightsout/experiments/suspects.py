@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from grader.judge.check import blocked
 from grader.judge.observe import not_written, observe, obstacle
-from grader.lightsout.board_faults import badly_made, sharing_fault, storage_fault
+from grader.lightsout.board_faults import sharing_fault, storage_fault
 from grader.lightsout.case import GameCase
 from grader.lightsout.context import GAME_CHECKS, GameContext
 from grader.lightsout.experiments.same_mistake import has_the_same_mistake
 from grader.lightsout.keys import CONSTRUCTOR, COPY, METHODS_OF, PROGRAM, QUEUE, SOLUTION, is_added
+from grader.lightsout.new_board import badly_made
 from grader.lightsout.observe.stand_ins import LOOK_AHEAD, does_nothing, stubs, with_stand_ins
 from grader.lightsout.size import Size
 from grader.model.assignment import Assignment
