@@ -26,16 +26,24 @@ class Student:
         return self.number or self.username
 
     def resembles(self, name: str) -> bool:
-        """Allows for a middle name or a number on either side. It never earns anyone a mark."""
-        shared = {*words_of(name).split()} & {*words_of(self.name).split()}
-        return not self.name or len(shared) > 1 or bool(self.number and self.number in name)
+        """Could this be their name, allowing for a middle name or a number beside it? It never earns anyone a mark."""
+        if not self.name:
+            return True
+        if self.number and self.number in name:
+            return True
+        shared_words = set(words_of(name).split()) & set(words_of(self.name).split())
+        return len(shared_words) > 1
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.key})" if self.name else self.key
+        if self.name:
+            return f"{self.name} ({self.key})"
+        return self.key
 
 
 @dataclass(frozen=True)
 class GradeItem:
+    """The column of the course's gradebook that the marks go into."""
+
     name: str
     heading: str | None = None
     """Its column in the roster, if it has one."""
@@ -58,7 +66,9 @@ class Roster:
     @property
     def destination(self) -> str:
         """Where the marks go."""
-        return f"{self.lms}: {self.item.name if self.lms == 'Brightspace' else self.item.heading}"
+        if self.lms == "Brightspace":
+            return f"{self.lms}: {self.item.name}"
+        return f"{self.lms}: {self.item.heading}"
 
     @cached_property
     def has_numbers(self) -> bool:
@@ -73,19 +83,27 @@ class Roster:
         return self._by_name.get(words_of(name), [])
 
     def near(self, text: str) -> list[Student]:
-        """Only ever for suggestions."""
+        """The students whose number or name is nearly this. It is only ever used for suggestions."""
         if text.isdecimal():
-            return [s for s in self.students if _slips(text, s.number) <= 1 or sorted(text) == sorted(s.number)][:3]
-        return [
-            s for name in difflib.get_close_matches(words_of(text), self._by_name, 3, 0.8) for s in self._by_name[name]
-        ]
+            return [student for student in self.students if _could_be_a_typo(text, student.number)][:3]
+        students = []
+        for name in difflib.get_close_matches(words_of(text), self._by_name, n=3, cutoff=0.8):
+            students += self._by_name[name]
+        return students
 
     @cached_property
     def _by_key(self) -> dict[str, Student]:
-        # Teams leave out the letter of an id such as S3000001, and spreadsheets drop leading zeros.
-        keys = {found[1]: s for s in self.students if (found := re.fullmatch(r"\D+(\d{7,9})", s.number))}
-        keys |= {key: s for s in self.students for key in (s.username, s.number) if key}
-        return {key.lstrip("0"): student for key, student in keys.items()}
+        students = {}
+        # Teams leave out the letter of an id such as S3000001.
+        for student in self.students:
+            if lettered := re.fullmatch(r"\D+(\d{7,9})", student.number):
+                students[lettered[1]] = student
+        for student in self.students:
+            for key in (student.username, student.number):
+                if key:
+                    students[key] = student
+        # Spreadsheets drop leading zeros.
+        return {key.lstrip("0"): student for key, student in students.items()}
 
     @cached_property
     def _by_name(self) -> dict[str, list[Student]]:
@@ -97,11 +115,16 @@ class Roster:
 
 
 def words_of(name: str) -> str:
+    """A name in a form that can be compared: both "Zoé Roy" and "ROY, Zoe" give "roy zoe"."""
     return " ".join(sorted(re.findall(r"[^\W\d_]+", fold(name))))
 
 
-def _slips(first: str, second: str) -> int:
-    if len(first) == len(second):
-        return sum(a != b for a, b in zip(first, second, strict=True))
-    shorter, longer = sorted((first, second), key=len)
-    return 1 if any(longer[:i] + longer[i + 1 :] == shorter for i in range(len(longer))) else 2
+def _could_be_a_typo(typed: str, number: str) -> bool:
+    """Are the digits the same but for their order, or for one that is wrong, missing or extra?"""
+    if sorted(typed) == sorted(number):
+        return True
+    if len(typed) == len(number):
+        wrong = [index for index in range(len(typed)) if typed[index] != number[index]]
+        return len(wrong) == 1
+    shorter, longer = sorted((typed, number), key=len)
+    return any(longer[:index] + longer[index + 1 :] == shorter for index in range(len(longer)))

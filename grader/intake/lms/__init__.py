@@ -1,4 +1,7 @@
-"""The course's system. Each is one module with the names that base.System lists, and its files tell which it is."""
+"""The course's system, or LMS: Brightspace, Moodle or Canvas.
+
+Each is one module with the names that base.System lists. The download and the roster show which one is in use.
+"""
 
 from collections.abc import Collection
 

@@ -14,10 +14,13 @@ from grader.text import number
 
 _LONGEST_COMMON_WORD = 4
 """A title that begins with a word such as "Lab" or "The" shares it with other grade items."""
+_FIGURE = re.compile(r"\s*\d+([.,]\d+)?([eE]\+?\d\d?)?\s*")  # 85, 85.5, 85,5 or 1E+02
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """What the course's system says about one upload."""
+
     lms: str
     folder: str
     """The name as downloaded. Feedback attaches only under this name."""
@@ -41,7 +44,9 @@ class Attempt:
     @property
     def upload(self) -> tuple[str, str]:
         """The same for all the files that were handed in together."""
-        return self.ids, self.folder if self.lms == "Brightspace" else ""
+        if self.lms == "Brightspace":
+            return self.ids, self.folder
+        return self.ids, ""
 
 
 class Mark(NamedTuple):
@@ -60,6 +65,8 @@ class Problem(NamedTuple):
 
 
 class Feedback(NamedTuple):
+    """One file of feedback, and the students to whom the system will show it."""
+
     name: str
     """Its place in feedback.zip. One that ends in .zip is a zip of the report."""
     reaches: list[Student]
@@ -75,6 +82,8 @@ class Feedback(NamedTuple):
 
 
 class System(Protocol):
+    """The names that each system's module has."""
+
     NAME: str
     HOW_TO_IMPORT: str
     IDS_ARE_STUDENT_NUMBERS: bool
@@ -93,7 +102,7 @@ class System(Protocol):
     def grade_item(self, table: Table, asked: str | None, assignment: Assignment) -> GradeItem: ...
 
     def completed(self, attempt: Attempt, roster: Roster) -> Attempt:
-        """With what its own roster adds."""
+        """The attempt, with whatever the system's own roster adds, such as its owners or how late it is."""
 
     def cell(self, roster: Roster, mark: Mark) -> str:
         """The mark as it is written, with a decimal point."""
@@ -103,7 +112,7 @@ class System(Protocol):
     def problems(self, roster: Roster, marks: list[Mark]) -> list[Problem]: ...
 
     def feedback(self, attempts: list[Attempt], members: list[Student], roster: Roster | None) -> list[Feedback]:
-        """For one team. There is one attempt for each uploader."""
+        """The files of feedback for one team. There is one attempt for each uploader."""
 
 
 def _looks_like_ours(item: GradeItem, assignment: Assignment) -> bool:
@@ -120,22 +129,40 @@ def _looks_like_ours(item: GradeItem, assignment: Assignment) -> bool:
 def chosen_item(
     table: Table, items: list[GradeItem], asked: str | None, system: str, assignment: Assignment
 ) -> GradeItem:
-    """The one that was asked for, or else the one that looks like this assignment."""
+    """The grade item that was asked for, or else the one that looks like this assignment."""
     if asked:
-        likely = [item for item in items if asked in (item.name, item.heading)]
-    else:
-        likely = [item for item in items if _looks_like_ours(item, assignment)] if len(items) > 1 else items
-    if len(likely) > 1 or (items and not likely and not asked):
-        have_one_name = len({item.name for item in items}) < len(items)
-        names = ", ".join((item.heading or item.name) if have_one_name else item.name for item in items)
-        raise UserError(f"{table.path} has several grade items ({names}). Name one with --grade-item.")
-    if not likely:
-        warning = f"is not in the roster. If {system} calls it something else, give that name with --grade-item."
-        return GradeItem(asked or assignment.prefix.upper(), warning=warning if items or not asked else "")
-    if not asked and not _looks_like_ours(likely[0], assignment):
-        warning = "does not look like this assignment, and importing would overwrite it. Give --grade-item."
-        return replace(likely[0], warning=warning)
-    return with_its_maximum_checked(likely[0], system, assignment)
+        return _item_asked_for(table, items, asked, system, assignment)
+    if not items:
+        return GradeItem(assignment.prefix.upper(), warning=_not_in_the_roster(system))
+    likely = [item for item in items if _looks_like_ours(item, assignment)]
+    if len(likely) == 1:
+        return with_its_maximum_checked(likely[0], system, assignment)
+    if len(items) > 1:
+        raise _several_items(table, items)
+    warning = "does not look like this assignment, and importing would overwrite it. Give --grade-item."
+    return replace(items[0], warning=warning)
+
+
+def _item_asked_for(table: Table, items: list[GradeItem], asked: str, system: str, assignment: Assignment) -> GradeItem:
+    if not items:
+        return GradeItem(asked)
+    matching = [item for item in items if asked in (item.name, item.heading)]
+    if not matching:
+        return GradeItem(asked, warning=_not_in_the_roster(system))
+    if len(matching) > 1:
+        raise _several_items(table, items)
+    return with_its_maximum_checked(matching[0], system, assignment)
+
+
+def _not_in_the_roster(system: str) -> str:
+    return f"is not in the roster. If {system} calls it something else, give that name with --grade-item."
+
+
+def _several_items(table: Table, items: list[GradeItem]) -> UserError:
+    names = [item.name for item in items]
+    if len(set(names)) < len(names):  # only their whole headings tell them apart
+        names = [item.heading or item.name for item in items]
+    return UserError(f"{table.path} has several grade items ({', '.join(names)}). Name one with --grade-item.")
 
 
 def with_its_maximum_checked(item: GradeItem, system: str, assignment: Assignment) -> GradeItem:
@@ -147,12 +174,19 @@ def with_its_maximum_checked(item: GradeItem, system: str, assignment: Assignmen
 
 
 def figure(mark: float | None) -> str:
-    return "" if mark is None else number(mark)
+    if mark is None:
+        return ""
+    return number(mark)
 
 
 def read_figure(text: str) -> float | None:
-    return float(text.replace(",", ".")) if re.fullmatch(r"\s*\d+([.,]\d+)?([eE]\+?\d\d?)?\s*", text) else None
+    if not _FIGURE.fullmatch(text):
+        return None
+    return float(text.replace(",", "."))
 
 
 def some_of(students: list[Student]) -> str:
-    return ", ".join(map(str, students[:10])) + (f" and {len(students) - 10} more" if len(students) > 10 else "")
+    names = ", ".join(str(student) for student in students[:10])
+    if len(students) > 10:
+        return f"{names} and {len(students) - 10} more"
+    return names
