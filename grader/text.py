@@ -1,4 +1,4 @@
-"""Text made safe to show, or easy to compare."""
+"""Small helpers that make text safe to show, or easy to compare."""
 
 import difflib
 import re
@@ -15,12 +15,14 @@ def printable(text: str) -> str:
 
 
 def shorten(text: str, most: int = 1500) -> str:
-    """Keeps both ends, since a program's last words are often the useful ones."""
+    """Cuts out the middle, since a program's last words are often the useful ones. It keeps whole lines if it can."""
     if len(text) <= most:
         return text
-    head, tail = text[: most // 2], text[-most // 2 :]
-    whole_lines = head.rpartition("\n")[0] or head, tail.partition("\n")[2] or tail
-    return "\n[...]\n".join(whole_lines)
+    head = text[: most // 2]
+    tail = text[-most // 2 :]
+    first_lines = head.rpartition("\n")[0] or head
+    last_lines = tail.partition("\n")[2] or tail
+    return f"{first_lines}\n[...]\n{last_lines}"
 
 
 def fold(text: str) -> str:
@@ -42,10 +44,14 @@ def number(value: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    if count == 1:
+        return f"{count} {noun}"
+    return f"{count:,} {noun}s"
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """The end of an error message, if a known word is close."""
     close = difflib.get_close_matches(word, list(known), 1)
-    return f". Did you mean '{close[0]}'?" if close else ""
+    if not close:
+        return ""
+    return f". Did you mean '{close[0]}'?"

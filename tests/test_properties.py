@@ -117,7 +117,7 @@ def test_any_output_gets_an_answer(text, other, size):
 
 def teams_in(data):
     members = [Member((), len(data), lambda: BytesIO(data))]
-    uploads = [read_upload(entry) for entry in discover._split("in.zip", "in.zip", members, [], (), ASSIGNMENT)]
+    uploads = [read_upload(entry) for entry in discover.UploadFinder(ASSIGNMENT).split("in.zip", "in.zip", members)]
     assert all(upload.submission or upload.problem.kind != "grader-error" for upload in uploads), uploads
     teams = form_teams({upload: credit(upload, None) for upload in uploads}).teams
     assert len({team.id.lower() for team in teams}) == len(teams) and not any("/" in team.id for team in teams)

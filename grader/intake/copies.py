@@ -5,24 +5,31 @@ import re
 from grader.intake.names import Parts
 from grader.text import fold
 
+# A folder such as "old version", "01 - Copie", "bin" or "01.bak".
 _SET_ASIDE = re.compile(
     r"(?<![a-z])(back ?ups?|old|older|copy|copie|previous|draft|starter|templates?|originals?"
     r"|ancien(ne)?s?|vieux|sauvegardes?|brouillon)(?![a-z])|^(bin|out|target|build)$|(^|[._])bak$"
 )
-_NUMBERED = re.compile(r"(.+?) ?\((\d{1,3})\)(\.\w+)")
+# A second download, such as "Main (2).java".
+_NUMBERED = re.compile(r"(?P<stem>.+?) ?\((?P<number>\d{1,3})\)(?P<suffix>\.\w+)")
 
 
 def staleness(folders: Parts) -> int:
     """How many of these names mark a backup, or what an IDE generates."""
-    return sum(bool(_SET_ASIDE.search(fold(name))) for name in folders)
+    return len([name for name in folders if _SET_ASIDE.search(fold(name))])
 
 
 def best_first(path: Parts) -> tuple[int, int, int, Parts]:
-    """A key for sorting. A browser gives the higher number to the later download."""
-    numbered = _NUMBERED.fullmatch(path[-1])
-    return staleness(path[:-1]), len(path), 1000 - int(numbered[2]) if numbered else 0, path
+    """A key for sorting: backups come last, then a file nearer the top wins, and then one with no number."""
+    rank_of_number = 0
+    if numbered := _NUMBERED.fullmatch(path[-1]):
+        # A browser gives the higher number to the later download.
+        rank_of_number = 1000 - int(numbered["number"])
+    return staleness(path[:-1]), len(path), rank_of_number, path
 
 
 def unnumbered(name: str) -> str:
-    found = _NUMBERED.fullmatch(name)
-    return found[1] + found[3] if found else name
+    """Turns "Main (2).java" into "Main.java"."""
+    if numbered := _NUMBERED.fullmatch(name):
+        return numbered["stem"] + numbered["suffix"]
+    return name

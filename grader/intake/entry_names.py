@@ -1,4 +1,4 @@
-"""A file's name, from an archive or a system that did not say which encoding it used."""
+"""Reads a file's name from an archive or a disk that does not say which encoding the name is in."""
 
 import struct
 import unicodedata
@@ -6,14 +6,17 @@ import zipfile
 
 from grader.text import printable
 
-_IS_UTF8, _UNICODE_PATH = 0x800, 0x7075
-_USUAL = set("àâäçéèêëîïôöùûüñãõáíóúÀÂÇÉÈÊÎÔ’")
+_IS_UTF8 = 0x800
+_UNICODE_PATH = 0x7075
+"""The kind of "extra field" in which some programs give the name a second time, in UTF-8."""
+_USUAL_IN_NAMES = set("àâäçéèêëîïôöùûüñãõáíóúÀÂÇÉÈÊÎÔ’")
 
 
 def name_in_zip(info: zipfile.ZipInfo) -> str:
-    """`filename` will not do: what zipfile has made of it depends on the system, and on Python's release."""
+    """`info.filename` will not do: what zipfile makes of it depends on the system, and on Python's release."""
     if info.flag_bits & _IS_UTF8:
         return unicodedata.normalize("NFC", info.orig_filename)
+    # Each extra field has 4 bytes for its kind and length. A Unicode path has 5 more before the name.
     extra = info.extra
     while len(extra) >= 4:
         kind, length = struct.unpack("<HH", extra[:4])
@@ -28,13 +31,21 @@ def legible(name: bytes) -> str:
         text = name.decode()
     except UnicodeDecodeError:
         # Windows has one encoding for its zips, and another for everything else.
-        text = min((name.decode(encoding, errors="replace") for encoding in ("cp850", "cp1252")), key=_oddities)
+        readings = [name.decode(encoding, errors="replace") for encoding in ("cp850", "cp1252")]
+        text = min(readings, key=_oddities)
     return printable(unicodedata.normalize("NFC", text))
 
 
 def _oddities(text: str) -> int:
+    """Counts the signs that a name was read in the wrong encoding, as when "Zoé" comes out as "ZoÚ"."""
     count = 0
     for before, letter in zip(f" {text}", text, strict=False):
-        if not letter.isascii():
-            count += (letter not in _USUAL) + (not letter.isalpha()) + (before.islower() and letter.isupper())
+        if letter.isascii():
+            continue
+        if letter not in _USUAL_IN_NAMES:
+            count += 1
+        if not letter.isalpha():
+            count += 1
+        if before.islower() and letter.isupper():
+            count += 1
     return count

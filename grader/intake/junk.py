@@ -1,4 +1,4 @@
-"""What students leave beside their work. It is never read, and counts toward no limit."""
+"""Recognises junk beside the work, such as .git or a whole JDK. It is never read, and counts toward no limit."""
 
 from collections.abc import Iterable
 
@@ -12,22 +12,42 @@ _INSTALLED = {"bin", "include", "lib", "lib64", "scripts", "share", "jmods", "le
 
 
 def is_clutter(path: Parts) -> bool:
-    return any(name.lower() in _CLUTTER or (name.startswith(".") and name != "..") for name in path)
+    for name in path:
+        is_hidden = name.startswith(".") and name != ".."
+        if is_hidden or name.lower() in _CLUTTER:
+            return True
+    return False
 
 
 def installed_folders(paths: Iterable[Parts], assignment: Assignment) -> set[Parts]:
-    """Those that hold a Python or a JDK. Where one was made in the work's own folder, just its usual subfolders."""
+    """The folders that hold a Python or a JDK. If one holds the work too, only its bin, lib and so on are junk."""
     roots: set[Parts] = set()
     with_work: set[Parts] = set()
     for path in paths:
-        for marker in _MARKERS:
-            if marker[-1] in path and path[: path.index(marker[-1]) + 1][-len(marker) :] == marker:
-                roots.add(path[: path.index(marker[-1]) + 1 - len(marker)])
+        roots.update(_installations_above(path))
         if is_key_file(path[-1], assignment) and not is_clutter(path):
             with_work.update(path[:length] for length in range(len(path)))
-    shared = {(*root, name) for root in roots & with_work for each in _INSTALLED for name in (each, each.capitalize())}
-    return (roots | shared) - with_work - {()}
+    installed = set(roots)
+    for root in roots & with_work:
+        for name in _INSTALLED:
+            installed.add((*root, name))
+            installed.add((*root, name.capitalize()))
+    installed.discard(())
+    return installed - with_work
+
+
+def _installations_above(path: Parts) -> list[Parts]:
+    """For example, work/jdk/bin/java shows that work/jdk is one."""
+    roots = []
+    for marker in _MARKERS:
+        if marker[-1] in path:
+            up_to_marker = path[: path.index(marker[-1]) + 1]
+            if up_to_marker[-len(marker) :] == marker:
+                roots.append(up_to_marker[: -len(marker)])
+    return roots
 
 
 def is_under(path: Parts, folders: set[Parts]) -> bool:
-    return bool(folders) and any(path[:length] in folders for length in range(1, len(path) + 1))
+    if not folders:
+        return False
+    return any(path[:length] in folders for length in range(1, len(path) + 1))

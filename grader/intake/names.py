@@ -8,6 +8,7 @@ from grader.model.assignment import Assignment
 from grader.text import fold
 
 Parts = tuple[str, ...]
+"""A path, as the names of its folders and then its own."""
 ARCHIVE = re.compile(r"\.(zip|jar|tar|tgz|tar\.(gz|bz2|xz)|rar|7z)$", re.IGNORECASE)
 _SOURCE = re.compile(r"(\.java|\.py)(\.txt)?$", re.IGNORECASE)
 _README = re.compile(r"(read|lisez)[ _-]?(me|moi)", re.IGNORECASE)
@@ -23,8 +24,23 @@ def is_source(name: str) -> bool:
 
 def is_text(name: str) -> bool:
     """Source and READMEs are the only files whose text is read."""
-    is_readme = _README.match(name) and not ARCHIVE.search(name) and not DOCUMENT.search(name)
-    return is_source(name) or bool(is_readme)
+    return is_source(name) or _is_readme(name)
+
+
+def _is_readme(name: str) -> bool:
+    if not _README.match(name):
+        return False
+    return not ARCHIVE.search(name) and not DOCUMENT.search(name)
+
+
+def is_archive_but_not_jar(name: str) -> bool:
+    """A jar is more often a library than the team's work."""
+    return bool(ARCHIVE.search(name)) and not name.lower().endswith(".jar")
+
+
+def is_inside(path: Parts, folder: Parts) -> bool:
+    """At any depth. A folder counts as inside itself."""
+    return path[: len(folder)] == folder
 
 
 def file_name(name: str) -> str:
@@ -39,13 +55,25 @@ def part_named(name: str, assignment: Assignment) -> int | None:
     for number, part in assignment.parts.items():
         if name == fold(part.folder):
             return number
-    title = " ?".join(map(re.escape, fold(assignment.title).split()))
+    return _part_by_digit(name, assignment) or _part_by_word(name, assignment)
+
+
+def _part_by_digit(name: str, assignment: Assignment) -> int | None:
+    """As in "2", "my part 02", "a2q2" or "q2 (final)". The assignment's title may come before the digit too."""
+    title = " ?".join(re.escape(word) for word in fold(assignment.title).split())
     before = rf"(?:.*[ _-])?(?:{_PART_WORD})|{assignment.prefix.lower()}q|{title}"
-    found = re.fullmatch(rf"(?:{before})?[ _.-]*0?([1-9])(?:[ _-]+\(?[a-z]+\)?)?", name)
+    word_after = r"[ _-]+\(?[a-z]+\)?"
+    found = re.fullmatch(rf"(?:{before})?[ _.-]*0?([1-9])(?:{word_after})?", name)
     if found and int(found[1]) in assignment.parts:
         return int(found[1])
+    return None
+
+
+def _part_by_word(name: str, assignment: Assignment) -> int | None:
+    """As in "second", "deuxieme partie" or "bonus"."""
     last_bonus = max((number for number, part in assignment.parts.items() if part.bonus), default=0)
-    for word, number in (_ORDINALS | {"bonus": last_bonus}).items():
+    words = _ORDINALS | {"bonus": last_bonus}
+    for word, number in words.items():
         if number in assignment.parts and re.fullmatch(rf"(?:{word})[ _-]*(?:{_PART_WORD})?", name):
             return number
     return None
@@ -71,10 +99,13 @@ def _squashed(name: str) -> str:
 
 
 def looks_like_team(name: str, assignment: Assignment) -> bool:
+    """Does it begin as a team's folder should, as in a2_300000001_300000002?"""
     return bool(re.match(rf"{assignment.prefix}[ _-]*\d{{6}}", name, re.IGNORECASE))
 
 
 def part_index(path: Parts, assignment: Assignment) -> int | None:
     """Where in the path its part's folder is. A part may also be zipped on its own."""
-    folders = [ARCHIVE.sub("", name) for name in path[:-1]]
-    return next((index for index in reversed(range(len(folders))) if part_named(folders[index], assignment)), None)
+    for index in reversed(range(len(path) - 1)):
+        if part_named(ARCHIVE.sub("", path[index]), assignment):
+            return index
+    return None

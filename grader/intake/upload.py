@@ -1,4 +1,4 @@
-"""One upload, read: its work, or the reason that there is none."""
+"""Reads one upload, and gives its work or the reason that there is none."""
 
 import hashlib
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 
 from grader.errors import NoMark
 from grader.intake.discover import UnreadUpload
-from grader.intake.layout import Submission, arrange, find_readme, readme_text
+from grader.intake.layout import Submission, arrange, find_readme
 from grader.intake.lms import SYSTEMS
 from grader.intake.lms.base import Attempt
 from grader.intake.names import is_key_file
@@ -15,6 +15,7 @@ from grader.intake.unpack import unpack
 from grader.message import say
 from grader.model.assignment import Assignment
 from grader.model.record import Flag
+from grader.text_file import decode
 from grader.words.wording import worded
 
 
@@ -35,11 +36,13 @@ class Upload:
     @property
     def origin(self) -> str:
         """Where it came from, in a way that does not change when the TA moves or unpacks the download."""
-        return self.attempt.folder if self.attempt else self.name
+        if self.attempt:
+            return self.attempt.folder
+        return self.name
 
     @cached_property
     def key(self) -> str:
-        """An upload is its origin and its work. This stands for both, from one run to the next."""
+        """Identifies the upload from one run to the next, by where it came from and what is in it."""
         return hashlib.sha256(repr((self.origin, self.work, self.twin)).encode()).hexdigest()[:12]
 
     @cached_property
@@ -59,37 +62,33 @@ class Upload:
     @cached_property
     def size(self) -> int:
         """How many of the two main files it holds, over all parts. Backups and strays do not count."""
-        folders = self.submission.folders if self.submission else []
-        return len(
-            {
-                (folder.part, name.rpartition("/")[2])
-                for folder in folders
-                for name in folder.files
-                if is_key_file(name, self.assignment)
-            }
-        )
+        if not self.submission:
+            return 0
+        key_files = set()
+        for folder in self.submission.folders:
+            for name in folder.files:
+                if is_key_file(name, self.assignment):
+                    key_files.add((folder.part, name.rpartition("/")[2]))
+        return len(key_files)
 
 
 def read_upload(entry: UnreadUpload) -> Upload:
-    assignment, readme = entry.assignment, ""
+    readme = ""
+    submission = None
+    problem = None
     try:
-        contents = unpack(entry.members, assignment)
+        contents = unpack(entry.members, entry.assignment)
         if path := find_readme(contents):  # it may say whose this is, even where there is no source
-            readme = readme_text(contents, path)
-        submission = arrange(contents, assignment)
+            readme = decode(contents.texts[path])
+        submission = arrange(contents, entry.assignment)
     except Exception as error:  # one upload never stops the others
+        problem = as_flag(error)
+    if submission:
+        names = submission.names
+        readme = submission.readme or ""
+    else:
         names = tuple(dict.fromkeys(member.path[0] for member in entry.members))
-        return Upload(entry.assignment, entry.name, entry.source, entry.attempt, names, None, as_flag(error), readme)
-    return Upload(
-        entry.assignment,
-        entry.name,
-        entry.source,
-        entry.attempt,
-        submission.names,
-        submission,
-        None,
-        submission.readme or "",
-    )
+    return Upload(entry.assignment, entry.name, entry.source, entry.attempt, names, submission, problem, readme)
 
 
 def as_flag(error: Exception) -> Flag:
