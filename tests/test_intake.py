@@ -16,6 +16,7 @@ from grader.intake.lms import parse_attempt
 from grader.intake.upload import read_upload
 from grader.languages import LANGUAGES
 from grader.languages.parts import candidates
+from grader.message import say
 
 pytestmark = pytest.mark.quick
 
@@ -120,6 +121,26 @@ def test_french_survives_each_encoding(tmp_path, encoding):
     submission = upload(tmp_path, "t.zip", zip_of({"01/Solution.java": text.encode(encoding)})).submission
     assert submission.folders[0].files == {"Solution.java": text}
     assert bool(submission.repairs) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding", "named"),
+    [
+        ("plain", "ascii", []),
+        ("┌─┬─┐ 💡 Zoé", "utf-8", []),
+        ("Zoé", "utf-8-sig", ["UTF-8 (BOM)"]),
+        ("Zoé", "cp1252", ["Windows-1252"]),
+        ("Zoé \x9d", "latin-1", ["Latin-1"]),
+        ("Zoé", "utf-16-le", ["UTF-16"]),
+        ("Zoé", "utf-16-be", ["UTF-16"]),
+        ("Zoé", "utf-32", ["UTF-32"]),
+    ],
+)
+def test_a_note_names_any_encoding_but_plain_utf8(tmp_path, comment, encoding, named):
+    text = f"// {comment}\n{WORK['01/Solution.java']}"
+    submission = upload(tmp_path, "t.zip", zip_of({"01/Solution.java": text.encode(encoding)})).submission
+    assert submission.folders[0].files == {"Solution.java": text}
+    assert submission.repairs == [say("converted", encoding=name) for name in named]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "cp850"])

@@ -30,7 +30,15 @@ from grader.model.rubric import LanguageName
 from grader.text_file import decode, encoding_of
 
 _SUFFIXES: dict[str, LanguageName] = {".java": "java", ".py": "python"}
-_ENCODINGS = {"utf-8-sig": "UTF-8 (BOM)", "cp1252": "Windows-1252"}
+_ENCODING_NAMES = {
+    "cp1252": "Windows-1252",
+    "latin_1": "Latin-1",
+    "utf_8_sig": "UTF-8 (BOM)",
+    "utf_16": "UTF-16",
+    "utf_16_be": "UTF-16",
+    "utf_16_le": "UTF-16",
+    "utf_32": "UTF-32",
+}
 
 
 @dataclass(frozen=True)
@@ -280,8 +288,8 @@ def _notes_on_saving(graded: list[Parts], suffix: str, contents: Contents) -> li
     if any(path[-1].lower().endswith(".txt") for path in graded):
         notes.append(say("read-txt", suffix=suffix))
     encodings = {encoding_of(contents.texts[path]) for path in graded}
-    for encoding in sorted(encodings - {"utf-8"}):
-        notes.append(say("converted", encoding=_ENCODINGS.get(encoding, encoding[:6].upper())))
+    for encoding in sorted(encodings - {"utf_8"}):
+        notes.append(say("converted", encoding=_ENCODING_NAMES[encoding]))
     return notes
 
 

@@ -12,9 +12,11 @@ from typing import NamedTuple
 
 from grader.errors import UserError
 from grader.text import fold, printable
-from grader.text_file import read_text
+from grader.text_file import decode, read_bytes
 
 _MOST_ROWS_TO_THE_HEADER = 30
+_START_OF_XLS = b"\xd0\xcf"
+_START_OF_XLSX = b"PK\x03\x04"
 # The headings of columns whose cells may rightly have several lines.
 _FREE_TEXT = re.compile("comment|onlinetext|texteenligne|feedback|notes|remarque")
 
@@ -64,13 +66,14 @@ def first_column_in(header: list[str], pattern: str) -> int | None:
 
 def read_table(path: Path, score: Callable[[list[str]], int]) -> Table | None:
     """`score` says how much a row looks like the header. None if every row scores 0."""
-    text = read_text(path)
-    if text.startswith("ÐÏ"):
+    data = read_bytes(path)
+    if data.startswith(_START_OF_XLS):
         raise UserError(f"{path} is an old Excel workbook, or has a password. Save it as CSV or .xlsx.")
-    is_a_workbook = text.startswith("PK\x03\x04")
+    is_a_workbook = data.startswith(_START_OF_XLSX)
     if is_a_workbook:
-        sheets = _workbook_sheets(path)
+        sheets = _workbook_sheets(path, data)
     else:
+        text = decode(data)
         sheets = [_csv_sheet(text, separator) for separator in ",;\t|"]
     sheet = _from_the_best_header(sheets, score)
     if sheet is None:
@@ -116,12 +119,12 @@ def _csv_sheet(text: str, separator: str) -> _Sheet:
     return _Sheet(rows, separator)
 
 
-def _workbook_sheets(path: Path) -> list[_Sheet]:
+def _workbook_sheets(path: Path, data: bytes) -> list[_Sheet]:
     import openpyxl  # it is slow to load
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), data_only=True)
+            book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
     except (zipfile.BadZipFile, KeyError, OSError, ValueError, SyntaxError) as error:
         raise UserError(f"{path} is damaged, or is a workbook that is not .xlsx. Save it as CSV.") from error
     sheets = []
