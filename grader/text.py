@@ -5,8 +5,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from anyascii import anyascii
+
 # Controls, lone surrogates, direction overrides, and the two characters that XML forbids.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# The Latin letters beyond ASCII, such as ł, ø, đ and œ.
+_LATIN_LETTER = re.compile("[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u1e00-\u1eff]")
 
 
 def printable(text: str) -> str:
@@ -26,8 +30,13 @@ def shorten(text: str, most: int = 1500) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower case without accents, for comparing names."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
+    """Lower case without accents, for comparing names and words: "Łukasz Côté" gives "lukasz cote".
+
+    Only Latin letters are respelt. Callers look for signs such as ’, • and °, and skip other scripts in a heading.
+    """
+    decomposed = unicodedata.normalize("NFKD", text)
+    unaccented = "".join(character for character in decomposed if not unicodedata.combining(character))
+    return _LATIN_LETTER.sub(lambda letter: anyascii(letter[0]).lower(), unaccented.casefold())
 
 
 def snake_case(name: str) -> str:

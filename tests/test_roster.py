@@ -147,3 +147,10 @@ def test_a_deadline_in_its_usual_spellings(text):
 @pytest.mark.parametrize(("text", "cause"), [("02/03/2019", "day or the month"), ("Feb 30, 2019", "not a time")])
 def test_a_deadline_that_is_unclear_is_refused(tmp_path, text, cause):
     assert_one_line_error(grader("grade", tmp_path, "--out", tmp_path / "out", "--due", text), "--due", cause)
+
+
+@pytest.mark.parametrize(("listed", "plain"), [("Łukasz", "Lukasz"), ("Søren", "SOREN"), ("Đặng", "Dang")])
+def test_a_name_is_found_by_its_plain_spelling(tmp_path, listed, plain):
+    rows = [["N° d’étudiant 学号", "Nom", "Prénom"], ["300000001", "Sample", listed]]
+    roster = read_roster(write(tmp_path, {"r.csv": typed(rows).encode()}) / "r.csv", ASSIGNMENT)
+    assert [student.number for student in roster.named(f"{plain} Sample")] == ["300000001"]
