@@ -1,12 +1,16 @@
-"""Text made safe to show, or easy to compare."""
+"""Small helpers that make text safe to show, or easy to compare."""
 
 import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
 
+from anyascii import anyascii
+
 # Controls, lone surrogates, direction overrides, and the two characters that XML forbids.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# The Latin letters beyond ASCII, such as ł, ø, đ and œ.
+_LATIN_LETTER = re.compile("[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u1e00-\u1eff]")
 
 
 def printable(text: str) -> str:
@@ -15,17 +19,24 @@ def printable(text: str) -> str:
 
 
 def shorten(text: str, most: int = 1500) -> str:
-    """Keeps both ends, since a program's last words are often the useful ones."""
+    """Cuts out the middle, since a program's last words are often the useful ones. It keeps whole lines if it can."""
     if len(text) <= most:
         return text
-    head, tail = text[: most // 2], text[-most // 2 :]
-    whole_lines = head.rpartition("\n")[0] or head, tail.partition("\n")[2] or tail
-    return "\n[...]\n".join(whole_lines)
+    head = text[: most // 2]
+    tail = text[-most // 2 :]
+    first_lines = head.rpartition("\n")[0] or head
+    last_lines = tail.partition("\n")[2] or tail
+    return f"{first_lines}\n[...]\n{last_lines}"
 
 
 def fold(text: str) -> str:
-    """Lower case without accents, for comparing names."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
+    """Lower case without accents, for comparing names and words: "Łukasz Côté" gives "lukasz cote".
+
+    Only Latin letters are respelt. Callers look for signs such as ’, • and °, and skip other scripts in a heading.
+    """
+    decomposed = unicodedata.normalize("NFKD", text)
+    unaccented = "".join(character for character in decomposed if not unicodedata.combining(character))
+    return _LATIN_LETTER.sub(lambda letter: anyascii(letter[0]).lower(), unaccented.casefold())
 
 
 def snake_case(name: str) -> str:
@@ -42,10 +53,14 @@ def number(value: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    if count == 1:
+        return f"{count} {noun}"
+    return f"{count:,} {noun}s"
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """The end of an error message, if a known word is close."""
     close = difflib.get_close_matches(word, list(known), 1)
-    return f". Did you mean '{close[0]}'?" if close else ""
+    if not close:
+        return ""
+    return f". Did you mean '{close[0]}'?"
