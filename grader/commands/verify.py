@@ -76,7 +76,7 @@ def run(
         if not entry.edits and result.strain > _MOST_STRAIN:
             print(f"Warning: {entry.name} needs {result.strain:.0%} of a time limit. Raise the limits in rubric.yaml.")
     if pin:
-        pin_costs(reference, costs)
+        pin_costs(reference, costs, assignment)
     if not only:
         problems += [f"No entry ever fails {id}. Add one that does." for id in rubric.cases if id not in ever_failed]
     right = sum(entry.is_right for entry, _ in entries)

@@ -13,8 +13,8 @@ from grader.errors import UserError
 from grader.judge.load_cases import case_files, files_to_ship, read_case_file
 from grader.resources import CASES, PACKAGE, TEMPLATES
 from grader.text_file import read_text
+from grader.yaml_edit import without
 from grader.yaml_file import YamlFile
-from grader.yaml_text import replaced
 
 
 def run(out: Path, cases: Path | None) -> int:
@@ -54,11 +54,12 @@ def _public_files(folder: Path) -> dict[str, str]:
     public = rubric.without([id for id, case in rubric.cases.items() if case.secret]).cases
     texts = {}
     for name, path in files_to_ship(rubric).items():
-        texts[name] = read_text(path)
-        if path in case_files(folder):
-            file = YamlFile(path)
-            cases = read_case_file(file, exercise.case_type).cases
-            texts[name] = replaced(file, {("cases", at): "" for at, case in enumerate(cases) if case.id not in public})
-            if not any(case.id in public for case in cases):
-                del texts[name]
+        if path not in case_files(folder):
+            texts[name] = read_text(path)
+            continue
+        file = YamlFile(path)
+        cases = read_case_file(file, exercise.case_type).cases
+        secret = [("cases", index) for index, case in enumerate(cases) if case.id not in public]
+        if len(secret) < len(cases):
+            texts[name] = without(file, secret).text
     return texts

@@ -17,9 +17,10 @@ from grader.mark.findings import Finding, MarkedCase
 from grader.model.assignment import Assignment
 from grader.model.assignment_file import Format
 from grader.resources import CASES
-from grader.text_file import decode, read_text
+from grader.text_file import decode
 from grader.words.wording import wording
-from grader.yaml_file import Strict, YamlFile
+from grader.yaml_edit import with_values
+from grader.yaml_file import Strict, Where, YamlFile
 
 
 def _by_cause(findings: object) -> object:
@@ -105,17 +106,16 @@ def costs_of(findings: list[Finding]) -> dict[str, float]:
     return {finding.cause: round(finding.marks, 2) for finding in findings}
 
 
-def pin_costs(reference: Path, costs: dict[str, dict[str, float]]) -> None:
-    """Rewrites the `findings` line of each of these entries, and leaves the rest of the file as it is."""
-    for path in sorted((reference / "catalogue").glob("*.yaml")):
-        lines, entry = read_text(path).split("\n"), ""
-        for index, line in enumerate(lines):
-            if named := re.match(r" *- name: *(.*)", line):
-                entry = named[1].strip("\"'")
-            elif entry in costs and (pinned := re.match(r" *findings:", line)):
-                listed = ", ".join(f"{cause}: {cost:g}" for cause, cost in costs[entry].items())
-                lines[index] = f"{pinned[0]} {{{listed}}}"
-        path.write_text("\n".join(lines), encoding="utf-8")
+def pin_costs(reference: Path, costs: dict[str, dict[str, float]], assignment: Assignment) -> None:
+    """Writes these costs, given by entry name, into the entries that list findings. Saves only files that change."""
+    for file in catalogue_files(reference):
+        repriced: dict[Where, object] = {}
+        for index, entry in enumerate(entries_in(file, assignment)):
+            lists_findings = "findings" in file.as_typed(("entries", index))
+            if lists_findings and entry.name in costs and entry.findings != costs[entry.name]:
+                repriced["entries", index, "findings"] = costs[entry.name]
+        if repriced:
+            file.path.write_text(with_values(file, repriced).text, encoding="utf-8")
 
 
 class CatalogueFile(Strict):

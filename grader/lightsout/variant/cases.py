@@ -17,8 +17,8 @@ from grader.lightsout.variant.scripts import new_boards, with_boards
 from grader.lightsout.variant.search_cost import search_of
 from grader.lightsout.variant.term import Term
 from grader.words.wording import read_po, wording
+from grader.yaml_edit import Quoted, with_values, without
 from grader.yaml_file import Where, YamlFile
-from grader.yaml_text import as_item, replaced
 
 _MOST_LISTED = 32
 
@@ -108,18 +108,22 @@ def _listed(size: Size, term: Term) -> list[str]:
 
 
 def case_texts(term: Term, cases: dict[str, NewCase]) -> dict[str, str]:
-    """Each file of cases, by its name. Only the cases that change are written afresh."""
+    """The new text of each file of cases, by its name."""
     texts = {}
-    for file in map(YamlFile, case_files(term.old.rubric.folder)):
+    for path in case_files(term.old.rubric.folder):
+        file = YamlFile(path)
         content = read_case_file(file, GameCase)
-        changes: dict[Where, str] = {}
+        if content.part not in term.parts:
+            continue
+        values: dict[Where, object] = {}
+        removed: list[Where] = []
         for index, old in enumerate(content.cases):
             if old.id not in cases:
-                changes["cases", index] = ""
+                removed.append(("cases", index))
             elif cases[old.id].new != cases[old.id].old:
-                changes["cases", index] = _written(cases[old.id].new, list(file.as_typed(("cases", index))))
-        if content.part in term.parts:
-            texts[file.path.name] = _renamed(replaced(file, changes), term)
+                values["cases", index] = _as_written(cases[old.id], file.as_typed(("cases", index)))
+        edited = without(with_values(file, values), removed)
+        texts[path.name] = _renamed(edited.text, term)
     return texts
 
 
@@ -130,9 +134,20 @@ def _renamed(text: str, term: Term) -> str:
     return "\n".join(line if is_ours(line) else term.renaming.in_text(line) for line in lines)
 
 
-def _written(case: GameCase, keys: list[str]) -> str:
-    values = case.model_dump() | {key: list(map(str, getattr(case, key))) for key in ("sizes", "python_sizes")}
-    return as_item({key: values[key] for key in keys if values[key] != []})
+def _as_written(case: NewCase, typed: dict[str, object]) -> dict[str, object]:
+    """The case as it was typed in its file, with each value that has changed. A list that is left empty goes."""
+    written = dict(typed)
+    for key in typed:
+        value = getattr(case.new, key)
+        if value == getattr(case.old, key):
+            continue
+        if value == []:
+            del written[key]
+        elif key == "solutions":
+            written[key] = [Quoted(board) for board in value]
+        else:
+            written[key] = value
+    return written
 
 
 def french_text(term: Term, cases: dict[str, NewCase]) -> str:

@@ -10,8 +10,8 @@ from grader.lightsout.variant.term import Term
 from grader.mark.catalogue import CatalogueEntry, Edit, catalogue_files, edited, entries_in, read_files
 from grader.model.assignment_file import Format
 from grader.text_file import read_text
+from grader.yaml_edit import Quoted, with_values, without
 from grader.yaml_file import Strict, Where, YamlFile
-from grader.yaml_text import as_item, replaced
 
 _REFERENCES = ("java", "python")
 _ORIGINAL = "original/"
@@ -38,17 +38,21 @@ def reference_texts(term: Term, source: Path) -> tuple[Files, list[str]]:
     texts, clashing, used = {}, [], set(_REFERENCES)
     for file in files:
         entries = entries_in(file, term.old.assignment)
-        changes: dict[Where, str] = {}
+        kept: dict[Where, object] = {}
+        removed: list[Where] = []
         for index, entry in enumerate(entries):
             work = _work_of(entry, bases, term)
             if work and term.renaming.clash(work):
                 clashing.append(entry.name)
             elif work:
                 used.add(entry.base)
-            changes["entries", index] = _written(entry, term) if work and entry.name not in clashing else ""
-        if any(changes.values()):
+            if work and entry.name not in clashing:
+                kept["entries", index] = _as_written(entry, term)
+            else:
+                removed.append(("entries", index))
+        if kept:
             name = file.path.name.replace("catalogue.yaml.j2", "this-rule.yaml")
-            texts[f"catalogue/{name}"] = replaced(file, changes)
+            texts[f"catalogue/{name}"] = without(with_values(file, kept), removed).text
     for base in used:
         texts |= {f"{base}/{path}": text for path, text in term.renaming.in_files(bases[base]).items()}
     return texts, clashing
@@ -96,11 +100,13 @@ def _work_of(entry: CatalogueEntry, bases: dict[str, Files], term: Term) -> File
     return files
 
 
-def _written(entry: CatalogueEntry, term: Term) -> str:
+def _as_written(entry: CatalogueEntry, term: Term) -> dict[str, object]:
     """Without its costs, which hold only for the old cases and weights."""
     renaming, edits = term.renaming, []
     for edit in entry.edits:
-        values = {key: renaming.in_text(value) for key, value in edit if value and key in ("find", "method", "put")}
+        values = {
+            key: Quoted(renaming.in_text(value)) for key, value in edit if value and key in ("find", "method", "put")
+        }
         if not edit.find or values["find"] != values.get("put"):
             edits.append(edit.model_dump(exclude_defaults=True) | values | {"file": renaming.in_pattern(edit.file)})
     gone = [f"part-{part}" for part in term.left_out]
@@ -110,4 +116,4 @@ def _written(entry: CatalogueEntry, term: Term) -> str:
     ]
     written = entry.model_dump(exclude_defaults=True) | {"name": renaming.in_text(entry.name), "edits": edits}
     written["findings"] = [cause for cause in causes if cause not in gone]
-    return as_item({key: value for key, value in written.items() if value != []})
+    return {key: value for key, value in written.items() if value != []}
