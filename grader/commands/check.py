@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
@@ -20,6 +21,11 @@ from grader.text import snake_case
 from grader.words.lang import Lang
 
 
+class _Checked(NamedTuple):
+    marked: Marked
+    story: Story
+
+
 def run(
     path: Path,
     part: int | None,
@@ -32,41 +38,61 @@ def run(
     watch: bool,
 ) -> int:
     exercise = load_exercise(cases, slow=slow)
-    rubric, assignment = exercise.rubric, exercise.assignment
-    topics = dict.fromkeys(case.topic for case in rubric.cases.values())
+    rubric = exercise.rubric
+    assignment = exercise.assignment
     only = tuple(_topic_or_case(name, rubric) for name in only)
-    for name in only:
-        if name not in topics and name not in rubric.cases:
-            raise UserError(say("no-such-topic", name=name, topics=", ".join(topics)))
+    _refuse_unknown_names(only, rubric)
     if part and part not in assignment.parts:
         raise UserError(say("no-such-part", part=part))
-    if html and html.exists() and html.suffix.lower() not in (".html", ".htm"):
+    if html and _is_another_kind_of_file(html):
         raise UserError(say("would-overwrite", path=str(html)))
-    part = part or own_work(path, assignment)[1]
-    shown = {
-        id
-        for id, case in rubric.cases.items()
-        if part in (None, rubric.part_of[id]) and (not only or id in only or case.topic in only)
-    }
-    if not shown:
-        raise UserError(say("no-such-case-in-part", part=part or 1, names=list(only)))
+    if not part:
+        _, part = own_work(path, assignment)
+    shown = _cases_to_show(rubric, part, only)
 
-    def check() -> tuple[Marked, Story]:
-        # The whole rubric is judged even so, because what a case costs can depend on an earlier part.
+    def check() -> _Checked:
+        # The whole rubric is judged, whatever is shown, because what a case costs can depend on an earlier part.
         cache = user_cache_path("lightsout-grader", appauthor=False)
-        marked = grade_alone(own_work(path, assignment)[0], exercise, seed, insist_on_sandbox=False, keep_in=cache)
+        work, _ = own_work(path, assignment)
+        marked = grade_alone(work, exercise, seed, insist_on_sandbox=False, keep_in=cache)
         if html:
             from grader.report.team_page import team_page
 
             write_atomically(html, team_page(marked, lang).encode())
         story = story_of(marked, shown)
         terminal.show(replace(story, notes=_notes(marked, story.notes)), lang)
-        return marked, story
+        return _Checked(marked, story)
 
     if watch:
-        check_on_each_save(path, lambda: check()[1], lang, assignment)
-    marked, _ = check()
-    return int(any(each.mark < each.out_of for each in marked.cases if each.case.id in shown))
+        check_on_each_save(path, lambda: check().story, lang, assignment)
+    for result in check().marked.cases:
+        if result.case.id in shown and result.mark < result.out_of:
+            return 1
+    return 0
+
+
+def _refuse_unknown_names(names: tuple[str, ...], rubric: Rubric) -> None:
+    topics = dict.fromkeys(case.topic for case in rubric.cases.values())
+    for name in names:
+        if name not in topics and name not in rubric.cases:
+            raise UserError(say("no-such-topic", name=name, topics=", ".join(topics)))
+
+
+def _is_another_kind_of_file(html: Path) -> bool:
+    return html.exists() and html.suffix.lower() not in (".html", ".htm")
+
+
+def _cases_to_show(rubric: Rubric, part: int | None, only: tuple[str, ...]) -> set[str]:
+    """The ids of the cases that --part and --only ask for. Raises UserError if there are none."""
+    shown = set()
+    for id, case in rubric.cases.items():
+        if part not in (None, rubric.part_of[id]):
+            continue
+        if not only or id in only or case.topic in only:
+            shown.add(id)
+    if not shown:
+        raise UserError(say("no-such-case-in-part", part=part or 1, names=list(only)))
+    return shown
 
 
 def _topic_or_case(name: str, rubric: Rubric) -> str:
@@ -75,13 +101,18 @@ def _topic_or_case(name: str, rubric: Rubric) -> str:
     as_a_topic = snake_case(key).replace("_", "-")
     if as_a_topic in rubric.assignment.topics or as_a_topic in rubric.cases:
         return as_a_topic
-    return next((case.topic for case in rubric.cases.values() if case.about == key), as_a_topic)
+    for case in rubric.cases.values():
+        if case.about == key:
+            return case.topic
+    return as_a_topic
 
 
 def _notes(marked: Marked, in_the_report: list[Message]) -> list[Message]:
     """Adds what is still worth a warning before the work is handed in."""
-    notes, kinds = list(in_the_report), {flag.kind for flag in marked.flags}
-    if submission := marked.team.counted.submission:
+    notes = list(in_the_report)
+    kinds = {flag.kind for flag in marked.flags}
+    submission = marked.team.counted.submission
+    if submission:
         notes += [rival for rival in submission.rivals if rival not in notes]
         if submission.zipped_as is None and "name" in kinds:
             notes.append(say("name-the-zip", prefix=marked.assignment.prefix))

@@ -26,16 +26,21 @@ _neighbours = click.option(
 
 
 def _lang(what: str, *, from_locale: bool) -> Callable[[Any], Any]:
-    default = language_of_the_locale if from_locale else "en"
-    text = f"The language {what}. Default: {'that of your locale' if from_locale else 'en'}."
-    return click.option("--lang", type=click.Choice(LANGS, case_sensitive=False), default=default, help=text)
+    """The --lang option. `what` completes "The language ..." in its help."""
+    choices = click.Choice(LANGS, case_sensitive=False)
+    if from_locale:
+        text = f"The language {what}. Default: that of your locale."
+        return click.option("--lang", type=choices, default=language_of_the_locale, help=text)
+    return click.option("--lang", type=choices, default="en", help=f"The language {what}. Default: en.")
 
 
 def _run(command: str, **options: Any) -> None:
+    """Calls `run` in the command's own module, and exits with the status that it returns."""
     from grader.errors import NoMark, UserError
 
     try:
-        sys.exit(importlib.import_module(f"grader.commands.{command}").run(**options))
+        module = importlib.import_module(f"grader.commands.{command}")
+        sys.exit(module.run(**options))
     except (UserError, NoMark) as error:
         from grader.words.wording import worded
 
@@ -75,13 +80,23 @@ def grader(context: click.Context) -> None:
 @click.pass_context
 def grade(context: click.Context, /, out: Path, only: tuple[str, ...], jobs: int | None, **options: Any) -> None:
     """Grade a class: a Brightspace, Moodle or Canvas download, a folder of submissions, or one."""
+    _run("grade", out=out, only=only, jobs=jobs, given=_typed_options(context, options))
+
+
+def _typed_options(context: click.Context, options: dict[str, Any]) -> dict[str, Any]:
+    """The options that were typed, and not left to their defaults. Paths become text."""
     given: dict[str, Any] = {}
     for name, value in options.items():
-        if context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE and value != ():
-            given[name] = list(map(str, value)) if isinstance(value, tuple) else value
-    if "cases" in given:
-        given["cases"] = str(given["cases"])
-    _run("grade", out=out, only=only, jobs=jobs, given=given)
+        was_typed = context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE
+        if not was_typed or value == ():
+            continue
+        if isinstance(value, tuple):
+            given[name] = [str(item) for item in value]
+        elif name == "cases":
+            given[name] = str(value)
+        else:
+            given[name] = value
+    return given
 
 
 @grader.command()
@@ -223,4 +238,4 @@ def main() -> None:
         click.echo(f"grader: {' '.join(printable(text).split())}", err=True)
         sys.exit(2)
     finally:
-        gc.freeze()  # or leaving would look for it once more
+        gc.freeze()  # or Python would look for garbage once more as it exits

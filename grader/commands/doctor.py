@@ -9,9 +9,10 @@ from grader.sandbox import selftest
 from grader.system import this_system
 from grader.words.wording import worded
 
-_NEEDS = {
-    "bubblewrap": ("bubblewrap", "Install it{how}. Docker and Ubuntu 24.04 may still forbid it."),
-    "landlock": ("libseccomp", "It needs Linux 5.13 or later with Landlock on, and libseccomp{how}."),
+_PACKAGE_FOR = {"bubblewrap": "bubblewrap", "landlock": "libseccomp"}
+_ADVICE_FOR = {
+    "bubblewrap": "Install it{how}. Docker and Ubuntu 24.04 may still forbid it.",
+    "landlock": "It needs Linux 5.13 or later with Landlock on, and libseccomp{how}.",
 }
 
 
@@ -27,14 +28,21 @@ def run() -> int:
         print("Only Linux has a sandbox. `check` and `pack` need none, and `grade` needs --no-sandbox here.")
         return int(not java)
     problems = {kind: selftest.problem(kind, python, java) for kind in selftest.KINDS}
+    working = []
     for kind, problem in problems.items():
-        package, advice = _NEEDS[kind]
-        command = this_system.how_to_install(package)
-        advice = advice.format(how=f" ({command})" if command else "")
-        print(f"MISSING  {kind}: {problem}. {advice}" if problem else f"ok       {kind}")
-    working = [kind for kind, problem in problems.items() if not problem]
-    if working:
-        print(f"Students' code will run in {working[0]}.")
-    else:
+        if problem:
+            print(f"MISSING  {kind}: {problem}. {_advice(kind)}")
+        else:
+            print(f"ok       {kind}")
+            working.append(kind)
+    if not working:
         print("No sandbox works. `check` still runs. `grade` needs one, or --no-sandbox.")
-    return int(not (working and java))
+        return 1
+    print(f"Students' code will run in {working[0]}.")
+    return int(not java)
+
+
+def _advice(kind: str) -> str:
+    command = this_system.how_to_install(_PACKAGE_FOR[kind])
+    how = f" ({command})" if command else ""
+    return _ADVICE_FOR[kind].format(how=how)

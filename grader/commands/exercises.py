@@ -15,15 +15,16 @@ from grader.model.assignment_file import FILE_NAME, WrittenAssignment, assignmen
 from grader.resources import CASES
 from grader.yaml_file import YamlFile
 
-_GAME, _PLAIN = "lights-out", "plain"
+# What assignment.yaml may give as its `kind`.
+_GAME = "lights-out"
+_PLAIN = "plain"
 
 
 def load_assignment(folder: Path | None = None) -> tuple[Assignment, Rule | None]:
-    """With the game's rule, or None for a plain exercise. Cases with no assignment.yaml follow the built-in one."""
+    """The assignment, and the game's rule. A plain exercise has no rule."""
     folder = folder or CASES
-    file = YamlFile(folder / FILE_NAME if is_the_assignment(folder / FILE_NAME) else CASES / FILE_NAME)
-    written = file.as_typed(())
-    kind = written.get("kind", _GAME) if isinstance(written, dict) else _GAME
+    file = _assignment_file(folder)
+    kind = _kind_of(file)
     rule = None
     if kind == _GAME:
         assignment, rule = read_game(file)
@@ -31,7 +32,22 @@ def load_assignment(folder: Path | None = None) -> tuple[Assignment, Rule | None
         assignment = assignment_from(file, file.parse(WrittenAssignment))
     else:
         file.fail(("kind",), f"the kind is '{_GAME}' or '{_PLAIN}'")
-    return replace(assignment, translation_folders=(*assignment.translation_folders, folder.resolve())), rule
+    translation_folders = (*assignment.translation_folders, folder.resolve())
+    return replace(assignment, translation_folders=translation_folders), rule
+
+
+def _assignment_file(folder: Path) -> YamlFile:
+    """Cases with no assignment.yaml of their own follow the built-in one."""
+    if is_the_assignment(folder / FILE_NAME):
+        return YamlFile(folder / FILE_NAME)
+    return YamlFile(CASES / FILE_NAME)
+
+
+def _kind_of(file: YamlFile) -> object:
+    written = file.as_typed(())
+    if isinstance(written, dict):
+        return written.get("kind", _GAME)
+    return _GAME
 
 
 def load_exercise(folder: Path | None = None, *, slow: bool = False) -> Exercise:
@@ -51,5 +67,6 @@ def load_game(folder: Path | None = None, *, slow: bool = False) -> Game:
 
 
 def exercise_for(inputs: Inputs) -> Exercise:
-    """The one that a run of `grade` was given."""
-    return load_exercise(Path(inputs.cases) if inputs.cases else None, slow=inputs.slow)
+    """The exercise that a run of `grade` was given."""
+    folder = Path(inputs.cases) if inputs.cases else None
+    return load_exercise(folder, slow=inputs.slow)

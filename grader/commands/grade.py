@@ -9,6 +9,7 @@ from grader.batch.workers import cores
 from grader.classroom.classroom import Classroom
 from grader.classroom.inputs import repeated
 from grader.commands.exercises import exercise_for
+from grader.mark.marks import Marked
 from grader.report.summary import summary
 from grader.text import printable
 
@@ -16,7 +17,8 @@ from grader.text import printable
 def run(out: Path, only: tuple[str, ...], jobs: int | None, given: dict[str, Any]) -> int:
     """`given` has the options that were typed. With no paths among them, the others are the last run's."""
     if not given.get("paths"):
-        given = repeated(recall(OutFolder(out)), out).model_dump() | given
+        last_run = repeated(recall(OutFolder(out)), out)
+        given = last_run.model_dump() | given
     inputs = Inputs.model_validate(given)
     with locked(out) as folder:
         classroom = Classroom(exercise_for(inputs), inputs, folder, recall(folder), jobs or cores())
@@ -26,5 +28,10 @@ def run(out: Path, only: tuple[str, ...], jobs: int | None, given: dict[str, Any
     changes = classroom.memory.changes[known_changes:]
     lines = summary(standing, classroom.graded_now, classroom.marks_before, changes, classroom.ignored, out)
     print(printable("\n".join([*notices, *lines])))
-    failed = [each for each in standing.teams if {"kept", "other-work"} & {flag.kind for flag in each.flags}]
-    return int(bool(failed) or any(each.mark is None for each in standing.teams))
+    return int(any(_could_not_be_graded(marked) for marked in standing.teams))
+
+
+def _could_not_be_graded(marked: Marked) -> bool:
+    if marked.mark is None:
+        return True
+    return any(flag.kind in ("kept", "other-work") for flag in marked.flags)

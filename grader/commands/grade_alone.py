@@ -34,32 +34,45 @@ def grade_alone(
     """Raises UserError if no mark can be given. `keep_in` is a folder for what the next call can use again."""
     rubric = exercise.rubric
     upload = read_upload(entry)
-    result = upload.problem
-    if upload.submission:
-        cache = Cache(keep_in, conditions(upload.submission.language, rubric, seed)) if keep_in else None
-        sandbox = _last_to_work(cache) or _sandbox(upload.submission, insist_on_sandbox, user)
-        sandbox = replace(sandbox, one_at_a_time=one_at_a_time)
-        record = grade_safely(Job(upload.submission, exercise, seed, sandbox, cache))
-        if isinstance(record, Flag) and record.kind == "grader-error" and _last_to_work(cache):  # it may no longer
-            sandbox = _sandbox(upload.submission, insist_on_sandbox, user)
-            record = grade_safely(Job(upload.submission, exercise, seed, sandbox, cache))
-        if cache:
-            cache.put(sandbox.kind.encode(), "sandbox")
-        if not isinstance(record, Flag):
-            return mark_team(form_teams({upload: credit(upload, None)}).teams[0], record, None, rubric)
-        result = record
-    raise no_mark(entry, result)
+    submission = upload.submission
+    if not submission:
+        raise no_mark(entry, upload.problem)
+    cache = None
+    if keep_in:
+        cache = Cache(keep_in, conditions(submission.language, rubric, seed))
+
+    sandbox = _sandbox_that_last_worked(cache) or _choose_sandbox(submission, insist_on_sandbox, user)
+    sandbox = replace(sandbox, one_at_a_time=one_at_a_time)
+    result = grade_safely(Job(submission, exercise, seed, sandbox, cache))
+    grader_failed = isinstance(result, Flag) and result.kind == "grader-error"
+    if grader_failed and _sandbox_that_last_worked(cache):  # that sandbox may have stopped working
+        sandbox = _choose_sandbox(submission, insist_on_sandbox, user)
+        result = grade_safely(Job(submission, exercise, seed, sandbox, cache))
+    if cache:
+        cache.put(sandbox.kind.encode(), "sandbox")
+
+    if isinstance(result, Flag):
+        raise no_mark(entry, result)
+    team = form_teams({upload: credit(upload, None)}).teams[0]
+    return mark_team(team, result, None, rubric)
 
 
-def _last_to_work(cache: Cache | None) -> Sandbox | None:
+def _sandbox_that_last_worked(cache: Cache | None) -> Sandbox | None:
     """Trying the sandboxes again would add a tenth to the time of a repeated check."""
-    kind = cache.get("sandbox") if cache else None
-    return next((Sandbox(each) for each in selftest.KINDS if each.encode() == kind), None)
+    if not cache:
+        return None
+    remembered = cache.get("sandbox")
+    for kind in selftest.KINDS:
+        if kind.encode() == remembered:
+            return Sandbox(kind)
+    return None
 
 
-def _sandbox(submission: Submission, insist: bool, user: str | None) -> Sandbox:
+def _choose_sandbox(submission: Submission, insist: bool, user: str | None) -> Sandbox:
     if user:
-        if sandbox := selftest.choose_for(user, *runtimes(submission.language == "java")):
+        python, java = runtimes(submission.language == "java")
+        sandbox = selftest.choose_for(user, python, java)
+        if sandbox:
             return sandbox
         print(f"The user {user} cannot run this runtime, so the work runs as root, and only in a sandbox.")
         insist = True
@@ -72,5 +85,9 @@ def _sandbox(submission: Submission, insist: bool, user: str | None) -> Sandbox:
 
 
 def no_mark(entry: UnreadUpload, flag: Flag | None) -> UserError:
-    problem = (flag.told or verbatim(flag.text)) if flag else say("not-run")
+    """The error to raise for work that got this flag in place of a mark."""
+    if flag:
+        problem = flag.told or verbatim(flag.text)
+    else:
+        problem = say("not-run")
     return UserError(say("problem-with", path=entry.source, problem=problem))

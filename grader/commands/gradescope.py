@@ -54,18 +54,24 @@ def run(out: Path, cases: Path | None, seed: int, lang: Lang) -> int:
 
 
 def _secret_cases(rubric: Rubric) -> list[str]:
-    """Those marked so and, for the built-in assignment, any that the built-in cases lack."""
+    """The ids of the cases marked secret and, for the built-in assignment, of any that a course has added."""
     public = set(rubric.cases)
     built_in = load_exercise().rubric
     if rubric.assignment.digest == built_in.assignment.digest:
         public = set(built_in.cases)
-    return [id for id, case in rubric.cases.items() if case.secret or id not in public]
+    secret = []
+    for id, case in rubric.cases.items():
+        if case.secret or id not in public:
+            secret.append(id)
+    return secret
 
 
 def _files(rubric: Rubric, seed: int, lang: Lang, secret: list[str]) -> Iterator[tuple[str, bytes]]:
+    """The name and the content of each file in the zip."""
     yield "setup.sh", _SETUP.encode()
     yield "run_autograder", _RUN.format(seed=seed, lang=lang, secret=" ".join(secret)).encode()
-    needed = [line for line in requires("lightsout-grader") or [] if "extra ==" not in line]
+    requirements = requires("lightsout-grader") or []
+    needed = [line for line in requirements if "extra ==" not in line]
     yield "requirements.txt", "\n".join(needed).encode()
     for path in sorted(PACKAGE.rglob("*")):
         if path.suffix in (".py", ".java", ".po"):

@@ -20,7 +20,9 @@ from grader.yaml_file import YamlFile
 
 
 def collect(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    return Cases.from_parent(parent, path=path) if path in case_files(path.parent) else None
+    if path not in case_files(path.parent):
+        return None
+    return Cases.from_parent(parent, path=path)
 
 
 @cache
@@ -57,7 +59,7 @@ class Cases(pytest.File):
 class CaseItem(pytest.Item):
     def runtest(self) -> None:
         marked = _graded(self.config, self.path.parent)
-        [result] = [each for each in marked.cases if each.case.id == self.name]
+        [result] = [result for result in marked.cases if result.case.id == self.name]
         if result.outcome.verdict == "skipped":
             pytest.skip(wording(marked.assignment).what_was_seen(result.outcome))
         if result.outcome.verdict != "passed":

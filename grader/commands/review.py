@@ -47,7 +47,7 @@ def run(folder: Path, port: int) -> int:
 
 
 def _follow_edits(desk: Desk) -> None:
-    """So that the files to upload follow an edit by hand, even if no page is loaded afterwards."""
+    """Keeps the files to upload in step with rulings that are edited by hand, even if no page is loaded."""
     while True:
         time.sleep(0.5)
         with desk.in_use:

@@ -1,4 +1,4 @@
-"""What run_autograder runs: one submission in, Gradescope's results.json out."""
+"""What Gradescope's run_autograder script runs: it grades one submission, and writes results.json."""
 
 import json
 import os
@@ -13,6 +13,7 @@ from grader.commands.grade_alone import grade_alone
 from grader.errors import UserError
 from grader.intake.discover import single
 from grader.judge.exercise import Exercise
+from grader.mark.findings import MarkedCase
 from grader.mark.marks import Marked
 from grader.message import Message, say
 from grader.report.story import story_of
@@ -25,25 +26,19 @@ Json = dict[str, object]
 
 def results(marked: Marked, public: Marked, lang: Lang) -> Json:
     """`public` is the same work graded without the secret cases, so that nothing said of it can give one away."""
-    story, public_story = story_of(marked), story_of(public)
+    story = story_of(marked)
+    public_story = story_of(public)
     words = wording(marked.assignment, lang)
-    shown = {each.case.id: each for each in public.cases}
+    public_results = {result.case.id: result for result in public.cases}
     tests: list[Json] = []
-    for index, each in enumerate(marked.cases, 1):
-        seen = shown.get(each.case.id, each)
-        tests.append(
-            {
-                "name": words.translated(each.case.title),
-                "number": f"{each.part}.{index}",
-                "score": round(each.mark, 4),
-                "max_score": round(each.out_of, 4),
-                "status": "passed" if each.outcome.verdict == "passed" else "failed",
-                "output": case_as_text(public_story if each.case.id in shown else story, seen, lang),
-                "output_format": "text",
-                "tags": [each.case.topic],
-                "visibility": "visible" if each.case.id in shown else "after_published",
-            }
-        )
+    for index, result in enumerate(marked.cases, 1):
+        if result.case.id in public_results:
+            output = case_as_text(public_story, public_results[result.case.id], lang)
+            visibility = "visible"
+        else:
+            output = case_as_text(story, result, lang)
+            visibility = "after_published"
+        tests.append(_test(result, index, words.translated(result.case.title), output, visibility))
     notices = _for_review(public)
     if public is not marked:
         notices.append(say("secret-cases-to-come"))
@@ -54,14 +49,31 @@ def results(marked: Marked, public: Marked, lang: Lang) -> Json:
     return {"score": marked.mark, "output": output, "tests": tests}
 
 
+def _test(result: MarkedCase, index: int, name: str, output: str, visibility: str) -> Json:
+    return {
+        "name": name,
+        "number": f"{result.part}.{index}",
+        "score": round(result.mark, 4),
+        "max_score": round(result.out_of, 4),
+        "status": "passed" if result.outcome.verdict == "passed" else "failed",
+        "output": output,
+        "output_format": "text",
+        "tags": [result.case.topic],
+        "visibility": visibility,
+    }
+
+
 def _for_review(marked: Marked) -> list[Message]:
     if marked.held:
         return [say("marks-in-review", marks=marked.held)]
-    return [say("work-in-review")] if marked.record and marked.record.of_the_original else []
+    if marked.record and marked.record.of_the_original:
+        return [say("work-in-review")]
+    return []
 
 
 def _text(notices: list[Message], story: str, lang: Lang) -> str:
-    return "\n\n".join([*(worded(notice, lang) for notice in notices), story])
+    paragraphs = [worded(notice, lang) for notice in notices]
+    return "\n\n".join([*paragraphs, story])
 
 
 def no_result(problem: Message, lang: Lang) -> Json:
@@ -71,8 +83,10 @@ def no_result(problem: Message, lang: Lang) -> Json:
         "name": worded(say("no-mark-yet"), lang),
         "status": "failed",
         "output": worded(say("not-a-zero"), lang),
+        "score": 0,
+        "max_score": 0,
     }
-    return {"output": output, "tests": [test | {"score": 0, "max_score": 0}]}
+    return {"output": output, "tests": [test]}
 
 
 def main(root: Path, seed: int, lang: Lang, secret: list[str]) -> None:
@@ -89,12 +103,15 @@ def main(root: Path, seed: int, lang: Lang, secret: list[str]) -> None:
         marked = graded(exercise)
         if marked.record and marked.record.sandbox == "none":
             print("This container offers no sandbox, so the work ran without one.")  # only staff see what is printed
-        public = graded(exercise.with_rubric(exercise.rubric.without(secret))) if secret else marked
+        public = marked
+        if secret:
+            public = graded(exercise.with_rubric(exercise.rubric.without(secret)))
         body = results(marked, public, lang)
     except UserError as error:
         body = no_result(error.message, lang)
-    body |= {"execution_time": round(time.monotonic() - began), "output_format": "text", "visibility": "visible"}
-    write_atomically(root / "results" / "results.json", json.dumps(body | {"stdout_visibility": "hidden"}).encode())
+    body["execution_time"] = round(time.monotonic() - began)
+    body |= {"output_format": "text", "visibility": "visible", "stdout_visibility": "hidden"}
+    write_atomically(root / "results" / "results.json", json.dumps(body).encode())
 
 
 if __name__ == "__main__":

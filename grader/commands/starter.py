@@ -14,11 +14,14 @@ def run(folder: Path, language: str, cases: Path | None, lang: Lang) -> int:
     assignment, _ = load_assignment(cases)
     texts = {"README.txt": starter_readme(assignment, lang)} | starter_source(assignment, language, lang)
     files = {folder / name: text for name, text in texts.items()}
-    if taken := [path for path in files if path.exists()]:
-        raise UserError(say("already-exists", path=str(taken[0])))
+    for path in files:
+        if path.exists():
+            raise UserError(say("already-exists", path=str(path)))
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
-    more = f" --cases {cases}" if cases else ""
-    print(worded(say("started", count=len(files), folder=str(folder), first=assignment.parts[1].folder), lang) + more)
+    advice = worded(say("started", count=len(files), folder=str(folder), first=assignment.parts[1].folder), lang)
+    if cases:
+        advice += f" --cases {cases}"  # the advice ends with a command to run
+    print(advice)
     return 0

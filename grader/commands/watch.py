@@ -44,13 +44,14 @@ def check_on_each_save(path: Path, check: Callable[[], Story], lang: Lang, assig
 
 
 def _saves(path: Path, assignment: Assignment) -> Iterator[None]:
-    """At once, and then after each change. It waits for two looks that agree, since an editor may be half way."""
+    """Yields at once, and after each change. It waits until two looks agree, as an editor may still be saving."""
     checked = seen = _state_of(path, assignment)
     yield
     while True:
         time.sleep(_SECONDS_BETWEEN_LOOKS)
-        before, seen = seen, _state_of(path, assignment)
-        if before == seen != checked:
+        seen_before = seen
+        seen = _state_of(path, assignment)
+        if seen == seen_before and seen != checked:
             checked = seen
             yield
 
@@ -58,16 +59,20 @@ def _saves(path: Path, assignment: Assignment) -> Iterator[None]:
 def _state_of(path: Path, assignment: Assignment) -> str:
     """Only what is graded counts, so compiling the work or writing its report is no change."""
     try:
-        upload = read_upload(own_work(path, assignment)[0])
+        work, _ = own_work(path, assignment)
+        upload = read_upload(work)
     except (UserError, OSError) as error:
         return str(error)
-    return upload.submission.digest if upload.submission else str(upload.problem)
+    if upload.submission:
+        return upload.submission.digest
+    return str(upload.problem)
 
 
 def _changes(earlier: Story | None, later: Story) -> list[Message]:
     if earlier is None:
         return []
-    before, after = ({card.finding.cause: card for card in story.cards} for story in (earlier, later))
+    before = {card.finding.cause: card for card in earlier.cards}
+    after = {card.finding.cause: card for card in later.cards}
     changes = [say("watch-gone", what=card.headline) for cause, card in before.items() if cause not in after]
     for cause, card in after.items():
         if cause not in before:

@@ -16,6 +16,9 @@ from grader.text_file import read_text
 from grader.yaml_edit import without
 from grader.yaml_file import YamlFile
 
+# The line of pyproject.toml that reads version = "1.0.0". The group stops short of the closing quote.
+_VERSION = re.compile(r'(?m)^(version = ".*)"')
+
 
 def run(out: Path, cases: Path | None) -> int:
     project = PACKAGE.parent / "pyproject.toml"
@@ -26,32 +29,51 @@ def run(out: Path, cases: Path | None) -> int:
         copy = Path(name)
         for folder in (PACKAGE, TEMPLATES):
             shutil.copytree(folder, copy / folder.name, ignore=shutil.ignore_patterns("__pycache__"))
-        (copy / "cases").mkdir()
-        for file, text in files.items():
-            (copy / "cases" / file).write_text(text, encoding="utf-8")
-        try:
-            load_exercise(copy / "cases")
-        except UserError as error:
-            raise UserError(f"Without its secret cases, {str(error).replace(str(copy), '')}") from error
+        _write_cases(copy, files)
         shutil.copy(project.with_name("LICENSE"), copy)
-        # pip keeps a wheel that it has already if the version is the same, so each set of cases gets its own.
-        label = hashlib.sha256("".join(files.values()).encode()).hexdigest()[:8]
-        text = re.sub(r'(?m)^(version = ".*)"', rf'\1+cases.{label}"', project.read_text(encoding="utf-8"))
-        (copy / project.name).write_text(text, encoding="utf-8")
-        pip = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--quiet", "--wheel-dir", str(copy / "built"), name]
-        done = subprocess.run(pip, capture_output=True, text=True)
-        if done.returncode:
-            raise UserError(f"pip could not build the wheel: {done.stderr.strip()[-400:]}")
-        [wheel] = (copy / "built").glob("*.whl")
+        settings = _with_a_version_for(files, project.read_text(encoding="utf-8"))
+        (copy / project.name).write_text(settings, encoding="utf-8")
+        wheel = _build(copy)
         out.mkdir(parents=True, exist_ok=True)
-        print(f"Wrote {shutil.copy(wheel, out)}. It holds the cases, and not the reference solution.")
+        saved = shutil.copy(wheel, out)
+        print(f"Wrote {saved}. It holds the cases, and not the reference solution.")
     return 0
 
 
+def _write_cases(copy: Path, files: dict[str, str]) -> None:
+    """Raises UserError if they do not load without the secret ones."""
+    (copy / "cases").mkdir()
+    for name, text in files.items():
+        (copy / "cases" / name).write_text(text, encoding="utf-8")
+    try:
+        load_exercise(copy / "cases")
+    except UserError as error:
+        problem = str(error).replace(str(copy), "")
+        raise UserError(f"Without its secret cases, {problem}") from error
+
+
+def _with_a_version_for(files: dict[str, str], settings: str) -> str:
+    """pip keeps a wheel that it has already if the version is the same, so each set of cases gets its own."""
+    label = hashlib.sha256("".join(files.values()).encode()).hexdigest()[:8]
+    return _VERSION.sub(rf'\1+cases.{label}"', settings)
+
+
+def _build(copy: Path) -> Path:
+    built = copy / "built"
+    pip = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--quiet", "--wheel-dir", str(built), str(copy)]
+    done = subprocess.run(pip, capture_output=True, text=True)
+    if done.returncode:
+        raise UserError(f"pip could not build the wheel: {done.stderr.strip()[-400:]}")
+    [wheel] = built.glob("*.whl")
+    return wheel
+
+
 def _public_files(folder: Path) -> dict[str, str]:
+    """The text of each file to ship, by its name. Secret cases are taken out, and so is a file with no others."""
     exercise = load_exercise(folder, slow=True)
     rubric = exercise.rubric
-    public = rubric.without([id for id, case in rubric.cases.items() if case.secret]).cases
+    secret_ids = [id for id, case in rubric.cases.items() if case.secret]
+    public = rubric.without(secret_ids).cases
     texts = {}
     for name, path in files_to_ship(rubric).items():
         if path not in case_files(folder):

@@ -21,7 +21,9 @@ SHAPES: dict[str, list[Offset]] = {
     "king": [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3)],
     "hex": [*_PLUS, (1, -1, 0), (-1, 1, 0)],
 }
+# Two or three numbers with commas between, such as "1,0" or "-1, 0, 1".
 _WRITTEN_OFFSET = re.compile(r"([-+]?\d{1,4}) *, *([-+]?\d{1,4})(?: *, *([-+]?\d{1,4}))?")
+_NOT_PUNCTUATION = re.compile(r"[^\s,;()\[\]]")
 
 
 def read_neighbours(given: object) -> str | tuple[Offset, ...]:
@@ -29,12 +31,17 @@ def read_neighbours(given: object) -> str | tuple[Offset, ...]:
     text = re.sub("['\"]", "", str(given)).replace("\u2212", "-").strip().lower()
     if text in SHAPES:
         return text
-    if not _WRITTEN_OFFSET.search(text) or re.search(r"[^\s,;()\[\]]", _WRITTEN_OFFSET.sub("", text)):
+    written = _WRITTEN_OFFSET.findall(text)
+    between_the_offsets = _WRITTEN_OFFSET.sub("", text)
+    if not written or _NOT_PUNCTUATION.search(between_the_offsets):
         raise ValueError(
             f"'{text[:60]}' is not plus, king, hex, or a list of offsets such as [[0, 0], [1, 0], [-1, 0]]"
             + did_you_mean(text, SHAPES)
         )
-    return tuple(dict.fromkeys((int(x), int(y), int(z or 0)) for x, y, z in _WRITTEN_OFFSET.findall(text)))
+    offsets = []
+    for right, down, back in written:
+        offsets.append((int(right), int(down), int(back or 0)))
+    return tuple(dict.fromkeys(offsets))
 
 
 class Rule(Strict):
@@ -44,8 +51,9 @@ class Rule(Strict):
     def offsets(self, depth: int = 1) -> list[Offset]:
         """In reading order. On a flat board, a shape has no layer before or behind it."""
         offsets = SHAPES[self.neighbours] if isinstance(self.neighbours, str) else self.neighbours
-        kept = [(x, y, z) for x, y, z in offsets if depth > 1 or z == 0]
-        return sorted(kept, key=lambda offset: offset[::-1])
+        if depth <= 1:
+            offsets = [(x, y, z) for x, y, z in offsets if z == 0]
+        return sorted(offsets, key=lambda offset: offset[::-1])  # by layer, then row, then column
 
     @property
     def is_original(self) -> bool:
@@ -70,8 +78,12 @@ ORIGINAL = Rule()
 
 def rule_from_options(default: Rule, neighbours: str | None, wrap: bool | None) -> Rule:
     """What --neighbours and --wrap leave unsaid stays as it is."""
-    try:
-        shape = default.neighbours if neighbours is None else read_neighbours(neighbours)
-    except ValueError as error:
-        raise UserError(f"--neighbours: {error}") from error
-    return Rule(neighbours=shape, wrap=default.wrap if wrap is None else wrap)
+    shape = default.neighbours
+    if neighbours is not None:
+        try:
+            shape = read_neighbours(neighbours)
+        except ValueError as error:
+            raise UserError(f"--neighbours: {error}") from error
+    if wrap is None:
+        wrap = default.wrap
+    return Rule(neighbours=shape, wrap=wrap)

@@ -1,4 +1,7 @@
-"""The catalogue of faults and right variants: edits to a reference, each with the findings that it must give."""
+"""The catalogue: work with known faults, and right work in other styles, which `grader verify` tests the cases on.
+
+Each entry is a few edits to a reference solution, with the findings that the grader must report for it.
+"""
 
 import re
 from collections.abc import Collection
@@ -24,6 +27,7 @@ from grader.yaml_file import Strict, Where, YamlFile
 
 
 def _by_cause(findings: object) -> object:
+    """A plain list of causes stands for those causes with no costs."""
     if isinstance(findings, list):
         return dict.fromkeys(map(str, findings))
     return findings
@@ -48,7 +52,9 @@ class CatalogueEntry(Strict):
     findings: Annotated[dict[str, float | None], BeforeValidator(_by_cause)] = {}
     """Each cause, and what it costs. A plain list gives the causes alone."""
     must: list[str] = []
+    """Topics in which it must lose marks. "2:copy" is that topic in part 2 alone."""
     may: list[str] = []
+    """Topics in which it may lose marks."""
     most: float | None = None
     """With this, anything may be lost, so long as the mark is no higher."""
     held: bool = False
@@ -71,35 +77,47 @@ class CatalogueEntry(Strict):
         priced: bool,
         uncapped: Collection[str] = (),
     ) -> list[str]:
-        """Costs are compared only if `priced`, since they hold for one set of cases and weights.
+        """How the grader's result differs from what this entry expects.
 
-        The marks of the `uncapped` methods do not count towards `most`.
+        Costs are compared only if `priced`, since they hold for one set of cases and weights. The marks of the
+        `uncapped` methods do not count towards `most`.
         """
-        lost = [each for each in cases if each.lost or each.outcome.verdict not in ("passed", "skipped")]
-        missed = [topic for topic in self.must if not any(_covers(topic, each) for each in lost)]
-        found = [f"missed: it lost nothing in {topic}" for topic in missed]
+        failed = [marked for marked in cases if _went_wrong(marked)]
+        complaints = self._missed_topics(failed)
         if self.findings:
-            found += self._wrong_findings(findings, priced)
+            complaints += self._wrong_findings(findings, priced)
         elif self.most is None and not self.held:
-            unfair = [each for each in lost if not any(_covers(topic, each) for topic in (*self.must, *self.may))]
-            found += [
-                f"unfair: {each.case.id} {each.outcome.verdict}. {_why(each, assignment)}".strip() for each in unfair
-            ]
-        mark = sum(each.mark for each in cases if each.case.about not in uncapped)
+            complaints += self._unfair_failures(failed, assignment)
+        mark = sum(marked.mark for marked in cases if marked.case.about not in uncapped)
         if self.most is not None and mark > self.most:
-            found.append(f"missed: it earned {mark:g}, more than {self.most:g}")
-        return found
+            complaints.append(f"missed: it earned {mark:g}, more than {self.most:g}")
+        return complaints
+
+    def _missed_topics(self, failed: list[MarkedCase]) -> list[str]:
+        complaints = []
+        for topic in self.must:
+            if not any(_covers(topic, marked) for marked in failed):
+                complaints.append(f"missed: it lost nothing in {topic}")
+        return complaints
+
+    def _unfair_failures(self, failed: list[MarkedCase], assignment: Assignment) -> list[str]:
+        complaints = []
+        for marked in failed:
+            if not any(_covers(topic, marked) for topic in (*self.must, *self.may)):
+                why = _first_line_of_feedback(marked, assignment)
+                complaints.append(f"unfair: {marked.case.id} {marked.outcome.verdict}. {why}".strip())
+        return complaints
 
     def _wrong_findings(self, findings: list[Finding], priced: bool) -> list[str]:
         costs = costs_of(findings)
-        found = [f"missed: nothing was traced to {cause}" for cause in self.findings if cause not in costs]
+        complaints = [f"missed: nothing was traced to {cause}" for cause in self.findings if cause not in costs]
         for finding in findings:
             cause = finding.cause
             if cause not in self.findings:
-                found.append(f"unfair: {finding.first.case.id} was traced to {cause}")
+                complaints.append(f"unfair: {finding.first.case.id} was traced to {cause}")
             elif priced and self.findings[cause] not in (None, costs[cause]):
-                found.append(f"repriced: {cause} costs {costs[cause]:g}, not {self.findings[cause]:g}")
-        return found
+                complaints.append(f"repriced: {cause} costs {costs[cause]:g}, not {self.findings[cause]:g}")
+        return complaints
 
 
 def costs_of(findings: list[Finding]) -> dict[str, float]:
@@ -123,43 +141,52 @@ class CatalogueFile(Strict):
     entries: list[CatalogueEntry]
 
 
-def _why(case: MarkedCase, assignment: Assignment) -> str:
-    return wording(assignment).what_was_seen(case.outcome).partition("\n")[0]
+def _went_wrong(marked: MarkedCase) -> bool:
+    return bool(marked.lost) or marked.outcome.verdict not in ("passed", "skipped")
 
 
-def _covers(topic: str, each: MarkedCase) -> bool:
-    return topic in (each.case.topic, f"{each.part}:{each.case.topic}")
+def _first_line_of_feedback(marked: MarkedCase, assignment: Assignment) -> str:
+    return wording(assignment).what_was_seen(marked.outcome).partition("\n")[0]
+
+
+def _covers(topic: str, marked: MarkedCase) -> bool:
+    return topic in (marked.case.topic, f"{marked.part}:{marked.case.topic}")
 
 
 def read_files(folder: Path, assignment: Assignment) -> Files:
-    return {"/".join(path): decode(data) for path, data in unpack(list(list_folder(folder)), assignment).texts.items()}
+    contents = unpack(list(list_folder(folder)), assignment)
+    return {"/".join(path): decode(data) for path, data in contents.texts.items()}
 
 
 def as_submission(files: Files, assignment: Assignment, zipped_as: str | None = None) -> Submission:
+    """These files, as if a team had handed them in as a zip with `zipped_as` for its top folder."""
     zipped_as = zipped_as or f"{assignment.prefix}_300000001_300000002"
     texts = {("upload.zip", zipped_as, *name.split("/")): text.encode() for name, text in files.items()}
     return arrange(Contents(texts, archives={("upload.zip",)}), assignment)
 
 
 def reference_for(cases: Path | None) -> Path:
-    """The folder named reference beside these cases or, if there is none, the one here."""
+    """The folder named reference beside these cases or, if there is none, the one in the current folder."""
     beside = (cases or CASES).resolve().with_name("reference")
-    return beside if beside.is_dir() else Path("reference")
+    if beside.is_dir():
+        return beside
+    return Path("reference")
 
 
 def catalogue_files(reference: Path) -> list[YamlFile]:
     paths = sorted((reference / "catalogue").glob("*.yaml"))
     if not paths:
         raise UserError(f"There is no catalogue in {reference}. Run this in a checkout, or give --reference.")
-    return list(map(YamlFile, paths))
+    return [YamlFile(path) for path in paths]
 
 
 def entries_in(file: YamlFile, assignment: Assignment) -> list[CatalogueEntry]:
-    """An entry may give a method by its name. Here each goes by its key."""
+    """The file's entries. A cause that is written as a method's name comes back as its key."""
     entries = []
     for index, entry in enumerate(file.parse(CatalogueFile).entries):
         for topic in (*entry.must, *entry.may):
-            if re.sub("^[1-9]:", "", topic) not in assignment.topics:
+            without_its_part = re.sub("^[1-9]:", "", topic)
+            if without_its_part not in assignment.topics:
                 file.fail(("entries", index), f"{entry.name}: there is no topic '{topic}' in assignment.yaml")
         findings = {assignment.key_for(cause): cost for cause, cost in entry.findings.items()}
         entries.append(entry.model_copy(update={"findings": findings}))
@@ -167,6 +194,7 @@ def entries_in(file: YamlFile, assignment: Assignment) -> list[CatalogueEntry]:
 
 
 def read_catalogue(reference: Path, assignment: Assignment) -> list[tuple[CatalogueEntry, Submission]]:
+    """Every entry, with the submission that its edits make."""
     built = []
     for file in catalogue_files(reference):
         for index, entry in enumerate(entries_in(file, assignment)):
@@ -181,31 +209,63 @@ def read_catalogue(reference: Path, assignment: Assignment) -> list[tuple[Catalo
 
 
 def edited(files: Files, edit: Edit, assignment: Assignment) -> Files:
-    """A `file` with no folder in it means that file in every part."""
-    patterns = [edit.file, *(f"{part.folder}/{edit.file}" for part in assignment.parts.values())]
-    matches = [name for name in files if any(fnmatchcase(name, pattern) for pattern in patterns)]
+    """The files after this edit. Raises ValueError if it changes nothing."""
+    matches = _matching_files(files, edit.file, assignment)
+    result = dict(files)
     if edit.copy_to is not None:
-        result = files | {edit.copy_to + name.rpartition("/")[2]: files[name] for name in matches}
+        for name in matches:
+            result[edit.copy_to + name.rpartition("/")[2]] = files[name]
     elif edit.remove:
-        result = {name: text for name, text in files.items() if name not in matches}
+        for name in matches:
+            del result[name]
     elif edit.find:
-        result = files | {name: files[name].replace(edit.find, edit.put) for name in matches}
+        for name in matches:
+            result[name] = files[name].replace(edit.find, edit.put)
     elif edit.method:
-        result = files | {name: _with_body(name, files[name], edit.method, edit.put) for name in matches}
+        for name in matches:
+            result[name] = _with_body(name, files[name], edit.method, edit.put)
     else:
-        result = files | dict.fromkeys(matches or [edit.file], edit.put)
+        result |= dict.fromkeys(matches or [edit.file], edit.put)
     if result == files:
-        raise ValueError(f"the edit to {edit.file} changes nothing ({edit.find or edit.method or ''})")
+        sought = edit.find or edit.method or ""
+        raise ValueError(f"the edit to {edit.file} changes nothing ({sought})")
     return result
 
 
+def _matching_files(files: Files, pattern: str, assignment: Assignment) -> list[str]:
+    """A pattern with no folder in it means that file in every part."""
+    in_each_part = [f"{part.folder}/{pattern}" for part in assignment.parts.values()]
+    matches = []
+    for name in files:
+        if any(fnmatchcase(name, wanted) for wanted in (pattern, *in_each_part)):
+            matches.append(name)
+    return matches
+
+
 def _with_body(name: str, text: str, method: str, body: str) -> str:
-    """Relies on the reference's tidy indentation."""
-    start = re.escape(method if "(" in method else f"{method}(")
+    """Replaces a method's body. `method` is a name, or the start of a signature such as "add(int".
+
+    This relies on the reference's tidy indentation.
+    """
+    if "(" not in method:
+        method += "("
     if name.endswith(".java"):
-        return re.sub(rf"(?ms)^(    \w[^\n]* {start}[^\n]*\{{\n).*?^(    \}})", lambda m: f"{m[1]}{body}\n{m[2]}", text)
+        return _with_java_body(text, method, body)
+    return _with_python_body(text, method, body)
 
-    def indented(found: re.Match[str]) -> str:
-        return found[1] + "".join(f"{found[2]}    {line}\n" for line in body.splitlines()) + "\n"
 
-    return re.sub(rf"(?m)^(( *)def {start}.*\n)(?:\2 .*\n|\n)+", indented, text)
+def _with_java_body(text: str, method: str, body: str) -> str:
+    # From a line such as "    public int size() {" to the next "    }".
+    whole_method = rf"(?ms)^(?P<header>    \w[^\n]* {re.escape(method)}[^\n]*\{{\n).*?^    \}}"
+    return re.sub(whole_method, lambda found: f"{found['header']}{body}\n    }}", text)
+
+
+def _with_python_body(text: str, method: str, body: str) -> str:
+    # A line such as "    def size(self):", and the lines below it that are blank or indented further.
+    whole_method = rf"(?m)^(?P<header>(?P<indent> *)def {re.escape(method)}.*\n)(?:(?P=indent) .*\n|\n)+"
+
+    def replacement(found: re.Match[str]) -> str:
+        lines = [f"{found['indent']}    {line}\n" for line in body.splitlines()]
+        return found["header"] + "".join(lines) + "\n"
+
+    return re.sub(whole_method, replacement, text)

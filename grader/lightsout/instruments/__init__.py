@@ -38,7 +38,7 @@ class GameInstruments(Instruments):
 
 def java_with_stand_ins(built: Built, workshop: Workshop) -> Setup | None:
     """A second build, with a switch at the top of each method. None if that does not compile."""
-    unpinned = replace(workshop, java_release=None)  # the team's code has passed the pin, and ours need not
+    unpinned = replace(workshop, java_release=None)  # that limit is for the team's code, which has passed it
     sources = with_switches(built.build.sources, workshop.assignment)
     compiled = compile_sources(sources, unpinned, JAVA_STAND_INS, HOOKS.with_name("GraderProbeFields.java"))
     if compiled.errors:
@@ -56,4 +56,5 @@ def python_with_stand_ins(built: Built) -> Setup:
 @cache
 def _python_stand_ins() -> ProbeCall:
     source = PYTHON_STAND_INS.read_text(encoding="utf-8")
-    return ProbeCall("standIns", (marshal.dumps(compile(source, "stand-ins", "exec", optimize=2)).hex(),))
+    code = compile(source, "stand-ins", "exec", optimize=2)
+    return ProbeCall("standIns", (marshal.dumps(code).hex(),))

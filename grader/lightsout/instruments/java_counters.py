@@ -23,5 +23,6 @@ def with_counters(sources: Files, assignment: Assignment) -> Files:
             if set(found.method.takes) != {"int"}:
                 continue
             arguments = ",".join(found.method.parameters)
-        insertions[found.holder.file].append((found.method.body.start_byte + 1, f"GraderTally.{key}({arguments});"))
+        after_the_brace = found.method.body.start_byte + 1
+        insertions[found.holder.file].append((after_the_brace, f"GraderTally.{key}({arguments});"))
     return {file: inserted(text, insertions[file]) for file, text in sources.items()}

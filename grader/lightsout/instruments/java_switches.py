@@ -1,7 +1,14 @@
-"""Adds a switch to the top of each method, so that GraderStandIn.java can answer in its place."""
+"""Adds a switch to the top of each method, so that GraderStandIn.java can answer in its place.
+
+A switch is a statement such as `if (GraderStandIn.isReady && ...) return grader$.full();`. While it is off, the team's
+own code runs.
+"""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
+
+from tree_sitter import Node
 
 from grader.languages.java import repair
 from grader.languages.java.inheritance import (
@@ -19,8 +26,20 @@ from grader.languages.source_facts import Files, users_of
 from grader.lightsout.keys import CONSTRUCTOR, METHODS_OF, QUEUE, SOLUTION, is_added
 from grader.model.assignment import Assignment, Class
 
-Insertions = Iterator[tuple[str, int, str]]
-"""Each is a file, an offset in it, and the code to put there."""
+
+class _Insertion(NamedTuple):
+    file: str
+    offset: int
+    code: str
+
+
+class _JavaField(NamedTuple):
+    type: str
+    first_value: str
+
+
+Insertions = Iterator[_Insertion]
+# What each stand-in returns. {0} is the method's parameter.
 _ANSWERS = {
     "isReady": "grader$.full()",
     "isSuccessful": "grader$.works()",
@@ -29,6 +48,9 @@ _ANSWERS = {
     "stillPossible": "grader$.allows({0})",
     "finish": "grader$.finish()",
 }
+# The name in "return ready;" or in "return this.ready = ...".
+_RETURNED_NAME = re.compile(r"\breturn\s+(?:this\.)?(\w+)\s*[;=](?!=)")
+_TYPES_THAT_HOLD_AN_ARRAY_LIST = ("ArrayList", "List", "Collection", "Iterable")
 
 
 def with_switches(sources: Files, assignment: Assignment) -> Files:
@@ -43,20 +65,24 @@ def with_switches(sources: Files, assignment: Assignment) -> Files:
         *_solve_switch(program, assignment),
     ]
     for file in sources:
-        sources[file] = inserted(sources[file], [(offset, code) for where, offset, code in switches if where == file])
+        in_this_file = [(switch.offset, switch.code) for switch in switches if switch.file == file]
+        sources[file] = inserted(sources[file], in_this_file)
     # In the topmost class, the field is set before any of the team's constructors runs.
     for key, ancestors in ((SOLUTION, solution), (QUEUE, queue)):
-        kind, value = _added_field(key, assignment)
-        for top in classes_of(ancestors)[-1:]:
-            sources[top.file] = with_members(sources[top.file], top.name, f"final {kind} grader$ = {value};")
+        classes = classes_of(ancestors)
+        if classes:
+            top = classes[-1]
+            field = _added_field(key, assignment)
+            declaration = f"final {field.type} grader$ = {field.first_value};"
+            sources[top.file] = with_members(sources[top.file], top.name, declaration)
     return sources
 
 
-def _added_field(class_key: str, assignment: Assignment) -> tuple[str, str]:
-    """The type and the first value of the field `grader$`, in which the stand-ins keep what they know."""
+def _added_field(class_key: str, assignment: Assignment) -> _JavaField:
+    """The field `grader$`, in which the stand-ins keep what they know."""
     if class_key == SOLUTION:
-        return "GraderStandIn", "new GraderStandIn(this)"
-    return f"GraderStandIn.Queue<{assignment.names[SOLUTION]}>", "new GraderStandIn.Queue<>()"
+        return _JavaField("GraderStandIn", "new GraderStandIn(this)")
+    return _JavaField(f"GraderStandIn.Queue<{assignment.names[SOLUTION]}>", "new GraderStandIn.Queue<>()")
 
 
 def _bodies_to_add(sources: Files, owner: Class, assignment: Assignment) -> dict[str, str]:
@@ -71,7 +97,7 @@ def _bodies_to_add(sources: Files, owner: Class, assignment: Assignment) -> dict
 
 
 def _without_final_fields(text: str) -> str:
-    """A constructor that is stood in for returns before it has set them."""
+    """Blanks out `final` on fields that a constructor sets, since one that is stood in for returns before that."""
     code = bytearray(text.encode(errors="replace"))
     for declared in read(text).types.values():
         for field in declared.fields:
@@ -83,31 +109,42 @@ def _without_final_fields(text: str) -> str:
 
 def _around(found: Found, before: str, after: str = "") -> Insertions:
     """Runs `before` first, and `after` however the body ends."""
-    file, body = found.holder.file, found.method.body
+    file = found.holder.file
+    body = found.method.body
     if body is None:
         return
     start = body.start_byte + 1
-    for first in code_in(body)[:1]:
-        if first.type == "explicit_constructor_invocation":
-            start = first.end_byte
-    yield file, start, before
+    delegation = _delegation_in(found.method)
+    if delegation:
+        start = delegation.end_byte
+    yield _Insertion(file, start, before)
     if after:
-        yield file, start, "try {"
-        yield file, body.end_byte - 1, f"}} finally {{ {after} }}"
+        yield _Insertion(file, start, "try {")
+        yield _Insertion(file, body.end_byte - 1, f"}} finally {{ {after} }}")
+
+
+def _delegation_in(method: JavaMethod) -> Node | None:
+    """The `this(...)` or `super(...)` that a constructor begins with. Java allows nothing before it."""
+    statements = code_in(method.body)
+    if statements and statements[0].type == "explicit_constructor_invocation":
+        return statements[0]
+    return None
 
 
 def _field_in_reach(found: Found, class_key: str, assignment: Assignment) -> Insertions:
     """An interface has no fields, so its default method borrows the class's."""
     if found.holder.declared.is_interface:
-        kind, _ = _added_field(class_key, assignment)
-        yield from _around(found, f"{kind} grader$ = (({assignment.names[class_key]}) this).grader$;")
+        field = _added_field(class_key, assignment)
+        yield from _around(found, f"{field.type} grader$ = (({assignment.names[class_key]}) this).grader$;")
 
 
 def _leave(method: JavaMethod) -> str:
     """A return statement for a method that should be void, and may not be."""
     if method.returns in ("void", ""):
         return "return;"
-    return "return true;" if method.returns.lower() == "boolean" else "return null;"
+    if method.returns.lower() == "boolean":
+        return "return true;"
+    return "return null;"
 
 
 def _constructor_switches(ancestors: list[Ancestor], assignment: Assignment) -> Insertions:
@@ -135,49 +172,66 @@ def _begin(constructor: JavaMethod) -> str:
 
 def _skip_delegated_size(file: str, copy: JavaMethod) -> Insertions:
     """`this(other.cells.length, ...)` runs before any switch can, and may be the very thing that throws."""
-    for first in code_in(copy.body)[:1]:
-        arguments = code_in(first.child_by_field_name("arguments"))
-        if first.type == "explicit_constructor_invocation" and len(arguments) == 2:
-            for argument in arguments:
-                yield file, argument.start_byte, "GraderStandIn.copy ? 2 : "
+    delegation = _delegation_in(copy)
+    if delegation is None:
+        return
+    arguments = code_in(delegation.child_by_field_name("arguments"))
+    if len(arguments) == 2:
+        for argument in arguments:
+            yield _Insertion(file, argument.start_byte, "GraderStandIn.copy ? 2 : ")
 
 
 def _solution_switches(ancestors: list[Ancestor], assignment: Assignment) -> Insertions:
     for wanted in assignment.main_class.methods:
-        key, found = wanted.key, method_for(ancestors, wanted)
-        if found is None or is_added(key) or "static" in found.method.modifiers:
+        found = method_for(ancestors, wanted)
+        if found is None or is_added(wanted.key) or "static" in found.method.modifiers:
             continue
-        method = found.method
         yield from _field_in_reach(found, SOLUTION, assignment)
-        if key == "setNext":
-            before = f"boolean grader$move = {method.parameters[0]};"
-            before += f"if (GraderStandIn.solution) {{ grader$.add(grader$move); {_leave(method)} }}"
-            yield from _around(found, before, "grader$.add(grader$move);")
-            continue
-        answer = _ANSWERS[key].format(*method.parameters, owner=assignment.names[SOLUTION])
-        if key == "isReady" and (flag := _flag_set_by(doing_the_work(ancestors, found, assignment).method)):
-            answer = f"{flag} = {answer}"
-        before = f'if (GraderStandIn.{key} && grader$.answers("{key}")) return {answer};'
-        if key == "stillPossible":  # it may try a move with setNext, and undo it by hand
-            yield from _around(found, before + "int grader$count = grader$.count;", "grader$.count = grader$count;")
-        elif key == "finish" and not _finish_calls_set_next(ancestors, assignment):
-            yield from _around(found, before + "grader$.watch();", "grader$.stopWatching();")
+        if wanted.key == "setNext":
+            yield from _set_next_switch(found)
         else:
-            yield from _around(found, before)
+            yield from _question_switch(wanted.key, found, ancestors, assignment)
+
+
+def _set_next_switch(found: Found) -> Insertions:
+    """The move is recorded whether or not the team's own code runs."""
+    before = f"boolean grader$move = {found.method.parameters[0]};"
+    before += f"if (GraderStandIn.solution) {{ grader$.add(grader$move); {_leave(found.method)} }}"
+    return _around(found, before, "grader$.add(grader$move);")
+
+
+def _question_switch(key: str, found: Found, ancestors: list[Ancestor], assignment: Assignment) -> Insertions:
+    """For a method of Solution that returns an answer."""
+    answer = _ANSWERS[key].format(*found.method.parameters, owner=assignment.names[SOLUTION])
+    if key == "isReady":
+        flag = _flag_set_by(doing_the_work(ancestors, found, assignment).method)
+        if flag:
+            answer = f"{flag} = {answer}"
+    before = f'if (GraderStandIn.{key} && grader$.answers("{key}")) return {answer};'
+    if key == "stillPossible":  # it may try a move with setNext, and undo it by hand
+        return _around(found, before + "int grader$count = grader$.count;", "grader$.count = grader$count;")
+    if key == "finish" and not _finish_calls_set_next(ancestors, assignment):
+        return _around(found, before + "grader$.watch();", "grader$.stopWatching();")
+    return _around(found, before)
 
 
 def _flag_set_by(is_ready: JavaMethod) -> str | None:
     """The field in which isReady keeps its answer, if it does. Others read it, so the stand-in must set it too."""
     body = " ".join(is_ready.statements)
-    for name in re.findall(r"\breturn\s+(?:this\.)?(\w+)\s*[;=](?!=)", body):
-        if re.search(rf"\b{name}\s*=(?!=)", body) and not re.search(rf"(?i)\bboolean\s+{name}\b", body):
+    for name in _RETURNED_NAME.findall(body):
+        is_assigned = re.search(rf"\b{name}\s*=(?!=)", body)
+        is_a_local = re.search(rf"(?i)\bboolean\s+{name}\b", body)
+        if is_assigned and not is_a_local:
             return str(name)
     return None
 
 
 def _finish_calls_set_next(ancestors: list[Ancestor], assignment: Assignment) -> bool:
-    methods = [method for each in reversed(ancestors) for method in each.declared.methods if method.body]
-    bodies = {method.name: " ".join(method.statements) for method in methods}
+    bodies = {}
+    for ancestor in reversed(ancestors):  # from the top down, so that an override wins
+        for method in ancestor.declared.methods:
+            if method.body:
+                bodies[method.name] = " ".join(method.statements)
     keys = {assignment.names.get(key, key): key for key in METHODS_OF[SOLUTION] if key != "setNext"}
     return "finish" in users_of(assignment.names["setNext"], bodies, keys)
 
@@ -204,7 +258,7 @@ def _queue_switches(ancestors: list[Ancestor], assignment: Assignment) -> Insert
 
 def _solve_switch(ancestors: list[Ancestor], assignment: Assignment) -> Insertions:
     found = method_for(ancestors, assignment.methods["solve"])
-    if found and re.fullmatch("ArrayList|List|Collection|Iterable", found.method.returns):
+    if found and found.method.returns in _TYPES_THAT_HOLD_AN_ARRAY_LIST:
         size = ", ".join(found.method.parameters)
         answer = f"GraderStandIn.solve({assignment.names[SOLUTION]}.class, {size})"
         yield from _around(found, f"if (GraderStandIn.solves({size})) return {answer};")

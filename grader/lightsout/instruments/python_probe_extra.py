@@ -56,11 +56,10 @@ class Extra:
 
     def begin_step(self, words: list[str]) -> None:
         if words[0] == "load":
-            self.switched_on, self.stand_ins = words[2:], None
-        elif self.stand_ins and words[0] == "call":
-            self.stand_ins.probe_calls = words[2]
+            self.switched_on = words[2:]
+            self.stand_ins = None
         elif self.stand_ins:
-            self.stand_ins.probe_calls = "toString" if words[0] == "each" else words[0]
+            self.stand_ins.probe_calls = method_called_by(words)
 
     def imported(self) -> None:
         self.tally.reset(self.tally.budget)
@@ -97,7 +96,7 @@ class Extra:
         return True
 
     def value_of(self, step: str, returned: object) -> object:
-        """For main, it is the size that was passed to solve."""
+        """What to report as a step's value. For main, it is the size that was passed to solve."""
         if step == "main":
             return self.tally.solved
         return returned
@@ -105,7 +104,7 @@ class Extra:
     # The steps.
 
     def take_stand_ins(self, code: bytes) -> None:
-        """Their code comes with each experiment and goes with it, so work that is being marked never has it near."""
+        """Loads the stand-ins. They are sent with each experiment, so work that is being marked cannot find them."""
         module = ModuleType("stand_ins")
         exec(marshal.loads(code), vars(module))
         module.NAMES.update(self.probe.names)
@@ -124,22 +123,23 @@ class Extra:
         if hasattr(result, "__iter__"):
             probe.objects[variable] = list(result)
             found = len(probe.objects[variable])
-        enqueues, dequeues, *questions = self.tally.calls.values()
-        return [found, enqueues, dequeues, self.tally.longest, *questions]
+        calls = self.tally.calls
+        return [found, calls["enqueue"], calls["dequeue"], self.tally.longest, calls["stillPossible"], calls["finish"]]
 
     def contents(self, queue: Any) -> list[list[str]]:
         """The boards that a queue holds, in order, each as its variable and the type of what holds it."""
         found = []
-        for holder in [getattr(queue, name, ()) for name in dir(queue) if not name.startswith("__")]:
+        attributes = [getattr(queue, name, ()) for name in dir(queue) if not name.startswith("__")]
+        for holder in attributes:
             if hasattr(holder, "append") and hasattr(holder, "__iter__"):
                 kind = type(holder).__name__
-                found += [[self.probe.variable_of(each), kind] for each in holder if each is not None]
+                found += [[self.probe.variable_of(board), kind] for board in holder if board is not None]
         return found
 
     # What the team's code calls.
 
     def class_loaded(self, key: str, kind: type, ready_flag: str) -> None:
-        """Solution or the queue is complete. Its calls are counted where they land, wherever its methods came from."""
+        """Solution or the queue is complete. Wrapping the class itself counts calls of inherited methods too."""
         for method in _MAY_HAVE_OTHER_NAMES:
             forward_other_names(kind, self.names_for(kind, method))
         if self.stand_ins:
@@ -148,8 +148,11 @@ class Extra:
             names = self.names_for(kind, method)
             for name in names:
                 theirs = getattr(kind, name)
-                # A team may offer both spellings, with one calling the other.
-                if isinstance(theirs, FunctionType) and (set(names) - {name}).isdisjoint(theirs.__code__.co_names):
+                if not isinstance(theirs, FunctionType):
+                    continue
+                # A team may offer both spellings, with one calling the other. That is one call, and not two.
+                other_spellings = set(names) - {name}
+                if other_spellings.isdisjoint(theirs.__code__.co_names):
                     setattr(kind, name, self.tally.counting(method, theirs))
 
     def solver(self, theirs: Callable[..., Any]) -> Any:
@@ -165,14 +168,27 @@ class Extra:
         return list(self.probe.names_for(kind, self.probe.names.get(key, key)))
 
 
+def method_called_by(step: list[str]) -> str:
+    """What the probe itself calls in this step, as opposed to what the team's code goes on to call."""
+    if step[0] == "call":
+        return step[2]
+    if step[0] == "each":
+        return "toString"
+    return step[0]
+
+
 def forward_other_names(kind: type, names: list[str]) -> None:
     """After `enqueue = push`, makes push call enqueue, so that a count or a stand-in meets the calls of both."""
 
     def forward(target: Any, *arguments: Any, **keywords: Any) -> Any:
         return getattr(target, names[0])(*arguments, **keywords)
 
-    theirs = getattr(kind, names[0]) if names else None
-    for other in dir(kind) if isinstance(theirs, FunctionType) else ():
+    if not names:
+        return
+    theirs = getattr(kind, names[0])
+    if not isinstance(theirs, FunctionType):
+        return
+    for other in dir(kind):
         if other not in names and getattr(kind, other, None) is theirs:
             setattr(kind, other, forward)
 
@@ -180,6 +196,8 @@ def forward_other_names(kind: type, names: list[str]) -> None:
 def aliased(board: Any) -> str | None:
     """The name of a field whose first two rows are one and the same list."""
     for name, rows in getattr(board, "__dict__", {}).items():
-        if isinstance(rows, list) and len(rows) > 1 and isinstance(rows[0], list) and rows[0] is rows[1]:
+        if not isinstance(rows, list) or len(rows) < 2:
+            continue
+        if isinstance(rows[0], list) and rows[0] is rows[1]:
             return str(name)
     return None

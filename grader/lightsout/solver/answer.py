@@ -12,35 +12,51 @@ from grader.lightsout.solver.vectors import Vectors
 
 
 class Answer:
-    """Every way to advance the lights as far as is `wanted`: one way, plus any sum of the *quiet* patterns."""
+    """Every way to advance each light as far as `wanted` says.
+
+    A *quiet* pattern is a set of presses that changes no light. The solutions are any one solution, plus each sum of
+    quiet patterns. The unknowns are the few presses that chase.py leaves to be guessed.
+    """
 
     def __init__(self, puzzle: Puzzle, wanted: bytes) -> None:
-        self.puzzle, self._wanted = puzzle, wanted
+        self.puzzle = puzzle
+        self._wanted = wanted
         self._vectors = Vectors(puzzle.states)
-        self._chase, self._quiet_chase = chase(puzzle, wanted), chase(puzzle, bytes(puzzle.cells))
+        self._chase = chase(puzzle, wanted)
+        self._quiet_chase = chase(puzzle, bytes(puzzle.cells))
         # A row of the elimination has the lights left over in its high bits, and the guess in these low ones.
         self._guess_bits = self._chase.unknowns * self._vectors.bits
         self._pivots: dict[int, int] = {}
         self._quiet_guesses: list[int] = []
         for index, effect in enumerate(self._quiet_chase.effects()):
-            self._add_unknown(1 << index * self._vectors.bits, effect)
+            self._add_unknown(1 << (index * self._vectors.bits), effect)
         self._guess = self._reduced(self._chase.left_over(0) << self._guess_bits)
 
     def _add_unknown(self, guess: int, effect: int) -> None:
-        row = self._reduced(effect << self._guess_bits | guess)
-        if not row >> self._guess_bits:
+        row = self._reduced((effect << self._guess_bits) | guess)
+        if not self._leaves_lights_wrong(row):
             self._quiet_guesses.append(row)
             return
-        position = (row.bit_length() - 1) & -self._vectors.bits
+        position = (row.bit_length() - 1) & -self._vectors.bits  # the lowest bit of the row's first entry
         # Scaled to begin with -1, so that adding it to a row, as many times as that row's entry, clears the entry.
-        self._pivots[position] = self._vectors.scaled(row, pow(-(row >> position), -1, self.puzzle.states))
+        first_entry = row >> position
+        factor = pow(-first_entry, -1, self.puzzle.states)
+        self._pivots[position] = self._vectors.scaled(row, factor)
+
+    def _leaves_lights_wrong(self, row: int) -> bool:
+        return row >> self._guess_bits != 0
 
     def _reduced(self, row: int) -> int:
         """Clears the row's leading entries, for as long as there is a pivot for them."""
-        pivots, add, start_of_entry = self._pivots, self._vectors.add, -self._vectors.bits
-        while (position := (row.bit_length() - 1) & start_of_entry) in pivots:
+        # This is the solver's innermost loop, so it looks up nothing twice.
+        pivots = self._pivots
+        add = self._vectors.add
+        round_down = -self._vectors.bits
+        while True:
+            position = (row.bit_length() - 1) & round_down
+            if position not in pivots:
+                return row
             row = add(row, pivots[position], row >> position)
-        return row
 
     @property
     def freedom(self) -> int:
@@ -49,37 +65,45 @@ class Answer:
 
     @property
     def count(self) -> int:
-        return 0 if self._guess >> self._guess_bits else int(self.puzzle.states**self.freedom)
+        if self._leaves_lights_wrong(self._guess):
+            return 0
+        return int(self.puzzle.states**self.freedom)
 
     def quiet_patterns(self) -> Iterator[bytes]:
         return map(self._quiet_chase.presses, self._quiet_guesses)
 
     def boards(self) -> Iterator[bytes]:
-        return (self._vectors.unpack(presses, self.puzzle.cells) for presses in self._each())
+        return (self._vectors.unpack(presses, self.puzzle.cells) for presses in self._packed_solutions())
 
     def fewest(self) -> bytes:
         total = int.bit_count if self.puzzle.states == 2 else self._vectors.total
-        return self._vectors.unpack(min(self._each(), key=total), self.puzzle.cells)
+        return self._vectors.unpack(min(self._packed_solutions(), key=total), self.puzzle.cells)
 
     def proof(self) -> bytes:
-        """Where there is no solution: a weight for each light, whose weighted sum must change and no press changes."""
+        """Shows that there is no solution, by giving each light a weight.
+
+        No press changes the weighted sum of the lights, and yet that sum would have to change.
+        """
         mirrored = self if self.puzzle.is_plain else Answer(self.puzzle.mirrored, self._wanted)
         for weights in mirrored.quiet_patterns():
             if sum(map(mul, weights, self._wanted)) % self.puzzle.states:
                 return weights
         raise ValueError("the puzzle has a solution")
 
-    def _each(self) -> Iterator[int]:
+    def _packed_solutions(self) -> Iterator[int]:
         """In the order of a Gray code, where each step adds just one quiet pattern."""
         if not self.count:
             return
-        vectors, states = self._vectors, self.puzzle.states
+        vectors = self._vectors
+        states = self.puzzle.states
         presses = vectors.pack(self._chase.presses(self._guess))
         yield presses
-        quiet = list(map(vectors.pack, self.quiet_patterns()))
+        quiet = [vectors.pack(pattern) for pattern in self.quiet_patterns()]
         for step in range(1, self.count):
+            # The pattern to add is given by how many zeros end the step's number, written in base `states`.
             index = 0
             while step % states == 0:
-                step, index = step // states, index + 1
+                step //= states
+                index += 1
             presses = vectors.add(presses, quiet[index])
             yield presses

@@ -16,15 +16,18 @@ class Puzzle:
     missing: frozenset[int] = frozenset()
 
     def __str__(self) -> str:
-        return f"{self.size}x{self.depth}" if self.depth > 1 else str(self.size)
+        if self.depth > 1:
+            return f"{self.size}x{self.depth}"
+        return str(self.size)
 
     @property
     def cells(self) -> int:
-        """The missing ones included."""
+        """How many cells there are, counting the missing ones."""
         return self.size.cells * self.depth
 
     @property
     def is_plain(self) -> bool:
+        """Is it the first handout's puzzle, for which there is a much quicker method?"""
         return self.rule.is_original and self.depth == 1 and self.states == 2 and not self.missing
 
     @cached_property
@@ -47,7 +50,9 @@ class Puzzle:
         """The cells that switch this light, in order. One that is a neighbour twice is listed once."""
         if light in self.missing:
             return []
-        (width, height), depth, wrap = self.size, self.depth, self.rule.wrap
+        width, height = self.size
+        depth = self.depth
+        wrap = self.rule.wrap
         column, row, layer = self.place(light)
         cells = set()
         for right, down, back in self.offsets:

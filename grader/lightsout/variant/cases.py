@@ -1,8 +1,7 @@
-"""The new term's cases: other boards where the rule needs them, and what is expected of each from the oracle."""
+"""Writes the new term's cases. A new rule may need other boards, and the oracle says what to expect on them."""
 
 import io
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from babel.messages import Catalog, pofile
@@ -21,6 +20,12 @@ from grader.yaml_edit import Quoted, with_values, without
 from grader.yaml_file import Where, YamlFile
 
 _MOST_LISTED = 32
+"""A case lists its board's solutions only if there are no more than this."""
+_SIZE = re.compile(r"\d+x\d+")
+# Such as 50,000 or, in French, 50 000.
+_GROUPED_NUMBER = re.compile(r"\b\d{1,3}(?:(?P<separator>[,\s])\d{3})+\b")
+# Such as "  - id: solve-2-square".
+_LINE_OF_OUR_OWN_WORDS = re.compile(r"[\s-]*(?:id|topic|check|needs):")
 
 
 @dataclass(frozen=True)
@@ -30,81 +35,114 @@ class NewCase:
     part: int
     french_title: str
     measured: int | None
-    """The reference's enqueues, on a rung."""
+    """How many enqueues the reference made, if the case has a budget."""
 
 
 def runs_to_measure(term: Term) -> list[Measurement]:
-    return [run for case in _kept(term) for run in _runs(case, term)]
+    runs = []
+    for case in _kept_cases(term):
+        runs += _runs_for(case, term)
+    return runs
 
 
-def _kept(term: Term) -> list[GameCase]:
-    in_the_parts = [
-        case for case in game_cases(term.old.rubric).values() if term.old.rubric.part_of[case.id] in term.parts
-    ]
-    return [case for case in in_the_parts if case.id not in term.resized.dropped]
+def _kept_cases(term: Term) -> list[GameCase]:
+    rubric = term.old.rubric
+    kept = []
+    for case in game_cases(rubric).values():
+        if rubric.part_of[case.id] in term.parts and case.id not in term.resized.dropped:
+            kept.append(case)
+    return kept
 
 
-def _runs(case: GameCase, term: Term) -> Iterator[Measurement]:
-    if case.enqueues and term.has_a_new_rule:
-        part, sizes = term.old.rubric.part_of[case.id], term.resized.sizes[case.id]
-        yield from (("java", part, sizes.get(size, size)) for size in case.sizes)
-        yield from (("python", part, sizes.get(size, size)) for size in case.python_sizes)
+def _runs_for(case: GameCase, term: Term) -> list[Measurement]:
+    """The runs of the references from which this case's new budget is worked out."""
+    if not case.enqueues or not term.has_a_new_rule:
+        return []
+    part = term.old.rubric.part_of[case.id]
+    resized = _resized(case, term.resized.sizes[case.id])
+    in_java = [Measurement("java", part, size) for size in resized.sizes]
+    in_python = [Measurement("python", part, size) for size in resized.python_sizes]
+    return in_java + in_python
 
 
 def new_cases(term: Term, measured: dict[Measurement, int]) -> dict[str, NewCase]:
-    """By their old ids."""
-    kept = _kept(term)
-    ids = {case.id: _with_sizes(case.id, term.resized.sizes.get(case.id, {})) for case in kept}
+    """The cases that the new term keeps, by their old ids."""
+    kept = _kept_cases(term)
+    new_ids = {case.id: _with_sizes(case.id, term.resized.sizes.get(case.id, {})) for case in kept}
     boards = new_boards(term.old, term.rule)
-    cases = {}
-    for case in kept:
-        part, sizes = term.old.rubric.part_of[case.id], term.resized.sizes.get(case.id, {})
-        new = _resized(case, sizes)
-        titles = [
-            _with_sizes(title, sizes)
-            for title in (case.title, wording(term.old.assignment, "fr").translated(case.title))
-        ]
-        enqueues = max((measured[run] for run in _runs(case, term)), default=None)
-        changes: dict[str, object] = {"id": ids[case.id], "script": with_boards(case.script, boards)}
-        changes["needs"] = [ids[need] for need in _needs(case, term)]
-        if enqueues:
-            changes["enqueues"] = allowed = budget(
-                case, new.sizes[0], term.rule, search_of(part, term.old.assignment), enqueues
-            )
-            titles = [_with_budget(title, allowed) for title in titles]
-        if case.solutions and term.has_a_new_rule:
-            changes["solutions"] = _listed(new.sizes[0], term)
-        cases[case.id] = NewCase(case, new.model_copy(update=changes | {"title": titles[0]}), part, titles[1], enqueues)
-    return cases
+    return {case.id: _new_case(case, term, new_ids, boards, measured) for case in kept}
+
+
+def _new_case(
+    case: GameCase, term: Term, new_ids: dict[str, str], boards: dict[str, str], measured: dict[Measurement, int]
+) -> NewCase:
+    assignment = term.old.assignment
+    part = term.old.rubric.part_of[case.id]
+    sizes = term.resized.sizes.get(case.id, {})
+    resized = _resized(case, sizes)
+    title = _with_sizes(case.title, sizes)
+    french_title = _with_sizes(wording(assignment, "fr").translated(case.title), sizes)
+    changes: dict[str, object] = {
+        "id": new_ids[case.id],
+        "script": with_boards(case.script, boards),
+        "needs": [new_ids[need] for need in _needs(case, term)],
+    }
+    enqueues = max((measured[run] for run in _runs_for(case, term)), default=None)
+    if enqueues:
+        allowed = budget(case, resized.sizes[0], term.rule, search_of(part, assignment), enqueues)
+        changes["enqueues"] = allowed
+        title = _with_budget(title, allowed)
+        french_title = _with_budget(french_title, allowed)
+    if case.solutions and term.has_a_new_rule:
+        changes["solutions"] = _solutions_to_list(resized.sizes[0], term)
+    changes["title"] = title
+    return NewCase(case, resized.model_copy(update=changes), part, french_title, enqueues)
 
 
 def _resized(case: GameCase, sizes: dict[Size, Size]) -> GameCase:
     as_arguments = {f"{old.width} {old.height}": f"{new.width} {new.height}" for old, new in sizes.items()}
-    changes = {key: [sizes.get(size, size) for size in getattr(case, key)] for key in ("sizes", "python_sizes")}
-    return case.model_copy(update={**changes, "runs": [as_arguments.get(run, run) for run in case.runs]})
+    changes = {
+        "sizes": _swapped(case.sizes, sizes),
+        "python_sizes": _swapped(case.python_sizes, sizes),
+        "runs": [as_arguments.get(run, run) for run in case.runs],
+    }
+    return case.model_copy(update=changes)
+
+
+def _swapped(old_sizes: list[Size], sizes: dict[Size, Size]) -> list[Size]:
+    return [sizes.get(size, size) for size in old_sizes]
 
 
 def _needs(case: GameCase, term: Term) -> list[str]:
-    """Past a rung that is dropped, to the one below it."""
+    """The old ids of the cases that this one needs. In place of one that is dropped, it needs what that one needed."""
     needs = []
     for need in case.needs:
-        needs += _needs(game_cases(term.old.rubric)[need], term) if need in term.resized.dropped else [need]
+        if need in term.resized.dropped:
+            needs += _needs(game_cases(term.old.rubric)[need], term)
+        else:
+            needs.append(need)
     return needs
 
 
 def _with_sizes(text: str, sizes: dict[Size, Size]) -> str:
     written = {str(old): str(new) for old, new in sizes.items()}
-    return re.sub(r"\d+x\d+", lambda size: written.get(size[0], size[0]), text)
+    return _SIZE.sub(lambda size: written.get(size[0], size[0]), text)
 
 
 def _with_budget(title: str, allowed: int) -> str:
-    """It keeps the title's own way of grouping digits."""
-    return re.sub(r"\b\d{1,3}(?:([,\s])\d{3})+\b", lambda old: f"{allowed:,}".replace(",", old[1]), title)
+    """Puts the new budget in a title, and keeps the title's own way of grouping digits."""
+    with_commas = f"{allowed:,}"
+    return _GROUPED_NUMBER.sub(lambda old: with_commas.replace(",", old["separator"]), title)
 
 
-def _listed(size: Size, term: Term) -> list[str]:
-    boards = oracle.solutions(size, term.rule) if oracle.count(size, term.rule) <= _MOST_LISTED else ()
-    return [" ".join(oracle.rows(size, board)).replace("T", "#").replace("F", ".") for board in boards]
+def _solutions_to_list(size: Size, term: Term) -> list[str]:
+    if oracle.count(size, term.rule) > _MOST_LISTED:
+        return []
+    listed = []
+    for board in oracle.solutions(size, term.rule):
+        rows = " ".join(oracle.rows(size, board))
+        listed.append(rows.replace("T", "#").replace("F", "."))
+    return listed
 
 
 def case_texts(term: Term, cases: dict[str, NewCase]) -> dict[str, str]:
@@ -128,10 +166,14 @@ def case_texts(term: Term, cases: dict[str, NewCase]) -> dict[str, str]:
 
 
 def _renamed(text: str, term: Term) -> str:
-    """Ids, topics and checks are the grader's own words, even where one is spelt like a method."""
-    lines = text.split("\n")
-    is_ours = re.compile(r"[\s-]*(?:id|topic|check|needs):").match
-    return "\n".join(line if is_ours(line) else term.renaming.in_text(line) for line in lines)
+    """Ids, topics and checks are the grader's own words, and stay even where one is spelt like a method."""
+    lines = []
+    for line in text.split("\n"):
+        if _LINE_OF_OUR_OWN_WORDS.match(line):
+            lines.append(line)
+        else:
+            lines.append(term.renaming.in_text(line))
+    return "\n".join(lines)
 
 
 def _as_written(case: NewCase, typed: dict[str, object]) -> dict[str, object]:
@@ -151,18 +193,21 @@ def _as_written(case: NewCase, typed: dict[str, object]) -> dict[str, object]:
 
 
 def french_text(term: Term, cases: dict[str, NewCase]) -> str:
-    """The cases' own fr.po: what it had, and each text that now has other names or figures in it."""
-    catalogue, renamed = Catalog("fr", fuzzy=False), term.renaming.in_text
-    for entry in read_po(term.old.rubric.folder / "fr.po") if (term.old.rubric.folder / "fr.po").is_file() else ():
-        if entry.id:
-            catalogue.add(renamed(str(entry.id)), renamed(str(entry.string)))
+    """The cases' own fr.po: what it had, and each text with new names or figures in it."""
+    catalogue = Catalog("fr", fuzzy=False)
+    renamed = term.renaming.in_text
+    old_file = term.old.rubric.folder / "fr.po"
+    if old_file.is_file():
+        for entry in read_po(old_file):
+            if entry.id:
+                catalogue.add(renamed(str(entry.id)), renamed(str(entry.string)))
     in_french = wording(term.old.assignment, "fr").translated
-    for each in cases.values():
-        for text in (each.old.hint, each.old.source):
+    for case in cases.values():
+        for text in (case.old.hint, case.old.source):
             if renamed(text) != text:
                 catalogue.add(renamed(text), renamed(in_french(text)))
-        if renamed(each.new.title) != each.old.title:
-            catalogue.add(renamed(each.new.title), renamed(each.french_title))
+        if renamed(case.new.title) != case.old.title:
+            catalogue.add(renamed(case.new.title), renamed(case.french_title))
     written = io.BytesIO()
     pofile.write_po(written, catalogue, width=120, omit_header=True)
     return f"# The French for the titles and hints that the grader has none for.\n\n{written.getvalue().decode()}"

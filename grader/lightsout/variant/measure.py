@@ -1,6 +1,7 @@
-"""Runs the new references, to count their enqueues on each rung."""
+"""Runs the new references on the large boards and counts their enqueues, from which the budgets are set."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.batch.workers import choose_sandbox
 from grader.errors import NoMark, UserError
@@ -17,9 +18,15 @@ from grader.sandbox.sandbox import Sandbox
 from grader.words.wording import worded
 from grader.yaml_file import YamlFile
 
-Measurement = tuple[LanguageName, int, Size]
-"""A reference, a part of it, and a board."""
 _NO_BUDGET = 10_000_000
+
+
+class Measurement(NamedTuple):
+    """One run to make: a part of one language's reference, on a board."""
+
+    language: LanguageName
+    part: int
+    size: Size
 
 
 def measure(folder: Path, runs: list[Measurement], no_sandbox: bool) -> dict[Measurement, int]:

@@ -1,4 +1,8 @@
-"""Chooses each case's boards under another rule, and each rung's budget."""
+"""Chooses each case's boards under another rule, since a board that was quick to search may become slow.
+
+A *rung* is a case that must solve a large board within a budget of enqueues, such as 5x5 within 50,000. It shows that
+a part's search is better than the one before. This module also sets each rung's new budget.
+"""
 
 import math
 from dataclasses import dataclass
@@ -32,42 +36,70 @@ class Resized:
 def resize(rubric: Rubric, rule: Rule, parts: list[int]) -> Resized:
     resized = Resized({}, [])
     for part in parts:
-        search, taken = search_of(part, rubric.assignment), set[Size]()
-        cases = [case for case in game_cases(rubric).values() if rubric.part_of[case.id] == part]
-        for case in sorted(cases, key=lambda case: not case.enqueues):
-            changes = {}
-            for size in (*case.sizes, *case.python_sizes):
-                # A run that follows a rung on the same board moves with it.
-                followed = [resized.sizes[need][size] for need in case.needs if size in resized.sizes.get(need, {})]
-                if case.enqueues:
-                    tried_first = {each for need in case.needs for each in game_cases(rubric)[need].sizes} - {size}
-                    new = _rung(size, rule, search, taken | tried_first)
-                else:
-                    new = followed[0] if followed else _board(case, size, rule, search, taken)
-                if new is None:
-                    if case.id not in resized.dropped:
-                        resized.dropped.append(case.id)
-                elif new != size:
-                    changes[size] = new
-                if new and case.limit != "small":
-                    taken.add(new)
-            resized.sizes[case.id] = changes
+        _resize_part(rubric, rule, part, resized)
     return resized
 
 
-def _rung(size: Size, rule: Rule, search: Search, taken: set[Size]) -> Size | None:
-    def shows_the_gain(board: Size) -> bool:
-        gain = enqueues(board, rule, CRUDER[search]) / enqueues(board, rule, search)
-        return board not in taken and (gain >= _CLEAR_GAIN or search == "exhaustive")
+def _resize_part(rubric: Rubric, rule: Rule, part: int, resized: Resized) -> None:
+    search = search_of(part, rubric.assignment)
+    cases = [case for case in game_cases(rubric).values() if rubric.part_of[case.id] == part]
+    rungs_first = sorted(cases, key=lambda case: not case.enqueues)
+    taken: set[Size] = set()  # the large boards that the part has so far
+    for case in rungs_first:
+        changes = {}
+        for size in (*case.sizes, *case.python_sizes):
+            if case.enqueues:
+                tried_first = _boards_needed_by(case, rubric) - {size}
+                new = _board_for_a_rung(size, rule, search, taken | tried_first)
+            else:
+                new = _moved_with_a_need(case, size, resized) or _board_for_a_case(case, size, rule, search, taken)
+            if new is None:
+                if case.id not in resized.dropped:
+                    resized.dropped.append(case.id)
+                continue
+            if new != size:
+                changes[size] = new
+            if case.limit != "small":
+                taken.add(new)
+        resized.sizes[case.id] = changes
 
-    as_dear = _A_LITTLE_DEARER * enqueues(size, ORIGINAL, search) + 100
-    if alike := list(filter(shows_the_gain, sizes_near(size, rule, search, as_dear))):
-        return alike[0]
-    dearer = filter(shows_the_gain, sizes_near(size, rule, search, _DEAREST_RUNG))
+
+def _boards_needed_by(case: GameCase, rubric: Rubric) -> set[Size]:
+    """The old boards of the cases that must pass before this one runs."""
+    boards: set[Size] = set()
+    for need in case.needs:
+        boards.update(game_cases(rubric)[need].sizes)
+    return boards
+
+
+def _moved_with_a_need(case: GameCase, size: Size, resized: Resized) -> Size | None:
+    """A run that follows a rung on the same board moves with it."""
+    for need in case.needs:
+        changes = resized.sizes.get(need, {})
+        if size in changes:
+            return changes[size]
+    return None
+
+
+def _board_for_a_rung(size: Size, rule: Rule, search: Search, taken: set[Size]) -> Size | None:
+    """The most alike board that costs about as much as the old one did or, failing that, the cheapest that will do."""
+
+    def will_do(board: Size) -> bool:
+        if board in taken:
+            return False
+        gain = enqueues(board, rule, CRUDER[search]) / enqueues(board, rule, search)
+        return gain >= _CLEAR_GAIN or search == "exhaustive"
+
+    about_as_dear = _A_LITTLE_DEARER * enqueues(size, ORIGINAL, search) + 100
+    for board in sizes_near(size, rule, search, about_as_dear):
+        if will_do(board):
+            return board
+    dearer = [board for board in sizes_near(size, rule, search, _DEAREST_RUNG) if will_do(board)]
     return min(dearer, key=lambda board: enqueues(board, rule, search), default=None)
 
 
-def _board(case: GameCase, size: Size, rule: Rule, search: Search, taken: set[Size]) -> Size:
+def _board_for_a_case(case: GameCase, size: Size, rule: Rule, search: Search, taken: set[Size]) -> Size:
+    """The same board if it is still quick enough and has a usable number of solutions, or else the most alike."""
     most = math.inf
     if case.about in METHODS_OF[PROGRAM]:
         most = max(_ALWAYS_AFFORDABLE, _A_LITTLE_DEARER * enqueues(size, ORIGINAL, search))
@@ -80,12 +112,23 @@ def _board(case: GameCase, size: Size, rule: Rule, search: Search, taken: set[Si
 
 
 def budget(case: GameCase, size: Size, rule: Rule, search: Search, measured: int) -> int:
-    """As much room above the reference as the rung had, but still too little for a cruder search if it was before."""
-    before, old_size = case.enqueues or 0, case.sizes[0]
+    """A rung's new budget, given how many enqueues the new reference was `measured` to make.
+
+    It leaves as much room above the reference as the old budget did. If the old one was too little for the search of
+    the part before, so is the new one.
+    """
+    before = case.enqueues or 0
+    old_size = case.sizes[0]
     room = before / enqueues(old_size, ORIGINAL, search)
     allowed = min(room * measured, before)
     if before < enqueues(old_size, ORIGINAL, CRUDER[search]):
         allowed = min(allowed, enqueues(size, rule, CRUDER[search]) / 2)
     allowed = max(allowed, _LEAST_ROOM * measured)
-    step = int(10 ** max(0, len(str(int(allowed))) - 2))
-    return math.ceil(round(allowed) / step) * step
+    return _rounded_up_to_two_figures(allowed)
+
+
+def _rounded_up_to_two_figures(number: float) -> int:
+    """For example, 43,007 becomes 44,000."""
+    digits = len(str(int(number)))
+    step = int(10 ** max(0, digits - 2))
+    return math.ceil(round(number) / step) * step

@@ -1,6 +1,7 @@
-"""The boards in the cases' scripts, which are the handout's worked examples, under another rule."""
+"""Finds the handout's worked examples in the cases' scripts, and gives them boards that suit another rule."""
 
 import re
+from typing import NamedTuple
 
 from grader.lightsout import oracle
 from grader.lightsout.calls import moves_played, size_made, variable_of
@@ -11,8 +12,16 @@ from grader.lightsout.size import Size
 from grader.model.calls import MethodCall
 from grader.model.script import Trial
 
-WorkedExample = tuple[Size, str, bool]
-"""A full board, and whether it works."""
+# A board's moves as a script has them, such as "TFT FTF".
+_MOVES = re.compile(r"\b[TF]+(?: [TF]+)*\b")
+
+
+class WorkedExample(NamedTuple):
+    """A full board, and whether it works."""
+
+    size: Size
+    board: str
+    works: bool
 
 
 def _scripts(game: Game) -> dict[str, Trial]:
@@ -22,45 +31,62 @@ def _scripts(game: Game) -> dict[str, Trial]:
 
 
 def examples(game: Game) -> list[WorkedExample]:
-    """Those that a script asks isSuccessful about."""
+    """The full boards that a script asks isSuccessful about, each listed once."""
     found: list[WorkedExample] = []
     for steps in _scripts(game).values():
-        sizes: dict[str | None, Size] = {}
-        moves: dict[str | None, str] = {}
-        for call, expect, *_ in steps:
-            name = variable_of(call)
-            if size := size_made(call):
-                sizes[name], moves[name] = size, ""
-            if name not in sizes:
-                continue
-            moves[name] += moves_played(call)
-            if call.method == "isSuccessful" and len(moves[name]) == sizes[name].cells:
-                found.append((sizes[name], moves[name], bool(expect)))
+        found += _examples_in(steps)
     return list(dict.fromkeys(found))
 
 
-def under(rule: Rule, example: WorkedExample) -> str:
-    """The same board if it still makes its point, and otherwise the nearest one that does."""
-    size, board, works = example
-    solutions = oracle.solutions(size, rule)
-    if works == (board in solutions):
-        return board
-    if works:
-        return min(solutions, key=lambda solution: sum(a != b for a, b in zip(solution, board, strict=True)))
-    return oracle.flip(board, 0)
+def _examples_in(steps: Trial) -> list[WorkedExample]:
+    found = []
+    sizes: dict[str | None, Size] = {}
+    moves: dict[str | None, str] = {}
+    for step in steps:
+        variable = variable_of(step.call)
+        size = size_made(step.call)
+        if size:
+            sizes[variable] = size
+            moves[variable] = ""
+        if variable not in sizes:
+            continue
+        moves[variable] += moves_played(step.call)
+        is_full = len(moves[variable]) == sizes[variable].cells
+        if step.call.method == "isSuccessful" and is_full:
+            found.append(WorkedExample(sizes[variable], moves[variable], bool(step.expect)))
+    return found
+
+
+def board_under(rule: Rule, example: WorkedExample) -> str:
+    """The same board if it still works, or still fails, as it did. Otherwise the nearest one that does."""
+    solutions = oracle.solutions(example.size, rule)
+    works_under_the_rule = example.board in solutions
+    if works_under_the_rule == example.works:
+        return example.board
+    if example.works:
+        return min(solutions, key=lambda solution: _differences(solution, example.board))
+    return oracle.flip(example.board, 0)
+
+
+def _differences(board: str, other: str) -> int:
+    return sum(1 for move, other_move in zip(board, other, strict=True) if move != other_move)
 
 
 def new_boards(game: Game, rule: Rule) -> dict[str, str]:
     """Each example's moves, and what a script is to say in their place."""
-    changed = [example for example in examples(game) if under(rule, example) != example[1]]
-    return {example[1]: " ".join(oracle.rows(example[0], under(rule, example))) for example in changed}
+    boards = {}
+    for example in examples(game):
+        board = board_under(rule, example)
+        if board != example.board:
+            boards[example.board] = " ".join(oracle.rows(example.size, board))
+    return boards
 
 
 def with_boards(script: list[str], boards: dict[str, str]) -> list[str]:
     def replacement(moves: re.Match[str]) -> str:
         return boards.get(moves[0].replace(" ", ""), moves[0])
 
-    return [re.sub(r"\b[TF]+(?: [TF]+)*\b", replacement, line) for line in script]
+    return [_MOVES.sub(replacement, line) for line in script]
 
 
 def to_check_by_hand(game: Game) -> list[str]:
@@ -68,6 +94,10 @@ def to_check_by_hand(game: Game) -> list[str]:
     ids = []
     for id, steps in _scripts(game).items():
         methods = [step.call.method for step in steps if isinstance(step.call, MethodCall)]
-        if any(is_added(key) or key in ("stillPossible", "finish") for key in methods):
+        if any(_may_depend_on_the_rule(key) for key in methods):
             ids.append(id)
     return ids
+
+
+def _may_depend_on_the_rule(key: str) -> bool:
+    return is_added(key) or key in ("stillPossible", "finish")

@@ -24,14 +24,15 @@ class Term:
     rule: Rule
     renaming: Renaming
     left_out: dict[int, str] = field(default_factory=dict)
-    """Each part, with the reason."""
+    """Why each part is left out, by its number."""
     resized: Resized = field(default_factory=lambda: Resized({}, []))
     rungs: list[tuple[int, Size]] = field(default_factory=list)
-    """The part and the new board of each."""
+    """The part and the new board of each case that has a budget of enqueues."""
 
     @classmethod
     def planned(cls, old: Game, rule: Rule, renaming: Renaming) -> Self:
-        term, rubric = cls(old, rule, renaming), old.rubric
+        """The term with its parts and boards chosen. Raises UserError if the rule cannot be used."""
+        term = cls(old, rule, renaming)
         if not term.has_a_new_rule:
             return term
         if not old.rule.is_original or old.assignment.renamed:
@@ -39,22 +40,33 @@ class Term:
         for size in _MUST_BE_SOLVABLE:
             if not oracle.count(size, rule):
                 raise UserError(f"Under this rule {size} has no solution, and the handout says nothing of that.")
-        if "finish" in old.assignment.methods and (found := free_after_forced(rule)):
-            size, cell = found
-            place = f"row {cell // size.width + 1}, column {cell % size.width + 1}"
-            why = f"One forced move does not force the rest: on {size}, {place} is a free choice after one."
-            term._leave_out("finish", why)
-        term.resized = resize(rubric, rule, term.parts)
-        for id, sizes in term.resized.sizes.items():
-            if (case := game_cases(rubric)[id]).enqueues and id not in term.resized.dropped:
-                term.rungs.append((rubric.part_of[id], sizes.get(case.sizes[0], case.sizes[0])))
+        if "finish" in old.assignment.methods:
+            term._leave_out_finish_if_it_cannot_work()
+        term.resized = resize(old.rubric, rule, term.parts)
+        term.rungs = term._rungs_kept()
         return term
 
-    def _leave_out(self, key: str, why: str) -> None:
+    def _leave_out_finish_if_it_cannot_work(self) -> None:
+        found = free_after_forced(self.rule)
+        if not found:
+            return
+        size, cell = found
+        place = f"row {cell // size.width + 1}, column {cell % size.width + 1}"
+        why = f"One forced move does not force the rest: on {size}, {place} is a free choice after one."
         last = max(self.old.assignment.parts)
-        if self.old.assignment.parts[last].adds != key:
-            raise UserError(f"{why} So {key} must go, and it is not what the last part adds. Take it out first.")
+        if self.old.assignment.parts[last].adds != "finish":
+            raise UserError(f"{why} So finish must go, and it is not what the last part adds. Take it out first.")
         self.left_out[last] = why
+
+    def _rungs_kept(self) -> list[tuple[int, Size]]:
+        rubric = self.old.rubric
+        rungs = []
+        for id, sizes in self.resized.sizes.items():
+            case = game_cases(rubric)[id]
+            if case.enqueues and id not in self.resized.dropped:
+                old_size = case.sizes[0]
+                rungs.append((rubric.part_of[id], sizes.get(old_size, old_size)))
+        return rungs
 
     @property
     def has_a_new_rule(self) -> bool:
@@ -70,4 +82,5 @@ class Term:
 
     def keeps(self, path: str) -> bool:
         """Is this path, from a team's top folder, outside the parts that are left out?"""
-        return path.partition("/")[0] not in [self.old.assignment.parts[part].folder for part in self.left_out]
+        folders_left_out = [self.old.assignment.parts[part].folder for part in self.left_out]
+        return path.partition("/")[0] not in folders_left_out
