@@ -1,6 +1,6 @@
 """The catalogue: work with known faults, and right work in other styles, which `grader verify` tests the cases on.
 
-Each entry is a few edits to a reference solution, with the findings that the grader must report for it.
+Each entry is a few edits to a reference, with the findings that the grader must report for it.
 """
 
 import re
