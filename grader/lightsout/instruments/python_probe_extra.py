@@ -69,6 +69,8 @@ class Extra:
         match words:
             case ["aliased", variable]:
                 return aliased(probe.objects.get(variable))
+            case ["write", variable, field, number]:
+                setattr(probe.objects[variable], field, int(number))
             case ["contents", variable]:
                 return self.contents(probe.objects.get(variable))
             case ["standIns", code]:
