@@ -29,7 +29,7 @@ from grader.judge.exercise import Exercise
 from grader.languages import LANGUAGES
 from grader.languages.starter import starter_source
 from grader.mark.mark_class import mark_class
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.model.assignment import Assignment
 from grader.report import tables
 from grader.report.attention import items_checked
@@ -77,7 +77,7 @@ class Classroom:
         self.memory = upgraded(memory, out, self._credits)
         self.marks_before = {team_id: team.standing for team_id, team in self.memory.teams.items()}
         self._graded: dict[Upload, Graded] = {}
-        self._marked: list[Marked] = []
+        self._marked: list[MarkedTeam] = []
         self.graded_now = 0
 
     def rulings_files(self) -> list[YamlFile]:
@@ -202,7 +202,7 @@ class Classroom:
         for marked in standing.teams:
             team = marked.team
             memory.teams[team.id] = TeamShown(
-                standing=tables.standing(marked.mark, marked.withheld),
+                standing=tables.mark_in_words(marked.mark, marked.withheld),
                 source=team.counted.source,
                 digest=standing.digests[team.id],
             )

@@ -3,19 +3,19 @@
 from datetime import datetime
 
 from grader.batch.memory import Basis, Change
-from grader.mark.gradebook import Row
+from grader.mark.gradebook import GradebookRow
 
 
 def now() -> str:
     return f"{datetime.now():%Y-%m-%d %H:%M}"
 
 
-def basis_by_student(rows: list[Row]) -> dict[str, Basis]:
+def basis_by_student(rows: list[GradebookRow]) -> dict[str, Basis]:
     """Each student's mark and what it rests on, by the student's key."""
     return {row.student.key: _basis_of(row) for row in rows}
 
 
-def _basis_of(row: Row) -> Basis:
+def _basis_of(row: GradebookRow) -> Basis:
     rulings = list(row.rulings)
     doubts = list(row.doubts)
     for marked in row.teams:

@@ -49,7 +49,7 @@ def _from_here(path: str, start: Path) -> str:
     return _relative(start / path, Path.cwd())
 
 
-def repeated(memory: Memory, out: Path) -> Inputs:
+def inputs_to_repeat(memory: Memory, out: Path) -> Inputs:
     inputs = last_inputs(memory, out)
     if inputs is None:
         raise UserError(f"{out} holds no run to repeat. Run `grader grade` with the submissions and --out {out} first.")

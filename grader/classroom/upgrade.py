@@ -8,7 +8,7 @@ from typing import Any
 from grader.batch.memory import MEMORY, Basis, Memory, Publication, TeamShown
 from grader.batch.out_folder import OutFolder
 from grader.intake.upload import Upload
-from grader.report.tables import standing
+from grader.report.tables import mark_in_words
 from grader.rulings.known import Known, Seen
 from grader.teams.credit import Credit
 from grader.text import number
@@ -48,7 +48,7 @@ def _take_in_results(out: OutFolder, memory: Memory, shown: _ShownWork) -> None:
     results = json.loads(out.read("results.json") or b"")
     for team in results["submissions"]:
         memory.teams[team["id"]] = TeamShown(
-            standing=standing(team["mark"], team["withheld"]), source=team["source"], digest=team["digest"]
+            standing=mark_in_words(team["mark"], team["withheld"]), source=team["source"], digest=team["digest"]
         )
         if memory.inputs is not None:  # a memory in format 1 has the students and their work already
             continue

@@ -12,7 +12,7 @@ from grader.commands.grade_alone import grade_alone
 from grader.commands.watch import check_on_each_save
 from grader.errors import UserError
 from grader.intake.own_work import own_work
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.message import Message, say
 from grader.model.rubric import Rubric
 from grader.report import terminal
@@ -22,7 +22,7 @@ from grader.words.lang import Lang
 
 
 class _Checked(NamedTuple):
-    marked: Marked
+    marked: MarkedTeam
     story: Story
 
 
@@ -107,7 +107,7 @@ def _topic_or_case(name: str, rubric: Rubric) -> str:
     return as_a_topic
 
 
-def _notes(marked: Marked, in_the_report: list[Message]) -> list[Message]:
+def _notes(marked: MarkedTeam, in_the_report: list[Message]) -> list[Message]:
     """Adds what is still worth a warning before the work is handed in."""
     notes = list(in_the_report)
     kinds = {flag.kind for flag in marked.flags}

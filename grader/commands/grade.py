@@ -7,9 +7,9 @@ from grader.batch.memory import Inputs, recall
 from grader.batch.out_folder import OutFolder, locked
 from grader.batch.workers import cores
 from grader.classroom.classroom import Classroom
-from grader.classroom.inputs import repeated
+from grader.classroom.inputs import inputs_to_repeat
 from grader.commands.exercises import exercise_for
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.report.summary import summary
 from grader.text import printable
 
@@ -17,7 +17,7 @@ from grader.text import printable
 def run(out: Path, only: tuple[str, ...], jobs: int | None, given: dict[str, Any]) -> int:
     """`given` has the options that were typed. With no paths among them, the others are the last run's."""
     if not given.get("paths"):
-        last_run = repeated(recall(OutFolder(out)), out)
+        last_run = inputs_to_repeat(recall(OutFolder(out)), out)
         given = last_run.model_dump() | given
     inputs = Inputs.model_validate(given)
     with locked(out) as folder:
@@ -31,7 +31,7 @@ def run(out: Path, only: tuple[str, ...], jobs: int | None, given: dict[str, Any
     return int(any(_could_not_be_graded(marked) for marked in standing.teams))
 
 
-def _could_not_be_graded(marked: Marked) -> bool:
+def _could_not_be_graded(marked: MarkedTeam) -> bool:
     if marked.mark is None:
         return True
     return any(flag.kind in ("kept", "other-work") for flag in marked.flags)

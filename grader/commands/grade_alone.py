@@ -12,7 +12,7 @@ from grader.intake.layout import Submission
 from grader.intake.upload import read_upload
 from grader.judge.exercise import Exercise
 from grader.judge.runner import Job
-from grader.mark.marks import Marked, mark_team
+from grader.mark.marks import MarkedTeam, mark_team
 from grader.message import say, verbatim
 from grader.model.record import Flag
 from grader.sandbox import selftest
@@ -30,7 +30,7 @@ def grade_alone(
     user: str | None = None,
     keep_in: Path | None = None,
     one_at_a_time: bool = False,
-) -> Marked:
+) -> MarkedTeam:
     """Raises UserError if no mark can be given. `keep_in` is a folder for what the next call can use again."""
     rubric = exercise.rubric
     upload = read_upload(entry)

@@ -7,13 +7,13 @@ from grader.batch.out_folder import OutFolder, locked
 from grader.batch.workers import cores
 from grader.classroom import publications
 from grader.classroom.classroom import Classroom
-from grader.classroom.inputs import repeated
+from grader.classroom.inputs import inputs_to_repeat
 from grader.commands.exercises import exercise_for
 from grader.text import counted, printable
 
 
 def run(folder: Path, preview: bool = False, undo: bool = False) -> int:
-    inputs = repeated(recall(OutFolder(folder)), folder)
+    inputs = inputs_to_repeat(recall(OutFolder(folder)), folder)
     with locked(folder) as out:
         classroom = Classroom(exercise_for(inputs), inputs, out, recall(out), cores())
         if undo:

@@ -12,7 +12,7 @@ from grader.errors import UserError
 from grader.intake.own_work import own_work
 from grader.judge.exercise import Exercise
 from grader.judge.load_cases import case_files, read_case_file
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.report.story import story_of
 from grader.report.terminal import case_as_text
 from grader.words.wording import worded, wording
@@ -31,7 +31,7 @@ def _exercise(config: pytest.Config, folder: Path) -> Exercise:
 
 
 @cache
-def _graded(config: pytest.Config, folder: Path) -> Marked:
+def _graded(config: pytest.Config, folder: Path) -> MarkedTeam:
     try:
         exercise = _exercise(config, folder)
         entry, _ = own_work(config.invocation_params.dir / config.getoption("submission"), exercise.assignment)

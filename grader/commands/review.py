@@ -14,7 +14,7 @@ from grader.batch.memory import recall
 from grader.batch.out_folder import OutFolder, locked
 from grader.batch.workers import cores
 from grader.classroom.classroom import Classroom
-from grader.classroom.inputs import repeated
+from grader.classroom.inputs import inputs_to_repeat
 from grader.commands.exercises import exercise_for
 from grader.desk.desk import Desk
 from grader.desk.server import create_app
@@ -24,7 +24,7 @@ _LOOPBACK = "127.0.0.1"
 
 
 def run(folder: Path, port: int) -> int:
-    inputs = repeated(recall(OutFolder(folder)), folder)
+    inputs = inputs_to_repeat(recall(OutFolder(folder)), folder)
     with locked(folder) as out:
         classroom = Classroom(exercise_for(inputs), inputs, out, recall(out), cores())
         desk = Desk(classroom)

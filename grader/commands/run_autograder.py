@@ -14,7 +14,7 @@ from grader.errors import UserError
 from grader.intake.discover import single
 from grader.judge.exercise import Exercise
 from grader.mark.findings import MarkedCase
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.message import Message, say
 from grader.report.story import story_of
 from grader.report.terminal import Writer, as_text, case_as_text
@@ -24,7 +24,7 @@ from grader.words.wording import worded, wording
 Json = dict[str, object]
 
 
-def results(marked: Marked, public: Marked, lang: Lang) -> Json:
+def results(marked: MarkedTeam, public: MarkedTeam, lang: Lang) -> Json:
     """`public` is the same work graded without the secret cases, so that nothing said of it can give one away."""
     story = story_of(marked)
     public_story = story_of(public)
@@ -63,7 +63,7 @@ def _test(result: MarkedCase, index: int, name: str, output: str, visibility: st
     }
 
 
-def _for_review(marked: Marked) -> list[Message]:
+def _for_review(marked: MarkedTeam) -> list[Message]:
     if marked.held:
         return [say("marks-in-review", marks=marked.held)]
     if marked.record and marked.record.of_the_original:
@@ -93,7 +93,7 @@ def main(root: Path, seed: int, lang: Lang, secret: list[str]) -> None:
     began = time.monotonic()
     user = "nobody" if os.geteuid() == 0 else None
 
-    def graded(exercise: Exercise) -> Marked:
+    def graded(exercise: Exercise) -> MarkedTeam:
         # Gradescope's default is 768 MB, which has room for the work's 512 only once.
         entry = single(root / "submission", exercise.assignment)
         return grade_alone(entry, exercise, seed, insist_on_sandbox=False, user=user, one_at_a_time=True)

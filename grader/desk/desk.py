@@ -9,7 +9,7 @@ from grader.batch.out_folder import write_atomically
 from grader.classroom import history, publications
 from grader.classroom.classroom import Classroom
 from grader.errors import UserError
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.report.standing import Standing
 from grader.rulings.edit import edited, to_save
 from grader.rulings.lines import EntryKeys
@@ -101,10 +101,10 @@ class Desk:
         publications.undo_last(self.classroom.memory)
         self._adopt(self.classroom.mark(self.standing.files))
 
-    def has_read(self, marked: Marked) -> bool:
+    def has_read(self, marked: MarkedTeam) -> bool:
         return self.classroom.memory.read.get(marked.team.id) == marked.team.counted.work
 
-    def note_as_read(self, marked: Marked) -> None:
+    def note_as_read(self, marked: MarkedTeam) -> None:
         if not self.has_read(marked):
             self.classroom.memory.read[marked.team.id] = marked.team.counted.work
             remember(self.classroom.out, self.classroom.memory)

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from grader.desk.desk import Desk, EntryAt
 from grader.mark.findings import MarkedCase
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.model.rubric import BY_HAND
 from grader.report import headlines, offers
 from grader.report.offers import Offer
@@ -34,10 +34,10 @@ class View:
     def places(self, rulings: list[Ruling]) -> list[EntryAt]:
         return self.desk.places(rulings)
 
-    def has_read(self, marked: Marked) -> bool:
+    def has_read(self, marked: MarkedTeam) -> bool:
         return self.desk.has_read(marked)
 
-    def link(self, marked: Marked | None, *, source: bool | None = None) -> str:
+    def link(self, marked: MarkedTeam | None, *, source: bool | None = None) -> str:
         """The address of the team's source page or report. By default, it is the kind of page that is open."""
         if marked is None:
             return ""
@@ -54,7 +54,7 @@ class _UsedComment(NamedTuple):
     uses: int
 
 
-def with_the_bar(page: str, view: View, marked: Marked | None = None) -> str:
+def with_the_bar(page: str, view: View, marked: MarkedTeam | None = None) -> str:
     """Puts the desk's bar at the top of a page. `marked` is the team that the page is about, if there is one."""
     desk = view.desk
     teams = desk.standing.teams
@@ -87,13 +87,13 @@ def with_the_bar(page: str, view: View, marked: Marked | None = None) -> str:
     return page.replace("<main", f"{bar}<main", 1)
 
 
-def _team_at(position: int, teams: list[Marked]) -> Marked | None:
+def _team_at(position: int, teams: list[MarkedTeam]) -> MarkedTeam | None:
     if 0 <= position < len(teams):
         return teams[position]
     return None
 
 
-def _next_unread(position: int, desk: Desk) -> Marked | None:
+def _next_unread(position: int, desk: Desk) -> MarkedTeam | None:
     """Looks after this position first, and then from the top."""
     teams = desk.standing.teams
     for marked in teams[position + 1 :] + teams:
@@ -114,10 +114,10 @@ def _comments_so_far(desk: Desk) -> list[_UsedComment]:
     return [_UsedComment(text, costs.get(text, 0), count) for text, count in uses.most_common()]
 
 
-def _rulings_on(marked: Marked, desk: Desk) -> list[Ruling]:
+def _rulings_on(marked: MarkedTeam, desk: Desk) -> list[Ruling]:
     """The rulings on the team and on its members, as the file has them.
 
-    A Marked may be reused from before an edit, so its own rulings may have line numbers that are out of date.
+    A MarkedTeam may be reused from before an edit, so its own rulings may have line numbers that are out of date.
     """
     contents = {ruling.content for ruling in marked.rulings}
     for row in desk.standing.members(marked):
@@ -125,12 +125,12 @@ def _rulings_on(marked: Marked, desk: Desk) -> list[Ruling]:
     return [ruling for ruling in desk.standing.rulings if ruling.content in contents]
 
 
-def _marks_by_hand(marked: Marked, desk: Desk) -> list[Offer]:
+def _marks_by_hand(marked: MarkedTeam, desk: Desk) -> list[Offer]:
     """A form for each case that a person marks."""
     return [_offer_to_mark(marked, result, desk) for result in marked.cases if result.case.check == BY_HAND]
 
 
-def _offer_to_mark(marked: Marked, result: MarkedCase, desk: Desk) -> Offer:
+def _offer_to_mark(marked: MarkedTeam, result: MarkedCase, desk: Desk) -> Offer:
     """If the case was marked already, the new mark replaces that ruling, unless other teams share it."""
     if not result.ruling:
         return offers.case_mark(marked, result, "Read by the teaching staff")
@@ -144,7 +144,7 @@ def _offer_to_mark(marked: Marked, result: MarkedCase, desk: Desk) -> Offer:
     return replace(offer, add=[entry], remove=replaced)
 
 
-def _forgiveness(marked: Marked) -> list[Offer]:
+def _forgiveness(marked: MarkedTeam) -> list[Offer]:
     """A form to forgive each finding that still costs the team marks."""
     found = []
     for finding in marked.open_findings:

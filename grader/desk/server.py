@@ -13,7 +13,7 @@ from grader.desk import forms
 from grader.desk.desk import Desk, RulingsEdit
 from grader.desk.pages import View, with_the_bar
 from grader.errors import UserError
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.report import tables
 from grader.report.code_pages import source_name
 from grader.report.pages import render, source_page
@@ -124,7 +124,7 @@ def _page(view: View) -> AnyResponse | str:
     return with_the_bar(data.decode(), view)
 
 
-def _team_page(page: bytes, view: View, marked: Marked) -> str:
+def _team_page(page: bytes, view: View, marked: MarkedTeam) -> str:
     view.desk.note_as_read(marked)
     return with_the_bar(page.decode(), view, marked)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from grader.judge.check import failed
 from grader.judge.subject import Subject
-from grader.languages.source_facts import Line, plain, quote_line
+from grader.languages.source_facts import Line, comparable_name, quote_line
 from grader.message import Message, say
 from grader.model.assignment_file import SIMPLE_TYPES
 from grader.model.calls import Call, Other, ProbeCall, Value, Variable
@@ -37,9 +37,9 @@ _STOPPED: dict[str, tuple[Verdict, Symptom | None, str]] = {
 def method_at(subject: Subject, frame: Frame) -> str | None:
     """The key of the method that a line of a stack trace is in. None for a helper."""
     assignment = subject.assignment
-    function = plain(frame.function)
+    function = comparable_name(frame.function)
     for key, method in assignment.methods.items():
-        if function == plain(method.name):
+        if function == comparable_name(method.name):
             return key
     function = _PYTHONS_OWN_NAMES.get(function, function)
     if function == _ANY_CONSTRUCTOR and assignment.main_class.constructors:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from grader.languages.language import Language
-from grader.languages.source_facts import Line, Piece, Survey, plain
+from grader.languages.source_facts import Line, Piece, Survey, comparable_name
 from grader.lexer import code_only
 from grader.model.assignment import MAIN
 
@@ -162,7 +162,7 @@ class Outline:
 
     def _mentions(self, file: str, other_file: str) -> bool:
         words = _words_in(self._survey.files[file], self._language.suffix)
-        return plain(PurePosixPath(other_file).stem) in words
+        return comparable_name(PurePosixPath(other_file).stem) in words
 
     def _fields(self, functions: list[Piece]) -> list[Piece]:
         """The fields that these use. If the file has few, all of them: the one that matters may have been forgotten."""
@@ -207,4 +207,4 @@ class Outline:
 @lru_cache(maxsize=16)
 def _words_in(text: str, suffix: str) -> set[str]:
     words = re.findall(r"\w+", code_only(text, suffix))
-    return {plain(word) for word in words}
+    return {comparable_name(word) for word in words}

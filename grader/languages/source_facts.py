@@ -144,7 +144,7 @@ class Build:
         return together
 
 
-def plain(name: str) -> str:
+def comparable_name(name: str) -> str:
     """The form in which names are compared: get_size and getSize both give getsize."""
     return name.replace("_", "").lower()
 
@@ -153,8 +153,8 @@ def closest(wanted: str, declared: Collection[str]) -> str | None:
     """The name itself, or the same name in another case or with a slip of the keyboard."""
     if wanted in declared:
         return wanted
-    by_plain = {plain(name): name for name in sorted(declared) if not name.startswith("_")}
-    close = difflib.get_close_matches(plain(wanted), by_plain, 1, cutoff=0.9)
+    by_plain = {comparable_name(name): name for name in sorted(declared) if not name.startswith("_")}
+    close = difflib.get_close_matches(comparable_name(wanted), by_plain, 1, cutoff=0.9)
     if not close:
         return None
     return by_plain[close[0]]

@@ -52,7 +52,7 @@ def storage_fault(subject: GameSubject, size: Size) -> Outcome | None:
 
 
 def _first_fault(subject: GameSubject, size: Size) -> Outcome | None:
-    for find in (_cannot_be_filled, _loses_a_value, _does_not_count_the_last_move, _falls_behind, _misplaces_values):
+    for find in (_cannot_be_filled, loses_a_value, _does_not_count_the_last_move, _falls_behind, _misplaces_values):
         if fault := find(subject, size):
             return fault
     return None
@@ -79,7 +79,7 @@ def _cannot_be_filled(subject: GameSubject, size: Size) -> Outcome | None:
     return None
 
 
-def _loses_a_value(subject: GameSubject, size: Size) -> Outcome | None:
+def loses_a_value(subject: GameSubject, size: Size) -> Outcome | None:
     """Looks for two boards that differ in one move, and end up with the very same fields."""
     board = scrambled(size)
     others = [oracle.flip(board, cell) for cell in range(size.cells)]

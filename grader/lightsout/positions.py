@@ -88,8 +88,6 @@ def try_positions(
         spoilers += tried.spoilers
         if tried.judged:
             right_on.append(size)
-    if spoilers:  # on a size whose boards lose their values, the trials that passed did so by luck
-        right_on = [size for size in right_on if not storage_fault(context.subject, size)]
     if right_on:
         return passed(right_on=right_on)
     if spoilers:

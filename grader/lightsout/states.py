@@ -10,7 +10,7 @@ from itertools import product
 
 from grader.lightsout import oracle
 from grader.lightsout.context import GameContext
-from grader.lightsout.observe.boards import grid, rule_of
+from grader.lightsout.observe.boards import rule_of, size_in_move_order
 from grader.lightsout.observe.subject import scrambled
 from grader.lightsout.rule import Rule
 from grader.lightsout.size import Size
@@ -23,13 +23,15 @@ def many_states(context: GameContext) -> States:
     """For isSuccessful, whose mistakes may show on only a few boards."""
     subject = context.subject
     seed = context.work.seed
-    return lambda size: _states(grid(subject, size), rule_of(subject), seed, every_up_to=9, thorough=True)
+    return lambda size: _states(size_in_move_order(subject, size), rule_of(subject), seed, every_up_to=9, thorough=True)
 
 
 def some_states(context: GameContext) -> States:
     subject = context.subject
     seed = context.work.seed
-    return lambda size: _states(grid(subject, size), rule_of(subject), seed, every_up_to=4, thorough=False)
+    return lambda size: _states(
+        size_in_move_order(subject, size), rule_of(subject), seed, every_up_to=4, thorough=False
+    )
 
 
 @lru_cache(maxsize=512)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.mark.findings import MarkedCase
 from grader.model.rubric import Rubric
-from grader.rulings.doubts import Doubt, without
+from grader.rulings.doubts import Doubt, rulings_in_force
 from grader.rulings.read import cases_named
 from grader.rulings.ruling import Ruling
 
@@ -28,7 +28,7 @@ def apply_case_rulings(cases: list[MarkedCase], rulings: list[Ruling], rubric: R
     if not rulings:
         return RuledCases(cases, [])
     doubts = _disagreements(_versions(cases, rulings, rubric))
-    undoubted = _versions(cases, without(doubts, rulings), rubric)
+    undoubted = _versions(cases, rulings_in_force(doubts, rulings), rubric)
     ruled = []
     for marked in cases:
         versions = undoubted[marked.case.id]

@@ -3,20 +3,20 @@
 from dataclasses import dataclass, field
 
 from grader.intake.roster import Roster, Student
-from grader.mark.marks import Marked, adjusted
+from grader.mark.marks import MarkedTeam, adjusted
 from grader.model.assignment import Assignment
-from grader.rulings.doubts import Doubt, is_a_repeat, without
+from grader.rulings.doubts import Doubt, is_a_repeat, rulings_in_force
 from grader.rulings.ruling import Ruling
 from grader.teams.team import Personal, work_of_a_student
 from grader.text import number
 
 
 @dataclass
-class Row:
+class GradebookRow:
     """One student's line in the gradebook."""
 
     student: Student
-    teams: list[Marked] = field(default_factory=list)
+    teams: list[MarkedTeam] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
     """On this student alone."""
     doubts: list[Doubt] = field(default_factory=list)
@@ -37,15 +37,15 @@ class Row:
 
 
 def gradebook(
-    roster: Roster | None, teams: list[Marked], personal: dict[str, Personal], assignment: Assignment
-) -> list[Row]:
+    roster: Roster | None, teams: list[MarkedTeam], personal: dict[str, Personal], assignment: Assignment
+) -> list[GradebookRow]:
     """A row for each student. Without a roster, the students are those whom the work and the rulings name."""
     rows = {}
     if roster:
-        rows = {student.key: Row(student) for student in roster.students}
+        rows = {student.key: GradebookRow(student) for student in roster.students}
 
-    def row_of(key: str) -> Row:
-        return rows.setdefault(key, Row(Student(key, "", "")))
+    def row_of(key: str) -> GradebookRow:
+        return rows.setdefault(key, GradebookRow(Student(key, "", "")))
 
     for marked in teams:
         for key in marked.team.students:
@@ -53,14 +53,14 @@ def gradebook(
     for key, own in personal.items():
         row = row_of(key)
         repeats = _given_to_the_team_too(own.rulings, row.teams)
-        row.rulings = without(repeats, own.rulings)
+        row.rulings = rulings_in_force(repeats, own.rulings)
         row.doubts = own.doubts + repeats
     for row in rows.values():
         _fill_in_the_mark(row, assignment)
     return list(rows.values())
 
 
-def _given_to_the_team_too(student_rulings: list[Ruling], teams: list[Marked]) -> list[Doubt]:
+def _given_to_the_team_too(student_rulings: list[Ruling], teams: list[MarkedTeam]) -> list[Doubt]:
     """Doubts about rulings that would count twice. A `mark` would not: the student's takes the place of the team's."""
     team_rulings = []
     for marked in teams:
@@ -74,7 +74,7 @@ def _given_to_the_team_too(student_rulings: list[Ruling], teams: list[Marked]) -
     return doubts
 
 
-def _fill_in_the_mark(row: Row, assignment: Assignment) -> None:
+def _fill_in_the_mark(row: GradebookRow, assignment: Assignment) -> None:
     """Sets `row.mark`, or else `row.blank`."""
     own_marks = [ruling.mark for ruling in row.rulings if ruling.mark is not None]
     if _is_on_hold(row):
@@ -97,7 +97,7 @@ def _fill_in_the_mark(row: Row, assignment: Assignment) -> None:
             row.mark = adjusted(marked.mark, row.rulings, assignment).mark
 
 
-def _is_on_hold(row: Row) -> bool:
+def _is_on_hold(row: GradebookRow) -> bool:
     if any(ruling.hold for ruling in row.rulings):
         return True
     return any(marked.withheld == "held" for marked in row.teams)

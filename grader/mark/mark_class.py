@@ -6,8 +6,8 @@ from dataclasses import replace
 from grader.batch.regrade import Graded
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
-from grader.mark.gradebook import Row, gradebook
-from grader.mark.marks import Marked, mark_team
+from grader.mark.gradebook import GradebookRow, gradebook
+from grader.mark.marks import MarkedTeam, mark_team
 from grader.model.record import Flag
 from grader.model.rubric import Rubric
 from grader.teams.form_teams import Formed
@@ -20,11 +20,11 @@ def mark_class(
     graded: Mapping[Upload, Graded],
     roster: Roster | None,
     rubric: Rubric,
-    earlier: Sequence[Marked] = (),
-) -> tuple[list[Marked], list[Row]]:
+    earlier: Sequence[MarkedTeam] = (),
+) -> tuple[list[MarkedTeam], list[GradebookRow]]:
     """Returns each team's mark, and each student's row of the gradebook.
 
-    `earlier` only saves time: a team that has not changed keeps its Marked, and so the pages that were made from that.
+    `earlier` only saves time: a team that has not changed keeps its MarkedTeam, and the pages made from that.
     """
     # A team with a doubt is always marked again, since a doubt names lines of the rulings file, which may have moved.
     reusable = {_facts(marked.team): marked for marked in earlier if not marked.doubts}

@@ -12,7 +12,7 @@ from grader.message import say, verbatim
 from grader.model.assignment import Assignment
 from grader.model.record import Charge, Flag, Outcome, Record
 from grader.model.rubric import LatePolicy, Rubric
-from grader.rulings.doubts import Doubt, without
+from grader.rulings.doubts import Doubt, rulings_in_force
 from grader.rulings.ruling import ADD_UP, Ruling
 from grader.teams.team import Team
 from grader.text import number
@@ -43,7 +43,7 @@ _NO_CASES = PartTotal(0, 0)
 
 
 @dataclass(eq=False)
-class Marked:
+class MarkedTeam:
     """A team with its mark, and all that explains the mark."""
 
     team: Team
@@ -137,18 +137,18 @@ def _to_mark_by_hand(rubric: Rubric) -> list[MarkedCase]:
     return cases
 
 
-def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: Rubric) -> Marked:
+def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: Rubric) -> MarkedTeam:
     """`problem` is what kept the work from being graded, if anything did."""
     cases = mark_cases(record, problem, rubric) + _to_mark_by_hand(rubric)
     ruled = apply_case_rulings(cases, team.rulings, rubric)
-    marked = Marked(
+    marked = MarkedTeam(
         team,
         record,
         ruled.cases,
         mark=None,
         flags=[],
         withheld="",
-        rulings=without(ruled.doubts, team.rulings),
+        rulings=rulings_in_force(ruled.doubts, team.rulings),
         deductions=[],
         doubts=team.doubts + ruled.doubts,
     )
@@ -159,7 +159,7 @@ def mark_team(team: Team, record: Record | None, problem: Flag | None, rubric: R
     return marked
 
 
-def _add_standing_flags(marked: Marked, problem: Flag | None, rubric: Rubric) -> None:
+def _add_standing_flags(marked: MarkedTeam, problem: Flag | None, rubric: Rubric) -> None:
     """The flags that stay whether or not the TA confirms the mark."""
     if problem:
         marked.flags.append(problem)
@@ -169,7 +169,7 @@ def _add_standing_flags(marked: Marked, problem: Flag | None, rubric: Rubric) ->
     marked.flags += [Flag(kind="ruling", text=str(doubt)) for doubt in marked.doubts]
 
 
-def _work_out_the_mark(marked: Marked, policy: LatePolicy) -> None:
+def _work_out_the_mark(marked: MarkedTeam, policy: LatePolicy) -> None:
     """Starts from the TA's whole mark, or else from the cases less any late penalty, and then adds and deducts."""
     earned = None
     if marked.record and marked.graded_whole:
@@ -190,7 +190,7 @@ def _work_out_the_mark(marked: Marked, policy: LatePolicy) -> None:
     marked.deductions += final.deductions
 
 
-def _deduct_for_lateness(marked: Marked, earned: float, policy: LatePolicy) -> float:
+def _deduct_for_lateness(marked: MarkedTeam, earned: float, policy: LatePolicy) -> float:
     """Returns what is left. Work that is later than the policy allows loses nothing here, since it is withheld."""
     days_late = marked.team.days_late
     if not days_late or days_late > policy.graded_for_days:
@@ -202,7 +202,7 @@ def _deduct_for_lateness(marked: Marked, earned: float, policy: LatePolicy) -> f
     return earned - penalty
 
 
-def _add_flags_to_confirm(marked: Marked) -> None:
+def _add_flags_to_confirm(marked: MarkedTeam) -> None:
     """The flags that ask the TA to look at the work before its mark is released."""
     is_confirmed = _is_confirmed(marked)
     is_checked = any(ruling.checked == "unproven" for ruling in marked.rulings)
@@ -212,7 +212,7 @@ def _add_flags_to_confirm(marked: Marked) -> None:
         marked.flags += work_flags.faking_flags(marked.cases, marked.record, marked.assignment)
 
 
-def _why_withheld(marked: Marked, policy: LatePolicy) -> str:
+def _why_withheld(marked: MarkedTeam, policy: LatePolicy) -> str:
     """The first reason to leave the mark out of the gradebook, or "" if there is none."""
     if any(ruling.hold for ruling in marked.rulings):
         return "held"
@@ -231,14 +231,14 @@ def _why_withheld(marked: Marked, policy: LatePolicy) -> str:
     return ""
 
 
-def _whole_mark_ruling(marked: Marked) -> Ruling | None:
+def _whole_mark_ruling(marked: MarkedTeam) -> Ruling | None:
     for ruling in marked.rulings:
         if ruling.sets_the_whole_mark:
             return ruling
     return None
 
 
-def _is_confirmed(marked: Marked) -> bool:
+def _is_confirmed(marked: MarkedTeam) -> bool:
     """Has the TA vouched for the mark, either with `confirm` or by setting it?"""
     if _whole_mark_ruling(marked):
         return True

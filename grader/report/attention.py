@@ -7,8 +7,8 @@ from typing import NamedTuple
 from grader.mark import concerns
 from grader.mark.concerns import CONCERNS, Concern
 from grader.mark.findings import MarkedCase
-from grader.mark.gradebook import Row
-from grader.mark.marks import Marked
+from grader.mark.gradebook import GradebookRow
+from grader.mark.marks import MarkedTeam
 from grader.model.rubric import BY_HAND
 from grader.report import offers
 from grader.report.offers import Offer, case_mark, credit_to, ruling_on
@@ -25,7 +25,7 @@ class Item:
     concern: Concern
     who: str
     text: str
-    about: Marked | Row | None = None
+    about: MarkedTeam | GradebookRow | None = None
     """A team, a student, or None for the whole class."""
     offers: list[Offer] = field(default_factory=list)
     """The ways to settle it, with the likeliest first."""
@@ -33,8 +33,8 @@ class Item:
     """Shown after the text. Unlike the text, it may change without making this a new item."""
 
     @property
-    def marked(self) -> Marked | None:
-        return self.about if isinstance(self.about, Marked) else None
+    def marked(self) -> MarkedTeam | None:
+        return self.about if isinstance(self.about, MarkedTeam) else None
 
     def lines_to_paste(self, indent: int) -> str:
         """Lines for adjustments.yaml: the offers that mark one case each, or else the likeliest offer."""
@@ -53,7 +53,7 @@ class Item:
 class _Doubted(NamedTuple):
     """A team or a student, and a doubt about one of their rulings."""
 
-    target: Marked | Row
+    target: MarkedTeam | GradebookRow
     doubt: Doubt
 
 
@@ -129,13 +129,13 @@ def _every_item(standing: Standing) -> Iterator[Item]:
 def _doubtful_rulings(standing: Standing) -> Iterator[Item]:
     """One ruling may be in doubt for both partners, or for the whole class. It is listed only once."""
     by_text: dict[str, list[_Doubted]] = {}
-    everyone: list[Marked | Row] = [*standing.teams, *standing.rows]
+    everyone: list[MarkedTeam | GradebookRow] = [*standing.teams, *standing.rows]
     for target in everyone:
         for doubt in target.doubts:
             by_text.setdefault(str(doubt), []).append(_Doubted(target, doubt))
     for text, doubted in by_text.items():
         target, doubt = doubted[0]
-        who = target.team.id if isinstance(target, Marked) else str(target.student)
+        who = target.team.id if isinstance(target, MarkedTeam) else str(target.student)
         ways = offers.ways_out_of(doubt, standing)
         if len(doubted) > 2:
             yield Item(concerns.DOUBTFUL_RULINGS, f"{who} and {len(doubted) - 1} more", text, offers=ways)
@@ -173,7 +173,7 @@ def _hand_edits(standing: Standing) -> Iterator[Item]:
         yield Item(concerns.EDITED, str(row.student), text, row, [offer], remark)
 
 
-def _flags(marked: Marked, standing: Standing) -> Iterator[Item]:
+def _flags(marked: MarkedTeam, standing: Standing) -> Iterator[Item]:
     if not marked.flags:
         return
     for concern in CONCERNS:
@@ -183,7 +183,7 @@ def _flags(marked: Marked, standing: Standing) -> Iterator[Item]:
             yield Item(concern, marked.team.id, text, marked, ways, _remark(marked, concern, standing))
 
 
-def _text_of_flags(marked: Marked, concern: Concern) -> str:
+def _text_of_flags(marked: MarkedTeam, concern: Concern) -> str:
     """What the team's flags say under this heading. It is empty if there is nothing to look at."""
     has_a_whole_mark = any(ruling.sets_the_whole_mark for ruling in marked.rulings)
     if concern.ends_with_a_whole_mark and has_a_whole_mark:
@@ -196,7 +196,7 @@ def _text_of_flags(marked: Marked, concern: Concern) -> str:
     return " ".join(flag.text for flag in flags)
 
 
-def _remark(marked: Marked, concern: Concern, standing: Standing) -> str:
+def _remark(marked: MarkedTeam, concern: Concern, standing: Standing) -> str:
     if concern is concerns.LATE and marked.withheld == "late" and marked.mark is not None:
         return f"It is left blank, and would have had {number(marked.mark)}."
     if "ignore" in concern.offers:
@@ -204,18 +204,18 @@ def _remark(marked: Marked, concern: Concern, standing: Standing) -> str:
     return ""
 
 
-def _holds(target: Marked | Row, who: str, standing: Standing) -> Iterator[Item]:
+def _holds(target: MarkedTeam | GradebookRow, who: str, standing: Standing) -> Iterator[Item]:
     keys = []
     for ruling in target.rulings:
         if ruling.hold and not ruling.is_for_all and ruling.key not in keys:
             keys.append(ruling.key)
     for key in keys:
-        # A Marked that was kept from before an edit has its rulings at their old line numbers, so look them up.
+        # A MarkedTeam that was kept from before an edit has its rulings at their old line numbers, so look them up.
         hold = next(ruling for ruling in standing.rulings if ruling.key == key)
         yield Item(concerns.ON_HOLD, who, hold.reason, target, [offers.undo(hold, "Lift the hold")])
 
 
-def _cases_to_mark(marked: Marked) -> Iterator[Item]:
+def _cases_to_mark(marked: MarkedTeam) -> Iterator[Item]:
     """The cases that wait for a person: those that the grader could not decide, and those always marked by hand."""
     if not marked.withheld:
         return
@@ -230,7 +230,7 @@ def _cases_to_mark(marked: Marked) -> Iterator[Item]:
         yield Item(concerns.BY_HAND, marked.team.id, titles, marked, ways)
 
 
-def _to_review(marked: Marked, cases: list[MarkedCase]) -> Item:
+def _to_review(marked: MarkedTeam, cases: list[MarkedCase]) -> Item:
     first = cases[0]
     seen = wording(marked.assignment).what_was_seen(first.outcome)
     held = sum(marked_case.out_of for marked_case in cases)
@@ -240,7 +240,7 @@ def _to_review(marked: Marked, cases: list[MarkedCase]) -> Item:
     return Item(concerns.TO_REVIEW, marked.team.id, text, marked, ways)
 
 
-def _missing_student(row: Row, standing: Standing) -> Item:
+def _missing_student(row: GradebookRow, standing: Standing) -> Item:
     text = "no work"
     ways = [ruling_on(row, "Set the mark", "mark"), ruling_on(row, "Excuse them", excused="true")]
     named_in = [marked for marked in standing.teams if row.student.key in marked.team.mentioned]

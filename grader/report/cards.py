@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from grader.mark.findings import Finding, MarkedCase
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.message import Message, say, verbatim
 from grader.model.record import Code, MendedLine, Note, Outcome, Place, Record
 from grader.report import headlines
@@ -117,7 +117,7 @@ def change(marks: float) -> Message:
     return say("cost", marks=-marks)
 
 
-def cards_of(marked: Marked, shown: set[str]) -> list[Card]:
+def cards_of(marked: MarkedTeam, shown: set[str]) -> list[Card]:
     """A card for every finding that cost marks in one of the `shown` cases, with the costliest first."""
     if marked.record is None:
         return []
@@ -128,7 +128,7 @@ def cards_of(marked: Marked, shown: set[str]) -> list[Card]:
     return sorted(cards, key=lambda card: -round(card.marks, 6))
 
 
-def _card(finding: Finding, marked: Marked, record: Record, shown: set[str]) -> Card:
+def _card(finding: Finding, marked: MarkedTeam, record: Record, shown: set[str]) -> Card:
     shown_cases = [marked_case for marked_case in finding.cases if marked_case.case.id in shown]
     narrowed = replace(finding, cases=shown_cases)
     code = record.code.get(finding.cause, Code())
@@ -197,7 +197,7 @@ def _with_its_copies(where: Message, folders: list[str]) -> Message:
     return say("the-same-in", where=where, folders=folders)
 
 
-def _shared_helpers_hint(finding: Finding, marked: Marked, record: Record) -> Message | None:
+def _shared_helpers_hint(finding: Finding, marked: MarkedTeam, record: Record) -> Message | None:
     """Two faulty methods that call the same helper may have one bug between them."""
     helpers_of = _helpers_of_faulty_methods(marked, record)
     our_helpers = helpers_of.pop(finding.cause, [])
@@ -208,7 +208,7 @@ def _shared_helpers_hint(finding: Finding, marked: Marked, record: Record) -> Me
     return None
 
 
-def _helpers_of_faulty_methods(marked: Marked, record: Record) -> dict[str, list[str]]:
+def _helpers_of_faulty_methods(marked: MarkedTeam, record: Record) -> dict[str, list[str]]:
     """The helpers that each faulty method calls. A method whose slip is already known is left out."""
     helpers_of = {}
     for finding in marked.findings:

@@ -89,7 +89,7 @@ def _repeats(marked_case: MarkedCase, earlier: MarkedCase) -> bool:
         return outcome.place == earlier.outcome.place
     if outcome.verdict != "failed":
         return True
-    if outcome.evidence and outcome.evidence[-1] in earlier.outcome.evidence:
+    if any(message in earlier.outcome.evidence for message in outcome.evidence):
         return True
     return case.check in (earlier.case.check, "script") or outcome.code == earlier.outcome.code
 

@@ -13,7 +13,7 @@ from grader.intake.lms import SYSTEMS, canvas
 from grader.intake.lms.base import Mark, Problem, some_of
 from grader.intake.roster import Roster
 from grader.mark.concerns import GRADE_ITEM, IMPORT, Concern
-from grader.mark.gradebook import Row
+from grader.mark.gradebook import GradebookRow
 
 
 class ImportProblem(NamedTuple):
@@ -25,14 +25,14 @@ class ImportProblem(NamedTuple):
 class StaleMark(NamedTuple):
     """A student who is left blank, and the mark that the course's system may still have for them."""
 
-    row: Row
+    row: GradebookRow
     published: str
 
 
 @dataclass(frozen=True)
 class Imports:
     roster: Roster | None
-    rows: list[Row]
+    rows: list[GradebookRow]
     systems: set[str]
     """The systems that the downloads came from, such as Brightspace."""
     memory: Memory
@@ -75,7 +75,7 @@ class Imports:
         return keys
 
     @cached_property
-    def ready(self) -> list[Row]:
+    def ready(self) -> list[GradebookRow]:
         """The rows of grades.csv."""
         return [row for row in self.rows if row.student.key not in self.waiting]
 
@@ -88,7 +88,7 @@ class Imports:
         return last.sure_cells if last else None
 
     @cached_property
-    def changed(self) -> list[Row]:
+    def changed(self) -> list[GradebookRow]:
         """The rows of changes.csv. A mark that has become blank is left out, since an import cannot clear a mark."""
         if self.published is None:
             return []
@@ -108,17 +108,17 @@ class Imports:
                 stale.append(StaleMark(row, last_marks[row.student.key]))
         return stale
 
-    def cell(self, row: Row) -> str:
+    def cell(self, row: GradebookRow) -> str:
         """The student's mark, as it is written in the files."""
         assert self.roster
         return SYSTEMS[self.roster.lms].cell(self.roster, _mark_of(row))
 
-    def table(self, rows: list[Row]) -> list[list[str]]:
+    def table(self, rows: list[GradebookRow]) -> list[list[str]]:
         """These students' marks, in the form that the roster's own system imports."""
         assert self.roster
         return SYSTEMS[self.roster.lms].gradebook(self.roster, [_mark_of(row) for row in rows])
 
 
-def _mark_of(row: Row) -> Mark:
+def _mark_of(row: GradebookRow) -> Mark:
     team_ids = tuple(marked.team.id for marked in row.teams)
     return Mark(row.student, row.mark, is_excused=row.blank == "excused", teams=team_ids)

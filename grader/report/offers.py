@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from grader.mark import concerns
 from grader.mark.concerns import Concern
 from grader.mark.findings import MarkedCase
-from grader.mark.gradebook import Row
-from grader.mark.marks import Marked
+from grader.mark.gradebook import GradebookRow
+from grader.mark.marks import MarkedTeam
 from grader.report.standing import Standing, item_id
 from grader.rulings.doubts import Doubt
 from grader.rulings.known import Scope
@@ -65,22 +65,22 @@ class Offer:
         return "".join(entry_lines(entry, indent, notes) for entry in self.add)
 
 
-def whom(target: Marked | Row) -> dict[str, object]:
+def whom(target: MarkedTeam | GradebookRow) -> dict[str, object]:
     """The key by which an entry names this team or student."""
-    if isinstance(target, Row):
+    if isinstance(target, GradebookRow):
         return {"student": target.student.key}
     return {"team": target.team.id}
 
 
-def work_of(target: Marked | Row) -> str:
+def work_of(target: MarkedTeam | GradebookRow) -> str:
     """The value of an entry's `work` key, which says what work the TA was looking at."""
-    if isinstance(target, Row):
+    if isinstance(target, GradebookRow):
         return target.work
     return target.team.counted.work
 
 
 def ruling_on(
-    target: Marked | Row, label: str, ask: str = "", note: str = "", reason: str = "", **keys: object
+    target: MarkedTeam | GradebookRow, label: str, ask: str = "", note: str = "", reason: str = "", **keys: object
 ) -> Offer:
     """An offer to add one entry, with these `keys`, for a team or a student."""
     entry = whom(target) | keys
@@ -91,7 +91,7 @@ def ruling_on(
     return Offer(label, [entry | {"reason": reason}], ask, note)
 
 
-def leave_as_it_is(target: Marked | Row | None, concern: Concern, text: str) -> Offer | None:
+def leave_as_it_is(target: MarkedTeam | GradebookRow | None, concern: Concern, text: str) -> Offer | None:
     """An offer to clear an item with `checked`, or None if items of this concern cannot be cleared so."""
     if concern.checked is None:
         return None
@@ -104,7 +104,7 @@ def leave_as_it_is(target: Marked | Row | None, concern: Concern, text: str) -> 
     return Offer(label, [entry | {"checked": concern.checked, "item": item_id(text)}])
 
 
-def for_a_concern(marked: Marked, concern: Concern) -> list[Offer]:
+def for_a_concern(marked: MarkedTeam, concern: Concern) -> list[Offer]:
     offers = []
     for name in concern.offers:
         offer = _named(name, marked)
@@ -113,7 +113,7 @@ def for_a_concern(marked: Marked, concern: Concern) -> list[Offer]:
     return offers
 
 
-def _named(name: str, marked: Marked) -> Offer | None:
+def _named(name: str, marked: MarkedTeam) -> Offer | None:
     """The offer that mark/concerns.py calls by this name, or None if it makes no sense for this team."""
     fuller = marked.team.fuller
     is_late = any(flag.kind in ("late", "late-upload") for flag in marked.flags)
@@ -137,12 +137,12 @@ def _named(name: str, marked: Marked) -> Offer | None:
     return None
 
 
-def case_mark(marked: Marked, marked_case: MarkedCase, reason: str = "") -> Offer:
+def case_mark(marked: MarkedTeam, marked_case: MarkedCase, reason: str = "") -> Offer:
     note = f"out of {number(marked_case.out_of)}"
     return ruling_on(marked, f"Mark “{marked_case.case.title}”", "mark", note, reason, case=marked_case.case.id)
 
 
-def credit_to(marked: Marked, more: list[str]) -> Offer:
+def credit_to(marked: MarkedTeam, more: list[str]) -> Offer:
     """The known members are filled in beside `more`, since the ruling replaces the whole list."""
     everyone = list(dict.fromkeys([*marked.team.students, *more])) or None
     return ruling_on(marked, "Credit the work to", "students", "every member's number", students=everyone)

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grader.mark.findings import Finding
-from grader.mark.gradebook import Row
-from grader.mark.marks import Marked
+from grader.mark.gradebook import GradebookRow
+from grader.mark.marks import MarkedTeam
 from grader.model.rubric import Case
 from grader.report.standing import Standing
 
@@ -54,7 +54,7 @@ class PassRate(NamedTuple):
     """How many teams attempted the part."""
 
 
-def why_blank(row: Row) -> str:
+def why_blank(row: GradebookRow) -> str:
     if row.blank == "unconfirmed":
         team_has_doubts = any(marked.doubts for marked in row.teams)
         if row.doubts or team_has_doubts:
@@ -73,7 +73,7 @@ def changes_by_occasion(standing: Standing) -> list[Occasion]:
     return occasions
 
 
-def released_marks(teams: list[Marked]) -> list[float]:
+def released_marks(teams: list[MarkedTeam]) -> list[float]:
     """The marks that go into the gradebook."""
     marks = []
     for marked in teams:
@@ -82,7 +82,7 @@ def released_marks(teams: list[Marked]) -> list[float]:
     return marks
 
 
-def commonest_causes(teams: list[Marked]) -> list[CommonCause]:
+def commonest_causes(teams: list[MarkedTeam]) -> list[CommonCause]:
     by_cause: dict[str, list[Finding]] = {}
     for marked in teams:
         for finding in marked.open_findings:
@@ -95,13 +95,13 @@ def commonest_causes(teams: list[Marked]) -> list[CommonCause]:
     return sorted(causes, key=lambda cause: (cause.teams, cause.marks), reverse=True)
 
 
-def spread(teams: list[Marked]) -> list[MarkBand]:
+def spread(teams: list[MarkedTeam]) -> list[MarkBand]:
     """How many released marks are in the 0s, the 10s, and so on. The last band is 100 and over."""
     counts = Counter(min(int(mark // 10), 10) for mark in released_marks(teams))
     return [MarkBand(f"{10 * band}+", counts[band]) for band in range(11)]
 
 
-def pass_rates(teams: list[Marked]) -> list[PassRate]:
+def pass_rates(teams: list[MarkedTeam]) -> list[PassRate]:
     """Every team has the same cases in the same order, so the first team's list stands for all."""
     if not teams:
         return []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.batch.memory import Memory
 from grader.batch.out_folder import OutFolder
 from grader.intake.roster import Roster
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.report import pages, tables
 from grader.report.code_pages import pair_names, publish_code, source_name
 from grader.report.standing import Standing
@@ -41,7 +41,7 @@ def to_upload(teams: list[Team], roster: Roster | None, memory: Memory) -> list[
 class _Version(NamedTuple):
     """All that a team's files depend on. While it stays the same, they need not be made again."""
 
-    marked: Marked
+    marked: MarkedTeam
     has_personal_rulings: bool
     is_to_send: bool
     """The report must be sent by hand to a member whom feedback.zip cannot reach."""
@@ -134,7 +134,7 @@ def _works_to_compare(teams: list[Team]) -> list[ComparedWork]:
     return works
 
 
-def _has_personal_rulings(marked: Marked, standing: Standing) -> bool:
+def _has_personal_rulings(marked: MarkedTeam, standing: Standing) -> bool:
     """Is there a ruling on one member alone that may make their mark differ from the team's?"""
     for row in standing.members(marked):
         for ruling in row.rulings:

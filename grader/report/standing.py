@@ -10,8 +10,8 @@ from grader.intake.lms.base import Attempt, Feedback
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
 from grader.mark.concerns import Concern
-from grader.mark.gradebook import Row
-from grader.mark.marks import Marked
+from grader.mark.gradebook import GradebookRow
+from grader.mark.marks import MarkedTeam
 from grader.model.assignment import Assignment
 from grader.report.imports import Imports
 from grader.rulings.known import Known
@@ -27,8 +27,8 @@ def item_id(text: str) -> str:
 @dataclass(frozen=True)
 class Standing:
     assignment: Assignment
-    teams: list[Marked]
-    rows: list[Row]
+    teams: list[MarkedTeam]
+    rows: list[GradebookRow]
     """One for each student."""
     left_out: list[Upload]
     """The uploads that a ruling says to ignore."""
@@ -46,14 +46,14 @@ class Standing:
     """What the students wrote when they uploaded."""
 
     @cached_property
-    def row_of(self) -> dict[str, Row]:
+    def row_of(self) -> dict[str, GradebookRow]:
         return {row.student.key: row for row in self.rows}
 
-    def members(self, marked: Marked) -> list[Row]:
+    def members(self, marked: MarkedTeam) -> list[GradebookRow]:
         return [self.row_of[key] for key in marked.team.students]
 
     @property
-    def blanks(self) -> list[Row]:
+    def blanks(self) -> list[GradebookRow]:
         return [row for row in self.rows if row.mark is None]
 
     @cached_property
@@ -99,7 +99,7 @@ class Standing:
             return f"{where}, first seen {seen.first_seen}"
         return where
 
-    def feedback(self, marked: Marked) -> list[Feedback]:
+    def feedback(self, marked: MarkedTeam) -> list[Feedback]:
         """The files of feedback.zip that carry this team's report."""
         if marked.withheld == "held":
             return []
@@ -114,7 +114,7 @@ class Standing:
             files = [file for file in files if on_hold.isdisjoint(file.keys)]
         return files
 
-    def _feedback_for_every_uploader(self, marked: Marked) -> list[Feedback]:
+    def _feedback_for_every_uploader(self, marked: MarkedTeam) -> list[Feedback]:
         attempts = _one_attempt_per_uploader(marked)
         members = [row.student for row in self.members(marked) if len(row.teams) == 1]
         files = []
@@ -125,7 +125,7 @@ class Standing:
         return files
 
     @cached_property
-    def out_of_reach(self) -> list[Row]:
+    def out_of_reach(self) -> list[GradebookRow]:
         """The students who have a report, but no file in feedback.zip that is sure to get to them."""
         if not self.roster:
             return []
@@ -141,7 +141,7 @@ class Standing:
         return unreached
 
 
-def _one_attempt_per_uploader(marked: Marked) -> list[Attempt]:
+def _one_attempt_per_uploader(marked: MarkedTeam) -> list[Attempt]:
     """The attempt that each uploader's feedback is attached to: the one that counts, or else their newest."""
     by_uploader = {}
     for upload in (*marked.team.uploads, marked.team.counted):  # a later one replaces an earlier one

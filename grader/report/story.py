@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from grader.mark.findings import MarkedCase
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.message import Message, say, verbatim
 from grader.model.assignment import Assignment
 from grader.report.cards import Card, cards_of
@@ -43,7 +43,7 @@ class Story:
     notes: list[Message]
 
 
-def story_of(marked: Marked, shown: set[str] | None = None) -> Story:
+def story_of(marked: MarkedTeam, shown: set[str] | None = None) -> Story:
     """With `shown`, it covers only the cases that have those ids."""
     cases = marked.cases
     if shown is not None:
@@ -77,7 +77,7 @@ def _earned_in(cases: list[MarkedCase]) -> float:
     return round(sum(marked_case.mark for marked_case in cases), 2)
 
 
-def _part_marks(marked: Marked, cases: list[MarkedCase]) -> dict[int, PartMark]:
+def _part_marks(marked: MarkedTeam, cases: list[MarkedCase]) -> dict[int, PartMark]:
     """What these cases earned in each part."""
     narrowed = replace(marked, cases=cases)
     parts = sorted({marked_case.part for marked_case in cases})
@@ -86,7 +86,7 @@ def _part_marks(marked: Marked, cases: list[MarkedCase]) -> dict[int, PartMark]:
     return {part: PartMark(rounded[index], exact[index].out_of) for index, part in enumerate(parts)}
 
 
-def _deductions(marked: Marked) -> list[OtherLoss]:
+def _deductions(marked: MarkedTeam) -> list[OtherLoss]:
     if not marked.record or not marked.graded_whole:
         return []
     late = sum(deduction.marks for deduction in marked.deductions if deduction.ruling is None)
@@ -97,7 +97,7 @@ def _deductions(marked: Marked) -> list[OtherLoss]:
     return [loss for loss in losses if round(loss.marks, 6)]
 
 
-def _rulings(marked: Marked) -> list[Message]:
+def _rulings(marked: MarkedTeam) -> list[Message]:
     """The list under "From the teaching staff"."""
     messages = []
     for ruling in marked.rulings:
@@ -117,7 +117,7 @@ def _comment(ruling: Ruling) -> Message:
     return comment
 
 
-def _action(ruling: Ruling, marked: Marked) -> Message | None:
+def _action(ruling: Ruling, marked: MarkedTeam) -> Message | None:
     """What the ruling did, or None if it changed nothing."""
     if ruling.scope:
         return _action_on_some_cases(ruling, marked)
@@ -147,7 +147,7 @@ def _added_or_deducted(ruling: Ruling, taken: float) -> Message:
     return say("marks-deducted", marks=taken)
 
 
-def _action_on_some_cases(ruling: Ruling, marked: Marked) -> Message | None:
+def _action_on_some_cases(ruling: Ruling, marked: MarkedTeam) -> Message | None:
     """For a ruling on a case, a topic or a finding."""
     cases = [marked_case for marked_case in marked.cases if marked_case.ruling is ruling]
     if not cases:
@@ -166,7 +166,7 @@ def _action_on_some_cases(ruling: Ruling, marked: Marked) -> Message | None:
     return say("case-set", title=cases[0].case.title, mark=mark)
 
 
-def _notes(marked: Marked) -> list[Message]:
+def _notes(marked: MarkedTeam) -> list[Message]:
     """Notes on the files: what was odd about them, which upload was graded, and what the grader had to repair."""
     team = marked.team
     notes = []

@@ -20,7 +20,7 @@ def summary(
 ) -> Iterator[str]:
     """The lines to print. `ran` is how many teams this run graded, and `before` has each team's mark before it."""
     teams = standing.teams
-    now = {marked.team.id: tables.standing(marked.mark, marked.withheld) for marked in teams}
+    now = {marked.team.id: tables.mark_in_words(marked.mark, marked.withheld) for marked in teams}
     with_a_mark = [marked for marked in teams if marked.mark is not None]
     yield f"{len(with_a_mark)} of {counted(len(teams), 'team')} marked ({ran} graded now)."
     if len(teams) <= _MOST_LISTED:

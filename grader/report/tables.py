@@ -5,8 +5,8 @@ import io
 import json
 
 from grader.mark.findings import Finding, MarkedCase
-from grader.mark.gradebook import Row
-from grader.mark.marks import Marked
+from grader.mark.gradebook import GradebookRow
+from grader.mark.marks import MarkedTeam
 from grader.model.assignment import Assignment
 from grader.report.standing import Standing
 from grader.teams.similarity import Pair
@@ -30,12 +30,12 @@ def results_json(standing: Standing, submissions: list[str], pairs: list[Pair]) 
     return unclosed_head + ', "submissions": [\n' + ",\n".join(submissions) + "\n]}\n"
 
 
-def _student(row: Row) -> dict[str, object]:
+def _student(row: GradebookRow) -> dict[str, object]:
     team_ids = [marked.team.id for marked in row.teams]
     return {"id": row.student.key, "mark": row.mark, "blank": row.blank or None, "teams": team_ids}
 
 
-def submission_json(marked: Marked, digest: str | None) -> str:
+def submission_json(marked: MarkedTeam, digest: str | None) -> str:
     """One team's line of results.json."""
     findings = [_finding(finding) for finding in marked.findings]
     cases = [_case(marked_case, marked.assignment) for marked_case in marked.cases]
@@ -84,7 +84,7 @@ def _finding(finding: Finding) -> dict[str, object]:
     }
 
 
-def standing(mark: float | None, withheld: str | None = None) -> str:
+def mark_in_words(mark: float | None, withheld: str | None = None) -> str:
     """A mark in words, such as "87.5", "87.5 (blank: late)" or "no mark"."""
     if mark is None:
         return "no mark"
@@ -93,7 +93,7 @@ def standing(mark: float | None, withheld: str | None = None) -> str:
     return number(mark)
 
 
-def marks_csv(teams: list[Marked], assignment: Assignment) -> str:
+def marks_csv(teams: list[MarkedTeam], assignment: Assignment) -> str:
     part_headings = [f"part {part}" for part in assignment.parts]
     rows = [["id", "students", "mark", *part_headings, "withheld", "flags"]]
     for marked in teams:
@@ -104,7 +104,7 @@ def marks_csv(teams: list[Marked], assignment: Assignment) -> str:
     return _for_a_spreadsheet(rows)
 
 
-def _part_cell(marked: Marked, part: int) -> str:
+def _part_cell(marked: MarkedTeam, part: int) -> str:
     if not marked.record:
         return ""
     earned, _ = marked.total(part)

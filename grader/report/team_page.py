@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from grader.intake.layout import Folder, Submission
 from grader.mark.findings import MarkedCase
-from grader.mark.marks import Marked
+from grader.mark.marks import MarkedTeam
 from grader.message import Message, MessageValue, say
 from grader.model.assignment import Assignment
 from grader.model.record import Record
@@ -47,7 +47,7 @@ class SourceFile:
     comments: tuple[listings.Comment, ...] = ()
 
 
-def team_page(marked: Marked, lang: Lang, *, has_personal_rulings: bool = False) -> str:
+def team_page(marked: MarkedTeam, lang: Lang, *, has_personal_rulings: bool = False) -> str:
     """`lang` is the language that it opens in."""
     story = story_of(marked)
     files = _graded_files(marked, story)
@@ -75,7 +75,7 @@ def team_page(marked: Marked, lang: Lang, *, has_personal_rulings: bool = False)
     )
 
 
-def with_staff_links(page: str, marked: Marked) -> str:
+def with_staff_links(page: str, marked: MarkedTeam) -> str:
     """Adds links to the class page and the source, for the copy that stays in the TA's folder."""
     return page.replace(_STAFF_LINKS, render("staff_links.html", team=marked.team), 1)
 
@@ -133,7 +133,7 @@ def _rendered_row(assignment: Assignment, lang: Lang, **values: str | float) -> 
     return Markup(render("case_row.html", t=partial(_in_both_languages, assignment, lang), **values))
 
 
-def _notice(marked: Marked) -> Message | None:
+def _notice(marked: MarkedTeam) -> Message | None:
     """Why the mark is not in the gradebook, if it is not."""
     if not marked.withheld:
         return None
@@ -169,7 +169,7 @@ def _kept_from_compiling(story: Story) -> set[str]:
     return case_ids
 
 
-def _commented(marked: Marked) -> dict[str, Markup]:
+def _commented(marked: MarkedTeam) -> dict[str, Markup]:
     """For each file that the staff commented on, the lines around the comments."""
     submission = marked.team.counted.submission
     if submission is None:
@@ -182,7 +182,7 @@ def _commented(marked: Marked) -> dict[str, Markup]:
     return by_file
 
 
-def _graded_files(marked: Marked, story: Story) -> list[SourceFile]:
+def _graded_files(marked: MarkedTeam, story: Story) -> list[SourceFile]:
     submission = marked.team.counted.submission
     if submission is None or marked.record is None:
         return []
@@ -202,7 +202,7 @@ def _graded_files(marked: Marked, story: Story) -> list[SourceFile]:
     return list(files.values())
 
 
-def _quoted_paths(marked: Marked, story: Story) -> set[str]:
+def _quoted_paths(marked: MarkedTeam, story: Story) -> set[str]:
     """The files that a card quotes, or that the staff commented on."""
     paths = {ruling.file for ruling in marked.rulings if ruling.file}
     for card in story.cards:

@@ -30,7 +30,7 @@ class Doubt:
         return f"{lines}: {self.why}"
 
 
-def without(doubts: list[Doubt], rulings: list[Ruling]) -> list[Ruling]:
+def rulings_in_force(doubts: list[Doubt], rulings: list[Ruling]) -> list[Ruling]:
     """The rulings that apply in spite of these doubts. A hold always applies, even if it is in doubt."""
     doubted: set[int] = set()
     for doubt in doubts:

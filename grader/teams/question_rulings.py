@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload
-from grader.rulings.doubts import Doubt, doubts_among, out_of_date, that_hold_the_mark, without
+from grader.rulings.doubts import Doubt, doubts_among, out_of_date, rulings_in_force, that_hold_the_mark
 from grader.rulings.known import Known, Scope
 from grader.rulings.ruling import Ruling
 from grader.rulings.scope import scope_of
@@ -55,9 +55,9 @@ class Questioner:
         doubts = doubts_among(personal.rulings)
         for ruling in personal.rulings:
             self._remember(ruling, now)
-        for ruling in without(doubts, personal.rulings):
+        for ruling in rulings_in_force(doubts, personal.rulings):
             doubts += out_of_date(ruling, self.scopes[ruling.key], now)
-        personal.rulings = without(doubts, personal.rulings)
+        personal.rulings = rulings_in_force(doubts, personal.rulings)
         personal.doubts = that_hold_the_mark(doubts)
         # An extension decides which upload counts, and so the partner's mark too.
         for team in teams:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
-from grader.languages.source_facts import plain
+from grader.languages.source_facts import comparable_name
 from grader.lexer import tokens
 from grader.model.assignment import Assignment
 
@@ -83,13 +83,13 @@ def our_own_code(paths: tuple[Path, ...], assignment: Assignment) -> list[Compar
 
 def own_code(submission: Submission) -> dict[str, str]:
     """The files that could be evidence: not those that the course gives, nor a folder where the starter was left."""
-    given = [plain(given_class.name) for given_class in submission.assignment.given]
+    given = [comparable_name(given_class.name) for given_class in submission.assignment.given]
     files = {}
     for folder in submission.folders:
         if _is_only_the_starter(folder, submission):
             continue
         for name, text in folder.files.items():
-            if plain(PurePosixPath(name).stem) not in given:
+            if comparable_name(PurePosixPath(name).stem) not in given:
                 files[folder.path_of(name)] = text
     return files
 

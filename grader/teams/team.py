@@ -8,7 +8,7 @@ from grader.intake.names import ARCHIVE
 from grader.intake.readme import rightly_named
 from grader.intake.upload import Upload
 from grader.model.record import Flag
-from grader.rulings.doubts import Doubt, that_hold_the_mark, without
+from grader.rulings.doubts import Doubt, rulings_in_force, that_hold_the_mark
 from grader.rulings.known import NO_WORK
 from grader.rulings.ruling import Ruling
 from grader.text import printable
@@ -55,7 +55,7 @@ class Team:
 
     def doubt(self, doubts: list[Doubt]) -> None:
         """Sets aside the rulings that are in doubt, and keeps the doubts for the TA to settle."""
-        self.rulings = without(doubts, self.rulings)
+        self.rulings = rulings_in_force(doubts, self.rulings)
         self.doubts += that_hold_the_mark(doubts)
 
 

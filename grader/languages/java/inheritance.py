@@ -19,7 +19,7 @@ class Ancestor(NamedTuple):
     declared: JavaType
 
 
-class Found(NamedTuple):
+class InheritedMethod(NamedTuple):
     """A method, and the class or interface that declares it."""
 
     holder: Ancestor
@@ -68,7 +68,7 @@ def extends_a_library_class(ancestors: list[Ancestor]) -> bool:
     return bool(classes[-1].declared.extends)
 
 
-def method_for(ancestors: list[Ancestor], wanted: Method) -> Found | None:
+def method_for(ancestors: list[Ancestor], wanted: Method) -> InheritedMethod | None:
     """The overload that the handout means: the one with its very types, or else the first that takes as many."""
     candidates = _methods_taking(ancestors, len(wanted.types))
     their_name = spelling_of(wanted.name, wanted.key, {found.method.name for found in candidates})
@@ -81,7 +81,7 @@ def method_for(ancestors: list[Ancestor], wanted: Method) -> Found | None:
     return overloads[0]
 
 
-def doing_the_work(ancestors: list[Ancestor], start: Found, assignment: Assignment) -> Found:
+def doing_the_work(ancestors: list[Ancestor], start: InheritedMethod, assignment: Assignment) -> InheritedMethod:
     """The method itself or, if all that it does is call one other or a base class's constructor, that one."""
     chain = [start]
     while called := _forwarded_to(ancestors, chain, assignment):
@@ -89,7 +89,9 @@ def doing_the_work(ancestors: list[Ancestor], start: Found, assignment: Assignme
     return chain[-1]
 
 
-def _forwarded_to(ancestors: list[Ancestor], chain: list[Found], assignment: Assignment) -> Found | None:
+def _forwarded_to(
+    ancestors: list[Ancestor], chain: list[InheritedMethod], assignment: Assignment
+) -> InheritedMethod | None:
     """The method to which the last in the chain hands all its work, unless that is in the chain already."""
     holder, method = chain[-1]
     call = _FORWARDS.fullmatch(" ".join(method.statements))
@@ -104,11 +106,11 @@ def _forwarded_to(ancestors: list[Ancestor], chain: list[Found], assignment: Ass
     return None
 
 
-def _methods_taking(ancestors: list[Ancestor], parameter_count: int) -> list[Found]:
+def _methods_taking(ancestors: list[Ancestor], parameter_count: int) -> list[InheritedMethod]:
     """Abstract methods are left out, since they never run."""
     methods = []
     for ancestor in ancestors:
         for method in ancestor.declared.methods:
             if method.body and len(method.takes) == parameter_count:
-                methods.append(Found(ancestor, method))
+                methods.append(InheritedMethod(ancestor, method))
     return methods

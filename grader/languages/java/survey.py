@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from grader.languages.java.inheritance import Ancestor, Found, doing_the_work, lineage, method_for
+from grader.languages.java.inheritance import Ancestor, InheritedMethod, doing_the_work, lineage, method_for
 from grader.languages.java.source import JavaMethod, JavaType, read
 from grader.languages.source_facts import Files, Line, NearMiss, Survey, line_at, spelling_of
 from grader.lexer import code_only
@@ -146,7 +146,7 @@ def _survey_constructor(found: Survey, wanted: Method, ancestors: list[Ancestor]
     constructor = _their_constructor(wanted, ancestors[0].declared, class_name)
     if constructor is None:
         return
-    working = doing_the_work(ancestors, Found(ancestors[0], constructor), found.assignment)
+    working = doing_the_work(ancestors, InheritedMethod(ancestors[0], constructor), found.assignment)
     found.lines[wanted.key] = Line(working.holder.file, working.method.line)
     if _is_written(working.method, found.assignment):
         found.written.add(wanted.key)
@@ -188,7 +188,7 @@ def _is_written(method: JavaMethod, assignment: Assignment) -> bool:
     return False
 
 
-def _survey_method(found: Survey, wanted: Method, called: Found, working: Found) -> None:
+def _survey_method(found: Survey, wanted: Method, called: InheritedMethod, working: InheritedMethod) -> None:
     """`called` is the method that a call lands in, and `working` is the one that it hands its work to, or itself."""
     method = _as_inherited(called, wanted)
     found.spelling[wanted.key] = method.name
@@ -218,7 +218,7 @@ def _survey_body(found: Survey, key: str, method: JavaMethod) -> None:
         found.getters.add(key)
 
 
-def _as_inherited(called: Found, wanted: Method) -> JavaMethod:
+def _as_inherited(called: InheritedMethod, wanted: Method) -> JavaMethod:
     """The method as a caller sees it. An interface's methods are public, and a T stands for the type wanted."""
     declared = called.holder.declared
     method = called.method

@@ -13,7 +13,7 @@ from grader.languages.python.modules import imports_in, last_part, module_name, 
 from grader.languages.python.prepare import prepared
 from grader.languages.python.repair import Repaired, compiled, parse, repaired
 from grader.languages.python.survey import PROTOCOLS, stem
-from grader.languages.source_facts import Build, CompileError, Files, Line, Survey, plain, renamed, users_of
+from grader.languages.source_facts import Build, CompileError, Files, Line, Survey, comparable_name, renamed, users_of
 from grader.lexer import code_only
 from grader.model.assignment import Assignment, Class
 
@@ -95,7 +95,7 @@ def _compile_modules(trees: dict[str, ast.Module], survey: Survey, instruments: 
 
 
 def _is_the_file_of(owner: Class, file: str) -> bool:
-    return plain(stem(file)) == plain(stem(owner.python_file))
+    return comparable_name(stem(file)) == comparable_name(stem(owner.python_file))
 
 
 def _spare(given: Class) -> str:
@@ -113,7 +113,7 @@ def _with_the_handouts_names(survey: Survey) -> Files:
         wanted = survey.assignment.names.get(key, key)
         is_found_as_it_is = theirs == wanted
         if key in survey.assignment.methods:
-            is_found_as_it_is = plain(theirs) == plain(wanted) or theirs == PROTOCOLS.get(wanted)
+            is_found_as_it_is = comparable_name(theirs) == comparable_name(wanted) or theirs == PROTOCOLS.get(wanted)
         if not is_found_as_it_is:
             names[theirs] = wanted
     return {file: renamed(text, names) for file, text in survey.files.items()}
@@ -180,13 +180,13 @@ def _methods_that_use(function: str, text: str, users: list[Class], assignment: 
     """The keys of the methods that depend on this function of a file. `users` are the classes that need the file."""
     key_by_name = {}
     for method in assignment.methods.values():
-        key_by_name[plain(method.name)] = method.key
-        key_by_name[plain(PROTOCOLS.get(method.name, method.name))] = method.key
+        key_by_name[comparable_name(method.name)] = method.key
+        key_by_name[comparable_name(PROTOCOLS.get(method.name, method.name))] = method.key
     for owner in (*users, *assignment.replaceable_classes):
         if owner.constructors:
             key_by_name.setdefault("init", owner.constructors[0].key)
     functions = {node.name: node for node in ast.walk(parse(text)) if isinstance(node, ast.FunctionDef)}
-    keys = {name: key_by_name[plain(name)] for name in functions if plain(name) in key_by_name}
+    keys = {name: key_by_name[comparable_name(name)] for name in functions if comparable_name(name) in key_by_name}
     bodies = {name: ast.unparse(node) for name, node in functions.items()}
     return users_of(function, bodies, keys)
 

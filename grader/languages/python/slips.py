@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from grader.languages.python.modules import bound_name
 from grader.languages.python.repair import parse, repaired
-from grader.languages.source_facts import Files, Line, Slip, plain
+from grader.languages.source_facts import Files, Line, Slip, comparable_name
 from grader.lexer import code_only
 from grader.message import say
 from grader.model.assignment import Assignment
@@ -45,7 +45,9 @@ class Module:
     @cached_property
     def should_return_a_value(self) -> set[str]:
         """The names of such functions, in lower case and without underscores."""
-        names = {plain(method.name) for method in self.assignment.methods.values() if method.returns != "void"}
+        names = {
+            comparable_name(method.name) for method in self.assignment.methods.values() if method.returns != "void"
+        }
         return names | {"str", "repr", "eq"}
 
     @cached_property
@@ -311,7 +313,7 @@ def _compares_references(module: Module, function: ast.FunctionDef) -> Iterator[
 
 def _prints_its_result(module: Module, function: ast.FunctionDef) -> Iterator[Slip]:
     """A function that should return a value, and prints instead."""
-    if plain(function.name) not in module.should_return_a_value:
+    if comparable_name(function.name) not in module.should_return_a_value:
         return
     prints = [call for call in _all(function, ast.Call) if _is_name(call.func, "print")]
     returned = {module.quoted(node.value) for node in _all(function, ast.Return) if node.value}

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from grader.languages.python.inheritance import Function, Functions, Program, doing_the_work
 from grader.languages.python.repair import repaired
-from grader.languages.source_facts import Files, Line, NearMiss, Survey, line_at, plain, spelling_of
+from grader.languages.source_facts import Files, Line, NearMiss, Survey, comparable_name, line_at, spelling_of
 from grader.message import Message, say
 from grader.model.assignment import MAIN, Assignment, Class, Method
 
@@ -76,7 +76,7 @@ def _find_class(found: Survey, wanted: Class) -> None:
 
 
 def _is_named_after(wanted: Class, file: str) -> bool:
-    return plain(stem(file)) in (plain(wanted.name), plain(stem(wanted.python_file)))
+    return comparable_name(stem(file)) in (comparable_name(wanted.name), comparable_name(stem(wanted.python_file)))
 
 
 def _record_class(found: Survey, wanted: Class, theirs: str, line: Line) -> None:
@@ -127,7 +127,7 @@ def _survey_method(found: Survey, wanted: Method, functions: Functions) -> None:
         return
     found.spelling[wanted.key] = theirs
     _survey_function(found, wanted.key, functions[theirs], functions)
-    if theirs != protocol and plain(theirs) != plain(wanted.name):
+    if theirs != protocol and comparable_name(theirs) != comparable_name(wanted.name):
         _near_miss(found, wanted.key, say("method-misnamed", theirs=theirs, wanted=wanted.name))
 
 
@@ -191,10 +191,10 @@ def _survey_function(found: Survey, key: str, function: Function, functions: Fun
 
 def _helpers(functions: Functions, assignment: Assignment) -> Functions:
     """The functions that are private, or that the handout does not ask for."""
-    asked_for = [plain(key) for key in assignment.keys]
+    asked_for = [comparable_name(key) for key in assignment.keys]
     helpers = {}
     for name, function in functions.items():
-        if name[0] == "_" or plain(name) not in asked_for:
+        if name[0] == "_" or comparable_name(name) not in asked_for:
             helpers[name] = function
     return helpers
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from grader.judge.check import blocked
 from grader.lightsout import oracle
+from grader.lightsout.board_faults import loses_a_value, storage_fault
 from grader.lightsout.calls import equals, equals_value
 from grader.lightsout.checks.common import given, holds, samples, spoiler_of_samples, unless_one_sided
 from grader.lightsout.context import GameContext, check
@@ -66,6 +68,10 @@ def unequal_values(context: GameContext) -> Outcome:
                 yield _changes_neither(Position(size, moves), Position(size, other))
 
     outcome = try_positions(context, trials_for, some_states(context))
+    # Where boards with different moves hold the same data, only a faulty equals could have told them apart.
+    if outcome.passed and all(loses_a_value(context.subject, size) for size in context.sizes()):
+        if fault := storage_fault(context.subject, context.sizes()[0]):
+            return blocked(*fault.suspects)
     return unless_one_sided(context, outcome, "equals", answer=True)
 
 

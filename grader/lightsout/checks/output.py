@@ -9,7 +9,7 @@ from grader.lightsout.context import GameContext, check
 from grader.lightsout.keys import PROGRAM
 from grader.lightsout.observe import parse_output
 from grader.lightsout.observe.call_solve import solve
-from grader.lightsout.observe.run_main import DEFAULT, Run, asked_size, given_size
+from grader.lightsout.observe.run_main import DEFAULT_SIZE, Run, asked_size, given_size
 from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.size import Size
 from grader.message import say
@@ -58,7 +58,7 @@ def solves_one_of(context: GameContext) -> Outcome:
                 return not_charged(say("not-charged-size", size=str(size)))
         if size in context.case.sizes:
             # No other case looks at the boards of the default size. A fault in printing any board is charged elsewhere.
-            if size == DEFAULT and prints_the_basic_boards(context):
+            if size == DEFAULT_SIZE and prints_the_basic_boards(context):
                 return boards_printed(context, result, size)
             return passed()
         if given_size(result.arguments):

@@ -12,7 +12,7 @@ from grader.lightsout.checks.runs import basic_run, each_run
 from grader.lightsout.context import GameContext, check
 from grader.lightsout.keys import PROGRAM, SOLUTION
 from grader.lightsout.observe import parse_output
-from grader.lightsout.observe.boards import as_moves, grid, read_board
+from grader.lightsout.observe.boards import as_moves, read_board, size_in_move_order
 from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.run_main import Run, asked_size
 from grader.lightsout.observe.stand_ins import with_stand_ins
@@ -65,7 +65,7 @@ def _other_brackets(subject: GameSubject, size: Size, board: str, text: str) -> 
         return _normal(subject, text).replace("false", "true")
 
     # Rows and columns the wrong way round are charged to toString's own cases, or to the fill order.
-    turned = size.turned if read_board(subject, size, text) != board else grid(subject, size)
+    turned = size.turned if read_board(subject, size, text) != board else size_in_move_order(subject, size)
     if skeleton(text) in [skeleton(oracle.handout_form(shape, board)) for shape in (size, turned)]:
         return None
     outcome = Outcome(verdict="failed", says=[say("other-brackets")], output=text, suspects=["toString"], wrong_on=size)

@@ -1,6 +1,6 @@
 """Notices work that was written for the first handout, whose solutions are public, where this term's differs."""
 
-from grader.languages.source_facts import plain
+from grader.languages.source_facts import comparable_name
 from grader.lightsout import oracle
 from grader.lightsout.context import GameWork
 from grader.lightsout.keys import PROGRAM
@@ -28,7 +28,7 @@ def old_names(work: GameWork) -> list[Message]:
                 theirs = spelling.get(key, "")
             else:
                 theirs = spelling.get(new_name, "")
-            if plain(theirs) == plain(key) and plain(theirs) != plain(new_name):
+            if comparable_name(theirs) == comparable_name(key) and comparable_name(theirs) != comparable_name(new_name):
                 used.add(theirs)
     if not used:
         return []

@@ -13,7 +13,7 @@ from grader.lightsout import oracle
 from grader.lightsout.board_faults import storage_fault
 from grader.lightsout.calls import ask, new, still_possible
 from grader.lightsout.context import GameContext
-from grader.lightsout.observe.boards import accepted, grid, rule_of, winning_moves
+from grader.lightsout.observe.boards import accepted, rule_of, size_in_move_order, winning_moves
 from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.observe.walk import Answers, walk
 from grader.lightsout.size import Size
@@ -129,7 +129,7 @@ def _moves_allowed(subject: GameSubject, size: Size, moves: str) -> str:
 
 def _leaves_a_light_off(subject: GameSubject, size: Size, board: str, cell: int) -> bool:
     """Under the real rule, is this cell the last that can switch some light which ends up off?"""
-    puzzle = Puzzle(grid(subject, size), rule_of(subject))
+    puzzle = Puzzle(size_in_move_order(subject, size), rule_of(subject))
     toggles = oracle.toggles(puzzle.size, board, rule_of(subject))
     for light, times in enumerate(toggles):
         if times % 2 == 0 and max(puzzle.switches(light)) == cell:

@@ -23,7 +23,7 @@ from grader.lightsout.experiments.suspects import (
 )
 from grader.lightsout.keys import CONSTRUCTOR, PROGRAM, SOLUTION
 from grader.lightsout.observe.call_solve import solve
-from grader.lightsout.observe.run_main import DEFAULT
+from grader.lightsout.observe.run_main import DEFAULT_SIZE
 from grader.lightsout.observe.stand_ins import LOOK_AHEAD, does_nothing
 from grader.lightsout.size import Size, failing_size
 from grader.message import say
@@ -103,7 +103,7 @@ class Tracer:
             if seen is None:
                 break
             if seen.outcome.passed:
-                size = failing_size(last_failure.outcome) or DEFAULT
+                size = failing_size(last_failure.outcome) or DEFAULT_SIZE
                 mending = self._smallest(context, seen.stand_ins, inherited, size)
                 self.mendings[context.case.id] = mending
                 return _mended(as_handed_in, last_failure.outcome, seen.outcome, list(mending.causes))
@@ -171,7 +171,7 @@ class Tracer:
         self, context: GameContext, outcome: Outcome, every: StandInSet, inherited: StandInSet
     ) -> StandInSet:
         known = every & self._stand_ins_for_the_faulty()
-        sizes = [failing_size(outcome) or DEFAULT]
+        sizes = [failing_size(outcome) or DEFAULT_SIZE]
         if context.case.limit == "small":
             sizes += context.sizes()
         if any(faulty_on(context, SOLUTION, size, inherited | known) for size in sizes):
@@ -265,7 +265,7 @@ def _search_works(context: GameContext, outcome: Outcome) -> bool:
     size = failing_size(outcome)
     if size is None:
         return False
-    if size not in context.sizes() and size.cells > DEFAULT.cells:
+    if size not in context.sizes() and size.cells > DEFAULT_SIZE.cells:
         return False
     solved = solve(context.subject, size, context.limit)
     return solved.right and solved.boards is not None

@@ -13,7 +13,7 @@ from tree_sitter import Node
 from grader.languages.java import repair
 from grader.languages.java.inheritance import (
     Ancestor,
-    Found,
+    InheritedMethod,
     classes_of,
     doing_the_work,
     extends_a_library_class,
@@ -107,7 +107,7 @@ def _without_final_fields(text: str) -> str:
     return code.decode(errors="replace")
 
 
-def _around(found: Found, before: str, after: str = "") -> Insertions:
+def _around(found: InheritedMethod, before: str, after: str = "") -> Insertions:
     """Runs `before` first, and `after` however the body ends."""
     file = found.holder.file
     body = found.method.body
@@ -131,7 +131,7 @@ def _delegation_in(method: JavaMethod) -> Node | None:
     return None
 
 
-def _field_in_reach(found: Found, class_key: str, assignment: Assignment) -> Insertions:
+def _field_in_reach(found: InheritedMethod, class_key: str, assignment: Assignment) -> Insertions:
     """An interface has no fields, so its default method borrows the class's."""
     if found.holder.declared.is_interface:
         field = _added_field(class_key, assignment)
@@ -153,7 +153,7 @@ def _constructor_switches(ancestors: list[Ancestor], assignment: Assignment) -> 
         copy = copy_constructor(holder.declared, holder.name)
         for method in sized:
             if method is not copy:
-                yield from _around(Found(holder, method), _begin(method))
+                yield from _around(InheritedMethod(holder, method), _begin(method))
         if copy is None:
             continue
         name = next(name for name, kind in zip(copy.parameters, copy.takes, strict=True) if kind != "int")
@@ -161,7 +161,7 @@ def _constructor_switches(ancestors: list[Ancestor], assignment: Assignment) -> 
         # One constructor may do for both, with null for the original.
         otherwise = f"else {{ {_begin(copy)} }}" if copy in sized else ""
         before = f"if ({name} != null) {{ if (grader$.beginCopy({original})) return; }} {otherwise}"
-        yield from _around(Found(holder, copy), before, f"if ({name} != null) grader$.follow({original});")
+        yield from _around(InheritedMethod(holder, copy), before, f"if ({name} != null) grader$.follow({original});")
         yield from _skip_delegated_size(holder.file, copy)
 
 
@@ -193,14 +193,14 @@ def _solution_switches(ancestors: list[Ancestor], assignment: Assignment) -> Ins
             yield from _question_switch(wanted.key, found, ancestors, assignment)
 
 
-def _set_next_switch(found: Found) -> Insertions:
+def _set_next_switch(found: InheritedMethod) -> Insertions:
     """The move is recorded whether or not the team's own code runs."""
     before = f"boolean grader$move = {found.method.parameters[0]};"
     before += f"if (GraderStandIn.solution) {{ grader$.add(grader$move); {_leave(found.method)} }}"
     return _around(found, before, "grader$.add(grader$move);")
 
 
-def _question_switch(key: str, found: Found, ancestors: list[Ancestor], assignment: Assignment) -> Insertions:
+def _question_switch(key: str, found: InheritedMethod, ancestors: list[Ancestor], assignment: Assignment) -> Insertions:
     """For a method of Solution that returns an answer."""
     answer = _ANSWERS[key].format(*found.method.parameters, owner=assignment.names[SOLUTION])
     if key == "isReady":
@@ -240,7 +240,7 @@ def _queue_switches(ancestors: list[Ancestor], assignment: Assignment) -> Insert
     for holder in classes_of(ancestors):
         for method in holder.declared.methods:
             if method.name == holder.name:
-                yield from _around(Found(holder, method), "if (GraderStandIn.queue) return;")
+                yield from _around(InheritedMethod(holder, method), "if (GraderStandIn.queue) return;")
     for key in ("enqueue", "dequeue", "isEmpty"):
         found = method_for(ancestors, assignment.methods[key])
         if found is None:

@@ -6,7 +6,7 @@ import re
 from grader.languages.python.inheritance import names_bound_by
 from grader.languages.python.prepare import hook
 from grader.languages.python.repair import parse, repaired
-from grader.languages.source_facts import Line, Survey, plain
+from grader.languages.source_facts import Line, Survey, comparable_name
 from grader.lightsout.keys import QUEUE, SOLUTION
 
 
@@ -23,7 +23,7 @@ def add_hooks(tree: ast.Module, file: str, survey: Survey) -> None:
 def _is_solve(function: ast.FunctionDef, file: str, survey: Survey) -> bool:
     if Line(file, function.lineno) == survey.lines.get("solve"):
         return True
-    has_the_name = plain(function.name) == plain(survey.assignment.names["solve"])
+    has_the_name = comparable_name(function.name) == comparable_name(survey.assignment.names["solve"])
     return has_the_name and not function.name.startswith("_")
 
 

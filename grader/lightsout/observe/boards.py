@@ -132,7 +132,7 @@ def accepted(subject: GameSubject, size: Size, boards: list[str]) -> set[str]:
     return {board for board, replies in zip(boards, results, strict=True) if replies[-1].value is True}
 
 
-def grid(subject: GameSubject, size: Size) -> Size:
+def size_in_move_order(subject: GameSubject, size: Size) -> Size:
     """The size that the oracle should solve to get answers in this team's order of moves."""
     if fill_order(subject) == "columns":
         return size.turned
@@ -149,7 +149,7 @@ def rule_of(subject: GameSubject) -> Rule:
 @remembered
 def winning_moves(subject: GameSubject, size: Size) -> tuple[str, ...]:
     """The solutions, in this team's order of moves."""
-    return oracle.solutions(grid(subject, size), rule_of(subject))
+    return oracle.solutions(size_in_move_order(subject, size), rule_of(subject))
 
 
 def completions(subject: GameSubject, size: Size, moves: str) -> list[str]:

@@ -15,7 +15,7 @@ from grader.model.calls import FRESH, MethodCall, ProbeCall
 from grader.model.rubric import Limit
 from grader.sandbox.reply import Reply
 
-DEFAULT = Size(3, 3)
+DEFAULT_SIZE = Size(3, 3)
 """The size that the program is to solve when its arguments give none."""
 _TWO_SIDES = re.compile(r"([1-9][0-9]?) +([1-9][0-9]?)")  # "3 2"
 _LARGEST_SIDE = 30
@@ -51,7 +51,7 @@ def given_size(arguments: str) -> Size | None:
 
 def asked_size(arguments: str) -> Size:
     """The size that a right program solves, given these arguments."""
-    return given_size(arguments) or DEFAULT
+    return given_size(arguments) or DEFAULT_SIZE
 
 
 @remembered
@@ -99,11 +99,11 @@ def _size_solved(reply: Reply, text: str, arguments: str, rule: Rule) -> Size | 
 def _guesses(arguments: str) -> list[Size]:
     """What a program might make of these arguments, with the likeliest first."""
     asked = asked_size(arguments)
-    guesses = [asked, asked.turned, DEFAULT]
+    guesses = [asked, asked.turned, DEFAULT_SIZE]
     for word in arguments.split():
         if re.fullmatch("[1-9]", word):
             side = int(word)
-            guesses += [Size(side, DEFAULT.height), Size(DEFAULT.width, side)]
+            guesses += [Size(side, DEFAULT_SIZE.height), Size(DEFAULT_SIZE.width, side)]
     return list(dict.fromkeys(guesses))
 
 

@@ -11,7 +11,7 @@ from grader.judge.subject import remembered
 from grader.lightsout import oracle
 from grader.lightsout.instruments import java_with_stand_ins, python_with_stand_ins
 from grader.lightsout.keys import SOLUTION
-from grader.lightsout.observe.boards import as_moves, grid, rule_of
+from grader.lightsout.observe.boards import as_moves, rule_of, size_in_move_order
 from grader.lightsout.observe.subject import GameSubject, scrambled
 from grader.lightsout.size import Size
 from grader.lightsout.solver.puzzle import Puzzle
@@ -75,7 +75,7 @@ def _lessons(original: GameSubject, names: frozenset[str], size: Size) -> list[C
     if SOLUTION in names:
         puzzle = Puzzle(size, original.rule)
     else:
-        puzzle = Puzzle(grid(original, size), rule_of(original))
+        puzzle = Puzzle(size_in_move_order(original, size), rule_of(original))
     lessons: list[Call] = [_lesson_on_the_rule(size, puzzle)]
     if "solve" in names:
         answers = list(oracle.solutions(size, original.rule))
