@@ -61,7 +61,8 @@ def graded_on(rubric, entry, work):
     """The cases that were run, and what is wrong with its findings or its report."""
     record = grade(Job(work, game_with(rubric), 0, default_sandbox()))
     cases = [each for each in mark_cases(record, None, RUBRIC) if each.case.id in record.outcomes]
-    complaints = entry.complaints(cases, findings_in(cases, record.places, ASSIGNMENT), priced=rubric is not PART_ONE)
+    findings = findings_in(cases, record.places, ASSIGNMENT)
+    complaints = entry.complaints(ASSIGNMENT, cases, findings, priced=rubric is not PART_ONE)
     return cases, complaints or faults_of_the_report(entry, marked_work(work, record, rubric))
 
 
