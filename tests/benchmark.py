@@ -30,7 +30,7 @@ from helpers import (
 )
 
 from grader.batch.workers import cores
-from grader.judge import runner as grade
+from grader.lightsout.game import GameExaminer
 from grader.mark.catalogue import read_catalogue
 
 GRADER = str(Path(sys.executable).with_name("grader"))
@@ -170,15 +170,15 @@ def scale(root, options):
 
 def profile(root, options):
     """Where one team's time goes once the compiler is warm: the median of nine gradings."""
-    judge, rubric, rows = grade.observe, load_rubric(), []
+    judge, rubric, rows = GameExaminer.observe, load_rubric(), []
 
-    def timed_judge(context, unmet_need):
-        began, outcome = time.perf_counter(), judge(context, unmet_need)
-        heavy = context.case.real_process or context.case.id in ("scale-2-10x10", "scale-3-15x15")
-        rows[-1][context.case.id if heavy else "all other cases"] += time.perf_counter() - began
+    def timed_judge(examiner, case, unmet_need):
+        began, outcome = time.perf_counter(), judge(examiner, case, unmet_need)
+        heavy = case.real_process or case.id in ("scale-2-10x10", "scale-3-15x15")
+        rows[-1][case.id if heavy else "all other cases"] += time.perf_counter() - began
         return outcome
 
-    grade.observe = timed_judge
+    GameExaminer.observe = timed_judge
     for _ in range(12):
         rows.append(Counter())
         own = time.process_time()

@@ -43,6 +43,8 @@ def update(po):
         known = old.get(text)
         entry = new.add(text, known.string if known else None, auto_comments=[origin])
         entry.flags.clear()
+        if not known:
+            print(f"To translate, in {po.relative_to(ROOT)}: {text}")
     with po.open("wb") as file:
         pofile.write_po(file, new, width=120)
 

@@ -1,4 +1,4 @@
-"""Reads a folder of cases into an exercise. This is where Lights Out is joined to the engine."""
+"""Reads a folder of cases, into Lights Out or into a plain exercise, as its assignment.yaml says."""
 
 from dataclasses import replace
 from pathlib import Path

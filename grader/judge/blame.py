@@ -56,9 +56,12 @@ class _Ledger:
             of_its_need = self.charge(self.rubric.cases[outcome.unmet_need])
         if outcome.verdict == "review":
             return Charge(causes=["review"], kind="held")
-        # A case that was not run is charged like the case that it needs. An experiment can lower that, unless the
-        # method pays in full there: a method that is too slow for a small input is too slow for the larger ones.
-        if of_its_need and (of_its_need.kind == "own" or not outcome.mended_by):
+        # A case that was not run, because the case that it needs failed, is charged like that one.
+        if of_its_need and not outcome.mended_by:
+            return of_its_need
+        # So it is even if stand-ins made it pass, where the needed case failed through its own method's fault.
+        # For example, a search that is too slow on a small input is too slow on a large one.
+        if of_its_need and of_its_need.kind == "own":
             return of_its_need
         if outcome.mended_by:
             return self._for_what_mended_it(outcome, part)
@@ -86,7 +89,7 @@ class _Ledger:
     def _has_paid(self, method: str, part: int, outcome: Outcome) -> bool:
         """Is this method's fault charged elsewhere: in an earlier part, or to a case of its own?"""
         for id, charge in self.charges.items():
-            if self.rubric.part_of[id] >= part or not self._runs_code(id):
+            if self.rubric.part_of[id] >= part or not self.rubric.cases[id].runs_code:
                 continue
             if charge.kind == "own" and method in charge.causes:
                 return True
@@ -115,16 +118,12 @@ class _Ledger:
         """The cases in which this method does something wrong, with no other method to answer for it."""
         failures = []
         for id, outcome in self.outcomes.items():
-            if outcome.verdict in ("passed", "review") or not self._runs_code(id):
+            if outcome.verdict in ("passed", "review") or not self.rubric.cases[id].runs_code:
                 continue
             lies_elsewhere = outcome.mended_by or outcome.blocked_by or outcome.unmet_need
             if method in outcome.suspects and not lies_elsewhere:
                 failures.append(id)
         return failures
-
-    def _runs_code(self, id: str) -> bool:
-        """A wrong signature is charged to a method too, but says nothing of what that method does."""
-        return self.rubric.cases[id].about is not None
 
 
 def _fail_alike(one: Outcome, other: Outcome) -> bool:

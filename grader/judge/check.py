@@ -62,7 +62,8 @@ def blocked(*causes: str) -> Outcome:
     return Outcome(verdict="skipped", says=[say("blocked", methods=list(causes))], blocked_by=list(causes))
 
 
-NO_ATTEMPT = "no attempt"
+# What a check may need before it can run.
+NOTHING = "nothing"
 ANY_ATTEMPT = "any attempt"
 MAIN_CLASS = "the main class"
 

@@ -66,7 +66,7 @@ def _every_build(work: Work) -> list[Built]:
 def _fails_in(built: Built, failures: list[Failure], work: Work) -> bool:
     """Did any of these cases fail while running this folder's code?"""
     for case, part, _ in failures:
-        if case.about and work.parts[part].served_by is built:
+        if case.runs_code and work.parts[part].served_by is built:
             return True
     return False
 

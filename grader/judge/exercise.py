@@ -1,4 +1,4 @@
-"""The one place where an assignment with checks and experiments of its own joins the engine.
+"""All that the engine asks of an assignment.
 
 As they stand, these two classes grade a plain exercise, whose cases are all scripts. An assignment that needs more
 extends them.
@@ -78,7 +78,7 @@ class Examiner:
 
     def may_be_kept(self, case: Case, outcome: Outcome) -> bool:
         """Would the outcome stay the same if only another part's folder were changed?"""
-        return case.about is not None and outcome.unmet_need is None
+        return case.runs_code and outcome.unmet_need is None
 
     # Blame is settled before the rest are called, so they cannot change a mark.
 

@@ -74,7 +74,7 @@ def _could_explain(slip: Slip, cause: str, failures: list[Failure], assignment: 
     """A wrong signature, or a library, is explained by no slip. Nor is a failure that lacks the slip's sign."""
     outcomes = []
     for case, _, outcome in failures:
-        if case.about or case.topic == "compile":
+        if case.runs_code or case.topic == "compile":
             outcomes.append(outcome)
     if not outcomes:
         return False

@@ -1,6 +1,6 @@
 """Runs one case's check, unless something keeps it from running."""
 
-from grader.judge.check import ANY_ATTEMPT, MAIN_CLASS, NO_ATTEMPT, Check, Context, failed
+from grader.judge.check import ANY_ATTEMPT, MAIN_CLASS, NOTHING, Check, Context, failed
 from grader.message import say
 from grader.model.assignment import Class
 from grader.model.record import DOES_NOT_COMPILE, Outcome
@@ -16,7 +16,7 @@ def observe(check: Check, context: Context, unmet_need: str | None = None) -> Ou
         outcome = check.run(context)
     if not outcome.suspects:
         outcome.suspects = [context.case.about or context.case.id]
-    ran_and_failed = context.case.about and outcome.verdict in ("failed", "crashed")
+    ran_and_failed = context.case.runs_code and outcome.verdict in ("failed", "crashed")
     if ran_and_failed and outcome.suspects[0] in context.subject.built.survey.unwritten:
         return not_written(outcome.suspects[0])
     return outcome
@@ -31,7 +31,7 @@ def not_written(method: str) -> Outcome:
 def obstacle(check: Check, context: Context) -> Outcome | None:
     """The outcome, if the part was not attempted, or a class that the check needs cannot be run."""
     assignment = context.assignment
-    if check.needs == NO_ATTEMPT:
+    if check.needs == NOTHING:
         return None
     if context.part not in context.work.parts:
         message = say("not-attempted", part=context.part, method=assignment.method_that_starts(context.part))

@@ -2,7 +2,7 @@
 
 1. Each part's folder is built, and a probe is started to call it (languages/, sandbox/).
 2. Each case is run on the code as it was handed in (observe.py). `grader check` skips those that it has kept from its
-   last run (earlier_check.py).
+   last run (kept_outcomes.py).
 3. If the case fails, the exercise may experiment to find the cause (exercise.py).
 4. blame.py reads all the outcomes, and says who pays for each failure.
 5. The rest only explains: the exercise's evidence, the team's code (excerpts.py) and the slips in it (name_slips.py).
@@ -17,7 +17,7 @@ from pathlib import Path
 from grader.cache import Cache
 from grader.errors import NoMark
 from grader.intake.layout import Submission
-from grader.judge import earlier_check
+from grader.judge import kept_outcomes
 from grader.judge.blame import as_one_cause, blame
 from grader.judge.check import Work
 from grader.judge.excerpts import code_behind, why_not_attempted
@@ -79,8 +79,8 @@ def grade(job: Job) -> Record:
         broken_together = {number: part.served_by.build.broken_together for number, part in work.parts.items()}
         charges = as_one_cause(rubric, blame(rubric, outcomes), broken_together)
 
-        parts_that_fail = {rubric.part_of[id] for id in charges if rubric.cases[id].about}
-        of_the_original = examiner.signs_of_old_work(parts_that_fail)
+        parts_that_fail = {rubric.part_of[id] for id in charges if rubric.cases[id].runs_code}
+        signs_of_old_work = examiner.signs_of_old_work(parts_that_fail)
         failures = _failures_by_cause(rubric, outcomes, charges)
         with suppress(OutOfTime, NoMark):  # the marks stand without it
             for of_one_cause in failures.values():
@@ -94,15 +94,15 @@ def grade(job: Job) -> Record:
         charges=charges,
         places=_places(rubric, work.parts, outcomes, charges),
         code=code,
-        of_the_original=of_the_original,
-        reaches_for_the_grader=_reaches(work),
+        of_the_original=signs_of_old_work,
+        reaches_for_the_grader=_lines_that_reach_for_the_grader(work),
         served_by={number: part.served_by.folder.path for number, part in work.parts.items()},
         sandbox=job.sandbox.kind,
         strain=probe.strain,
     )
 
 
-def _reaches(work: Work) -> list[Place]:
+def _lines_that_reach_for_the_grader(work: Work) -> list[Place]:
     """The lines that name the grader, or look into the process that runs them."""
     places: list[Place] = []
     for subject in work.subjects.values():
@@ -140,12 +140,12 @@ def _subjects(job: Job, parts: dict[int, BuiltPart], workshop: Workshop, probe: 
 def _run_cases(examiner: Examiner, probe: Probe, cache: Cache | None) -> dict[str, Outcome]:
     rubric, work = examiner.exercise.rubric, examiner.work
     outcomes: dict[str, Outcome] = {}
-    earlier = earlier_check.recalled(cache, work) if cache else {}
+    earlier = kept_outcomes.recalled(cache, work) if cache else {}
     for case in running_order(rubric):
         if case.limit == "slow":
             probe.budget += rubric.settings.limits[work.submission.language].slow.seconds
-        if case.about and not rubric.assignment.is_in_the_program(case.about):  # a small call is cheap to try again
-            probe.try_hung_calls_again()
+        if case.runs_code and not rubric.assignment.is_in_the_program(case.about):
+            probe.try_hung_calls_again()  # a small call is cheap to try again
         unmet_need = next((need for need in case.needs if not outcomes[need].passed), None)
         if case.id in earlier and not unmet_need:
             examiner.recall(earlier[case.id])
@@ -155,7 +155,7 @@ def _run_cases(examiner: Examiner, probe: Probe, cache: Cache | None) -> dict[st
         if unmet_need and outcomes[unmet_need].verdict == "review":
             outcomes[case.id].verdict = "review"
     if cache:
-        earlier_check.remember(cache, examiner, outcomes, probe)
+        kept_outcomes.remember(cache, examiner, outcomes, probe)
     return outcomes
 
 
@@ -164,7 +164,8 @@ def _run_case(examiner: Examiner, case: Case, unmet_need: str | None) -> Outcome
         return examiner.trace(case, examiner.observe(case, unmet_need))
     except OutOfTime:
         if unmet_need:
-            return examiner.observe(case, unmet_need)  # that runs nothing
+            # Only the experiments can have run out of time, since such a case is observed without running anything.
+            return examiner.observe(case, unmet_need)
         seconds = examiner.exercise.rubric.settings.seconds_per_submission
         return Outcome(verdict="review", says=[say("out-of-time", seconds=seconds)])
 
@@ -183,7 +184,7 @@ def _failures_by_cause(
             spoilt.setdefault(cause, [failure])
             if charges[id].kind == "own":
                 own.setdefault(cause, []).append(failure)
-    return spoilt | own
+    return {cause: own.get(cause, first_spoilt) for cause, first_spoilt in spoilt.items()}
 
 
 def _code(failures: dict[str, list[Failure]], work: Work) -> dict[str, Code]:
@@ -216,7 +217,7 @@ def _places(
             place = part.served_by.place_of(cause) if part else None
             if place:
                 declared.setdefault(cause, place)
-    return declared | thrown
+    return declared | thrown  # where a cause is in both, `thrown` wins
 
 
 def _is_where_it_failed(cause: str, outcome: Outcome, charge: Charge) -> bool:

@@ -54,7 +54,8 @@ class Subject:
         """A reply to every call. After a few deaths, the calls that were not made get the last death as theirs."""
         results: list[list[Reply]] = []
         for _ in range(MOST_DEATHS):
-            results += self.run(scripts[len(results) :])
+            not_run_yet = scripts[len(results) :]  # none, unless a script has brought the probe down
+            results += self.run(not_run_yet)
         while len(results) < len(scripts):
             results.append([results[-1][-1]])
         return [_padded(replies, len(script)) for script, replies in zip(scripts, results, strict=True)]

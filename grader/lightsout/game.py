@@ -1,4 +1,4 @@
-"""Lights Out, as the engine sees it. This is the only way in: see judge/exercise.py for what each method is for."""
+"""Lights Out, as the engine sees it. judge/exercise.py says what each method is for."""
 
 from contextlib import suppress
 from dataclasses import dataclass

@@ -13,7 +13,7 @@ from grader.model.assignment import Assignment
 from grader.model.record import Charge, Flag, Outcome, Record
 from grader.model.rubric import LatePolicy, Rubric
 from grader.rulings.doubts import Doubt, rulings_in_force
-from grader.rulings.ruling import ADD_UP, Ruling
+from grader.rulings.ruling import ADJUSTMENTS, Ruling
 from grader.teams.team import Team
 from grader.text import number
 
@@ -247,7 +247,7 @@ def _is_confirmed(marked: MarkedTeam) -> bool:
 
 def _is_an_adjustment(ruling: Ruling) -> bool:
     """Is it an addition, a deduction, or a comment with a cost?"""
-    return ruling.action in ADD_UP or bool(ruling.cost)
+    return ruling.action in ADJUSTMENTS or bool(ruling.cost)
 
 
 def _adjusts_the_whole_class(ruling: Ruling) -> bool:

@@ -53,7 +53,7 @@ class Grid(BaseModel):
 
 
 class Outcome(BaseModel):
-    """What was seen of one case. It says nothing of any other case."""
+    """What was seen of one case."""
 
     verdict: Verdict
     symptom: Symptom | None = None
@@ -79,7 +79,7 @@ class Outcome(BaseModel):
     """Classes that it should not have used. The lines that use them are marked."""
 
     suspects: list[str] = []
-    """The causes whose fault it is, unless one of the next three says otherwise."""
+    """The causes whose fault it is, unless `mended_by`, `blocked_by` or `unmet_need` says otherwise."""
     mended_by: list[str] = []
     """The methods that had to be stood in for to make it pass."""
     blocked_by: list[str] = []

@@ -74,6 +74,11 @@ class Case(Strict):
     """The key of the method that it judges. It is filled in from its topic."""
 
     @property
+    def runs_code(self) -> bool:
+        """Other cases look only at the files or the declarations."""
+        return self.about is not None
+
+    @property
     def is_an_edge_case(self) -> bool:
         """Of a topic's cases, these run last."""
         return False

@@ -12,7 +12,7 @@ from grader.report.code_pages import pair_names, publish_code, source_name
 from grader.report.standing import Standing
 from grader.report.team_page import team_page, with_staff_links
 from grader.report.zips import zipped
-from grader.rulings.ruling import ADD_UP
+from grader.rulings.ruling import ADJUSTMENTS
 from grader.teams.similarity import ComparedWork, Pair
 from grader.teams.team import Team
 from grader.words.lang import Lang
@@ -138,7 +138,7 @@ def _has_personal_rulings(marked: MarkedTeam, standing: Standing) -> bool:
     """Is there a ruling on one member alone that may make their mark differ from the team's?"""
     for row in standing.members(marked):
         for ruling in row.rulings:
-            if ruling.action in ("mark", "excused", *ADD_UP) or ruling.cost:
+            if ruling.action in ("mark", "excused", *ADJUSTMENTS) or ruling.cost:
                 return True
     return False
 

@@ -6,7 +6,7 @@ While a ruling is in doubt, the mark is held back. Most such rulings are not app
 from dataclasses import dataclass
 
 from grader.rulings.known import Scope
-from grader.rulings.ruling import ADD_UP, Ruling
+from grader.rulings.ruling import ADJUSTMENTS, Ruling
 from grader.rulings.scope import what_changed
 
 # Two rulings of one of these kinds conflict if they give different values.
@@ -89,7 +89,7 @@ def is_a_repeat(first: Ruling, second: Ruling) -> bool:
     """Whether the two look like one decision that was written down twice."""
     if (first.action, first.value, first.scope) != (second.action, second.value, second.scope):
         return False
-    if first.action in ADD_UP:
+    if first.action in ADJUSTMENTS:
         return _is_a_repeated_amount(first, second)
     if first.action == "comment":
         return bool(first.cost) and (first.file, first.line) == (second.file, second.line)

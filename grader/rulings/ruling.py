@@ -19,9 +19,9 @@ _ACTIONS = (
     "mark", "forgive", "add_marks", "deduct_marks", "deduct_percent", "excused",
     "due", "students", "attempt", "confirm", "ignore", "hold", "comment", "note", "checked",
 )  # fmt: skip
-ADD_UP = ("add_marks", "deduct_marks", "deduct_percent")
-"""Several rulings of these kinds may apply to one mark."""
-_FOR_ONE_STUDENT = ("mark", *ADD_UP, "excused", "due", "hold", "comment", "note", "checked")
+ADJUSTMENTS = ("add_marks", "deduct_marks", "deduct_percent")
+"""These change the whole mark, one after another, in the order of the file."""
+_FOR_ONE_STUDENT = ("mark", *ADJUSTMENTS, "excused", "due", "hold", "comment", "note", "checked")
 _FOR_STAFF = ("hold", "note", "checked", "ignore")
 _NEED_NO_REASON = ("comment", "note", "checked")
 Checked = Literal[

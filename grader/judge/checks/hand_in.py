@@ -1,12 +1,12 @@
 """Checks of what was handed in: the names, the folders and the README."""
 
 from grader.intake.readme import is_placeholder, numbers_in, rightly_named
-from grader.judge.check import ANY_ATTEMPT, COMMON_CHECKS, NO_ATTEMPT, Context, failed, passed
+from grader.judge.check import ANY_ATTEMPT, COMMON_CHECKS, NOTHING, Context, failed, passed
 from grader.message import say
 from grader.model.record import Outcome, Place
 
 
-@COMMON_CHECKS.add(NO_ATTEMPT)
+@COMMON_CHECKS.add(NOTHING)
 def folder_name(context: Context) -> Outcome:
     names = context.work.submission.zipped_as
     if names is None:
@@ -49,7 +49,7 @@ def required_files(context: Context) -> Outcome:
     return outcome
 
 
-@COMMON_CHECKS.add(NO_ATTEMPT)
+@COMMON_CHECKS.add(NOTHING)
 def readme(context: Context) -> Outcome:
     submission = context.work.submission
     if submission.readme is None:
