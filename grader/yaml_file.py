@@ -96,6 +96,9 @@ class YamlFile:
             return [self._plain(item, (*where, index)) for index, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):
             return self._plain_mapping(node, where)
+        if getattr(node, "style", None) == "|":  # a block of text, whose lines begin below its key
+            for index in range(node.value.count("\n") + 1):
+                self._lines[*where, index] = node.start_mark.line + 2 + index
         return node.value.replace(_HASH, "#")
 
     def _plain_mapping(self, node: yaml.MappingNode, where: Where) -> dict[str, object]:

@@ -7,7 +7,7 @@ from helpers import ASSIGNMENT, ROOT, load_rubric
 
 from grader.lightsout import words
 from grader.lightsout.assignment_file import STARTER_COMMENTS
-from grader.words import of_reports, wording
+from grader.words import of_reports, without_parts, wording
 
 ENGINE, GAME = ROOT / "grader/words/fr.po", ROOT / "grader/lightsout/fr.po"
 
@@ -20,7 +20,7 @@ def _texts(sentences, plurals):
 def english(po):
     """Every text that this file must translate, and where it is from. A noun that is counted is a pair."""
     if po == ENGINE:
-        texts = _texts(wording.ENGLISH, of_reports.PLURALS)
+        texts = _texts(wording.ENGLISH, of_reports.PLURALS) | _texts(without_parts.ENGLISH, {})
         return texts | {wording.ENGLISH[id]: id for id in ("problem-with", "ruled")}  # French spaces its colons
     texts = _texts(words.ENGLISH, words.PLURALS)
     texts |= {part.title: "assignment.yaml" for part in ASSIGNMENT.parts.values()}

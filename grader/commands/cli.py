@@ -51,7 +51,7 @@ def _run(command: str, **options: Any) -> None:
 @click.version_option(package_name="lightsout-grader")
 @click.pass_context
 def grader(context: click.Context) -> None:
-    """Grades the Lights Out assignment."""
+    """Grades Lights Out, and any small exercise in Java or Python."""
     if context.invoked_subcommand is None:
         click.echo(context.get_help())
 
@@ -144,7 +144,7 @@ def pack(**options: Any) -> None:
 
 @grader.command()
 @click.argument("folder", type=_PATH)
-@click.option("--language", type=click.Choice(["java", "python"]), default="java", show_default=True)
+@click.option("--language", type=click.Choice(["java", "python"]), help="Default: the rubric's first.")
 @_cases
 @_lang("of the comments", from_locale=True)
 def starter(**options: Any) -> None:
@@ -172,6 +172,19 @@ def solve(**options: Any) -> None:
 
 
 @grader.command()
+@click.argument("folder", type=_PATH)
+@click.option("--reference", type=_PATH, help="The folder with the solution. Default: FOLDER/reference.")
+@click.option("--example", "examples", multiple=True, metavar="CALL", help='A legal call, such as "find(3, [1, 5])".')
+@click.option("--ban", "banned", multiple=True, metavar="NAME", help="A name that students may not use.")
+@click.option("--given", multiple=True, metavar="FILE", help="A file of the solution that students are handed.")
+@click.option("--leave-out", multiple=True, metavar="NAME", help="A method that students are not asked for.")
+@_no_sandbox
+def new(**options: Any) -> None:
+    """Make an exercise in FOLDER from its solution, or record it again."""
+    _run("new", **options)
+
+
+@grader.command()
 @_reference
 @click.option("--only", multiple=True, metavar="NAME", help="Try only the entries whose names hold this.")
 @click.option("--pin", is_flag=True, help="Write today's costs into the catalogue, after a change of weights.")
@@ -180,7 +193,7 @@ def solve(**options: Any) -> None:
 @_seed
 @_jobs
 def verify(**options: Any) -> None:
-    """Prove the cases against the reference and the catalogue of faults."""
+    """Prove the cases on the reference, and on its catalogue of faults or else its mutants."""
     _run("verify", **options)
 
 

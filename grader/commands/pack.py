@@ -32,9 +32,9 @@ _HOW_IT_WAS_GRADED = ("graded-from", "methods-set-aside", "rest-was-graded")
 
 
 def run(numbers: tuple[str, ...], source: Path, out: Path, cases: Path | None, lang: Lang) -> int:
-    _check_numbers(numbers)
     exercise = load_exercise(cases)
     assignment = exercise.assignment
+    _check_numbers(numbers, assignment.team_size)
     words = wording(assignment, lang)
     work, _ = own_work(source, assignment)
     submission = _read(work)
@@ -43,7 +43,9 @@ def run(numbers: tuple[str, ...], source: Path, out: Path, cases: Path | None, l
         raise UserError(say("nothing-to-pack", path=str(source)))
     files = _readme_of(submission) | code
 
-    top = f"{assignment.prefix}_{numbers[0]}_{numbers[-1]}"
+    top = "_".join(numbers)
+    if assignment.prefix:
+        top = f"{assignment.prefix}_{numbers[0]}_{numbers[-1]}"
     path = out / f"{top}.zip"
     in_the_zip = {f"{top}/{name}": files[name].encode() for name in sorted(files)}
     write_atomically(path, zipped(in_the_zip.items()))
@@ -62,9 +64,9 @@ def run(numbers: tuple[str, ...], source: Path, out: Path, cases: Path | None, l
     return 1
 
 
-def _check_numbers(numbers: tuple[str, ...]) -> None:
-    if len(numbers) > 2:
-        raise UserError(say("too-many-numbers"))
+def _check_numbers(numbers: tuple[str, ...], team_size: int) -> None:
+    if len(numbers) > team_size:
+        raise UserError(say("too-many-numbers", most=team_size))
     for number in numbers:
         if not _STUDENT_NUMBER.fullmatch(number) or is_placeholder(number):
             raise UserError(say("not-a-student-number", number=number))
@@ -87,7 +89,7 @@ def _code_to_pack(submission: Submission, assignment: Assignment) -> Files:
             continue
         survey = with_borrowed(language, surveys[best_first[0]], surveys)
         for name in _files_in_use(survey, language.suffix):
-            files[f"{asked.folder}/{name}"] = survey.files[name]
+            files[asked.path_of(name)] = survey.files[name]
     return files
 
 

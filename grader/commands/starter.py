@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader.commands.exercises import load_assignment
+from grader.commands.exercises import load_exercise
 from grader.errors import UserError
 from grader.languages.starter import starter_readme, starter_source
 from grader.message import say
@@ -10,9 +10,14 @@ from grader.words.lang import Lang
 from grader.words.wording import worded
 
 
-def run(folder: Path, language: str, cases: Path | None, lang: Lang) -> int:
-    assignment, _ = load_assignment(cases)
-    texts = {"README.txt": starter_readme(assignment, lang)} | starter_source(assignment, language, lang)
+def run(folder: Path, language: str | None, cases: Path | None, lang: Lang) -> int:
+    exercise = load_exercise(cases)
+    assignment = exercise.assignment
+    if assignment.is_for_python and language == "java":
+        raise UserError(say("only-in-python"))
+    texts = starter_source(assignment, language or exercise.rubric.settings.languages[0], lang)
+    if any(case.check == "readme" for case in exercise.rubric.cases.values()):
+        texts["README.txt"] = starter_readme(assignment, lang)
     files = {folder / name: text for name, text in texts.items()}
     for path in files:
         if path.exists():

@@ -1,8 +1,11 @@
 """grader verify: grades every entry of the catalogue, and says where the cases are wrong."""
 
 import math
+from itertools import chain
 from pathlib import Path
 
+from grader.authoring.prove import Proof
+from grader.authoring.solution_files import read_solution
 from grader.batch.workers import choose_sandbox, cores, grade_all
 from grader.commands.exercises import load_exercise
 from grader.errors import UserError
@@ -12,14 +15,14 @@ from grader.judge.runner import Job
 from grader.languages import LANGUAGES
 from grader.lightsout.game import Game
 from grader.lightsout.keys import is_added
-from grader.mark.catalogue import CatalogueEntry, costs_of, pin_costs, read_catalogue, reference_for
+from grader.mark.catalogue import CatalogueEntry, as_submission, costs_of, pin_costs, read_catalogue, reference_for
 from grader.mark.findings import MarkedCase, findings_in
 from grader.mark.marks import mark_cases
 from grader.model.record import Flag, Record
 from grader.model.rubric import Case, Rubric
 from grader.resources import CASES
 from grader.sandbox.sandbox import Sandbox
-from grader.text import counted, number
+from grader.text import counted, number, printable
 
 _MOST_STRAIN = 0.2
 """The share of a time limit that an unedited entry may use without a warning."""
@@ -35,12 +38,16 @@ def run(
     pin: bool,
 ) -> int:
     reference = reference or reference_for(cases)
+    exercise = load_exercise(cases)
+    if not isinstance(exercise, Game) and not (reference / "catalogue").is_dir():
+        if only or pin:
+            raise UserError(f"--only and --pin are for a catalogue, and {reference} has none.")
+        return _prove_by_mutants(exercise, reference, no_sandbox, jobs or cores())
     costs_apply = not seed and _are_its_own_cases(cases, reference)
     if pin and not costs_apply:
         raise UserError(
             "--pin records the costs of the cases beside the reference, so it takes no other, and no --seed."
         )
-    exercise = load_exercise(cases)
     entries = _chosen_entries(reference, exercise, only)
     verification = _Verification(exercise, compare_costs=costs_apply and not pin)
     to_grade = _jobs_for(entries, exercise, seed, no_sandbox)
@@ -58,6 +65,18 @@ def run(
     right = len([entry for entry, _ in entries if entry.is_right])
     counts = f"{counted(len(entries) - right, 'fault')} and {counted(right, 'right answer')}"
     print(f"{counts}: {counted(len(problems), 'problem')}.")
+    return int(bool(problems))
+
+
+def _prove_by_mutants(exercise: Exercise, reference: Path, no_sandbox: bool, workers: int) -> int:
+    solution = read_solution(reference)
+    kind = choose_sandbox([as_submission(solution, exercise.assignment)], "none" if no_sandbox else None)
+    proof = Proof(exercise, solution, Sandbox(kind), workers)
+    wrong_totals = _wrong_totals(exercise.rubric)
+    for line in chain(wrong_totals, proof.lines()):
+        print(printable(line), flush=True)
+    problems = len(wrong_totals) + proof.problems
+    print(f"{counted(problems, 'problem')}.")
     return int(bool(problems))
 
 
@@ -148,7 +167,8 @@ def _wrong_totals(rubric: Rubric) -> list[str]:
     for part, asked in rubric.assignment.parts.items():
         marks = sum(rubric.worth[case.id] for case, its_part in rubric.every_case if its_part == part)
         if not math.isclose(marks, asked.total):
-            problems.append(f"Part {part} is worth {number(marks)}, not the {number(asked.total)} of assignment.yaml.")
+            what = f"Part {part}" if rubric.assignment.has_parts else "The rubric"
+            problems.append(f"{what} is worth {number(marks)}, not the {number(asked.total)} of assignment.yaml.")
     return problems
 
 
@@ -182,8 +202,8 @@ def _cases_for(entry: CatalogueEntry, work: Submission, exercise: Exercise) -> R
 def _methods_called(case: Case, exercise: Exercise) -> set[str | None]:
     if not case.script:
         return set()
-    steps = exercise.steps_of(case, exercise.rubric.part_of[case.id])
-    return {step.call.method for step in steps}
+    trials = exercise.trials_of(case, exercise.rubric.part_of[case.id])
+    return {step.call.method for trial in trials for step in trial}
 
 
 def _wrongly_held(entry: CatalogueEntry, record: Record) -> list[str]:

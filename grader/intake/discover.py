@@ -21,6 +21,7 @@ from grader.intake.names import (
     Parts,
     is_archive_but_not_jar,
     is_key_file,
+    is_source,
     is_text,
     looks_like_team,
     part_named,
@@ -59,7 +60,7 @@ class _SizedPath(NamedTuple):
 def single(path: Path, assignment: Assignment) -> UnreadUpload:
     """The whole of this folder or archive, as one submission."""
     finder = UploadFinder(assignment)
-    return finder.as_one_upload(printable(path.resolve().name), printable(str(path)), _members(path, None))
+    return finder.as_one_upload(printable(path.resolve().name), printable(str(path)), _members(path, None, assignment))
 
 
 def discover(
@@ -70,7 +71,8 @@ def discover(
     by_source: dict[str, UnreadUpload] = {}
     for path in paths:
         _refuse_a_damaged_download(path, assignment)
-        uploads = list(finder.split(printable(path.resolve().name), printable(str(path)), _members(path, skip)))
+        members = _members(path, skip, assignment)
+        uploads = list(finder.split(printable(path.resolve().name), printable(str(path)), members))
         if all(_is_empty(upload) for upload in uploads):
             raise UserError(f"{path} holds no submission.")
         for upload in uploads:
@@ -98,12 +100,21 @@ def _refuse_a_damaged_download(path: Path, assignment: Assignment) -> None:
             raise UserError(f"{path} is damaged or cut short. Download it again.")
 
 
-def _members(path: Path, skip: Path | None) -> list[Member]:
+def _is_one_file(assignment: Assignment) -> bool:
+    """Can a source file be a whole submission?"""
+    if assignment.has_parts:
+        return False
+    if assignment.is_for_python:
+        return len({owner.python_file for owner in assignment.classes}) == 1
+    return len(assignment.classes) == 1
+
+
+def _members(path: Path, skip: Path | None, assignment: Assignment) -> list[Member]:
     if path.is_dir():
         return list(list_folder(path.resolve(), skip))
     if not path.is_file():
         raise UserError(say("no-such-path", path=str(path)))
-    if not is_archive(path.name, file_member(path)):
+    if not is_archive(path.name, file_member(path)) and not (is_source(path.name) and _is_one_file(assignment)):
         raise UserError(say("not-folder-or-archive", path=str(path)))
     return [replace(file_member(path), path=())]
 
@@ -126,7 +137,8 @@ class UploadFinder:
         found = parse_attempt(name, is_folder, self.assignment, self.canvas_ids)
         if not found:
             members = [member.under((name,)) for member in members]
-            return UnreadUpload(ARCHIVE.sub("", name), source, members, self.assignment)
+            stem = Path(name).stem if is_source(name) and not is_folder else ARCHIVE.sub("", name)
+            return UnreadUpload(stem, source, members, self.assignment)
         attempt, file = found
         if file:
             members = [member.under((file,)) for member in members]
@@ -144,7 +156,9 @@ class UploadFinder:
         children = _children(name, members)
         candidates = self._possible_submissions(children, self.canvas_ids)
         is_top_folder = is_top and _is_folder(members)
-        if not self._is_a_class(children, candidates, is_top_folder):
+        if is_top and self._is_a_class_with_no_parts(children, candidates):
+            candidates |= self._loose_submissions(children)
+        elif not self._is_a_class(children, candidates, is_top_folder):
             yield whole
             return
         candidates = self._without_archives_unpacked_here(candidates)
@@ -185,6 +199,20 @@ class UploadFinder:
             if parse_attempt(name, _is_folder(members), self.assignment, canvas_ids):
                 return True
         return False
+
+    def _loose_submissions(self, children: Children) -> Children:
+        """Source files that are each one student's, where that is all that the exercise takes."""
+        if not _is_one_file(self.assignment) or any(is_key_file(name, self.assignment) for name in children):
+            return {}
+        sources = {name: members for name, members in children.items() if is_source(name) and not _is_folder(members)}
+        return {name: members for name, members in sources.items() if name not in self.assignment.given_files}
+
+    def _is_a_class_with_no_parts(self, children: Children, candidates: Children) -> bool:
+        """With no parts to mark out one work, it is a class if it has several, as files or as folders."""
+        if self.assignment.has_parts or "src" in children:
+            return False
+        with_code = [members for members in candidates.values() if self._has_code(members)]
+        return len(with_code) > 2 or len(self._loose_submissions(children)) > 1
 
     def _is_a_class(self, children: Children, candidates: Children, is_top_folder: bool) -> bool:
         """When in doubt, a folder that the TA named is a class, and anything else is one submission."""

@@ -51,6 +51,8 @@ def file_name(name: str) -> str:
 @lru_cache(maxsize=4096)
 def part_named(name: str, assignment: Assignment) -> int | None:
     """The part that a folder of this name is for, as in 02, Q2, "part 2" or "second"."""
+    if not assignment.has_parts:
+        return None
     name = fold(name).strip()
     for number, part in assignment.parts.items():
         if name == fold(part.folder):

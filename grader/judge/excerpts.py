@@ -189,6 +189,8 @@ def _text_of(excerpts: list[Excerpt]) -> tuple[str, ...]:
 def why_not_attempted(part: int, work: Work, language: Language) -> Code:
     """The reason, with the method's empty body if the team has left one."""
     assignment = work.submission.assignment
+    if not assignment.has_parts:
+        return Code()
     method = assignment.method_that_starts(part)
     owner = assignment.members[method].owner
     folders = [folder for folder in work.submission.folders if folder.part == part]

@@ -11,6 +11,8 @@ from typing import ClassVar, NamedTuple, Self
 from grader.judge import checks  # noqa: F401 (importing it fills in COMMON_CHECKS)
 from grader.judge.check import COMMON_CHECKS, Check, Context, Work
 from grader.judge.observe import observe
+from grader.judge.order import running_order
+from grader.judge.script_tracer import ScriptTracer
 from grader.languages.instruments import Instruments
 from grader.message import Message
 from grader.model.assignment import Assignment
@@ -46,9 +48,9 @@ class Exercise:
     def with_rubric(self, rubric: Rubric) -> Self:
         return replace(self, rubric=rubric)
 
-    def steps_of(self, case: Case, part: int) -> Trial:
+    def trials_of(self, case: Case, part: int) -> list[Trial]:
         """Raises ScriptError if the case's script cannot be read."""
-        return parse_script(case.script, case.about, part, self.assignment)
+        return parse_script(tuple(case.script), case.about, part, self.assignment)
 
     def check_case(self, file: YamlFile, where: Where, case: Case) -> None:
         """Calls `file.fail` if the keys that `case_type` adds hold a mistake."""
@@ -63,6 +65,7 @@ class Examiner:
     def __init__(self, exercise: Exercise, work: Work) -> None:
         self.exercise = exercise
         self.work = work
+        self._script_tracers: dict[int, ScriptTracer] = {}
 
     def observe(self, case: Case, unmet_need: str | None) -> Outcome:
         """What the code does as it was handed in."""
@@ -70,8 +73,18 @@ class Examiner:
         return observe(self.exercise.checks[case.check], context, unmet_need)
 
     def trace(self, case: Case, outcome: Outcome) -> Outcome:
-        """The same outcome, with what experiments show of its cause. A plain exercise has none."""
-        return outcome
+        """The outcome, with what is known of its cause. A plain exercise compares the answers to all its scripts."""
+        if not case.script or outcome.verdict != "failed" or outcome.says:
+            return outcome
+        rubric = self.exercise.rubric
+        part = rubric.part_of[case.id]
+        if part not in self._script_tracers:
+            scripts = [other for other in running_order(rubric) if other.script and rubric.part_of[other.id] == part]
+            contexts = [Context(other, part, self.work) for other in scripts]
+            self._script_tracers[part] = ScriptTracer(contexts, self.work.subjects[part])
+        traced = self._script_tracers[part].trace(case)
+        traced.suspects = traced.suspects or outcome.suspects
+        return traced
 
     def recall(self, outcome: Outcome) -> None:
         """Takes the place of those two where `grader check` has kept the outcome from its last run."""

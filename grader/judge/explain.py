@@ -1,21 +1,21 @@
 """Turns what a call did into an outcome that a student can follow: what happened, where, and the code to try."""
 
-import json
 from collections.abc import Sequence
 
 from grader.judge.check import failed
 from grader.judge.subject import Subject
 from grader.languages.source_facts import Line, comparable_name, quote_line
 from grader.message import Message, say
-from grader.model.assignment_file import SIMPLE_TYPES
-from grader.model.calls import Call, Other, ProbeCall, Value, Variable
+from grader.model.calls import Call, ProbeCall
 from grader.model.record import DOES_NOT_COMPILE, Outcome, Verdict
 from grader.model.symptom import Symptom
+from grader.model.values import Other, Value, Variable, from_reply, written
 from grader.sandbox.reply import Frame, Reply
 from grader.text import shorten
 
 # A stack trace has one name for all of a class's constructors.
 _ANY_CONSTRUCTOR = "<init>"
+_LONGEST_VALUE = 300
 _PYTHONS_OWN_NAMES = {"init": _ANY_CONSTRUCTOR, "eq": "equals", "str": "toString", "repr": "toString"}
 # For each status of a reply: the verdict, the symptom, and the id of what to say.
 _STOPPED: dict[str, tuple[Verdict, Symptom | None, str]] = {
@@ -38,13 +38,29 @@ def method_at(subject: Subject, frame: Frame) -> str | None:
     """The key of the method that a line of a stack trace is in. None for a helper."""
     assignment = subject.assignment
     function = comparable_name(frame.function)
+    line = Line(frame.file, frame.line)
     for key, method in assignment.methods.items():
         if function == comparable_name(method.name):
-            return key
+            return subject.built.survey.namesake_at(key, line)
     function = _PYTHONS_OWN_NAMES.get(function, function)
-    if function == _ANY_CONSTRUCTOR and assignment.main_class.constructors:
-        return assignment.main_class.first_member.key
-    return assignment.keys.get(function) if function in ("equals", "toString") else None
+    if function == _ANY_CONSTRUCTOR:
+        return _constructor_at(subject, line)
+    if function in ("equals", "toString") and function in assignment.keys:
+        return subject.built.survey.namesake_at(assignment.keys[function], line)
+    return None
+
+
+def _constructor_at(subject: Subject, line: Line) -> str | None:
+    """An assignment that names its builders takes the first of them for any constructor."""
+    assignment = subject.assignment
+    if assignment.builders:
+        return assignment.builders[0]
+    keys = [key for key, member in assignment.members.items() if member.is_constructor]
+    holder = subject.built.survey.last_above(keys, line)
+    for piece in subject.language.pieces(line.file, subject.built.survey.files.get(line.file, "")):
+        if holder and piece.holds(line) and piece.holds(subject.built.survey.lines[holder]):
+            return holder
+    return None  # such as that of a node
 
 
 def literal(subject: Subject, value: object) -> str:
@@ -58,12 +74,20 @@ def literal(subject: Subject, value: object) -> str:
     return " ".join(str(value).split())
 
 
-def _result(subject: Subject, call: Call, value: object) -> str:
+def shown(subject: Subject, value: Value) -> str:
     """Text is quoted, since every space in it counts."""
-    returns = subject.assignment.members[call.method].returns
-    if isinstance(value, str) and returns in SIMPLE_TYPES and returns != "boolean":
-        return json.dumps(value, ensure_ascii=False)
-    return literal(subject, value)
+    return shorten(written(value, in_python=not subject.is_java), _LONGEST_VALUE).replace("\n", " ")
+
+
+def shown_reply(subject: Subject, value: object) -> str:
+    return shown(subject, from_reply(value))
+
+
+def _result(subject: Subject, call: Call, value: Value | None) -> str:
+    """A probe describes whatever Python returned in place of a boolean."""
+    if value is None or subject.assignment.members[call.method].returns == "boolean":
+        return literal(subject, value)
+    return shown(subject, value)
 
 
 def wrong_result(subject: Subject, calls: Sequence[Call], expect: Value | None, reply: Reply) -> Outcome:
@@ -73,7 +97,7 @@ def wrong_result(subject: Subject, calls: Sequence[Call], expect: Value | None, 
     if not reply.ok:
         remark = None if expect is None else say("remark-expected", expected=expected)
         return with_code(trouble(subject, call.method, reply), subject, calls, remark)
-    got = _result(subject, call, reply.value)
+    got = _result(subject, call, from_reply(reply.value))
     outcome = failed(say("wrong-result", method=call.method, got=got, expected=expected), symptom=Symptom.WRONG_ANSWER)
     return with_code(outcome, subject, calls, say("remark-expected-got", expected=expected, got=got))
 
@@ -130,8 +154,8 @@ def _threw(subject: Subject, method: str, reply: Reply, outcome: Outcome) -> Out
 
 def _own_frame(subject: Subject, method: str, reply: Reply) -> Frame | None:
     """The last line that the method or its helpers ran. What it called beyond that is another method's affair."""
-    if _is_a_constructor(subject, method):
-        method = subject.assignment.main_class.first_member.key  # as method_at gives any constructor
+    if _is_a_constructor(subject, method) and subject.assignment.builders:
+        method = subject.assignment.builders[0]  # as method_at gives any constructor
     last = None
     for frame in reversed(reply.stack):
         if method_at(subject, frame) not in (None, method):

@@ -101,7 +101,7 @@ def _check_case(file: YamlFile, where: Where, case: Case, part: int, exercise: E
     exercise.check_case(file, where, case)
     if case.script:
         try:
-            exercise.steps_of(case, part)
+            exercise.trials_of(case, part)
         except ScriptError as error:
             file.fail((*where, "script", error.index), str(error))
     weights = exercise.rubric.settings.parts.get(part)

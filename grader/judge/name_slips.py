@@ -10,7 +10,7 @@ from grader.judge.check import Work
 from grader.judge.exercise import Failure
 from grader.languages.language import Language
 from grader.languages.source_facts import Slip, quote_line
-from grader.model.assignment import Assignment
+from grader.model.assignment import EITHER, Assignment
 from grader.model.record import Code, Excerpt, Note, Place
 from grader.text import printable
 
@@ -78,7 +78,7 @@ def _could_explain(slip: Slip, cause: str, failures: list[Failure], assignment: 
             outcomes.append(outcome)
     if not outcomes:
         return False
-    method = assignment.members.get(cause)
+    method = assignment.members.get(cause.partition(EITHER)[0])
     if method is None and slip.message.id != "slip-not-called":  # only that one keeps a file from compiling
         return False
     if slip.shows_as is None:

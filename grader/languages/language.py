@@ -11,6 +11,7 @@ from grader.model.assignment import Assignment
 from grader.model.calls import Call
 from grader.model.rubric import LanguageName
 from grader.sandbox.sandbox import Runtime, Sandbox
+from grader.text import squeeze
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,16 @@ def write_declarations(workshop: Workshop) -> None:
         if owner.is_interface:
             continue
         for member in owner.members:
-            returns = member.returns.partition("<")[0] or "new"  # a constructor has no return type
-            lines.append(" ".join(["member", member.key, member.name, owner.name, returns, *member.types]))
+            returns = squeeze(member.returns) or "new"  # a constructor has no return type
+            if member.is_a_property and member.parameters:
+                returns = "property"
+            types = [_for_the_probe(parameter.type, assignment) for parameter in member.parameters]
+            lines.append(" ".join(["member", member.key, member.name, owner.name, returns, *types]))
     (workshop.root / "grader_declarations.txt").write_text("\n".join(lines), encoding="utf-8")
+
+
+def _for_the_probe(type_name: str, assignment: Assignment) -> str:
+    """One word. In Java it has no wildcard, and `int...` is `int[]`."""
+    if assignment.is_for_python:
+        return squeeze(type_name)
+    return squeeze(assignment.type_of(type_name).in_java())

@@ -10,13 +10,14 @@ from pathlib import PurePosixPath
 from grader.languages.language import Language
 from grader.languages.source_facts import Line, Piece, Survey, comparable_name
 from grader.lexer import code_only
-from grader.model.assignment import MAIN
+from grader.model.assignment import EITHER, MAIN, Method
 
 _LONGEST_PIECE = 150
 _MOST_HELPERS = 12
 _FEW_FIELDS = 8
 _LINES_AROUND = 2
 _CALLED_NAME = re.compile(r"\b(\w+)\s*\(")  # count, in "count(cells)"
+_COMPARES_OBJECTS = re.compile(r"\.(?:equals|contains|containsKey|indexOf|index|remove)\(|\bif .* in ")
 
 
 class Outline:
@@ -40,6 +41,29 @@ class Outline:
         for helper in self._helpers(self._pieces_of(method)):
             names.update(helper.names)
         return sorted(names)
+
+    def declared_methods_called_by(self, method: str) -> set[str]:
+        """Those of the assignment's methods that it calls, itself or through helpers. It goes by their names."""
+        pieces = self._pieces_of(method)
+        code = "\n".join(self._text(piece) for piece in pieces + self._helpers(pieces))
+        caller = self._assignment.members[method]
+        members = self._assignment.members.values()
+        return {other.key for other in members if other != caller and self._is_called(other, caller, code)}
+
+    def _is_called(self, other: Method, caller: Method, code: str) -> bool:
+        name = re.escape(self._survey.spelling.get(other.key, other.name))
+        if other.is_a_property:
+            return bool(re.search(rf"\.{name}\b", code))
+        if other.owner != caller.owner:
+            if other.name == "equals":  # the library calls it too
+                return bool(_COMPARES_OBJECTS.search(code))
+            before = r"\b" if other.is_constructor or other.is_static else r"\."
+            return bool(re.search(rf"{before}{name}\s*\(", code))
+        # `items.size()` is not this class's size.
+        calls = re.findall(rf"(?:(?<![.\w])|\b(?:self|this|other|{other.owner})\.){name}\s*\(", code)
+        if other.is_constructor and caller.is_constructor:
+            calls += re.findall(r"\bthis\s*\(", code)
+        return len(calls) > (1 if other.name == caller.name else 0)  # an overload's own header matches too
 
     def lacks(self, method: str) -> bool:
         """Is the method absent from a class that is there?"""
@@ -85,7 +109,7 @@ class Outline:
 
     def _methods_behind(self, cause: str) -> list[str]:
         if cause not in self._assignment.members:
-            return []
+            return [key for key in cause.split(EITHER) if key in self._assignment.members]
         if not self._is_a_whole_class(cause):
             return [cause]
         owner = self._assignment.owner_of(cause)

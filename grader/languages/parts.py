@@ -3,7 +3,7 @@
 A folder goes by its index in `submission.folders`, which is also its index in the list of surveys.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from grader.intake.copies import staleness
@@ -12,7 +12,7 @@ from grader.languages import LANGUAGES
 from grader.languages.language import Language, Workshop
 from grader.languages.readings import as_read, with_line
 from grader.languages.source_facts import Build, Files, Line, Survey, Typo
-from grader.model.assignment import Class
+from grader.model.assignment import EITHER, Class
 from grader.model.record import Place
 
 _MOST_CANDIDATES = 3
@@ -57,6 +57,7 @@ class Built:
 
     def place_of(self, method: str) -> Place | None:
         """Where the method begins or, if the team did not write it, where its class does."""
+        method = method.partition(EITHER)[0]
         line = self.survey.lines.get(method)
         member = self.survey.assignment.members.get(method)
         if line is None and member:
@@ -90,6 +91,9 @@ def build_parts(submission: Submission, workshop: Workshop) -> dict[int, BuiltPa
             survey = with_borrowed(language, surveys[index], surveys)
             missing = language.misfiled(surveys[index])
             result = language.build(survey, str(index), workshop)
+            for at, error in enumerate(result.errors):  # a build knows a method only by its name
+                methods = tuple(survey.namesake_at(key, error.line) for key in error.methods)
+                result.errors[at] = replace(error, methods=methods)
             built[index] = Built(submission.folders[index], survey, missing, result, str(index), typos.get(index, []))
         return built[index]
 
@@ -209,7 +213,7 @@ def with_borrowed(language: Language, survey: Survey, others: list[Survey]) -> S
     """
     assignment = survey.assignment
     changing = [owner for owner in assignment.classes if owner in (assignment.main_class, assignment.program)]
-    borrowed = {}
+    borrowed = _given_files_lacking(language, survey)
     for owner in (*assignment.classes, *assignment.given):
         if owner in changing or owner.name in survey.homes:
             continue
@@ -223,6 +227,16 @@ def with_borrowed(language: Language, survey: Survey, others: list[Survey]) -> S
     if not borrowed:
         return survey
     return language.survey(borrowed | survey.files, assignment)
+
+
+def _given_files_lacking(language: Language, survey: Survey) -> Files:
+    """Students often leave out a file that they were given and did not change."""
+    lacking = {}
+    for file, text in survey.assignment.given_files.items():
+        is_there = file in survey.files or file.removesuffix(".java") in survey.homes
+        if file.endswith(language.suffix) and not is_there:
+            lacking[file] = text
+    return lacking
 
 
 def _best_lender(owner: Class, borrower: Survey, others: list[Survey]) -> Survey | None:

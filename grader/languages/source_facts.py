@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.message import Message
-from grader.model.assignment import MAIN, Assignment
+from grader.model.assignment import MAIN, Assignment, Method
 from grader.model.record import Sign
 
 Files = dict[str, str]
@@ -95,8 +95,24 @@ class Survey:
     def has_class(self, key: str) -> bool:
         return self.assignment.names[key] in self.homes
 
+    def last_above(self, keys: list[str], line: Line) -> str | None:
+        """Of these members, the one that begins nearest above the line."""
+        above = [key for key in keys if key in self.lines and Line(line.file, 0) <= self.lines[key] <= line]
+        return max(above, key=lambda key: self.lines[key], default=None)
+
+    def namesake_at(self, key: str, line: Line) -> str:
+        """Two classes may each have a toString. This gives the one that the line is in."""
+        methods = self.assignment.methods
+        if key not in methods:
+            return key
+        namesakes = [other for other in methods if methods[other].name == methods[key].name]
+        return self.last_above(namesakes, line) or key
+
     def shows_an_attempt(self, methods: set[str]) -> bool:
         """Is there more in these than the few lines that a team may fill in without starting on the work?"""
+        if not self.assignment.has_parts:  # a program or a dataclass may need no function at all
+            needs_no_function = self.assignment.program is not None or not self.assignment.main_class.is_static
+            return bool(methods) or (needs_no_function and not self.unwritten)
         for key in methods:
             member = self.assignment.members[key]
             if key == MAIN or member.is_copy_constructor:
@@ -202,3 +218,9 @@ def users_of(name: str, bodies: dict[str, str], keys: dict[str, str]) -> tuple[s
         else:
             waiting += [caller for caller, body in bodies.items() if current in re.findall(r"\w+", body)]
     return tuple(found)
+
+
+def spelling_of_method(wanted: Method, declared: Collection[str], assignment: Assignment) -> str | None:
+    """The name of another of the assignment's methods is no misspelling of this one, however near it is."""
+    others = {method.name for method in assignment.methods.values()} - {wanted.name}
+    return spelling_of(wanted.name, wanted.key, set(declared) - others)

@@ -3,11 +3,11 @@
 from itertools import zip_longest
 from pathlib import PurePosixPath
 
-from grader.languages.java.code import JAVA_UTIL, header
-from grader.languages.python.survey import PROTOCOLS
+from grader.languages.java.code import JAVA_UTIL, header, zero_of
+from grader.languages.java.source import read
 from grader.languages.source_facts import Files
 from grader.message import say
-from grader.model.assignment import MAIN, Assignment, Class, Method
+from grader.model.assignment import MAIN, PROTOCOLS, Assignment, Class, Method, Parameter, without_generics
 from grader.words.lang import Lang
 from grader.words.wording import Wording, wording
 
@@ -17,13 +17,15 @@ _BANNER_WIDTH = 60
 def starter_source(assignment: Assignment, language: str, lang: Lang = "en") -> Files:
     """Every part's files, by their paths."""
     words = wording(assignment, lang)
-    files = {}
+    files: Files = {}
     for number, part in assignment.parts.items():
-        for owner in (*assignment.classes, *assignment.given):
-            if language == "java":
-                files[f"{part.folder}/{owner.name}.java"] = _java_class(owner, number, assignment, words)
-            elif not owner.is_interface:
-                files[f"{part.folder}/{owner.python_file}"] = _python_module(owner, number, assignment, words)
+        if language == "java":
+            texts = _java_files(number, assignment, words)
+        else:
+            texts = _python_files(number, assignment, words)
+        suffix = ".java" if language == "java" else ".py"
+        texts |= {name: text for name, text in assignment.given_files.items() if name.endswith(suffix)}
+        files |= {part.path_of(name): text for name, text in texts.items()}
     return files
 
 
@@ -51,6 +53,15 @@ def _banner_call(assignment: Assignment) -> str | None:
 # Java.
 
 
+def _java_files(part: int, assignment: Assignment, words: Wording) -> Files:
+    owners = (*assignment.classes, *assignment.given)
+    return {f"{owner.name}.java": _java_class(owner, part, assignment, words) for owner in owners}
+
+
+def _java_comment(text: str, words: Wording) -> str:
+    return "/** " + words.translated(text).replace("*/", "* /") + " */"
+
+
 def _java_class(owner: Class, part: int, assignment: Assignment, words: Wording) -> str:
     body = list(owner.java_fields)
     for member in owner.members:
@@ -60,9 +71,11 @@ def _java_class(owner: Class, part: int, assignment: Assignment, words: Wording)
     if lines:
         lines.append("")
     if owner.does:
-        lines.append(f"/** {words.translated(owner.does)} */")
+        lines.append(_java_comment(owner.does, words))
     kind = "interface" if owner.is_interface else "class"
-    declaration = f"public {kind} {owner.name}"
+    declaration = f"public {kind} {owner.name}{owner.generic}"
+    if owner.extends:
+        declaration += f" extends {owner.extends}"
     if owner.implements:
         declaration += f" implements {owner.implements}"
     lines += [f"{declaration} {{", *_indented(body), "}"]
@@ -71,7 +84,7 @@ def _java_class(owner: Class, part: int, assignment: Assignment, words: Wording)
 
 def _java_imports(owner: Class, assignment: Assignment) -> list[str]:
     declarations = [*owner.java_fields, *map(header, owner.members)]
-    libraries = set(JAVA_UTIL.findall(" ".join(declarations))) - set(assignment.keys)
+    libraries = set(JAVA_UTIL.findall(" ".join(declarations))) - assignment.class_names
     return [f"import java.util.{library};" for library in sorted(libraries)]
 
 
@@ -80,8 +93,8 @@ def _java_member(member: Method, owner: Class, assignment: Assignment, words: Wo
         return [header(member).removeprefix("public ") + ";"]
     lines = []
     if member.does:
-        lines.append(f"/** {words.translated(member.does)} */")
-    if member.name in PROTOCOLS:
+        lines.append(_java_comment(member.does, words))
+    if (member.name, member.types) in (("equals", ["Object"]), ("toString", [])):
         lines.append("@Override")
     body = _java_body(member, owner, assignment, words)
     return [*lines, f"{header(member)} {{", *_indented(body), "}"]
@@ -91,7 +104,7 @@ def _java_body(member: Method, owner: Class, assignment: Assignment, words: Word
     if owner == assignment.banner:
         return [f'System.out.println("{line}");' for line in _banner_lines(words)]
     if member.is_constructor:
-        return []
+        return _call_of_super(owner, assignment)
     banner_call = _banner_call(assignment)
     if member.key == MAIN and banner_call:
         return [f"{banner_call};"]
@@ -99,20 +112,58 @@ def _java_body(member: Method, owner: Class, assignment: Assignment, words: Word
     return [f'throw new UnsupportedOperationException("{not_written}");']
 
 
+def _call_of_super(owner: Class, assignment: Assignment) -> list[str]:
+    """A constructor does not compile without one, if its base class has only constructors that take something."""
+    base = without_generics(owner.extends or "")
+    takes = [parent.constructors[0].types for parent in assignment.classes if parent.name == base]
+    if f"{base}.java" in assignment.given_files:
+        declared = read(assignment.given_files[f"{base}.java"]).types[base]
+        takes = [method.takes for method in declared.methods if method.name == base]
+    if not takes or [] in takes:
+        return []
+    zeros = [zero_of(assignment.type_of(type_name)) for type_name in takes[0]]
+    return [f"super({', '.join(zeros)});"]
+
+
 # Python.
 
 
+def _python_files(part: int, assignment: Assignment, words: Wording) -> Files:
+    """Several classes may share a file, and the program comes last in it."""
+    blocks: dict[str, list[str]] = {}
+    preamble = [assignment.python_preamble.strip() + "\n"] if assignment.python_preamble else []
+    for owner in sorted((*assignment.classes, *assignment.given), key=lambda owner: owner == assignment.program):
+        if not owner.is_interface:
+            blocks.setdefault(owner.python_file, list(preamble)).append(_python_module(owner, part, assignment, words))
+    return {file: "\n\n".join(texts) for file, texts in blocks.items()}
+
+
+def _docstring(text: str, words: Wording) -> str:
+    return '"""' + words.translated(text).replace("\\", "\\\\").replace('"', '\\"') + '"""'
+
+
+def _python_parameter(parameter: Parameter, assignment: Assignment) -> str:
+    has_a_hint = assignment.is_for_python and parameter.type != "any"
+    text = parameter.name
+    if has_a_hint:
+        text += f": {parameter.type}"
+    if parameter.default is not None:
+        text += f" = {parameter.default}" if has_a_hint else f"={parameter.default}"
+    return text
+
+
 def _python_module(owner: Class, part: int, assignment: Assignment, words: Wording) -> str:
-    # A static class becomes a module of plain functions. The banner stays a class, since main calls it by that name.
-    is_a_plain_module = owner.is_static and owner != assignment.banner
+    is_a_plain_module = assignment.is_a_module(owner)
     functions = []
     if owner.constructors:
-        functions.append(_python_init(owner, words))
+        functions.append(_python_init(owner, assignment, words))
     for method in owner.methods:
         if method.part <= part:
             function = _python_function(method, owner, assignment, words)
             if method.is_static and not is_a_plain_module:
                 function.insert(0, "@staticmethod")
+            if method.is_a_property:
+                function.insert(0, f"@{method.name}.setter" if method.parameters else "@property")
             functions.append(function)
     if is_a_plain_module:
         lines = _as_a_plain_module(functions, owner, assignment)
@@ -123,7 +174,9 @@ def _python_module(owner: Class, part: int, assignment: Assignment, words: Wordi
 
 def _as_a_plain_module(functions: list[list[str]], owner: Class, assignment: Assignment) -> list[str]:
     blocks = list(functions)
-    if owner == assignment.program:
+    if owner == assignment.program and assignment.is_for_python:
+        blocks.append(['if __name__ == "__main__":', "    main()"])
+    elif owner == assignment.program:
         blocks.insert(0, _python_imports(assignment))
         blocks.append(['if __name__ == "__main__":', "    main(sys.argv[1:])"])
     lines = []
@@ -133,9 +186,9 @@ def _as_a_plain_module(functions: list[list[str]], owner: Class, assignment: Ass
 
 
 def _as_a_class(functions: list[list[str]], owner: Class, words: Wording) -> list[str]:
-    lines = [f"class {owner.name}:"]
+    lines = [f"class {owner.name}({owner.extends}):" if owner.extends else f"class {owner.name}:"]
     if owner.does:
-        lines += _indented([f'"""{words.translated(owner.does)}"""', ""])
+        lines += _indented([_docstring(owner.does, words), ""])
     for function in functions:
         lines += _indented([*function, ""])
     return lines
@@ -151,14 +204,14 @@ def _python_imports(assignment: Assignment) -> list[str]:
     return ["import sys", "", *sorted(imports)]
 
 
-def _python_init(owner: Class, words: Wording) -> list[str]:
+def _python_init(owner: Class, assignment: Assignment, words: Wording) -> list[str]:
     """Python has one constructor, so it must do for all those that are declared."""
     parameters = ["self"]
     parameter_lists = [constructor.parameters for constructor in owner.constructors]
     for at_this_position in zip_longest(*parameter_lists):
         present = [parameter for parameter in at_this_position if parameter]
         if len(present) == len(parameter_lists):
-            parameters.append(present[0].name)
+            parameters.append(_python_parameter(present[0], assignment))
         else:  # some constructor does without it
             parameters.append(f"{present[0].name}=None")
     comments = []
@@ -170,7 +223,9 @@ def _python_init(owner: Class, words: Wording) -> list[str]:
 
 
 def _python_function(method: Method, owner: Class, assignment: Assignment, words: Wording) -> list[str]:
-    parameters = [parameter.name for parameter in method.parameters]
+    parameters = [_python_parameter(parameter, assignment) for parameter in method.parameters]
+    if method.key == MAIN and assignment.is_for_python:
+        parameters = []
     if not method.is_static:
         parameters.insert(0, "self")
     banner_call = _banner_call(assignment)
@@ -181,6 +236,9 @@ def _python_function(method: Method, owner: Class, assignment: Assignment, words
     else:
         body = ["raise NotImplementedError"]
     if method.does:
-        body.insert(0, f'"""{words.translated(method.does)}"""')
+        body.insert(0, _docstring(method.does, words))
     name = PROTOCOLS.get(method.name, method.name)
-    return [f"def {name}({', '.join(parameters)}):", *_indented(body)]
+    hint = ""
+    if assignment.is_for_python and method.returns != "any":
+        hint = f" -> {method.returns}"
+    return [f"def {name}({', '.join(parameters)}){hint}:", *_indented(body)]

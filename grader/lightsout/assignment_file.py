@@ -1,19 +1,25 @@
 """Reads the assignment.yaml of Lights Out, and adds all that the file may leave unsaid, such as the constructors."""
 
 from dataclasses import replace
+from keyword import iskeyword
 from pathlib import Path
+from typing import Annotated
 
+from pydantic import Field, PositiveInt
+
+from grader.lexer import KEYWORDS
 from grader.lightsout import words
 from grader.lightsout.keys import BANNER, CONSTRUCTOR, COPY, INTERFACE, METHODS_OF, PROGRAM, QUEUE, SOLUTION, is_added
 from grader.lightsout.rule import ORIGINAL, Rule
 from grader.model.assignment import Assignment, Class, Method
 from grader.model.assignment_file import (
-    SIMPLE_TYPES,
+    OUR_OWN_WORDS,
     Name,
     WrittenAssignment,
     WrittenClass,
     WrittenConstructor,
     WrittenMethod,
+    WrittenPart,
     assignment_from,
 )
 from grader.text import snake_case
@@ -27,6 +33,7 @@ _TAKEN = {
     *("hashCode", "getClass", "wait", "notify", "notifyAll", "finalize", "Object", "String", "System", "ArrayList"),
 }
 _FURTHEST = 2
+_SIMPLE_TYPES = ("int", "long", "double", "boolean", "char", "String")
 
 _CONSTRUCTORS: dict[str, dict[str, list[str]]] = {
     SOLUTION: {CONSTRUCTOR: ["int width", "int height"], COPY: [f"{SOLUTION} other"]},
@@ -61,6 +68,9 @@ STARTER_COMMENTS = {
 
 
 class WrittenGame(WrittenAssignment):
+    prefix: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9-]*$")]
+    team_size: PositiveInt = 2
+    parts: Annotated[dict[PositiveInt, WrittenPart], Field(min_length=1)]
     rule: Rule = ORIGINAL
     given: tuple[Name, Name]
     """The names of the queue's interface and of the banner."""
@@ -162,8 +172,8 @@ def _check_added_method(file: YamlFile, where: Where, key: str, method: WrittenM
     if any(key in methods for methods in METHODS_OF.values()):
         file.fail(where, f"'{key}' is the key of another class's method")
     types = {parameter.partition(" ")[0] for parameter in method.takes}
-    if method.returns not in (*SIMPLE_TYPES, "void") or not types.issubset(SIMPLE_TYPES):
-        file.fail(where, f"an added method takes and returns {', '.join(SIMPLE_TYPES)}, or void")
+    if method.returns not in (*_SIMPLE_TYPES, "void") or not types.issubset(_SIMPLE_TYPES):
+        file.fail(where, f"an added method takes and returns {', '.join(_SIMPLE_TYPES)}, or void")
     if method.static != (class_key == PROGRAM):
         file.fail(where, "an added method has 'static: true' in LightsOut, and only there")
 
@@ -179,7 +189,7 @@ def _check_names(file: YamlFile, written: WrittenGame) -> None:
     keys_by_word: dict[str, str] = {}
     for where, key, name in things:
         for word in (key, name or key):
-            if word in _TAKEN:
+            if word in _TAKEN or word in OUR_OWN_WORDS or word in KEYWORDS[".java"] or iskeyword(word):
                 file.fail(where, f"'{word}' cannot be used: Java, Python or the grader has a meaning for it")
             if keys_by_word.setdefault(word.replace("_", "").lower(), key) != key:
                 file.fail(("classes",), f"'{word}' is the name or the key of two things")

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from grader.lightsout.keys import CONSTRUCTOR, COPY, QUEUE
 from grader.lightsout.size import Size
-from grader.model.calls import Call, MethodCall, New, ProbeCall, RepeatedCall, Value, Variable
+from grader.model.calls import Call, MethodCall, New, ProbeCall, RepeatedCall
+from grader.model.values import Value, Variable
 
 _cached = lru_cache(maxsize=32768)
 

@@ -42,8 +42,8 @@ class Game(Exercise):
     instruments = GameInstruments()
     files_worth_copying = (JAVA_STAND_INS, PYTHON_STAND_INS, Path(__file__).parent / "solver" / "chase.py")
 
-    def steps_of(self, case: Case, part: int) -> Trial:
-        return script_lines.steps_of(case, part, self.assignment)
+    def trials_of(self, case: Case, part: int) -> list[Trial]:
+        return [script_lines.steps_of(case, part, self.assignment)]
 
     def check_case(self, file: YamlFile, where: Where, case: Case) -> None:
         check_boards(file, where, as_game_case(case), self.rule)

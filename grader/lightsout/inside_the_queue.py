@@ -11,8 +11,9 @@ from grader.lightsout.keys import QUEUE
 from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.size import Size
 from grader.lightsout.trials import FailedTrial
-from grader.model.calls import FRESH, Call, ProbeCall, Variable, fields_of
+from grader.model.calls import FRESH, Call, ProbeCall, fields_of
 from grader.model.script import Step, Trial
+from grader.model.values import Variable, is_the_result
 
 SIZES = {name: Size(side, side) for side, name in enumerate("abcd", 2)}
 """The boards to enqueue. They differ in size, so they can be told apart even if setNext does not work."""
@@ -92,7 +93,7 @@ def _enqueue_misplaces(subject: GameSubject, order: list[str]) -> bool:
     if order != ["c", "b", "a"]:
         return order != ["a", "b", "c"]
     dequeued = subject.run_all([_calls(queue_trial("abc-"))])[0][-1]
-    return bool(dequeued.value == "c")
+    return is_the_result(Variable("c"), dequeued.value)
 
 
 def _calls(steps: Sequence[Step]) -> list[Call]:

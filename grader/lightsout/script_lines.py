@@ -6,9 +6,10 @@ from grader.lightsout.calls import Holds, Look, Shows, play, size_made
 from grader.lightsout.keys import COPY
 from grader.lightsout.size import Size
 from grader.model.assignment import Assignment
-from grader.model.calls import Call, MethodCall, New, Variable
+from grader.model.calls import Call, MethodCall, New, OnAVariable
 from grader.model.rubric import Case
 from grader.model.script import ScriptError, Step, Trial, parse_script
+from grader.model.values import Variable
 
 _MOVES = r"(true|false|[TF\s]*)"
 _HOLDS_LINE = re.compile(rf"(\w+)\s+holds\s*{_MOVES}")  # a holds TTF
@@ -19,7 +20,12 @@ _LONGEST_SIDE = 99
 def steps_of(case: Case, part: int, assignment: Assignment) -> Trial:
     """Reads the case's script."""
     steps = []
-    for index, step in enumerate(parse_script(case.script, case.about, part, assignment, _own_line)):
+    trial, *others = parse_script(tuple(case.script), case.about, part, assignment, _own_line)
+    if others:
+        raise ScriptError(0, "a script of Lights Out has no blank line")
+    for index, step in enumerate(trial):
+        if step.throws or step.prints is not None or isinstance(step.call, OnAVariable):
+            raise ScriptError(index, "this form of line is only for a plain exercise")
         size = size_made(step.call)
         if size and not 1 <= min(size) <= max(size) <= _LONGEST_SIDE:
             raise ScriptError(index, f"a board's sides are from 1 to {_LONGEST_SIDE}")

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from grader.judge import explain
+from grader.judge.answers import went_as_expected
 from grader.judge.check import failed
-from grader.judge.checks.script import went_as_expected
 from grader.judge.subject import MOST_DEATHS
 from grader.lightsout import oracle, wrong_boards
 from grader.lightsout.calls import Holds, Look, Shows, ask, moves_played, size_made, variable_of

@@ -18,7 +18,7 @@ def layout_and_language_flags(team: Team, record: Record | None, rubric: Rubric)
     """For a part that was graded from an unexpected folder, and for a language that the course does not accept."""
     flags = []
     parts = team.counted.assignment.parts
-    if record:
+    if record and team.counted.assignment.has_parts:
         for part, folder in record.served_by.items():
             if part in parts and folder != parts[part].folder:
                 flags.append(open_flag("layout", say("part-graded-from", part=part, folder=folder)))
@@ -71,7 +71,8 @@ def wrong_work_flags(team: Team, record: Record | None) -> list[Flag]:
         why = " ".join(map(worded, upload.submission.unopened[:3]))
         flags.append(Flag(kind="unopened", text=f"Parts may be missing. {why} Unpack it by hand, or ask for a zip."))
     elif record and not record.served_by:
-        flags.append(Flag(kind="unattempted", text="No part seems to have been attempted. Look at the source."))
+        what = "No part" if upload.assignment.has_parts else "Nothing"
+        flags.append(Flag(kind="unattempted", text=f"{what} seems to have been attempted. Look at the source."))
     return flags
 
 

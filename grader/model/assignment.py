@@ -12,8 +12,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from grader.model.types import Type, read_type
+
 MAIN = "main"
 """The key of the method that runs the program."""
+PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
+"""Python's names for two methods that are declared under Java's."""
+NO_FOLDER = "."
+"""The folder of an assignment's only part, where it is not divided into parts."""
+EITHER = "|"
+"""Joins the keys of several methods into one cause, where the calls cannot tell which of them is at fault."""
 
 
 def without_generics(type_name: str) -> str:
@@ -25,11 +33,13 @@ def without_generics(type_name: str) -> str:
 class Parameter:
     type: str
     name: str
+    default: str | None = None
+    """As Python writes it. A call may leave such a parameter out."""
 
 
 @dataclass(frozen=True)
 class Method:
-    """A method or a constructor. Its types are written as in Java, in both languages."""
+    """A method or a constructor. Its types are written as in Java, unless the assignment is only for Python."""
 
     key: str
     name: str
@@ -43,10 +53,20 @@ class Method:
     """The first part that has it."""
     does: str = ""
     """Its comment in the starter."""
+    changes_nothing: bool = False
+    """A right one leaves its object and its arguments as they were."""
+    is_a_property: bool = False
+    """Python uses it as a field: `a.size`, or `a.size = 2` for one that takes a value."""
+    generic: str = ""
+    """Its own type parameters, such as <T>."""
+
+    def takes_so_many(self, count: int) -> bool:
+        required = [parameter for parameter in self.parameters if parameter.default is None]
+        return len(required) <= count <= len(self.parameters)
 
     @property
     def types(self) -> list[str]:
-        return [without_generics(parameter.type) for parameter in self.parameters]
+        return [without_generics(parameter.type).replace("...", "[]") for parameter in self.parameters]
 
     @property
     def is_constructor(self) -> bool:
@@ -69,6 +89,9 @@ class Class:
     does: str = ""
     java_fields: tuple[str, ...] = ()
     """Declarations that the starter begins with."""
+    generic: str = ""
+    """Its type parameters, such as <T>."""
+    extends: str | None = None
 
     @property
     def is_static(self) -> bool:
@@ -94,6 +117,11 @@ class Part:
     """The part counts as attempted once this method is written."""
     bonus: bool = False
 
+    def path_of(self, file: str) -> str:
+        if self.folder == NO_FOLDER:
+            return file
+        return f"{self.folder}/{file}"
+
 
 @dataclass(frozen=True, eq=False)
 class Assignment:
@@ -103,12 +131,22 @@ class Assignment:
     course: str
     title: str
     prefix: str
+    """How the name of a team's folder must begin. Empty if any name will do."""
     parts: Mapping[int, Part]
     classes: tuple[Class, ...]
     """Those that the students write."""
     topics: Mapping[str, str | None]
     """The key of the method that each topic is about, if any."""
 
+    is_for_python: bool = False
+    """Its types are Python's, and it cannot be written in Java."""
+    team_size: int = 1
+    banned: tuple[str, ...] = ()
+    """Names that the students may not use."""
+    given_files: Mapping[str, str] = field(default_factory=dict)
+    """The text of each file that the starter supplies whole, by its name."""
+    python_preamble: str = ""
+    """What each Python file of the starter begins with, such as the exceptions to raise."""
     given: tuple[Class, ...] = ()
     """Those that the starter supplies."""
     banner: Class | None = None
@@ -130,6 +168,26 @@ class Assignment:
     def main_class(self) -> Class:
         """The first one. A folder without it holds no attempt, and nothing can be run if it does not compile."""
         return self.classes[0]
+
+    @property
+    def has_parts(self) -> bool:
+        """Without them, the work is one folder of files."""
+        return self.parts[1].folder != NO_FOLDER
+
+    @cached_property
+    def class_names(self) -> frozenset[str]:
+        """Its own classes, whether the students write them or are given them."""
+        names = [owner.name for owner in (*self.classes, *self.given)]
+        return frozenset(names + [file.removesuffix(".java") for file in self.given_files])
+
+    def is_a_module(self, owner: Class) -> bool:
+        """Are its methods plain functions in Python? So are those of a Java class that has no objects."""
+        if self.is_for_python:
+            return owner.name.endswith(".py")
+        return owner.is_static and owner != self.banner
+
+    def type_of(self, text: str) -> Type:
+        return read_type(text, self.class_names)
 
     @cached_property
     def replaceable_classes(self) -> list[Class]:
@@ -167,8 +225,8 @@ class Assignment:
 
     @cached_property
     def keys(self) -> dict[str, str]:
-        """The reverse of `names`."""
-        return {name: key for key, name in self.names.items()}
+        """The reverse of `names`. Where several have one name, it gives the first."""
+        return {name: key for key, name in reversed(self.names.items())}
 
     @cached_property
     def renamed(self) -> dict[str, str]:
@@ -186,7 +244,7 @@ class Assignment:
         return next(owner for owner in (*self.classes, *self.given) if owner.key == key)
 
     def owner_of(self, key: str) -> Class:
-        return self.class_with_key(self.keys[self.members[key].owner])
+        return next(owner for owner in self.classes if owner.name == self.members[key].owner)
 
     def is_in_the_program(self, key: str | None) -> bool:
         """Is this the key of main, or of a method beside it?"""
@@ -206,6 +264,8 @@ class Assignment:
 
     def key_for(self, word: str) -> str:
         """Staff may call a method or a class by its name or by its key."""
+        if word in self.members:
+            return word
         return self.keys.get(word, word)
 
     def name_of(self, cause: str) -> str | None:
@@ -213,7 +273,27 @@ class Assignment:
         key = self.key_for(cause)
         if key not in self.members:
             return None
+        member = self.members[key]
+        if member.is_constructor and not self.has_parts:
+            return member.name
         return self.names.get(key, key)
+
+    def full_name_of(self, key: str) -> str:
+        """The method's name, with as much as tells it from others: `size`, `Book.toString` or `add(int, T)`."""
+        member = self.members[key]
+        namesakes = [other for other in self.members.values() if other.name == member.name and other != member]
+        name = member.name
+        if member.is_constructor:
+            return f"{name}({', '.join(member.types)})" if namesakes else name
+        if self.is_for_python:
+            name = PROTOCOLS.get(name, name)
+        if any(other.owner != member.owner for other in namesakes):
+            name = f"{member.owner}.{name}"
+        if member.is_a_property:
+            return name
+        if any(other.owner == member.owner for other in namesakes):
+            name += f"({', '.join(member.types)})"
+        return name
 
     # A worker process gets a copy with every job, and the copies must find the same entries in a cache.
 

@@ -1,58 +1,82 @@
 """Reads assignment.yaml, and finds the mistakes in it. docs/next-term.md is the manual for that file."""
 
 import hashlib
-import keyword
 import re
+from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveInt
 
-from grader.lexer import KEYWORDS
-from grader.model.assignment import Assignment, Class, Method, Parameter, Part
-from grader.text import did_you_mean
+from grader.model.assignment import MAIN, NO_FOLDER, Assignment, Class, Method, Parameter, Part
+from grader.model.types import read_type
+from grader.text import did_you_mean, snake_case
 from grader.text_file import read_text
 from grader.yaml_file import Strict, YamlFile
 
 FILE_NAME = "assignment.yaml"
 Format = Annotated[int, Field(ge=1, le=1)]
-SIMPLE_TYPES = ("int", "long", "double", "boolean", "char", "String")
-# These are causes that are no method, so a method with such a key could not be told from them.
-_OUR_OWN_WORDS = ("compile", "review", "readme")
+OUR_OWN_WORDS = ("compile", "review", "readme", "imports")
+"""The grader uses these where a method's key may stand, so no method can have one as its key."""
+# `int row`, `Map<String, Integer> counts`, `int step = 1`, or a type alone.
+_PARAMETER = re.compile(r"(?P<type>[^=]*?[\w>\].?])(?:\s+(?P<name>\w+))?\s*(?:=\s*(?P<default>.*))?")
+_PYTHON_FILE = r"^\w[\w-]*\.py$"
 
 
 def _identifier(name: str) -> str:
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
+    if not re.fullmatch(r"[^\W\d]\w*", name):
         raise ValueError(f"'{name}' is not a name: use letters and digits, and begin with a letter")
-    if name in KEYWORDS[".java"] or keyword.iskeyword(name) or name in _OUR_OWN_WORDS:
-        raise ValueError(f"'{name}' cannot be used: Java, Python or the grader has a meaning for it")
     return name
 
 
+def _class_or_module(name: str) -> str:
+    if re.fullmatch(_PYTHON_FILE, name):
+        return name
+    return _identifier(name)
+
+
+def _readable_type(text: str) -> str:
+    read_type(text)
+    return text
+
+
+def _readable_parameter(text: str) -> str:
+    found = _PARAMETER.fullmatch(text)
+    read_type(found["type"] if found else text)
+    return text
+
+
 Name = Annotated[str, AfterValidator(_identifier)]
+_Takes = list[Annotated[str, AfterValidator(_readable_parameter)]]
 
 
 class WrittenConstructor(Strict):
-    takes: list[str] = []
+    takes: _Takes = []
     """Each is a type, and may go on to name the parameter for the starter: `int row`."""
     does: str = ""
 
 
 class WrittenMethod(Strict):
     name: Name | None = None
-    takes: list[str] = []
-    returns: str
+    takes: _Takes = []
+    returns: Annotated[str, AfterValidator(_readable_type)]
     static: bool = False
+    property: bool = False
+    generic: str = ""
+    changes_nothing: bool = False
     part: PositiveInt | None = None
     does: str = ""
 
 
 class WrittenClass(Strict):
     name: Name | None = None
-    python_file: Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*\.py$")]
+    python_file: Annotated[str, Field(pattern=_PYTHON_FILE)] | None = None
+    generic: str = ""
+    extends: str | None = None
+    implements: str | None = None
     does: str = ""
     constructors: dict[Name, WrittenConstructor] = {}
-    methods: dict[Name, WrittenMethod]
+    methods: dict[Name, WrittenMethod] = {}
 
 
 class WrittenPart(Strict):
@@ -70,12 +94,20 @@ class WrittenTopic(Strict):
 class WrittenAssignment(Strict):
     format: Format
     kind: str = ""
-    course: str
+    course: str = ""
     title: str
-    prefix: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9-]*$")]
-    parts: dict[PositiveInt, WrittenPart]
-    classes: Annotated[dict[Name, WrittenClass], Field(min_length=1)]
+    prefix: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9-]*$")] | None = None
+    team_size: PositiveInt = 1
+    language: Literal["java", "python"] = "java"
+    """The language that the types are written in."""
+    total: NonNegativeFloat = 100
+    """Where there are no parts."""
+    parts: dict[PositiveInt, WrittenPart] = {}
+    classes: Annotated[dict[Annotated[str, AfterValidator(_class_or_module)], WrittenClass], Field(min_length=1)]
     topics: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")], WrittenTopic]
+    banned: list[str] = []
+    given_files: dict[Annotated[str, Field(pattern=r"^\w[\w-]*\.(java|py)$")], str] = {}
+    python_preamble: str = ""
 
 
 def is_the_assignment(path: Path) -> bool:
@@ -90,15 +122,22 @@ def assignment_from(file: YamlFile, written: WrittenAssignment) -> Assignment:
     _check_keys_and_names(file, written)
     _check_parts(file, written)
     parts = {number: Part(**part.model_dump()) for number, part in written.parts.items()}
+    if not parts:
+        parts = {1: Part(written.title, NO_FOLDER, written.total)}
     assignment = Assignment(
         file=file.path,
         digest=_digest(written),
         course=written.course,
         title=written.title,
-        prefix=written.prefix,
+        prefix=written.prefix or "",
         parts=parts,
         classes=tuple(_class(key, written) for key in written.classes),
         topics={name: topic.about for name, topic in written.topics.items()},
+        is_for_python=written.language == "python",
+        team_size=written.team_size,
+        banned=tuple(written.banned),
+        given_files=written.given_files,
+        python_preamble=written.python_preamble,
     )
     for name, about in assignment.topics.items():
         if about is not None and about not in assignment.members:
@@ -109,45 +148,79 @@ def assignment_from(file: YamlFile, written: WrittenAssignment) -> Assignment:
 
 def _digest(written: WrittenAssignment) -> str:
     """Titles and totals are left out, so that changing them regrades nothing."""
-    text = written.model_dump_json(exclude={"course": True, "title": True, "parts": {"__all__": {"title", "total"}}})
+    wording = {"course": True, "title": True, "total": True}
+    text = written.model_dump_json(exclude={**wording, "parts": {"__all__": {"title", "total"}}})
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _keys_in(owner: str, assignment: WrittenAssignment) -> dict[str, str]:
+    """The key of each member of a class, by the word that it is declared under.
+
+    The two are the same, unless the word has another use too. Then the key is such as Book.toString.
+    """
+    uses: Counter[str] = Counter(OUR_OWN_WORDS)
+    for written in assignment.classes.values():
+        uses.update([*written.constructors, *written.methods])
+    keys = {}
+    for word in (*assignment.classes[owner].constructors, *assignment.classes[owner].methods):
+        keys[word] = word if uses[word] == 1 else f"{owner.removesuffix('.py')}.{word}"
+    return keys
 
 
 def _class(key: str, assignment: WrittenAssignment) -> Class:
     written = assignment.classes[key]
     name = written.name or key
-    methods = [_method(method_key, method, name, assignment) for method_key, method in written.methods.items()]
+    keys = _keys_in(key, assignment)
+    methods = [_method(word, keys[word], key, assignment) for word in written.methods]
     constructors = []
-    for constructor_key, constructor in written.constructors.items():
+    for word, constructor in written.constructors.items():
         parameters = _parameters(constructor.takes, assignment)
-        constructors.append(Method(constructor_key, name, name, parameters, does=constructor.does))
+        constructors.append(Method(keys[word], name, name, parameters, does=constructor.does))
     if not constructors and not all(method.is_static for method in methods):
         constructors.append(Method(key, name, name))
-    return Class(key, name, written.python_file, tuple(constructors), tuple(methods), does=written.does)
+    python_file = key if key.endswith(".py") else f"{snake_case(name)}.py"
+    return Class(
+        key=key,
+        name=name,
+        python_file=written.python_file or python_file,
+        constructors=tuple(constructors),
+        methods=tuple(methods),
+        implements=written.implements,
+        does=written.does,
+        generic=written.generic,
+        extends=written.extends,
+    )
 
 
-def _method(key: str, written: WrittenMethod, owner: str, assignment: WrittenAssignment) -> Method:
+def _method(word: str, key: str, class_key: str, assignment: WrittenAssignment) -> Method:
+    owner = assignment.classes[class_key]
+    written = owner.methods[word]
     first_part = written.part or 1
     for number, part in assignment.parts.items():
         if part.adds == key:
             first_part = number
     return Method(
         key=key,
-        name=written.name or key,
-        owner=owner,
+        name=written.name or word,
+        owner=owner.name or class_key,
         parameters=_parameters(written.takes, assignment),
         returns=_type(written.returns, assignment),
-        is_static=written.static,
+        is_static=written.static or class_key.endswith(".py"),
         part=first_part,
         does=written.does,
+        changes_nothing=written.changes_nothing,
+        is_a_property=written.property,
+        generic=written.generic,
     )
 
 
 def _parameters(takes: list[str], assignment: WrittenAssignment) -> tuple[Parameter, ...]:
     parameters = []
     for number, text in enumerate(takes, 1):
-        type_name, _, name = text.partition(" ")
-        parameters.append(Parameter(_type(type_name, assignment), name.strip() or f"value{number}"))
+        found = _PARAMETER.fullmatch(text)
+        assert found  # WrittenMethod has checked it
+        name = found["name"] or f"value{number}"
+        parameters.append(Parameter(_type(found["type"], assignment), name, found["default"]))
     return tuple(parameters)
 
 
@@ -158,22 +231,22 @@ def _type(text: str, assignment: WrittenAssignment) -> str:
 
 
 def _check_keys_and_names(file: YamlFile, assignment: WrittenAssignment) -> None:
-    seen: set[str] = set()
+    programs = [owner for owner in assignment.classes.values() if MAIN in owner.methods]
+    if len(programs) > 1:
+        file.fail(("classes",), "only one class can have main")
     for class_key, owner in assignment.classes.items():
         if not owner.constructors and not owner.methods:
             file.fail(("classes", class_key), f"'{class_key}' has no methods")
-        for key in (*owner.constructors, *owner.methods):
-            if key in seen:
-                file.fail(("classes", class_key), f"'{key}' is declared in two classes")
-            seen.add(key)
         for key, method in owner.methods.items():
+            if key in owner.constructors:
+                file.fail(("classes", class_key, "methods", key), f"'{key}' is the key of a constructor too")
             if method.part and method.part not in assignment.parts:
                 file.fail(("classes", class_key, "methods", key), f"there is no part {method.part}")
 
 
 def _check_parts(file: YamlFile, assignment: WrittenAssignment) -> None:
     parts = assignment.parts
-    if not parts or list(parts) != list(range(1, len(parts) + 1)):
+    if list(parts) != list(range(1, len(parts) + 1)):
         file.fail(("parts",), "number the parts 1, 2, 3 and so on, in order")
     if len({part.folder.lower() for part in parts.values()}) < len(parts):
         file.fail(("parts",), "two parts have one folder")

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Generic, Literal, TypeVar
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat
+from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, model_validator
 
 from grader.model.assignment import Assignment
 from grader.model.assignment_file import Format
@@ -47,6 +47,14 @@ class LatePolicy(Strict):
     percent_per_day: Annotated[float, Field(ge=0, le=100)] = 0
 
 
+_USUAL_LIMITS = Limits(
+    call=Limit(seconds=1, output_mb=1),
+    small=Limit(seconds=4, output_mb=1),
+    large=Limit(seconds=30, output_mb=1),
+    slow=Limit(seconds=1800, output_mb=1),
+)
+
+
 class RubricFile(Strict):
     format: Format
     languages: list[LanguageName]
@@ -54,20 +62,37 @@ class RubricFile(Strict):
     knock_on_percent: Annotated[float, Field(ge=0, le=100)] = 50
     java_release: Annotated[int, Field(ge=8, le=99)] | None = None
     late: LatePolicy = LatePolicy()
-    seconds_per_submission: PositiveFloat
-    limits: dict[LanguageName, Limits]
+    seconds_per_submission: PositiveFloat = 60
+    limits: dict[LanguageName, Limits] = {"java": _USUAL_LIMITS, "python": _USUAL_LIMITS}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_its_only_part(cls, written: object) -> object:
+        """An assignment with no parts has its weights at the top of the file."""
+        if not isinstance(written, dict) or "parts" in written or "topics" not in written:
+            return written
+        weights = {key: value for key, value in written.items() if key in Weights.model_fields}
+        others = {key: value for key, value in written.items() if key not in weights}
+        return {**others, "parts": {1: weights}}
+
+
+def as_lines(script: object) -> object:
+    """A script is a list of lines, or one block of text."""
+    if isinstance(script, str):
+        return script.rstrip().split("\n")
+    return script
 
 
 class Case(Strict):
     id: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]*$")]
     title: str
     topic: str
-    share: NonNegativeFloat
-    source: str
+    share: NonNegativeFloat = 1
+    source: str = ""
     hint: str = ""
     needs: list[str] = []
     check: str = "script"
-    script: list[str] = []
+    script: Annotated[list[str], BeforeValidator(as_lines)] = []
     limit: Literal["small", "large", "slow"] = "small"
     secret: bool = False
     about: str | None = None
@@ -99,7 +124,7 @@ CaseType = TypeVar("CaseType", bound=Case)
 
 class CaseFile(Strict, Generic[CaseType]):
     format: Format
-    part: int
+    part: int = 1
     cases: list[CaseType]
 
 

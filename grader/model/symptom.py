@@ -20,6 +20,10 @@ class Symptom(StrEnum):
     WRONG_THE_SECOND_TIME = "answers-wrongly-later"
     SAME_ANSWER_ALWAYS = "never-varies"
     WRONG_INPUT = "works-on-other-input"
+    WRONG_OUTPUT = "prints-wrongly"
+    WRONG_EXCEPTION = "fails-to-throw"
+    WRONG_CONTENTS = "leaves-wrong-contents"
+    CHANGES_ITS_ARGUMENT = "changes-its-argument"
 
     WRONG_OBJECT = "spoils-an-object"
     LOSES_VALUES = "loses-values"

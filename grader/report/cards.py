@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grader.mark.findings import Finding, MarkedCase
 from grader.mark.marks import MarkedTeam
 from grader.message import Message, say, verbatim
+from grader.model.assignment import EITHER
 from grader.model.record import Code, MendedLine, Note, Outcome, Place, Record
 from grader.report import headlines
 from grader.report.examples import Example, examples_of
@@ -174,9 +175,12 @@ def _file_and_line(place: Place, finding: Finding, code: Code) -> Message:
         return say("file-and-line", file=place.file, line=place.line)
     if code.is_missing:
         return verbatim(place.file)
+    if EITHER in finding.cause:
+        return verbatim(place.file)
     if finding.method:
         # This line is only the start of the method, and must not be taken for the faulty one.
-        return say("begins-at", file=place.file, method=code.name or finding.cause, line=place.line)
+        is_misnamed = code.name not in ("", finding.method)
+        return say("begins-at", file=place.file, method=code.name if is_misnamed else finding.cause, line=place.line)
     return say("file-and-line", file=place.file, line=place.line)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from grader.mark.findings import Finding, MarkedCase
 from grader.message import Message, say
+from grader.model.assignment import EITHER
 from grader.model.record import Code
 from grader.model.symptom import Symptom
 from grader.report.plain_words import in_plain_words
@@ -124,7 +125,7 @@ def _says(marked_case: MarkedCase, finding: Finding, code: Code) -> list[Message
 def _is_traced_from(shown_by: str, marked_case: MarkedCase, finding: Finding, code: Code) -> bool:
     """Must the card explain that the failure showed in one method, though the fault lies in another?"""
     outcome = marked_case.outcome
-    if shown_by == finding.cause or outcome.symptom == Symptom.SKIPS_A_CALL:
+    if shown_by == finding.cause or EITHER in finding.cause or outcome.symptom == Symptom.SKIPS_A_CALL:
         return False
     if outcome.mended_by or code.slips:
         return False

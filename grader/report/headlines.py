@@ -2,6 +2,7 @@
 
 from grader.mark.findings import Finding, MarkedCase
 from grader.message import Message, say
+from grader.model.assignment import EITHER
 from grader.model.record import Code
 from grader.model.rubric import BY_HAND
 from grader.model.symptom import Symptom
@@ -13,6 +14,7 @@ _LABEL_BY_CHECK = {
     "readme": "readme-falls-short",
     "class-signatures": "class-strays",
     "from-scratch": "uses-a-library",
+    "banned-names": "uses-what-is-banned",
 }
 
 
@@ -28,7 +30,7 @@ def label(finding: Finding) -> Message:
     first = finding.first
     if first.outcome.symptom == Symptom.SHARED_DATA and finding.own:
         return say("shared-data")
-    if finding.method:
+    if finding.method or EITHER in finding.cause:
         return say("name-of", method=finding.cause)
     part = unattempted_part(finding)
     if part:
@@ -47,6 +49,8 @@ def label(finding: Finding) -> Message:
 
 
 def headline(finding: Finding, example: MarkedCase, code: Code) -> Message:
+    if EITHER in finding.cause:
+        return say("has-a-bug", method=finding.cause)
     if not finding.method or not example.outcome.says:
         return label(finding)
     if code.is_missing:

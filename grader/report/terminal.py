@@ -40,9 +40,10 @@ class Writer:
         self.width = min(width, _WIDEST)
 
     def story(self, story: Story) -> Iterator[StyledLine]:
-        for part, (mark, out_of) in story.parts.items():
-            style = "green" if mark >= out_of else ""
-            yield from self._heading(say("part", part=part), say("out-of", mark=mark, most=out_of), style)
+        if story.assignment.has_parts:
+            for part, (mark, out_of) in story.parts.items():
+                style = "green" if mark >= out_of else ""
+                yield from self._heading(say("part", part=part), say("out-of", mark=mark, most=out_of), style)
         yield from self._heading(say("total"), say("out-of", mark=story.earned, most=story.out_of), "bold")
         for card in story.cards:
             yield StyledLine("")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader.model.assignment import Assignment
+from grader.model.assignment import EITHER, Assignment
 from grader.model.assignment_file import Format
 from grader.model.record import DOES_NOT_COMPILE
 from grader.model.rubric import Rubric
@@ -113,7 +113,7 @@ def _check_against(rubric: Rubric, ruling: Ruling) -> None:
         ruling.reject(f"no case has the {ruling.scope}", ruling.topic, topics)
     if ruling.finding:
         causes = _possible_causes(rubric)
-        if ruling.finding not in causes:
+        if not causes.issuperset(ruling.finding.split(EITHER)):
             ruling.reject(f"no finding can be named '{ruling.finding}'", ruling.finding, causes)
     if ruling.scope and ruling.mark and not ruling.ambiguity:
         worth = sum(rubric.worth[case_id] for case_id in cases_named(ruling, rubric))

@@ -22,6 +22,8 @@ class Reply(NamedTuple):
     error: str = ""
     frames: str = ""
     """The student's part of the stack, innermost first, as `file:line:method` words."""
+    error_types: str = ""
+    """The exception's class, and each that it extends."""
 
     @property
     def ok(self) -> bool:

@@ -18,7 +18,6 @@ from grader.intake.upload import Upload
 from grader.lexer import tokens
 from grader.model.record import Flag
 
-_LARGEST_TEAM = 2
 # What may stand between two people's names, such as the colon and the "and" in "Authors: Ann Lee and Bo Roy".
 _BETWEEN_NAMES = re.compile(r"[\n,;:()&/|*\"\d\t]| - |\.(?=\s|$)|\b(?:and|et)\b")
 _TRIPLE_QUOTES = ('"""', "'''")
@@ -140,7 +139,7 @@ def _flag_unknown_numbers(result: Credit, claims: list[_Claim], roster: Roster) 
 
 def _likeliest_team(claimed_teams: list[list[str]], upload: Upload, roster: Roster | None, readme: str) -> list[str]:
     """The first team of a possible size, unless a later one adds a partner to it."""
-    possible = [team for team in claimed_teams if 0 < len(team) <= _LARGEST_TEAM]
+    possible = [team for team in claimed_teams if 0 < len(team) <= upload.assignment.team_size]
     if not possible:
         return []
     first = possible[0]
@@ -222,7 +221,7 @@ def _credit_by_name(result: Credit, upload: Upload, roster: Roster, text: str) -
         else:
             result.flag("same-name", f"These students share a name: {' and '.join(map(str, namesakes))}.")
 
-    if len(identified) <= _LARGEST_TEAM:
+    if len(identified) <= upload.assignment.team_size:
         result.students = identified
     elif len(uploaders) == 1:  # too many are named to tell who the partner is
         result.students = [identified[0]]

@@ -23,6 +23,8 @@ class _CodeSummary(NamedTuple):
 
 def signs_of_another_assignment(submission: Submission) -> list[str]:
     """Empty unless there are two or more, since a team may add a window for fun, or misname its folder."""
+    if not submission.assignment.prefix:
+        return []
     code = _summarize(tuple(submission.source.items()))
     foreign_classes = _foreign_classes(code.classes, submission)
     signs = []

@@ -118,7 +118,7 @@ def _flag_packaging(team: Team, submission: Submission) -> None:
     """Flags a wrongly named top folder, and rival copies of the work."""
     assignment = team.counted.assignment
     names = submission.names if submission.zipped_as is None else submission.zipped_as
-    if not any(rightly_named(name, assignment) for name in names):
+    if assignment.prefix and not any(rightly_named(name, assignment) for name in names):
         team.flag("name", f"The top folder is not named {assignment.prefix}_<number>_<number>.")
     if submission.rivals:
         team.flag("copies", " ".join(map(worded, submission.rivals[:6])))

@@ -33,6 +33,7 @@ ENGLISH = {
         " Object, and add @Override so that the compiler checks it."
     ),
     "uses-libraries": "{main_class} uses {libraries}.",
+    "uses-a-banned-name": "{name} may not be used, and line {line} of {file} uses it:  {source}",
     "not-written": "Not written yet: {method:name}.",
     "not-attempted": "Part {part} was not attempted: {method:name} is not written.",
     "no-such-folder": "There is no folder {folder}/, and no other folder has {method:name} written.",
@@ -62,10 +63,30 @@ ENGLISH = {
     "out-of-time": "Not run to the end: the submission had used up its {seconds:g} seconds.",
     # A call that returned.
     "wrong-result": "{method:Name} returned {got}, not {expected}.",
+    "wrong-variable": "After {method:name}, {name} holds {got}, not {expected}.",
+    "wrong-output": "{method:Name} did not print what it should.",
+    "printed-nothing": "It printed nothing.",
+    "should-print-nothing": "It should print nothing here.",
+    "spacing-counts": "Spacing and punctuation count here.",
+    "with-typing": "The lines typed were: {lines}",
+    "did-not-throw": "{method:Name} threw nothing, and should have thrown {wanted}.",
+    "should-throw": "It should have thrown {wanted}.",
+    "only-after-other-calls": "That call is right when it is made first, so an earlier call leaves something behind.",
+    "only-with-separate-strings": (
+        "It goes wrong only where equal strings are separate objects, as they are when a program reads them. "
+        "On strings, == asks whether they are the very same object."
+    ),
+    "cannot-tell-which": "These calls do not show whether the mistake is in {method:name}.",
+    "a-negative-number": "a negative number",
+    "a-positive-number": "a positive number",
+    "an-object": "an object",
+    "in-any-order": "{value} in any order",
     # A case that was not judged.
+    "fails-through": "Not charged: what goes wrong here is put down to {methods:name}.",
     "blocked": "It could not be judged, because of {methods:name}.",
     "need-unmet": "Not run as it stands, since {case} did not pass.",
     # Beside code.
+    "remark-should-throw": "should throw {wanted}",
     "remark-expected": "expected {expected}",
     "remark-expected-got": "expected {expected}, got {got}",
 }

@@ -67,7 +67,7 @@ ENGLISH = {
     "watch-same-mark": "The mark is still {mark}.",
     "watch-new-mark": "The mark went from {before} to {mark}.",
     # pack
-    "too-many-numbers": "Give one student number, or two. Name your folder with --from.",
+    "too-many-numbers": "Give each member's student number, {most} at most. Name your folder with --from.",
     "not-a-student-number": "'{number}' is not a real student number, of 7 or 9 digits.",
     "nothing-to-pack": "No part is written yet in {path}, so there is nothing to pack.",
     "packed": "Wrote {path}, with:",
@@ -88,6 +88,7 @@ ENGLISH = {
         "<your description of the assignment, in a line or two>\n\n"
         "If you had help from anyone but your partner, or used code from elsewhere, please say so below."
     ),
+    "only-in-python": "This exercise can only be written in Python.",
     "already-exists": "{path} already exists, so nothing was written. Name a new folder.",
     "started": "Wrote {count:file} in {folder}. Begin in {first}, and try your work with: grader check {folder}",
     # Gradescope. The manual promises the word REVIEW.

@@ -9,6 +9,8 @@ ENGLISH = {
     # What a method is called.
     "the-constructor": "the constructor",
     "the-copy-constructor": "the copy constructor",
+    "the-constructor-named": "the constructor {name}",
+    "the-program": "the program",
     "the-class": "the class {name}",
     "loading": "loading the files",
     "name-of": "{method:Name}",
@@ -42,6 +44,10 @@ ENGLISH = {
     "runs-out-of-memory": "{method:Name} runs out of memory",
     "answers-wrongly": "{method:Name} gives a wrong answer",
     "answers-wrongly-later": "{method:Name} gives a wrong answer the second time",
+    "prints-wrongly": "{method:Name} prints the wrong thing",
+    "fails-to-throw": "{method:Name} does not throw where it should",
+    "leaves-wrong-contents": "{method:Name} leaves the wrong values in its argument",
+    "changes-its-argument": "{method:Name} changes its argument",
     "spoils-an-object": "{method:Name} leaves an object holding the wrong thing",
     "skips-a-call": "{method:Name} leaves out a call that the handout asks for",
     "does-too-much-work": "{method:Name} does too much work",
@@ -63,6 +69,7 @@ ENGLISH = {
     "readme-falls-short": "The file README.txt",
     "class-strays": "The declaration of a class",
     "uses-a-library": "A library class in {main_class}",
+    "uses-what-is-banned": "A name that this exercise bans",
     "case-not-met": "Not met: {title:translated}",
     # A card.
     "what-lost-marks": "What lost marks",

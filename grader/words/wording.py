@@ -16,11 +16,11 @@ from typing import TYPE_CHECKING
 
 from grader.errors import UserError
 from grader.message import Message, say
-from grader.model.assignment import Assignment
+from grader.model.assignment import EITHER, MAIN, Assignment
 from grader.model.calls import IMPORTS
 from grader.model.record import Flag, Outcome
 from grader.text_file import read_text
-from grader.words import of_cases, of_causes, of_files, of_reports
+from grader.words import of_cases, of_causes, of_files, of_reports, without_parts
 from grader.words.lang import Lang
 
 if TYPE_CHECKING:
@@ -41,6 +41,8 @@ class Wording(Formatter):
         self._names: dict[str, str] = {}
         folders = [Path(__file__).parent]
         if assignment:
+            if not assignment.has_parts:
+                self._sentences |= without_parts.ENGLISH
             self._sentences |= assignment.sentences
             self._plurals |= assignment.plurals
             self._names = assignment.names | {"main_class": assignment.main_class.name}
@@ -104,8 +106,15 @@ class Wording(Formatter):
 
     def _method(self, key: str, *, starts_a_sentence: bool) -> str:
         """A method's own name keeps its case, even at the start of a sentence."""
+        if EITHER in key:
+            first, *others = key.split(EITHER)
+            names = [self._method(first, starts_a_sentence=starts_a_sentence)]
+            names += [self._method(other, starts_a_sentence=False) for other in others]
+            return self._list(names, "or")
         description = self._description_of(key)
         if description is None:
+            if self._assignment and key in self._assignment.methods:
+                return self._assignment.full_name_of(key)
             return self._names.get(key, key)
         text = self.of(description)
         if starts_a_sentence:
@@ -116,9 +125,16 @@ class Wording(Formatter):
         """For what has no name of its own."""
         if key == IMPORTS.method:
             return say("loading")
-        member = self._assignment.members.get(key) if self._assignment else None
-        if member is None or not member.is_constructor:
+        if self._assignment is None or key not in self._assignment.members:
             return None
+        member = self._assignment.members[key]
+        if key == MAIN and self._assignment.is_for_python:
+            return say("the-program")
+        if not member.is_constructor:
+            return None
+        constructors = [each for each in self._assignment.members.values() if each.is_constructor]
+        if not self._assignment.builders and len(constructors) > 1:
+            return say("the-constructor-named", name=self._assignment.full_name_of(key))
         if key in self._names:
             return say("the-class", name=member.owner)
         if member.is_copy_constructor:

@@ -117,7 +117,9 @@ class System(Protocol):
 
 def _looks_like_ours(item: GradeItem, assignment: Assignment) -> bool:
     """By the assignment's prefix, its title, or the first word of that. For a2, "Devoir 2" will do too."""
-    names = [rf"\b{assignment.prefix}\b", re.escape(assignment.title)]
+    names = [re.escape(assignment.title)]
+    if assignment.prefix:
+        names.append(rf"\b{assignment.prefix}\b")
     first_word = assignment.title.partition(" ")[0]
     if len(first_word) > _LONGEST_COMMON_WORD:
         names.append(re.escape(first_word))
@@ -133,7 +135,7 @@ def chosen_item(
     if asked:
         return _item_asked_for(table, items, asked, system, assignment)
     if not items:
-        return GradeItem(assignment.prefix.upper(), warning=_not_in_the_roster(system))
+        return GradeItem(assignment.prefix.upper() or assignment.title, warning=_not_in_the_roster(system))
     likely = [item for item in items if _looks_like_ours(item, assignment)]
     if len(likely) == 1:
         return with_its_maximum_checked(likely[0], system, assignment)

@@ -20,7 +20,9 @@ _MOST_REPAIRS = 40
 # How a class file refers to a class of the JDK, such as java/util/ArrayList.
 _LIBRARY_CLASS = re.compile(rb"(?:javax?|jdk|sun|com/sun|org/w3c|org/xml)/[\w/]+")
 # From the compiler's "cannot find symbol", such as "symbol:   class ArrayList".
-_FORGOTTEN_IMPORT = re.compile(r"symbol: +(?:class|variable) (?:ArrayList|List|LinkedList|Arrays|Scanner)\b")
+_FORGOTTEN_IMPORT = re.compile(
+    r"symbol: +(?:class|variable) (?:ArrayList|List|LinkedList|Arrays|Scanner|Collections|(?:Hash|Tree)?(?:Map|Set)|Iterator|NoSuchElementException)\b"
+)
 _JAVA_UTIL = "import java.util.*;"
 
 
@@ -139,7 +141,7 @@ def _repair(result: Build, error: Diagnostic, assignment: Assignment) -> tuple[s
 def _supply_missing_methods(sources: Files, error: Diagnostic, assignment: Assignment) -> tuple[str, ...]:
     """A call to a method that was never written is that method's fault, and not the caller's."""
     for owner in assignment.classes:
-        missing = repair.missing_members(sources, owner)
+        missing = repair.missing_members(sources, owner, assignment)
         named = [key for key in missing if _is_about(error, assignment.members[key])]
         if named:
             sources.update(repair.with_methods(sources, owner, dict.fromkeys(named, repair.ABSENT), assignment))

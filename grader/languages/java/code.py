@@ -5,36 +5,90 @@ import re
 
 from grader.languages.source_facts import Survey
 from grader.model.assignment import Assignment, Method
-from grader.model.calls import Call, MethodCall, New, Other, RepeatedCall, Value, Variable
+from grader.model.calls import Call, Clear, Item, Let, Look, MethodCall, New, RepeatedCall
+from grader.model.types import Type
+from grader.model.values import Collection, Other, Value, Variable, pairs_of
 
-JAVA_UTIL = re.compile(r"\b(?:ArrayList|LinkedList|List|HashMap|Map|HashSet|Set)\b")
+JAVA_UTIL = re.compile(
+    r"\b(?:(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Map|Set)|Collection|Queue|(?:Array)?Deque|Stack"
+    r"|Iterator|Comparator|Scanner|Random)\b"
+)
 _MOST_CALLS_ON_A_LINE = 3
+# A class to make, for a parameter whose type is an interface.
+_CLASS_FOR = {"list": "ArrayList", "set": "HashSet", "map": "HashMap"}
+_INTERFACES = ("List", "Collection", "Iterable", "Set", "Map")
 
 
 def statement(call: Call, survey: Survey) -> str:
     """The call as this team would write it, with their own spelling of the method's name."""
-    method = survey.assignment.members[call.method]
-    name = survey.spelling.get(method.key, method.name)
-    if isinstance(call, New):
-        declared_as = survey.assignment.owner_of(method.key).implements or method.owner
-        code = f"{declared_as} {call.variable} = new {method.owner}({_arguments(method, call.arguments)});"
-        if call.then:
-            code += "\n" + statement(call.then, survey)
-        return code
-    if isinstance(call, RepeatedCall):
-        if len(call.letters) > _MOST_CALLS_ON_A_LINE:
-            return f"for (char move : \"{call.letters}\".toCharArray()) {call.target}.{name}(move == 'T');"
-        return "  ".join(f"{call.target}.{name}({json.dumps(letter == 'T')});" for letter in call.letters)
+    assignment = survey.assignment
+    match call:
+        case New():
+            return _new(call, survey)
+        case RepeatedCall():
+            return _repeated(call, survey.spelling.get(call.key, assignment.names[call.key]))
+        case Let():
+            return f"{call.type_name} {call.variable} = {_literal(assignment.type_of(call.type_name), call.value)};"
+        case Item():
+            index = f"[{call.index}]" if call.is_of_an_array else f".get({call.index})"
+            return f"{call.type_name} {call.variable} = {call.holder}{index};"
+        case Look():
+            return f"{call.variable};"
+        case Clear():
+            return _clear(call.variable, assignment.type_of(call.type_name))
     assert isinstance(call, MethodCall)
+    method = assignment.members[call.key]
     target = call.target or method.owner  # a static method is called on its class
-    return f"{target}.{name}({_arguments(method, call.arguments)});"
+    name = survey.spelling.get(method.key, method.name)
+    code = f"{target}.{name}({_arguments(method, call.arguments, assignment)});"
+    if call.variable:
+        return f"{call.type_name or 'var'} {call.variable} = {code}"
+    return code
 
 
-def _arguments(method: Method, values: tuple[Value, ...]) -> str:
-    return ", ".join(map(_literal, method.types, values))
+def _new(call: New, survey: Survey) -> str:
+    assignment = survey.assignment
+    owner = assignment.owner_of(call.key)
+    declared_as = owner.name
+    if owner.implements in assignment.keys:
+        declared_as = owner.implements
+    diamond = "<>" if owner.generic else ""
+    arguments = _arguments(assignment.members[call.key], call.arguments, assignment)
+    code = f"{call.type_name or declared_as} {call.variable} = new {owner.name}{diamond}({arguments});"
+    if call.then:
+        code += "\n" + statement(call.then, survey)
+    return code
 
 
-def _literal(type_name: str, value: Value) -> str:
+def _repeated(call: RepeatedCall, name: str) -> str:
+    if len(call.letters) > _MOST_CALLS_ON_A_LINE:
+        return f"for (char move : \"{call.letters}\".toCharArray()) {call.target}.{name}(move == 'T');"
+    return "  ".join(f"{call.target}.{name}({json.dumps(letter == 'T')});" for letter in call.letters)
+
+
+def _clear(variable: str, held: Type) -> str:
+    if held.kind != "array":
+        return f"{variable}.clear();"
+    return f"Arrays.fill({variable}, {zero_of(held.item())});"
+
+
+def zero_of(declared: Type) -> str:
+    """What a new array or field of this type holds."""
+    if not declared.is_primitive:
+        return "null"
+    if declared.kind == "boolean":
+        return "false"
+    return "0" if declared.name in ("int", "long", "double", "float") else f"({declared.name}) 0"
+
+
+def _arguments(method: Method, values: tuple[Value, ...], assignment: Assignment) -> str:
+    types = [assignment.type_of(parameter.type) for parameter in method.parameters]
+    return ", ".join(map(_literal, types, values))
+
+
+def _literal(wanted: Type, value: Value) -> str:
+    if isinstance(value, Collection):
+        return _collection(wanted, value)
     if isinstance(value, Variable):
         return value.name
     if value is Other.NULL:
@@ -42,11 +96,40 @@ def _literal(type_name: str, value: Value) -> str:
     if value is Other.ANY_OBJECT:
         return "new Object()"
     text = json.dumps(value)
-    if type_name == "char":
+    if wanted.kind == "char":
         return "'" + text[1:-1].replace("'", "\\'") + "'"
-    if type_name == "long":
+    if wanted.kind == "long":
         return f"{text}L"
+    if wanted.name in ("float", "short", "byte"):
+        return f"({wanted.name}) {text}"
     return text
+
+
+def _collection(wanted: Type, value: Collection) -> str:
+    if wanted.kind == "array":
+        actual = wanted.with_variables_as(Type("any", "Comparable"))
+        return f"new {re.sub('<.*>', '', actual.in_java())} {_in_braces(wanted, value)}"
+    name = wanted.name
+    if name in ("Queue", "Deque"):
+        name = "LinkedList"
+    elif name in _INTERFACES or not wanted.is_a_collection:
+        name = _CLASS_FOR.get(value.kind, "ArrayList")
+    if not value.items:
+        return f"new {name}<>()"
+    if value.kind == "map":
+        entries = [
+            f"{_literal(wanted.item(0), key)}, {_literal(wanted.item(1), item)}" for key, item in pairs_of(value)
+        ]
+        return f"new {name}<>(Map.of({', '.join(entries)}))"
+    items = ", ".join(_literal(wanted.item(), item) for item in value.items)
+    return f"new {name}<>(Arrays.asList({items}))"
+
+
+def _in_braces(wanted: Type, value: Value) -> str:
+    """An array's rows need no `new` of their own."""
+    if wanted.kind != "array" or not isinstance(value, Collection):
+        return _literal(wanted, value)
+    return "{" + ", ".join(_in_braces(wanted.item(), item) for item in value.items) + "}"
 
 
 def header(method: Method) -> str:
@@ -54,6 +137,8 @@ def header(method: Method) -> str:
     words = ["public"]
     if method.is_static:
         words.append("static")
+    if method.generic:
+        words.append(method.generic)
     if not method.is_constructor:
         words.append(method.returns)
     parameters = ", ".join(f"{parameter.type} {parameter.name}" for parameter in method.parameters)
@@ -65,7 +150,7 @@ def header_without_imports(key: str, assignment: Assignment) -> str:
 
     def in_full(found: re.Match[str]) -> str:
         name = found[0]
-        if name in assignment.keys:  # the team writes a class of this name
+        if name in assignment.class_names:
             return name
         return f"java.util.{name}"
 

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from grader.languages.java.source import JavaMethod, JavaType, read
-from grader.languages.source_facts import Files, spelling_of
+from grader.languages.java.source import JavaMethod, JavaType, read, with_plain_variables
+from grader.languages.source_facts import Files, spelling_of_method
 from grader.model.assignment import Assignment, Method
 
 # A body that is one call, such as "return this.count(a, b);" or "super(a, b);".
@@ -68,15 +68,15 @@ def extends_a_library_class(ancestors: list[Ancestor]) -> bool:
     return bool(classes[-1].declared.extends)
 
 
-def method_for(ancestors: list[Ancestor], wanted: Method) -> InheritedMethod | None:
+def method_for(ancestors: list[Ancestor], wanted: Method, assignment: Assignment) -> InheritedMethod | None:
     """The overload that the handout means: the one with its very types, or else the first that takes as many."""
     candidates = _methods_taking(ancestors, len(wanted.types))
-    their_name = spelling_of(wanted.name, wanted.key, {found.method.name for found in candidates})
+    their_name = spelling_of_method(wanted, {found.method.name for found in candidates}, assignment)
     overloads = [found for found in candidates if found.method.name == their_name]
     if not overloads:
         return None
     for overload in overloads:
-        if overload.method.takes == wanted.types:
+        if list(map(with_plain_variables, overload.method.takes)) == list(map(with_plain_variables, wanted.types)):
             return overload
     return overloads[0]
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from grader.languages.java.code import header
-from grader.languages.java.source import JavaMethod, read, with_members
+from grader.languages.java.source import JavaMethod, read, with_members, with_plain_variables
 from grader.languages.java.survey import constructors_like
 from grader.languages.source_facts import Files, Survey, renamed
 from grader.lexer import blanked, code_only
@@ -113,7 +113,7 @@ def _with_the_handouts_constructor(sources: Files, wanted: Method, assignment: A
             continue
         text = _without_void_on_constructors(text, owner)
         constructors = constructors_like(wanted, read(text).types[owner], owner)
-        if constructors and constructors[0].takes != wanted.types:
+        if constructors and with_plain_variables(str(constructors[0].takes)) != with_plain_variables(str(wanted.types)):
             program = ""
             if assignment.program:
                 program = sources.get(f"{assignment.program.name}.java", "")

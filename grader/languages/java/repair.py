@@ -133,7 +133,7 @@ def unbalanced_method(text: str) -> int | None:
     return line_at(code, code.index(member.name, member.start))
 
 
-def missing_members(sources: Files, owner: Class) -> list[str]:
+def missing_members(sources: Files, owner: Class, assignment: Assignment) -> list[str]:
     """The constructors and methods that a class should have, and neither declares nor inherits from the team."""
     ancestors = lineage(sources, owner.name)
     if not ancestors:
@@ -141,7 +141,7 @@ def missing_members(sources: Files, owner: Class) -> list[str]:
     if any(read(sources[ancestor.file]).broken for ancestor in ancestors):
         return []  # the parser may have missed a method that is there
     declared = ancestors[0].declared
-    missing = [method.key for method in owner.methods if not method_for(ancestors, method)]
+    missing = [method.key for method in owner.methods if not method_for(ancestors, method, assignment)]
     for constructor in owner.constructors:
         if constructor.is_copy_constructor:
             if not copy_constructor(declared, owner.name):
@@ -165,7 +165,7 @@ def skeleton(owner: Class, body: str, assignment: Assignment) -> str:
     """A whole class whose every method has this body."""
     members = "".join(header_without_imports(member.key, assignment) + body for member in owner.members)
     implements = f" implements {owner.implements}" if owner.implements else ""
-    return f"class {owner.name}{implements} {{ {members} }}"
+    return f"class {owner.name}{owner.generic}{implements} {{ {members} }}"
 
 
 def spare_given_classes(assignment: Assignment) -> dict[str, str]:

@@ -124,6 +124,13 @@ def read(text: str) -> Source:
     )
 
 
+def top_level_types(text: str) -> dict[str, Node]:
+    """Each class, interface, enum or record that no other holds, by its name."""
+    root = _PARSER.parse(text.encode(errors="replace")).root_node
+    nodes = [node for node in root.named_children if node.child_by_field_name("body")]
+    return {text_of(node.child_by_field_name("name")): node for node in nodes if node.type != "method_declaration"}
+
+
 def _types_in(code: str) -> dict[str, JavaType]:
     """Found by pattern, since one stray brace hides a class from the parser. Their members are not filled in."""
     types = {}
@@ -197,7 +204,8 @@ def _method(node: Node) -> JavaMethod:
 
 def _type_of_parameter(parameter: Node) -> str:
     if parameter.type == "spread_parameter":  # as in main(String... args)
-        return "String[]"
+        types = [child for child in code_in(parameter) if child.type != "modifiers"]
+        return _type(types[0]) + "[]"
     brackets_after_the_name = _type(parameter.child_by_field_name("dimensions"))
     return _type(parameter.child_by_field_name("type")) + brackets_after_the_name
 
@@ -230,3 +238,8 @@ def modifiers_of(node: Node) -> list[Node]:
 def _type(node: Node | None) -> str:
     """A type in its shortest form: java.util.List<String> gives List."""
     return re.sub(r"\s|<.*>|\bjava\.\w+\.", "", text_of(node))
+
+
+def with_plain_variables(code: str) -> str:
+    """With T for every type variable, since E would do as well."""
+    return re.sub(r"\b[A-Z][0-9]?\b", "T", code)

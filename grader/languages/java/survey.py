@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from grader.languages.java.inheritance import Ancestor, InheritedMethod, doing_the_work, lineage, method_for
-from grader.languages.java.source import JavaMethod, JavaType, read
+from grader.languages.java.source import JavaMethod, JavaType, read, with_plain_variables
 from grader.languages.source_facts import Files, Line, NearMiss, Survey, line_at, spelling_of
 from grader.lexer import code_only
 from grader.message import Message, say
@@ -58,7 +58,7 @@ def _begins_with(takes: list[str], wanted: list[str]) -> bool:
         return False
     for theirs, ours in zip(takes, wanted, strict=False):
         both_are_numbers = theirs in _NUMBERS and ours in _NUMBERS
-        if theirs != ours and not both_are_numbers:
+        if with_plain_variables(theirs) != with_plain_variables(ours) and not both_are_numbers:
             return False
     return True
 
@@ -105,7 +105,7 @@ def _survey_class(found: Survey, wanted: Class) -> None:
     for constructor in wanted.constructors:
         _survey_constructor(found, constructor, ancestors)
     for method in wanted.methods:
-        called = method_for(ancestors, method)
+        called = method_for(ancestors, method, found.assignment)
         if called:
             _survey_method(found, method, called, doing_the_work(ancestors, called, found.assignment))
         elif read(found.files[file]).broken:
@@ -155,7 +155,7 @@ def _survey_constructor(found: Survey, wanted: Method, ancestors: list[Ancestor]
     types = [class_name] if wanted.is_copy_constructor else wanted.types
     signature = f"public {class_name}({', '.join(types)})"
     theirs = _signature(constructor)
-    if theirs != signature:
+    if with_plain_variables(theirs) != with_plain_variables(signature):
         message = say("signature-differs", theirs=theirs, wanted=signature)
         found.near_misses.append(NearMiss(wanted.key, Line(found.homes[wanted.owner], constructor.line), message))
 
@@ -196,7 +196,7 @@ def _survey_method(found: Survey, wanted: Method, called: InheritedMethod, worki
     _survey_body(found, wanted.key, working.method)
     signature = _handouts_signature(wanted)
     theirs = _signature(method)
-    if theirs == signature:
+    if with_plain_variables(theirs) == with_plain_variables(signature):
         return
     if wanted.name == "equals" and method.takes == [wanted.owner]:
         message = say("equals-overloaded")
@@ -228,7 +228,10 @@ def _as_inherited(called: InheritedMethod, wanted: Method) -> JavaMethod:
             return ours
         return theirs
 
-    returns = filled_in(method.returns, wanted.returns)
+    wanted_result = without_generics(wanted.returns)
+    returns = filled_in(method.returns, wanted_result)
+    if wanted_result in ("List", "Set", "Map") and returns.endswith(wanted_result):  # an ArrayList is a List
+        returns = wanted_result
     takes = [filled_in(theirs, ours) for theirs, ours in zip(method.takes, wanted.types, strict=True)]
     modifiers = ["public"] if declared.is_interface else method.modifiers
     return replace(method, returns=returns, takes=takes, modifiers=modifiers)

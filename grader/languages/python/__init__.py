@@ -73,7 +73,7 @@ class Python:
         return Runtime([str(interpreter), "-I", "-S", "-B", "-X", "utf8"], files, memory_mb)
 
     def install_probe(self, workshop: Workshop) -> list[str]:
-        files = {"main": _PROBE / "main.py", "importer": _PROBE / "importer.py"}
+        files = {name: _PROBE / f"{name}.py" for name in ("main", "importer", "values")}
         if workshop.instruments.python_probe_file:
             files["extra"] = workshop.instruments.python_probe_file
         for name, path in files.items():

@@ -12,10 +12,10 @@ from grader.languages.python.inheritance import Program
 from grader.languages.python.modules import imports_in, last_part, module_name, names_in, other_names, packages_of
 from grader.languages.python.prepare import prepared
 from grader.languages.python.repair import Repaired, compiled, parse, repaired
-from grader.languages.python.survey import PROTOCOLS, stem
+from grader.languages.python.survey import stem
 from grader.languages.source_facts import Build, CompileError, Files, Line, Survey, comparable_name, renamed, users_of
 from grader.lexer import code_only
-from grader.model.assignment import Assignment, Class
+from grader.model.assignment import PROTOCOLS, Assignment, Class
 
 # What java.lang gives a Java team, and what only serves annotations.
 _BUILT_IN = {"sys", "math", "builtins", "typing", "abc", "collections.abc", "__future__", "dataclasses"}
@@ -62,7 +62,11 @@ def _stub_missing_classes(result: Build, homes: dict[str, str], assignment: Assi
         else:
             continue
         home = homes.setdefault(owner.name, owner.python_file)
-        result.sources[home] = f"class {owner.name}:\n    def __init__(self, *_): _grader.{failure}()"
+        stub = f"class {owner.name}:\n    def __init__(self, *_): _grader.{failure}()"
+        shares_its_file = list(homes.values()).count(home) > 1
+        if shares_its_file and home in result.sources:
+            stub = f"{result.sources[home]}\n{stub}"
+        result.sources[home] = stub
 
 
 def _supply_given_classes(result: Build, survey: Survey) -> None:

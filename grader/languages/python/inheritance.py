@@ -78,7 +78,9 @@ class Program:
     def _add_from_class_body(self, methods: Functions, owner: BaseClass) -> None:
         for statement in owner.node.body:
             if isinstance(statement, ast.FunctionDef) and "abstractmethod" not in ast.dump(statement):
-                methods[statement.name] = Function(owner.file, statement)
+                is_a_setter = any(_last_name(decorator) == "setter" for decorator in statement.decorator_list)
+                name = f"{statement.name}.setter" if is_a_setter else statement.name
+                methods[name] = Function(owner.file, statement)
             elif isinstance(statement, ast.Assign):
                 names = [_last_name(target) for target in statement.targets]
                 self._bind(methods, owner.file, statement, names)

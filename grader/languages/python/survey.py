@@ -6,11 +6,19 @@ from pathlib import PurePosixPath
 
 from grader.languages.python.inheritance import Function, Functions, Program, doing_the_work
 from grader.languages.python.repair import repaired
-from grader.languages.source_facts import Files, Line, NearMiss, Survey, comparable_name, line_at, spelling_of
+from grader.languages.source_facts import (
+    Files,
+    Line,
+    NearMiss,
+    Survey,
+    comparable_name,
+    line_at,
+    spelling_of,
+    spelling_of_method,
+)
 from grader.message import Message, say
-from grader.model.assignment import MAIN, Assignment, Class, Method
+from grader.model.assignment import MAIN, PROTOCOLS, Assignment, Class, Method
 
-PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
 # The probe knows the copy by the same names.
 COPY_METHODS = ("copy", "clone", "deep", "from", "__copy__")
 # How the name of a parameter begins if it is for the object to copy.
@@ -66,13 +74,28 @@ def _find_class(found: Survey, wanted: Class) -> None:
     for file in sorted(found.files, key=own_file_first):
         text = found.files[file]
         class_lines = {match[1]: line_at(text, match.start()) for match in _TOP_LEVEL_CLASS.finditer(text)}
-        theirs = spelling_of(wanted.name, wanted.key, class_lines)
-        if theirs:
+        others = found.assignment.class_names - {wanted.name}
+        theirs = spelling_of(wanted.name, wanted.key, class_lines.keys() - others)
+        if theirs and not wanted.name.endswith(".py"):
             _record_class(found, wanted, theirs, Line(file, class_lines[theirs]))
             return
         if _is_named_after(wanted, file) or _has_its_first_function(text, wanted, found.assignment):
             _record_class(found, wanted, wanted.name, Line(file, 1))
             return
+    if wanted.name.endswith(".py"):
+        _find_module(found, wanted)
+
+
+def _find_module(found: Survey, wanted: Class) -> None:
+    """In a file of any name: the one with the most of its functions, or the only one that there is."""
+
+    def count_in(file: str) -> int:
+        declared = re.findall(r"(?m)^def +(\w+)", found.files[file])
+        return len([method for method in wanted.methods if spelling_of_method(method, declared, found.assignment)])
+
+    files = sorted(found.files.keys() - found.assignment.given_files.keys())
+    if files and (len(files) == 1 or any(map(count_in, files))):
+        _record_class(found, wanted, wanted.name, Line(max(files, key=count_in), 1))
 
 
 def _is_named_after(wanted: Class, file: str) -> bool:
@@ -120,7 +143,11 @@ def _survey_class(found: Survey, owner: Class, functions: Functions) -> None:
 
 def _survey_method(found: Survey, wanted: Method, functions: Functions) -> None:
     protocol = PROTOCOLS.get(wanted.name)
-    theirs = protocol if protocol in functions else spelling_of(wanted.name, wanted.key, functions)
+    theirs = protocol if protocol in functions else spelling_of_method(wanted, functions, found.assignment)
+    if wanted.is_a_property and wanted.parameters:
+        if setter := functions.get(f"{wanted.name}.setter"):
+            _survey_function(found, wanted.key, setter, functions)
+        return
     if theirs is None:
         if wanted.name == "toString" and "__repr__" in functions:
             found.lines[wanted.key] = _line_of(functions["__repr__"])

@@ -13,9 +13,9 @@ from grader.lightsout.observe.boards import winning_moves
 from grader.lightsout.positions import Position, judge_trials, try_positions
 from grader.lightsout.size import Size
 from grader.lightsout.states import some_states
-from grader.model.calls import Other, Value
 from grader.model.record import Outcome
 from grader.model.script import Step, Trial
+from grader.model.values import Other, Value
 
 _MOST_CELLS_WATCHED = 4
 """On boards up to this size, we also check that equals changes neither of them."""

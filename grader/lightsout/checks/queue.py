@@ -12,9 +12,9 @@ from grader.lightsout.inside_the_queue import SIZES, START_AFRESH, culprit_of, q
 from grader.lightsout.keys import QUEUE
 from grader.lightsout.positions import try_trials
 from grader.message import say
-from grader.model.calls import Variable
 from grader.model.record import Outcome
 from grader.model.script import Step, Trial
+from grader.model.values import Variable
 
 
 def judge_queue(context: GameContext, trials: Sequence[Trial]) -> Outcome:

@@ -130,7 +130,8 @@ final class GraderProbeExtra {
     /** Adds the boards that a queue holds, in order, each as its variable and the type of what holds it. */
     private static void collect(Object value, String holder, List<Object> found, Set<Object> seen) throws Exception {
         if (value != null && value.getClass().getName().equals(GraderProbeCalls.nameOf("Solution"))) {
-            found.add(Arrays.asList(GraderProbeCalls.variableOf(value), holder));
+            List<String> variables = GraderProbeCalls.variablesOf(value);
+            found.add(Arrays.asList(variables.isEmpty() ? "another object" : variables.get(0), holder));
         } else if (value != null && seen.add(value)) {
             boolean inArrayList = "ArrayList".equals(holder) || mayBeAnArrayList(value);
             String type = inArrayList ? "ArrayList" : value.getClass().getSimpleName();

@@ -15,7 +15,7 @@ def with_counters(sources: Files, assignment: Assignment) -> Files:
         if key not in assignment.methods:
             continue
         wanted = assignment.methods[key]
-        found = method_for(lineage(sources, wanted.owner), wanted)
+        found = method_for(lineage(sources, wanted.owner), wanted, assignment)
         if found is None or found.method.body is None:
             continue
         arguments = ""

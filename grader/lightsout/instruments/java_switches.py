@@ -87,7 +87,7 @@ def _added_field(class_key: str, assignment: Assignment) -> _JavaField:
 
 def _bodies_to_add(sources: Files, owner: Class, assignment: Assignment) -> dict[str, str]:
     """Every method needs a body to put a switch in. One that comes from Java's own classes goes on working."""
-    bodies = dict.fromkeys(repair.missing_members(sources, owner), repair.ABSENT)
+    bodies = dict.fromkeys(repair.missing_members(sources, owner, assignment), repair.ABSENT)
     bodies.pop("equals", None)
     if "toString" in bodies:
         bodies["toString"] = "{ return super.toString(); }"
@@ -183,7 +183,7 @@ def _skip_delegated_size(file: str, copy: JavaMethod) -> Insertions:
 
 def _solution_switches(ancestors: list[Ancestor], assignment: Assignment) -> Insertions:
     for wanted in assignment.main_class.methods:
-        found = method_for(ancestors, wanted)
+        found = method_for(ancestors, wanted, assignment)
         if found is None or is_added(wanted.key) or "static" in found.method.modifiers:
             continue
         yield from _field_in_reach(found, SOLUTION, assignment)
@@ -242,7 +242,7 @@ def _queue_switches(ancestors: list[Ancestor], assignment: Assignment) -> Insert
             if method.name == holder.name:
                 yield from _around(InheritedMethod(holder, method), "if (GraderStandIn.queue) return;")
     for key in ("enqueue", "dequeue", "isEmpty"):
-        found = method_for(ancestors, assignment.methods[key])
+        found = method_for(ancestors, assignment.methods[key], assignment)
         if found is None:
             continue
         method = found.method
@@ -257,7 +257,7 @@ def _queue_switches(ancestors: list[Ancestor], assignment: Assignment) -> Insert
 
 
 def _solve_switch(ancestors: list[Ancestor], assignment: Assignment) -> Insertions:
-    found = method_for(ancestors, assignment.methods["solve"])
+    found = method_for(ancestors, assignment.methods["solve"], assignment)
     if found and found.method.returns in _TYPES_THAT_HOLD_AN_ARRAY_LIST:
         size = ", ".join(found.method.parameters)
         answer = f"GraderStandIn.solve({assignment.names[SOLUTION]}.class, {size})"

@@ -135,8 +135,12 @@ class Extra:
         for holder in attributes:
             if hasattr(holder, "append") and hasattr(holder, "__iter__"):
                 kind = type(holder).__name__
-                found += [[self.probe.variable_of(board), kind] for board in holder if board is not None]
+                found += [[self.variable_of(board), kind] for board in holder if board is not None]
         return found
+
+    def variable_of(self, board: Any) -> str:
+        variables: list[str] = self.probe.values.variables_of(board, self.probe.objects)
+        return variables[0] if variables else "another object"
 
     # What the team's code calls.
 

@@ -27,7 +27,7 @@ class WorkedExample(NamedTuple):
 def _scripts(game: Game) -> dict[str, Trial]:
     """By the id of their case."""
     rubric = game.rubric
-    return {id: game.steps_of(case, rubric.part_of[id]) for id, case in rubric.cases.items() if case.script}
+    return {id: game.trials_of(case, rubric.part_of[id])[0] for id, case in rubric.cases.items() if case.script}
 
 
 def examples(game: Game) -> list[WorkedExample]:

@@ -39,7 +39,8 @@ def _new_names(term: Term, written: WrittenGame) -> dict[Where, object]:
     for class_key, owner in written.classes.items():
         if renaming.name_of(class_key) != old_names[class_key]:
             values["classes", class_key, "name"] = renaming.name_of(class_key)
-            values["classes", class_key, "python_file"] = renaming.in_text(owner.python_file)
+            if owner.python_file:
+                values["classes", class_key, "python_file"] = renaming.in_text(owner.python_file)
         for key in owner.methods:
             if renaming.name_of(key) != old_names[key]:
                 values["classes", class_key, "methods", key, "name"] = renaming.name_of(key)

@@ -10,6 +10,7 @@ import java.util.*;
 public final class GraderProbe {
     private static final int SPARE_THREADS = 4;
     private static GraderProbeReplies replies;
+    private static final GraderProbeKeyboard keyboard = new GraderProbeKeyboard();
     private static File root;
     private static volatile String running = "";
 
@@ -57,6 +58,7 @@ public final class GraderProbe {
     private static void answer(String[] request) {
         replies.captured.cap = Long.parseLong(request[0]);
         GraderProbeCalls.objects.clear();
+        GraderProbeValues.sharesStrings = false;
         GraderProbeExtra.beginRequest();
         for (int i = 1; i < request.length; i++) {
             attempt(request[i].split(" "));
@@ -107,17 +109,48 @@ public final class GraderProbe {
     }
 
     private static Object perform(String[] words) throws Exception {
+        Map<String, Object> objects = GraderProbeCalls.objects;
         switch (words[0]) {
             case "new":
                 GraderProbeCalls.construct(words);
                 return null;
             case "call":
-                return GraderProbeCalls.call(words);
+                return GraderProbeCalls.asReply(GraderProbeCalls.call(words), words[2]);
+            case "keep":
+                objects.put(words[1], GraderProbeCalls.call(Arrays.copyOfRange(words, 1, words.length)));
+                return GraderProbeCalls.asReply(objects.get(words[1]), words[3]);
+            case "typing":
+                keyboard.type(GraderProbeValues.fromHex(words[1].substring(1)));
+                try {
+                    return perform(Arrays.copyOfRange(words, 2, words.length));
+                } finally {
+                    keyboard.type(null);
+                }
+            case "let":
+                objects.put(words[1], GraderProbeValues.read(words[2], words[3]));
+                return null;
+            case "item":
+                objects.put(words[1], GraderProbeValues.itemOf(objects.get(words[2]), Integer.parseInt(words[3])));
+                return GraderProbeValues.asReply(objects.get(words[1]));
+            case "look":
+                return GraderProbeValues.asReply(objects.get(words[1]));
+            case "clear":
+                GraderProbeValues.clear(objects.get(words[1]));
+                return null;
+            case "snapshot":
+                return GraderProbeFields.snapshot(objects.get(words[1]));
+            case "console":
+                System.setIn(keyboard);
+                System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+                return null;
+            case "quoted":
+                GraderProbeValues.sharesStrings = true;
+                return null;
             case "repeat":
-                GraderProbeCalls.repeat(GraderProbeCalls.objects.get(words[1]), words[2], words[3]);
+                GraderProbeCalls.repeat(objects.get(words[1]), words[2], words[3]);
                 return null;
             case "fields":
-                return GraderProbeFields.valuesOf(GraderProbeCalls.objects.get(words[1]));
+                return GraderProbeFields.valuesOf(objects.get(words[1]));
             case "statics":
                 return GraderProbeFields.staticValuesOf(GraderProbeBuild.current.type(GraderProbeCalls.nameOf(words[1])));
             case "load":

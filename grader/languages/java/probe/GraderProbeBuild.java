@@ -6,7 +6,8 @@ import java.util.*;
 /** One build's classes. Loading them afresh resets their static fields. */
 final class GraderProbeBuild extends ClassLoader {
     private static final Map<Class<?>, Class<?>> BOXES = Map.of(int.class, Integer.class, boolean.class, Boolean.class,
-            long.class, Long.class, double.class, Double.class, char.class, Character.class);
+            long.class, Long.class, double.class, Double.class, char.class, Character.class,
+            float.class, Float.class, short.class, Short.class, byte.class, Byte.class);
     private static final Map<List<Object>, GraderProbeBuild> latest = new HashMap<>();
     /** The one that calls now go to. */
     static GraderProbeBuild current;
@@ -87,16 +88,19 @@ final class GraderProbeBuild extends ClassLoader {
     }
 
     Object make(String className, Object... arguments) throws Exception {
-        return ((Constructor<?>) find(type(className), "", arguments)).newInstance(arguments);
+        return ((Constructor<?>) find(type(className), "", arguments, null)).newInstance(arguments);
     }
 
     Method method(Class<?> type, String name, Object... arguments) throws Exception {
-        return (Method) find(type, name, arguments);
+        return (Method) find(type, name, arguments, null);
     }
 
-    /** The method (or, with no name, the constructor) that takes these arguments, whatever its access. */
-    private Executable find(Class<?> type, String name, Object[] arguments) throws Exception {
-        List<Object> key = new ArrayList<>(List.of(type, name));
+    /**
+     * The method (or, with no name, the constructor) that takes these arguments, whatever its access.
+     * If several do, it is the one that has the most of the declared types. `declared` may be null.
+     */
+    Executable find(Class<?> type, String name, Object[] arguments, String[] declared) throws Exception {
+        List<Object> key = new ArrayList<>(Arrays.asList(type, name, declared));
         for (Object argument : arguments) {
             key.add(argument == null ? null : argument.getClass());
         }
@@ -105,7 +109,7 @@ final class GraderProbeBuild extends ClassLoader {
                     name.isEmpty() ? Arrays.asList(type.getDeclaredConstructors()) : GraderProbeFields.methodsOf(type);
             for (Executable each : all) {
                 boolean fits = (name.isEmpty() || each.getName().equals(name)) && accepts(each.getParameterTypes(), arguments);
-                if (fits && (!found.containsKey(key) || found.get(key).getDeclaringClass() == each.getDeclaringClass())) {
+                if (fits && (!found.containsKey(key) || isBetter(each, found.get(key), declared))) {
                     each.trySetAccessible();
                     found.put(key, each);
                 }
@@ -118,10 +122,29 @@ final class GraderProbeBuild extends ClassLoader {
         return executable;
     }
 
+    private static boolean isBetter(Executable later, Executable earlier, String[] declared) {
+        int gain = likeness(later, declared) - likeness(earlier, declared);
+        return gain > 0 || gain == 0 && later.getDeclaringClass() == earlier.getDeclaringClass();
+    }
+
+    /** Counts each type that is the one declared. Short of that, an object for an object beats a primitive. */
+    private static int likeness(Executable method, String[] declared) {
+        int likeness = 0;
+        for (int i = 0; declared != null && i < declared.length; i++) {
+            Class<?> type = method.getParameterTypes()[i];
+            if (type.getSimpleName().equals(GraderProbeValues.erased(declared[i]))) {
+                likeness += 2;
+            } else if (!type.isPrimitive() && Character.isUpperCase(declared[i].charAt(0))) {
+                likeness++;
+            }
+        }
+        return likeness;
+    }
+
     private static boolean accepts(Class<?>[] types, Object[] arguments) {
         boolean all = types.length == arguments.length;
         for (int i = 0; all && i < types.length; i++) {
-            boolean widens = arguments[i] instanceof Integer && types[i] == long.class;
+            boolean widens = arguments[i] instanceof Integer && (types[i] == long.class || types[i] == double.class);
             boolean mayBeNull = arguments[i] == null && !types[i].isPrimitive();
             all = widens || mayBeNull || BOXES.getOrDefault(types[i], types[i]).isInstance(arguments[i]);
         }

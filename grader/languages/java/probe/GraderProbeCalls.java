@@ -1,6 +1,5 @@
 import java.io.*;
 import java.lang.reflect.*;
-import java.nio.charset.StandardCharsets;
 import java.util.*;
 
 /** Calls the constructors and methods that the assignment declares, in whatever form the team has written them. */
@@ -9,7 +8,6 @@ final class GraderProbeCalls {
     static final Map<String, Object> objects = new HashMap<>();
     private static final Map<String, Object[]> madeWith = new HashMap<>();
     private static final Map<String, String> names = new HashMap<>();
-    private static final Set<String> classNames = new HashSet<>();
     private static final Map<String, Declared> members = new HashMap<>();
 
     private static final class Declared {
@@ -26,7 +24,6 @@ final class GraderProbeCalls {
                 String[] words = line.split(" ");
                 names.put(words[1], words[2]);
                 if (!words[0].equals("member")) {
-                    classNames.add(words[2]);
                     continue;
                 }
                 Declared member = new Declared();
@@ -39,6 +36,10 @@ final class GraderProbeCalls {
         }
     }
 
+    static boolean isDeclared(Class<?> type) {
+        return GraderProbeFields.isTheirs(type) && names.containsValue(type.getName());
+    }
+
     static String nameOf(String key) {
         return names.get(key);
     }
@@ -49,12 +50,14 @@ final class GraderProbeCalls {
         Object[] arguments = arguments(constructor, words);
         objects.remove(words[1]);
         Object made;
-        if (constructor.takes.length == 1 && constructor.takes[0].equals(constructor.owner)) {
-            Object[] originalsArguments = madeWith.get(words[3].substring(1));
+        if (constructor.takes.length == 1 && constructor.takes[0].equals(constructor.owner) && !words[3].equals("null")) {
+            Object[] originalsArguments = madeWith.getOrDefault(words[3].substring(1), new Object[0]);
             made = copy(Objects.requireNonNull(arguments[0]), constructor.owner, originalsArguments);
             arguments = originalsArguments;
         } else {
-            made = GraderProbeBuild.current.make(constructor.owner, arguments);
+            GraderProbeBuild build = GraderProbeBuild.current;
+            Executable found = build.find(build.type(constructor.owner), "", arguments, constructor.takes);
+            made = ((Constructor<?>) found).newInstance(arguments);
         }
         objects.put(words[1], made);
         madeWith.put(words[1], arguments);
@@ -80,17 +83,21 @@ final class GraderProbeCalls {
         Declared method = members.get(words[2]);
         Object[] arguments = arguments(method, words);
         Object target = objects.get(words[1]);
-        Object result;
-        if (words[1].equals("-")) {
-            result = callStatic(words[2], arguments);
-        } else if (method.name.equals("equals") && arguments.length == 1) {
-            result = areEqual(target, arguments[0]);
-        } else if (method.name.equals("toString") && arguments.length == 0) {
-            result = target.toString();
-        } else {
-            result = callOn(target, method.name, arguments);
+        if (words[2].equals("main")) {
+            runMain((String[]) arguments[0]);
+            return null;
         }
-        return asReply(result, method.returns);
+        if (words[1].equals("-")) {
+            return callStatic(words[2], arguments);
+        }
+        if (method.name.equals("equals") && arguments.length == 1) {
+            return areEqual(target, arguments[0]);
+        }
+        if (method.name.equals("toString") && arguments.length == 0) {
+            return target.toString();
+        }
+        Executable found = GraderProbeBuild.current.find(target.getClass(), method.name, arguments, method.takes);
+        return ((Method) found).invoke(target, arguments);
     }
 
     static Object callOn(Object target, String name, Object... arguments) throws Exception {
@@ -101,7 +108,7 @@ final class GraderProbeCalls {
     static Object callStatic(String key, Object... arguments) throws Exception {
         GraderProbeBuild build = GraderProbeBuild.current;
         Declared declared = members.get(key);
-        Method method = build.method(build.type(declared.owner), declared.name, arguments);
+        Method method = (Method) build.find(build.type(declared.owner), declared.name, arguments, declared.takes);
         Object target = null;
         if (!Modifier.isStatic(method.getModifiers())) {
             try {
@@ -130,75 +137,31 @@ final class GraderProbeCalls {
         }
     }
 
-    /** The variable that holds this object or, since a container may store copies, one with the same contents. */
-    static String variableOf(Object object) throws Exception {
-        for (Map.Entry<String, Object> entry : objects.entrySet()) {
-            if (entry.getValue() == object) {
-                return entry.getKey();
-            }
-        }
+    /** The variables that hold this object and then, since a container may store copies, those with the same contents. */
+    static List<String> variablesOf(Object object) throws Exception {
+        List<String> variables = new ArrayList<>();
         for (Map.Entry<String, Object> entry : objects.entrySet()) {
             Object held = entry.getValue();
-            if (held.getClass() == object.getClass()
-                    && GraderProbeFields.valuesOf(held).equals(GraderProbeFields.valuesOf(object))) {
-                return entry.getKey();
+            if (held == object) {
+                variables.add(0, entry.getKey());
+            } else if (held != null && held.getClass() == object.getClass()
+                    && GraderProbeFields.snapshot(held).equals(GraderProbeFields.snapshot(object))) {
+                variables.add(entry.getKey());
             }
         }
-        return "another object";
+        return variables;
     }
 
-    private static Object asReply(Object result, String declaredType) throws Exception {
-        if (result == null || declaredType.equals("void")) {
-            return null;
-        }
-        if (classNames.contains(declaredType)) {
-            return variableOf(result);
-        }
-        if (result instanceof Character) {
-            return result.toString();
-        }
-        if (result instanceof Byte || result instanceof Short) {
-            return ((Number) result).intValue();
-        }
-        return result;
+    static Object asReply(Object result, String key) throws Exception {
+        return members.get(key).returns.equals("void") ? null : GraderProbeValues.asReply(result);
     }
 
-    private static Object[] arguments(Declared member, String[] words) {
+    private static Object[] arguments(Declared member, String[] words) throws Exception {
         Object[] arguments = new Object[member.takes.length];
         for (int i = 0; i < arguments.length; i++) {
-            arguments[i] = argument(member.takes[i], words[3 + i]);
+            arguments[i] = GraderProbeValues.read(member.takes[i], words[3 + i]);
         }
         return arguments;
-    }
-
-    private static Object argument(String type, String word) {
-        if (word.startsWith("@")) {
-            return objects.get(word.substring(1));
-        }
-        if (word.startsWith("'")) {
-            String text = fromHex(word.substring(1));
-            return type.equals("char") ? (Object) text.charAt(0) : text;
-        }
-        switch (type) {
-            case "int":
-                return Integer.valueOf(word);
-            case "long":
-                return Long.valueOf(word);
-            case "double":
-                return Double.valueOf(word);
-            case "boolean":
-                return Boolean.valueOf(word);
-            default:
-                return word.equals("null") ? null : new Object();
-        }
-    }
-
-    private static String fromHex(String digits) {
-        byte[] bytes = new byte[digits.length() / 2];
-        for (int i = 0; i < bytes.length; i++) {
-            bytes[i] = (byte) Integer.parseInt(digits.substring(2 * i, 2 * i + 2), 16);
-        }
-        return new String(bytes, StandardCharsets.UTF_8);
     }
 
     /** Where there is no copy constructor: one that is also given numbers, or a method such as copy(). */

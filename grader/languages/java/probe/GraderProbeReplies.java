@@ -73,6 +73,11 @@ final class GraderProbeReplies implements Runnable {
                 }
             }
             json(String.join(" ", frames), line.append(','));
+            StringBuilder types = new StringBuilder();
+            for (Class<?> type = thrown.getClass(); type != null; type = type.getSuperclass()) {
+                types.append(type.getSimpleName()).append(' ');
+            }
+            json(types.toString(), line.append(','));
         }
         add(line.append("]\n").toString(), !status.equals("ok"));
     }
@@ -89,6 +94,11 @@ final class GraderProbeReplies implements Runnable {
                 separator = ",";
             }
             line.append(']');
+        } else if (value instanceof Map) { // ours have one entry
+            Map.Entry<?, ?> entry = ((Map<?, ?>) value).entrySet().iterator().next();
+            json(entry.getKey(), line.append('{'));
+            json(entry.getValue(), line.append(':'));
+            line.append('}');
         } else {
             line.append('"');
             for (char c : (value instanceof String ? (String) value : value.getClass().getName()).toCharArray()) {

@@ -8,6 +8,7 @@ import builtins
 import gc
 import io
 import json
+import operator
 import os
 import re
 import sys
@@ -22,6 +23,18 @@ SPARE_THREADS = 4
 # As in <Board object at 0x7f3a2c>.
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
+# Python can do these without the method itself, as it finds `a > b` by asking `b < a`.
+FALLBACKS: dict[str, Callable[..., Any]] = {
+    "__lt__": operator.lt,
+    "__le__": operator.le,
+    "__gt__": operator.gt,
+    "__ge__": operator.ge,
+    "__ne__": operator.ne,
+    "__contains__": operator.contains,
+    "__bool__": bool,
+    "__hash__": hash,
+    "__iter__": iter,
+}
 # How the name of a method begins if it makes a copy, and that of a parameter if it is for the object to copy.
 # survey.py has the same two lists.
 COPY_METHODS = ("copy", "clone", "deep", "from", "__copy__")
@@ -98,6 +111,8 @@ class Hooks:
 
 def names_for(target: Any, name: str) -> list[str]:
     """The team's names for one of the handout's methods, in camelCase or in snake_case."""
+    if name.startswith("__"):
+        return [name] if hasattr(target, name) else []
     wanted = name.replace("_", "").lower()
     found = []
     for theirs in dir(target):
@@ -110,7 +125,7 @@ def best_name_for(target: Any, name: str) -> str:
     """The name by which to call one of the handout's methods. A method wins over a field that is spelt alike."""
     kind = type(target)
     theirs = names_for(target, name)
-    theirs.sort(key=lambda spelling: not callable(getattr(kind, spelling, None)))
+    theirs.sort(key=lambda spelling: (not callable(getattr(kind, spelling, None)), spelling != name))
     protocol = PROTOCOLS.get(name)
     if not theirs:
         if protocol:
@@ -148,6 +163,18 @@ class Capture(io.RawIOBase):
         self.size = 0
         self.kept = bytearray()
         return text
+
+
+class Keyboard(io.StringIO):
+    """Typed input. It marks in the output each place where a line is read."""
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        captured.write(b"\x05")
+        return super().readline(size)
+
+    def read(self, size: int | None = -1) -> str:
+        captured.write(b"\x05" * (1 + self.getvalue().count("\n", self.tell())))
+        return super().read(size)
 
 
 @cache
@@ -237,14 +264,33 @@ objects: dict[str, Any] = {}  # by the variable that a script calls it
 made_with: dict[str, list[Any]] = {}  # the arguments that each variable's constructor was given
 build: LoadedBuild
 extra: Extra
+values: Any  # the module values.py
 
 
 def perform(words: list[str]) -> object:
     match words:
         case ["new", variable, key, *rest]:
             construct(variable, members[key], rest)
-        case ["call", variable, key, *arguments]:
-            return call(variable, members[key], list(map(argument, arguments)))
+        case ["call", target, key, *arguments]:
+            return as_reply(call(target, key, arguments), members[key])
+        case ["keep", variable, target, key, *arguments]:
+            objects[variable] = call(target, key, arguments)
+            return as_reply(objects[variable], members[key])
+        case ["typing", typed, *step]:
+            return with_typing(argument(typed), step)
+        case ["let", variable, _, word]:
+            objects[variable] = argument(word)
+        case ["item", variable, holder, index]:
+            objects[variable] = objects[holder][int(index)]
+            return values.ReplyWriter(objects).as_reply(objects[variable])
+        case ["look", variable]:
+            return values.ReplyWriter(objects).as_reply(objects.get(variable))
+        case ["clear", variable]:
+            objects[variable].clear()
+        case ["snapshot", variable]:
+            return values.snapshot(objects.get(variable))
+        case ["console"]:
+            sys.stderr = io.StringIO()
         case ["repeat", variable, key, letters]:
             repeat(objects.get(variable), key, letters)
         case ["fields", variable]:
@@ -286,13 +332,13 @@ def free_old_modules() -> None:
 
 def construct(variable: str, constructor: Declared, words: list[str]) -> None:
     """The words are its arguments, and perhaps `then KEY LETTERS`."""
-    count = len(constructor.takes)
+    count = words.index("then") if "then" in words else len(words)
     arguments = list(map(argument, words[:count]))
     objects.pop(variable, None)
-    if constructor.takes == [constructor.owner]:
+    if constructor.takes == [constructor.owner] and words[:1] != ["null"] and count:
         original = words[0].removeprefix("@")
-        made_with[variable] = made_with[original]
-        objects[variable] = copy(objects[original], made_with[original])
+        made_with[variable] = made_with.get(original, [])
+        objects[variable] = copy(objects[original], made_with[variable])
     else:
         made_with[variable] = arguments
         objects[variable] = build.class_named(constructor.owner)(*arguments)
@@ -307,45 +353,48 @@ def repeat(target: Any, key: str, letters: str) -> None:
         build.method(target, names[key])(letter == "T")
 
 
-def call(variable: str, method: Declared, arguments: list[object]) -> object:
-    """The variable is "-" for a static method."""
+def call(variable: str, key: str, words: list[str]) -> object:
+    """The variable is "-" for a function or a static method."""
+    method = members[key]
+    arguments = list(map(argument, words))
+    target = objects.get(variable)
+    if key == "main":
+        run_main(*arguments)
+        return None
     if variable == "-":
-        result = build.function(method.owner, method.name)(*arguments)
-    elif method.name == "toString":
-        return text(objects.get(variable))
-    else:
-        result = build.method(objects.get(variable), method.name)(*arguments)
+        return build.function(method.owner, method.name)(*arguments)
+    if method.name == "toString":
+        return text(target)
+    if method.returns == "property":  # one that is being set
+        setattr(target, best_name_for(target, method.name), *arguments)
+        return None
+    if method.name in FALLBACKS:
+        return FALLBACKS[method.name](target, *arguments)
+    result = build.method(target, method.name)(*arguments)
     if method.name == "equals" and result is NotImplemented:
         return False
-    return as_reply(result, method.returns)
+    return result
 
 
-def argument(word: str) -> object:
-    """The value for one word of a step: `@variable`, a quote and then text in hexadecimal, `object`, or JSON."""
-    if word.startswith("@"):
-        return objects.get(word[1:])
-    if word.startswith("'"):
-        return bytes.fromhex(word[1:]).decode()
-    if word == "object":
-        return object()
-    if word.isdecimal():  # much the commonest, and quicker so
-        return int(word)
-    return json.loads(word)
+def with_typing(typed: str, step: list[str]) -> object:
+    keyboard, sys.stdin = sys.stdin, Keyboard(typed)
+    try:
+        return perform(step)
+    finally:
+        sys.stdin = keyboard
 
 
-def as_reply(result: object, declared_type: str) -> object:
+def argument(word: str) -> Any:
+    return values.read(word, objects)
+
+
+def as_reply(result: object, method: Declared) -> object:
     """What a method returned, in a form that JSON can carry."""
-    if declared_type == "boolean":
+    if method.returns == "boolean":
         return truth(result)
-    if declared_type == "void" or result is None:
+    if method.returns == "void":
         return None
-    if declared_type in class_names:
-        return variable_of(result)
-    if type(result) in (bool, float, str):
-        return result
-    if type(result) is int and result.bit_length() < 128:
-        return result
-    return f"<{type(result).__name__}>"
+    return values.ReplyWriter(objects).as_reply(result)
 
 
 def truth(value: object) -> object:
@@ -397,17 +446,6 @@ def copy(original: Any, its_arguments: list[Any]) -> Any:
         raise
 
 
-def variable_of(value: Any) -> str:
-    """The variable that holds this object or, since a container may store copies, one with the same contents."""
-    for variable, held in objects.items():
-        if held is value:
-            return variable
-    for variable, held in objects.items():
-        if type(held) is type(value) and fields(held) == fields(value):
-            return variable
-    return "another object"
-
-
 def run_main(arguments: list[str]) -> None:
     module = build.importer.homes[members["main"].owner]
     sys.argv = [f"{module}.py", *arguments]
@@ -440,7 +478,8 @@ def attempt(words: list[str]) -> list[object]:
     except BaseException as error:
         status = STATUS_OF_ERROR.get(type(error), "threw")
         stack = students_stack(error)
-        details = [f"{type(error).__name__}: {error}", stack]
+        types = " ".join(kind.__name__ for kind in type(error).__mro__)
+        details = [f"{type(error).__name__}: {error}", stack, types]
     if captured.size > captured.cap:
         status = "flood"
     elif extra.was_over_budget():
@@ -490,6 +529,7 @@ def main(mode: str, requests_file: str, replies_file: str, password: str) -> Non
 if __name__ == "__main__":
     root = sys.argv[2]
     read_declarations()
+    values = ours("values")
     extra = Extra()
     if os.path.exists(os.path.join(root, "grader_extra.py")):
         extra = ours("extra").Extra(sys.modules[__name__])
