@@ -82,7 +82,9 @@ def boards_printed(context: GameContext, result: Run, size: Size) -> Outcome:
     shown = parse_output.boards_shown(result.text, size, expected)
     printed = max(_starred_boards(context, result, size), _wrong_count_from_solve(context, result, size))
     if len(shown) < len(expected):
-        return _where_boards_are_missing(context, result, size, shown)
+        outcome = _where_boards_are_missing(context, result, size, shown)
+        if not outcome.passed:
+            return outcome
     if printed <= len(expected):
         return passed()
     solved = solve(context.subject, size, context.limit)
