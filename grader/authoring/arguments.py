@@ -149,6 +149,9 @@ class _Draft:
             )  # it may be a count
         if wanted.kind == "int" and self.scene.target and self._random.random() < 0.5:
             return self._random.randint(0, len(self.scene.calls))  # it may be a position
+        names = [value for value in self.scene.values() if isinstance(value, str)]
+        if wanted.kind == "text" and names and self._random.random() < 0.4:
+            return self._random.choice(names)  # it may be something to look for
         if wanted.kind == "text" and not self._method.is_static and self._random.random() < 0.8:
             return replace(self._drawer, is_an_item=True).draw(wanted)  # a name, most likely
         if wanted.kind == "variable":

@@ -20,7 +20,7 @@ from grader.sandbox.reply import Reply
 
 Thing = TypeVar("Thing")
 _DRAWS_FOR_A_FUNCTION = 260
-_DRAWS_FOR_A_METHOD = 150
+_DRAWS_FOR_A_METHOD = 360
 _STATES_OF_ONE_LENGTH = 8
 _LONGEST_SHORT_HISTORY = 5
 _LONG_HISTORY = 12

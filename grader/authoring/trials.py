@@ -13,7 +13,7 @@ from grader.model.values import Collection, Variable, from_reply
 # How many trials to keep. Those of a change are the longest, since each ends with looks at the object.
 _OF_A_FUNCTION = 200
 _OF_A_QUESTION = 90
-_OF_A_CHANGE = 36
+_OF_A_CHANGE = 60
 _OF_REFUSALS = 24
 _OF_ARGUMENTS = 12
 _FEW_LOOKS = 3
@@ -57,6 +57,10 @@ class Drafter:
         chosen = tried[: most // 5] + tried[-2:]
         others = tried[most // 5 : -2]
         self._drawer.random.shuffle(others)
+        # A call that changes its object has the most ways to go wrong, so one is kept for as many objects as may be.
+        changes = in_turns([each for each in others if each.changed_its_object], _its_object)[: most // 2]
+        others = [each for each in others if not any(each is change for change in changes)]
+        chosen += changes
         chosen += in_turns(others, _kind_of_answer)[: most - len(chosen)]
         return sorted(chosen, key=lambda each: each.scene.size)
 
@@ -150,4 +154,8 @@ def _kind_of_answer(tried: Tried) -> object:
     value = tried.reply.value
     if value not in (True, False, None, -1):
         value = "another"
-    return value, tried.changed, tried.reply.frames, len(tried.scene.calls) // 3
+    return value, bool(tried.changed), tried.reply.frames, len(tried.scene.calls) // 3
+
+
+def _its_object(tried: Tried) -> object:
+    return tuple(call.request for call in tried.scene.calls[:-1] if tried.scene.target in (call.makes, *call.uses))

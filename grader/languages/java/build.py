@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grader.errors import NoMark
 from grader.languages.java import repair
+from grader.languages.java.code import JAVA_UTIL
 from grader.languages.java.compiler import HOOKS, Compiled, Diagnostic, compiler_in, sources_at
 from grader.languages.java.inheritance import lineage
 from grader.languages.java.jdk import find_jdk
@@ -21,7 +22,7 @@ _MOST_REPAIRS = 40
 _LIBRARY_CLASS = re.compile(rb"(?:javax?|jdk|sun|com/sun|org/w3c|org/xml)/[\w/]+")
 # From the compiler's "cannot find symbol", such as "symbol:   class ArrayList".
 _FORGOTTEN_IMPORT = re.compile(
-    r"symbol: +(?:class|variable) (?:ArrayList|List|LinkedList|Arrays|Scanner|Collections|(?:Hash|Tree)?(?:Map|Set)|Iterator|NoSuchElementException)\b"
+    rf"symbol: +(?:class|variable) (?:{JAVA_UTIL.pattern}|Arrays|Collections|Objects|NoSuchElementException)\b"
 )
 _JAVA_UTIL = "import java.util.*;"
 
