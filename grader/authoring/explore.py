@@ -138,6 +138,9 @@ class Explorer:
         changed = in_turns(changed, lambda each: each.scene.last.key)
         grown = [each for each in changed if each.growth > 0]
         others = [each for each in changed if each.growth <= 0]
+        # The objects that were made smallest are the first to be full, which is where many bugs lie.
+        small = sorted(grown, key=lambda each: Scene(each.scene.calls[:1]).size)[: most // 4]
+        grown = small + [each for each in grown if each not in small]
         chosen = grown[: most - min(len(others), most // 3)] + others
         return [each.scene for each in chosen[:most]]
 

@@ -58,7 +58,8 @@ class Looker:
             changes = additions
         if not changes:
             return ()
-        key = self._drawer.random.choice(changes).scene.last.key
+        keys = [each.scene.last.key for each in changes]
+        key = self._drawer.random.choice(keys if only_adding else sorted(set(keys)))
         return self._calls_of(self._assignment.members[key], Scene(scene.calls, variable))
 
     def class_returned(self, tried: Tried) -> str | None:

@@ -44,7 +44,7 @@ class Scene:
         magnitude = 0.0
         for value in self.values():
             if isinstance(value, str):
-                magnitude += len(value)
+                magnitude += len(value) / 10  # a short name matters less than a small number
             elif isinstance(value, int | float):
                 magnitude += abs(value)
         return len(self.calls), "".join(self.identity).count(","), magnitude
