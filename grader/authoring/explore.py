@@ -173,10 +173,11 @@ class Explorer:
         ]
         clues = self._drawer.clues[method.key]
         if method.key == MAIN or (clues.reads_input and not method.is_constructor):
-            return self._tried(examples + self._runs_with_input(method, scenes, has_examples=bool(examples)))
-        tried = self._tried(examples + self._drawn(method, scenes, count))
-        if not self._drawer.staff.draws(method):
-            tried += self._refusals(method, [each for each in tried if each.reply.ok])
+            tried = self._tried(examples + self._runs_with_input(method, scenes, has_examples=bool(examples)))
+        else:
+            tried = self._tried(examples + self._drawn(method, scenes, count))
+            if not self._drawer.staff.draws(method):
+                tried += self._refusals(method, [each for each in tried if each.reply.ok])
         return list({each.scene.identity: each for each in tried}.values())
 
     def _runs_with_input(self, method: Method, scenes: list[Scene], *, has_examples: bool) -> list[Scene]:

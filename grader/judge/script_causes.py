@@ -15,7 +15,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from grader.judge import explain
-from grader.judge.answers import Answer, changes_nothing, last_method_with
+from grader.judge.answers import Answer, answers_to, changes_nothing, last_method_with
 from grader.judge.script_outcome import shortest
 from grader.judge.subject import Subject
 from grader.languages.outline import Outline
@@ -42,6 +42,20 @@ def _state(answer: Answer) -> State:
     return tuple(step.call.request for step in answer.history)
 
 
+def _method_that_joined_them(answer: Answer) -> str:
+    """Where the last change was made to another object than the one that answers: what brought the two together."""
+    if not answer.history:
+        return ""
+    *earlier, change = answer.history
+    if change.call.makes or change.call.uses & answer.step.call.uses:
+        return ""
+    for step in reversed(earlier):
+        variables = {step.call.makes, *step.call.uses} - {None}
+        if len(variables) > 1 and variables & change.call.uses:
+            return step.call.method
+    return ""
+
+
 def _question(answer: Answer) -> object:
     """The call and its right result, whatever the state."""
     return answer.step.call.request, answer.step.expect, answer.step.throws
@@ -65,6 +79,7 @@ class _Search:
             if cause := self._plain_to_see(answer):
                 self._found[answer] = cause
         self._find_calls_that_should_change_nothing()
+        self._find_changes_that_reach_another_object()
         follows = self._answers_that_follow_a_called_method()
         waiting = [answer for answer in self._wrong if answer not in self._found and answer not in follows]
         waiting = self._settle_methods_that_are_wrong_alone(waiting)
@@ -168,6 +183,21 @@ class _Search:
         if len(looks) == 1 and looks[0] in self._assignment.members and not answer.reply.fatal:
             return looks[0]
         return None
+
+    def _find_changes_that_reach_another_object(self) -> None:
+        """After `b = a.copy()` and `a.remove(0)`, a wrong `b.size()` is the fault of copy, if it is right without remove."""
+        by_sharer: dict[str, list[Answer]] = defaultdict(list)
+        for answer in self._wrong:
+            sharer = _method_that_joined_them(answer)
+            if sharer in self._assignment.members and answer not in self._found and not answer.reply.fatal:
+                by_sharer[sharer].append(answer)
+        for sharer, answers in by_sharer.items():
+            trials = []
+            for answer in answers:
+                trials.append((*answer.history[:-1], answer.step))
+            for answer, again in zip(answers, answers_to(self._subject, trials), strict=False):
+                if all(each.is_right for each in again):
+                    self._found[answer] = Cause(sharer)
 
     def _answers_that_follow_a_called_method(self) -> dict[Answer, str]:
         """The wrong answers of methods that call another faulty method, each with that one."""

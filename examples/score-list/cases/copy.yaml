@@ -27,7 +27,11 @@ cases:
       list2.toArray() -> [3, 3]
       list2.average() -> 3.0
       list2.size() -> 2
-
+  - id: copy-2
+    title: The constructor ScoreList(ScoreList), on small inputs
+    topic: copy
+    share: 1
+    script: |
       list1 = new ScoreList()
       list1.add(5)
       list2 = new ScoreList(list1)
@@ -37,11 +41,7 @@ cases:
       list2.toArray() -> [5]
       list2.average() -> 5.0
       list2.size() -> 1
-  - id: copy-2
-    title: The constructor ScoreList(ScoreList), on small inputs
-    topic: copy
-    share: 1
-    script: |
+
       list1 = new ScoreList()
       list1.add(99)
       list2 = new ScoreList(list1)
@@ -61,11 +61,15 @@ cases:
       list1.add(0)
       list1.remove(0)
       list2 = new ScoreList(list1)
-      list2.add(5)
-      list2.toArray() -> [5]
-      list2.average() -> 5.0
+      list2.add(0)
+      list2.toArray() -> [0]
+      list2.average() -> 0.0
       list2.size() -> 1
-
+  - id: copy-3
+    title: The constructor ScoreList(ScoreList), on larger inputs
+    topic: copy
+    share: 1
+    script: |
       list1 = new ScoreList()
       list1.add(0)
       list1.add(1)
@@ -78,33 +82,30 @@ cases:
       list2.size() -> 2
 
       list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list2 = new ScoreList(list1)
+      list2.add(0)
+      list2.toArray() -> [3, 0, 0]
+      list2.average() -> 1.0
+      list2.size() -> 3
+
+      list1 = new ScoreList()
       list1.add(1)
       list1.add(2)
       list2 = new ScoreList(list1)
-      list2.add(0)
-      list2.toArray() -> [1, 2, 0]
-      list2.average() -> 1.0
-      list2.size() -> 3
+      list2.toArray() -> [1, 2]
+      list2.average() -> 1.5
+      list2.size() -> 2
 
       list1 = new ScoreList()
       list1.add(3)
       list1.remove(0)
       list2 = new ScoreList(list1)
-      list2.toArray() -> []
-      list2.size() -> 0
-  - id: copy-3
-    title: The constructor ScoreList(ScoreList), on larger inputs
-    topic: copy
-    share: 1
-    script: |
-      list1 = new ScoreList()
-      list1.add(3)
-      list1.add(0)
-      list2 = new ScoreList(list1)
       list2.add(4)
-      list2.toArray() -> [3, 0, 4]
-      list2.average() -> 2.3333333333333335
-      list2.size() -> 3
+      list2.toArray() -> [4]
+      list2.average() -> 4.0
+      list2.size() -> 1
 
       list1 = new ScoreList()
       list1.add(5)
@@ -132,7 +133,11 @@ cases:
       list2 = new ScoreList(list1)
       list2.toArray() -> []
       list2.size() -> 0
-
+  - id: copy-4
+    title: The constructor ScoreList(ScoreList), on the largest inputs
+    topic: copy
+    share: 1
+    script: |
       list1 = new ScoreList()
       list1.add(0)
       list1.add(1)
@@ -146,23 +151,23 @@ cases:
       list2.size() -> 1
 
       list1 = new ScoreList()
-      list1.add(3)
-      list1.add(0)
-      list1.add(0)
-      list2 = new ScoreList(list1)
-      list2.add(2)
-      list2.toArray() -> [3, 0, 0, 2]
-      list2.average() -> 1.25
-      list2.size() -> 4
-
-      list1 = new ScoreList()
       list1.add(1)
       list1.add(2)
       list1.remove(0)
       list2 = new ScoreList(list1)
-      list2.toArray() -> [2]
+      list2.add(2)
+      list2.toArray() -> [2, 2]
       list2.average() -> 2.0
-      list2.size() -> 1
+      list2.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list1.add(0)
+      list2 = new ScoreList(list1)
+      list2.toArray() -> [3, 0, 0]
+      list2.average() -> 1.0
+      list2.size() -> 3
 
       list1 = new ScoreList()
       list1.add(3)
@@ -173,11 +178,7 @@ cases:
       list2.toArray() -> [3, 1]
       list2.average() -> 2.0
       list2.size() -> 2
-  - id: copy-4
-    title: The constructor ScoreList(ScoreList), on the largest inputs
-    topic: copy
-    share: 1
-    script: |
+
       list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
@@ -208,86 +209,6 @@ cases:
       list2.toArray() -> [5, 2, 2]
       list2.average() -> 3.0
       list2.size() -> 3
-
-      list1 = new ScoreList()
-      list1.add(0)
-      list1.add(1)
-      list1.remove(0)
-      list1.remove(0)
-      list2 = new ScoreList(list1)
-      list2.add(6)
-      list2.toArray() -> [6]
-      list2.average() -> 6.0
-      list2.size() -> 1
-
-      list1 = new ScoreList()
-      list1.add(3)
-      list1.add(0)
-      list1.add(0)
-      list1.remove(0)
-      list2 = new ScoreList(list1)
-      list1.toArray() -> [0, 0]
-      list1.average() -> 0.0
-      list1.size() -> 2
-      list2.toArray() -> [0, 0]
-      list2.average() -> 0.0
-      list2.size() -> 2
-
-      list1 = new ScoreList()
-      list1.add(3)
-      list1.add(0)
-      list1.remove(1)
-      list1.add(1)
-      list2 = new ScoreList(list1)
-      list2.add(99)
-      list2.toArray() -> [3, 1, 99]
-      list2.average() -> 34.333333333333336
-      list2.size() -> 3
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(0)
-      list1.add(1)
-      list1.remove(1)
-      list2 = new ScoreList(list1)
-      list2.toArray() -> [5, 1]
-      list2.average() -> 3.0
-      list2.size() -> 2
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(2)
-      list1.add(2)
-      list1.remove(0)
-      list2 = new ScoreList(list1)
-      list2.add(100)
-      list2.toArray() -> [2, 2, 100]
-      list2.average() -> 34.666666666666664
-      list2.size() -> 3
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(0)
-      list1.add(1)
-      list1.add(3)
-      list2 = new ScoreList(list1)
-      list1.toArray() -> [5, 0, 1, 3]
-      list1.average() -> 2.25
-      list1.size() -> 4
-      list2.toArray() -> [5, 0, 1, 3]
-      list2.average() -> 2.25
-      list2.size() -> 4
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(0)
-      list1.add(3)
-      list1.add(5)
-      list2 = new ScoreList(list1)
-      list2.add(3)
-      list2.toArray() -> [5, 0, 3, 5, 3]
-      list2.average() -> 3.2
-      list2.size() -> 5
   - id: copy-independent
     title: The constructor ScoreList(ScoreList) shares nothing with what it takes or gives
     topic: copy
@@ -300,36 +221,127 @@ cases:
       list1.size() -> 0
 
       list1 = new ScoreList()
+      list2 = new ScoreList(list1)
+      list1.add(2)
+      list2.toArray() -> []
+      list2.size() -> 0
+
+      list1 = new ScoreList()
       list1.add(0)
       list2 = new ScoreList(list1)
-      list2.add(1)
-      list1.toArray() -> [0]
-      list1.average() -> 0.0
+      list1.remove(0) -> 0
+      list2.toArray() -> [0]
+      list2.average() -> 0.0
+      list2.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list2 = new ScoreList(list1)
+      list1.remove(0) -> 3
+      list2.toArray() -> [3]
+      list2.average() -> 3.0
+      list2.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(100)
+      list2 = new ScoreList(list1)
+      list1.add(0)
+      list2.toArray() -> [100]
+      list2.average() -> 100.0
+      list2.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(100)
+      list2 = new ScoreList(list1)
+      list2.add(100)
+      list1.toArray() -> [100]
+      list1.average() -> 100.0
       list1.size() -> 1
 
       list1 = new ScoreList()
+      list1.add(0)
       list1.add(1)
       list2 = new ScoreList(list1)
-      list2.add(0)
-      list1.toArray() -> [1]
-      list1.average() -> 1.0
-      list1.size() -> 1
+      list1.remove(0) -> 0
+      list2.toArray() -> [0, 1]
+      list2.average() -> 0.5
+      list2.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(0)
+      list1.add(1)
+      list2 = new ScoreList(list1)
+      list2.add(100)
+      list1.toArray() -> [0, 1]
+      list1.average() -> 0.5
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(0)
+      list1.add(1)
+      list2 = new ScoreList(list1)
+      list1.remove(1) -> 1
+      list2.toArray() -> [0, 1]
+      list2.average() -> 0.5
+      list2.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(1)
+      list1.add(2)
+      list2 = new ScoreList(list1)
+      list2.remove(1) -> 2
+      list1.toArray() -> [1, 2]
+      list1.average() -> 1.5
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list2 = new ScoreList(list1)
+      list2.remove(1) -> 0
+      list1.toArray() -> [3, 0]
+      list1.average() -> 1.5
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.remove(0)
+      list2 = new ScoreList(list1)
+      list1.add(2)
+      list2.toArray() -> []
+      list2.size() -> 0
 
       list1 = new ScoreList()
       list1.add(5)
       list1.add(2)
       list2 = new ScoreList(list1)
-      list2.add(5)
+      list2.remove(0) -> 5
       list1.toArray() -> [5, 2]
       list1.average() -> 3.5
       list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(100)
+      list1.remove(0)
+      list2 = new ScoreList(list1)
+      list1.add(2)
+      list2.toArray() -> []
+      list2.size() -> 0
+
+      list1 = new ScoreList()
+      list1.add(100)
+      list1.remove(0)
+      list2 = new ScoreList(list1)
+      list2.add(2)
+      list1.toArray() -> []
+      list1.size() -> 0
 
       list1 = new ScoreList()
       list1.add(0)
       list1.add(1)
       list1.remove(0)
       list2 = new ScoreList(list1)
-      list1.add(0)
+      list1.add(5)
       list2.toArray() -> [1]
       list2.average() -> 1.0
       list2.size() -> 1
@@ -339,70 +351,37 @@ cases:
       list1.add(1)
       list1.remove(1)
       list2 = new ScoreList(list1)
-      list1.add(5)
+      list1.remove(0) -> 0
       list2.toArray() -> [0]
       list2.average() -> 0.0
       list2.size() -> 1
 
       list1 = new ScoreList()
-      list1.add(1)
-      list1.add(2)
-      list1.remove(0)
+      list1.add(3)
+      list1.add(0)
+      list1.add(0)
       list2 = new ScoreList(list1)
-      list2.add(3)
-      list1.toArray() -> [2]
-      list1.average() -> 2.0
-      list1.size() -> 1
+      list2.remove(1) -> 0
+      list1.toArray() -> [3, 0, 0]
+      list1.average() -> 1.0
+      list1.size() -> 3
 
       list1 = new ScoreList()
-      list1.add(5)
-      list1.add(0)
-      list1.add(1)
-      list2 = new ScoreList(list1)
-      list1.add(1)
-      list2.toArray() -> [5, 0, 1]
-      list2.average() -> 2.0
-      list2.size() -> 3
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(0)
       list1.add(3)
+      list1.add(0)
+      list1.add(0)
       list2 = new ScoreList(list1)
-      list1.add(3)
-      list2.toArray() -> [5, 0, 3]
-      list2.average() -> 2.6666666666666665
-      list2.size() -> 3
+      list2.remove(0) -> 3
+      list1.toArray() -> [3, 0, 0]
+      list1.average() -> 1.0
+      list1.size() -> 3
 
       list1 = new ScoreList()
       list1.add(3)
       list1.add(0)
       list1.remove(1)
-      list1.add(1)
       list2 = new ScoreList(list1)
-      list1.add(3)
-      list2.toArray() -> [3, 1]
-      list2.average() -> 2.0
-      list2.size() -> 2
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(2)
-      list1.add(2)
-      list1.remove(0)
-      list2 = new ScoreList(list1)
-      list1.add(2)
-      list2.toArray() -> [2, 2]
-      list2.average() -> 2.0
-      list2.size() -> 2
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(0)
-      list1.add(3)
-      list1.add(5)
-      list2 = new ScoreList(list1)
-      list2.add(2)
-      list1.toArray() -> [5, 0, 3, 5]
-      list1.average() -> 3.25
-      list1.size() -> 4
+      list2.add(1)
+      list1.toArray() -> [3]
+      list1.average() -> 3.0
+      list1.size() -> 1

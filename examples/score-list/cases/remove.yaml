@@ -15,58 +15,59 @@ cases:
       list1 = new ScoreList()
       list1.add(1)
       list1.remove(0) -> 1
+      list1.add(0)
+      list1.toArray() -> [0]
+      list1.average() -> 0.0
+      list1.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.remove(0) -> 5
+      list1.toArray() -> []
+      list1.size() -> 0
+
+      list1 = new ScoreList()
+      list1.add(99)
+      list1.remove(0) -> 99
       list1.add(3)
       list1.toArray() -> [3]
       list1.average() -> 3.0
       list1.size() -> 1
 
       list1 = new ScoreList()
-      list1.add(3)
-      list1.remove(0) -> 3
-      list1.toArray() -> []
-      list1.size() -> 0
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.remove(0) -> 5
       list1.add(100)
-      list1.toArray() -> [100]
-      list1.average() -> 100.0
-      list1.size() -> 1
-
-      list1 = new ScoreList()
-      list1.add(99)
-      list1.remove(0) -> 99
+      list1.remove(0) -> 100
       list1.toArray() -> []
       list1.size() -> 0
+
+      list1 = new ScoreList()
+      list1.add(0)
+      list1.add(1)
+      list1.remove(0) -> 0
+      list1.add(100)
+      list1.toArray() -> [1, 100]
+      list1.average() -> 50.5
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(0)
+      list1.add(1)
+      list1.remove(1) -> 1
+      list1.toArray() -> [0]
+      list1.average() -> 0.0
+      list1.size() -> 1
   - id: remove-2
     title: remove, on small inputs
     topic: remove
     share: 1
     script: |
       list1 = new ScoreList()
-      list1.add(100)
-      list1.remove(0) -> 100
-      list1.add(1)
-      list1.toArray() -> [1]
-      list1.average() -> 1.0
-      list1.size() -> 1
-
-      list1 = new ScoreList()
+      list1.add(3)
       list1.add(0)
+      list1.remove(0) -> 3
       list1.add(1)
-      list1.remove(0) -> 0
-      list1.toArray() -> [1]
-      list1.average() -> 1.0
-      list1.size() -> 1
-
-      list1 = new ScoreList()
-      list1.add(0)
-      list1.add(1)
-      list1.remove(1) -> 1
-      list1.add(2)
-      list1.toArray() -> [0, 2]
-      list1.average() -> 1.0
+      list1.toArray() -> [0, 1]
+      list1.average() -> 0.5
       list1.size() -> 2
 
       list1 = new ScoreList()
@@ -75,6 +76,23 @@ cases:
       list1.remove(0) -> 1
       list1.toArray() -> [2]
       list1.average() -> 2.0
+      list1.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(1)
+      list1.add(2)
+      list1.remove(1) -> 2
+      list1.add(2)
+      list1.toArray() -> [1, 2]
+      list1.average() -> 1.5
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list1.remove(1) -> 0
+      list1.toArray() -> [3]
+      list1.average() -> 3.0
       list1.size() -> 1
 
       list1 = new ScoreList()
@@ -89,9 +107,9 @@ cases:
       list1 = new ScoreList()
       list1.add(5)
       list1.add(2)
-      list1.remove(0) -> 5
-      list1.toArray() -> [2]
-      list1.average() -> 2.0
+      list1.remove(1) -> 2
+      list1.toArray() -> [5]
+      list1.average() -> 5.0
       list1.size() -> 1
 
       list1 = new ScoreList()
@@ -105,12 +123,48 @@ cases:
       list1.size() -> 1
 
       list1 = new ScoreList()
+      list1.add(0)
+      list1.add(1)
+      list1.remove(1)
+      list1.remove(0) -> 0
+      list1.toArray() -> []
+      list1.size() -> 0
+
+      list1 = new ScoreList()
       list1.add(3)
       list1.add(0)
       list1.add(0)
       list1.remove(0) -> 3
-      list1.toArray() -> [0, 0]
+      list1.add(0)
+      list1.toArray() -> [0, 0, 0]
       list1.average() -> 0.0
+      list1.size() -> 3
+
+      list1 = new ScoreList()
+      list1.add(1)
+      list1.add(2)
+      list1.remove(0)
+      list1.remove(0) -> 2
+      list1.toArray() -> []
+      list1.size() -> 0
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list1.remove(1)
+      list1.remove(0) -> 3
+      list1.add(4)
+      list1.toArray() -> [4]
+      list1.average() -> 4.0
+      list1.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list1.add(0)
+      list1.remove(1) -> 0
+      list1.toArray() -> [3, 0]
+      list1.average() -> 1.5
       list1.size() -> 2
   - id: remove-3
     title: remove, on larger inputs
@@ -118,31 +172,13 @@ cases:
     share: 1
     script: |
       list1 = new ScoreList()
-      list1.add(3)
-      list1.add(0)
-      list1.add(0)
-      list1.remove(1) -> 0
-      list1.add(1)
-      list1.toArray() -> [3, 0, 1]
-      list1.average() -> 1.3333333333333333
-      list1.size() -> 3
-
-      list1 = new ScoreList()
-      list1.add(3)
-      list1.add(0)
-      list1.remove(1)
-      list1.remove(0) -> 3
-      list1.toArray() -> []
-      list1.size() -> 0
-
-      list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
       list1.add(1)
       list1.remove(0) -> 5
-      list1.add(4)
-      list1.toArray() -> [0, 1, 4]
-      list1.average() -> 1.6666666666666667
+      list1.add(6)
+      list1.toArray() -> [0, 1, 6]
+      list1.average() -> 2.3333333333333335
       list1.size() -> 3
 
       list1 = new ScoreList()
@@ -159,29 +195,57 @@ cases:
       list1.add(0)
       list1.add(1)
       list1.remove(2) -> 1
-      list1.add(6)
-      list1.toArray() -> [5, 0, 6]
-      list1.average() -> 3.6666666666666665
+      list1.add(1)
+      list1.toArray() -> [5, 0, 1]
+      list1.average() -> 2.0
       list1.size() -> 3
 
       list1 = new ScoreList()
       list1.add(5)
-      list1.add(2)
-      list1.add(2)
+      list1.add(0)
+      list1.add(3)
       list1.remove(0) -> 5
-      list1.toArray() -> [2, 2]
-      list1.average() -> 2.0
+      list1.toArray() -> [0, 3]
+      list1.average() -> 1.5
       list1.size() -> 2
 
       list1 = new ScoreList()
       list1.add(5)
       list1.add(2)
       list1.add(2)
-      list1.remove(2) -> 2
-      list1.add(1)
-      list1.toArray() -> [5, 2, 1]
-      list1.average() -> 2.6666666666666665
+      list1.remove(0) -> 5
+      list1.add(3)
+      list1.toArray() -> [2, 2, 3]
+      list1.average() -> 2.3333333333333335
       list1.size() -> 3
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(0)
+      list1.add(3)
+      list1.remove(1) -> 0
+      list1.toArray() -> [5, 3]
+      list1.average() -> 4.0
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(0)
+      list1.add(3)
+      list1.remove(2) -> 3
+      list1.add(5)
+      list1.toArray() -> [5, 0, 5]
+      list1.average() -> 3.3333333333333335
+      list1.size() -> 3
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(2)
+      list1.add(2)
+      list1.remove(2) -> 2
+      list1.toArray() -> [5, 2]
+      list1.average() -> 3.5
+      list1.size() -> 2
 
       list1 = new ScoreList()
       list1.add(3)
@@ -189,8 +253,19 @@ cases:
       list1.add(0)
       list1.remove(0)
       list1.remove(0) -> 0
-      list1.toArray() -> [0]
+      list1.add(0)
+      list1.toArray() -> [0, 0]
       list1.average() -> 0.0
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(1)
+      list1.add(2)
+      list1.remove(0)
+      list1.add(1)
+      list1.remove(0) -> 2
+      list1.toArray() -> [1]
+      list1.average() -> 1.0
       list1.size() -> 1
 
       list1 = new ScoreList()
@@ -199,19 +274,19 @@ cases:
       list1.remove(0)
       list1.add(1)
       list1.remove(1) -> 1
-      list1.add(2)
-      list1.toArray() -> [2, 2]
-      list1.average() -> 2.0
+      list1.add(0)
+      list1.toArray() -> [2, 0]
+      list1.average() -> 1.0
       list1.size() -> 2
 
       list1 = new ScoreList()
-      list1.add(5)
+      list1.add(3)
       list1.add(0)
-      list1.add(1)
       list1.remove(1)
-      list1.remove(0) -> 5
-      list1.toArray() -> [1]
-      list1.average() -> 1.0
+      list1.add(1)
+      list1.remove(1) -> 1
+      list1.toArray() -> [3]
+      list1.average() -> 3.0
       list1.size() -> 1
 
       list1 = new ScoreList()
@@ -220,11 +295,11 @@ cases:
       list1.add(1)
       list1.remove(1)
       list1.remove(1) -> 1
-  - id: remove-4
-    title: remove, on the largest inputs
-    topic: remove
-    share: 1
-    script: |
+      list1.add(1)
+      list1.toArray() -> [5, 1]
+      list1.average() -> 3.0
+      list1.size() -> 2
+
       list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
@@ -240,10 +315,10 @@ cases:
       list1.add(2)
       list1.add(2)
       list1.remove(0)
-      list1.remove(1) -> 2
-      list1.add(0)
-      list1.toArray() -> [2, 0]
-      list1.average() -> 1.0
+      list1.remove(0) -> 2
+      list1.add(4)
+      list1.toArray() -> [2, 4]
+      list1.average() -> 3.0
       list1.size() -> 2
 
       list1 = new ScoreList()
@@ -251,8 +326,33 @@ cases:
       list1.add(0)
       list1.add(1)
       list1.add(3)
+      list1.remove(1) -> 0
+      list1.toArray() -> [5, 1, 3]
+      list1.average() -> 3.0
+      list1.size() -> 3
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(0)
+      list1.add(1)
+      list1.add(3)
       list1.remove(2) -> 1
-      list1.toArray() -> [5, 0, 3]
+      list1.add(5)
+      list1.toArray() -> [5, 0, 3, 5]
+      list1.average() -> 3.25
+      list1.size() -> 4
+  - id: remove-4
+    title: remove, on the largest inputs
+    topic: remove
+    share: 1
+    script: |
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(0)
+      list1.add(3)
+      list1.add(5)
+      list1.remove(0) -> 5
+      list1.toArray() -> [0, 3, 5]
       list1.average() -> 2.6666666666666665
       list1.size() -> 3
 
@@ -261,20 +361,16 @@ cases:
       list1.add(0)
       list1.add(3)
       list1.add(5)
-      list1.remove(0) -> 5
-      list1.add(0)
-      list1.toArray() -> [0, 3, 5, 0]
-      list1.average() -> 2.0
-      list1.size() -> 4
+      list1.remove(1) -> 0
 
       list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
       list1.add(3)
       list1.add(5)
-      list1.remove(1) -> 0
-      list1.toArray() -> [5, 3, 5]
-      list1.average() -> 4.333333333333333
+      list1.remove(2) -> 3
+      list1.toArray() -> [5, 0, 5]
+      list1.average() -> 3.3333333333333335
       list1.size() -> 3
 
       list1 = new ScoreList()
@@ -283,9 +379,9 @@ cases:
       list1.add(3)
       list1.add(5)
       list1.remove(3) -> 5
-      list1.add(3)
-      list1.toArray() -> [5, 0, 3, 3]
-      list1.average() -> 2.75
+      list1.add(0)
+      list1.toArray() -> [5, 0, 3, 0]
+      list1.average() -> 2.0
       list1.size() -> 4
 
       list1 = new ScoreList()
@@ -304,22 +400,91 @@ cases:
       list1.remove(1)
       list1.add(1)
       list1.add(0)
-      list1.remove(2) -> 0
-      list1.add(4)
-      list1.toArray() -> [3, 1, 4]
-      list1.average() -> 2.6666666666666665
+      list1.remove(0) -> 3
+      list1.add(1)
+      list1.toArray() -> [1, 0, 1]
+      list1.average() -> 0.6666666666666666
       list1.size() -> 3
+
+      list1 = new ScoreList()
+      list1.add(1)
+      list1.add(2)
+      list1.remove(0)
+      list1.add(1)
+      list1.add(2)
+      list1.remove(0) -> 2
+      list1.toArray() -> [1, 2]
+      list1.average() -> 1.5
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list1.remove(1)
+      list1.add(1)
+      list1.add(0)
+      list1.remove(1) -> 1
+      list1.add(1)
+      list1.toArray() -> [3, 0, 1]
+      list1.average() -> 1.3333333333333333
+      list1.size() -> 3
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list1.remove(1)
+      list1.add(1)
+      list1.add(0)
+      list1.remove(2) -> 0
+      list1.toArray() -> [3, 1]
+      list1.average() -> 2.0
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(1)
+      list1.add(2)
+      list1.remove(0)
+      list1.add(1)
+      list1.add(2)
+      list1.remove(1) -> 1
+      list1.add(2)
+      list1.toArray() -> [2, 2, 2]
+      list1.average() -> 2.0
+      list1.size() -> 3
+
+      list1 = new ScoreList()
+      list1.add(1)
+      list1.add(2)
+      list1.remove(0)
+      list1.add(1)
+      list1.add(2)
+      list1.remove(2) -> 2
+      list1.toArray() -> [2, 1]
+      list1.average() -> 1.5
+      list1.size() -> 2
 
       list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
-      list1.add(3)
-      list1.add(5)
-      list1.add(4)
+      list1.add(1)
+      list1.remove(1)
+      list1.remove(1)
       list1.remove(0) -> 5
-      list1.toArray() -> [0, 3, 5, 4]
-      list1.average() -> 3.0
-      list1.size() -> 4
+      list1.add(2)
+      list1.toArray() -> [2]
+      list1.average() -> 2.0
+      list1.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(1)
+      list1.add(2)
+      list1.remove(0)
+      list1.add(1)
+      list1.add(4)
+      list1.remove(2) -> 4
+      list1.toArray() -> [2, 1]
+      list1.average() -> 1.5
+      list1.size() -> 2
 
       list1 = new ScoreList()
       list1.add(5)
@@ -328,20 +493,20 @@ cases:
       list1.add(5)
       list1.remove(3)
       list1.remove(1) -> 0
-      list1.add(3)
-      list1.toArray() -> [5, 3, 3]
-      list1.average() -> 3.6666666666666665
+      list1.add(5)
+      list1.toArray() -> [5, 3, 5]
+      list1.average() -> 4.333333333333333
       list1.size() -> 3
 
       list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
+      list1.add(1)
       list1.add(3)
-      list1.add(5)
-      list1.add(4)
-      list1.remove(1) -> 0
-      list1.toArray() -> [5, 3, 5, 4]
-      list1.average() -> 4.25
+      list1.add(8)
+      list1.remove(0) -> 5
+      list1.toArray() -> [0, 1, 3, 8]
+      list1.average() -> 3.0
       list1.size() -> 4
 
       list1 = new ScoreList()
@@ -350,10 +515,33 @@ cases:
       list1.add(1)
       list1.add(3)
       list1.add(8)
-      list1.remove(2) -> 1
+      list1.remove(1) -> 0
+      list1.add(1)
+      list1.toArray() -> [5, 1, 3, 8, 1]
+      list1.average() -> 3.6
+      list1.size() -> 5
+
+      list1 = new ScoreList()
+      list1.add(5)
       list1.add(0)
-      list1.toArray() -> [5, 0, 3, 8, 0]
-      list1.average() -> 3.2
+      list1.add(1)
+      list1.add(3)
+      list1.add(8)
+      list1.remove(2) -> 1
+      list1.toArray() -> [5, 0, 3, 8]
+      list1.average() -> 4.0
+      list1.size() -> 4
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(0)
+      list1.add(3)
+      list1.add(5)
+      list1.add(4)
+      list1.remove(3) -> 5
+      list1.add(3)
+      list1.toArray() -> [5, 0, 3, 4, 3]
+      list1.average() -> 3.0
       list1.size() -> 5
 
       list1 = new ScoreList()
@@ -382,121 +570,126 @@ cases:
       list1.size() -> 0
 
       list1 = new ScoreList()
-      list1.remove(7) throws IndexOutOfBoundsException
+      list1.remove(3) throws IndexOutOfBoundsException
       list1.toArray() -> []
       list1.size() -> 0
 
       list1 = new ScoreList()
-      list1.add(1)
-      list1.remove(1) throws IndexOutOfBoundsException
-      list1.toArray() -> [1]
-      list1.average() -> 1.0
-      list1.size() -> 1
+      list1.remove(10) throws IndexOutOfBoundsException
+      list1.toArray() -> []
+      list1.size() -> 0
 
       list1 = new ScoreList()
       list1.add(3)
-      list1.remove(3) throws IndexOutOfBoundsException
+      list1.remove(1) throws IndexOutOfBoundsException
       list1.toArray() -> [3]
       list1.average() -> 3.0
       list1.size() -> 1
 
       list1 = new ScoreList()
-      list1.add(100)
-      list1.remove(1) throws IndexOutOfBoundsException
-      list1.toArray() -> [100]
-      list1.average() -> 100.0
-      list1.size() -> 1
-
-      list1 = new ScoreList()
-      list1.add(100)
+      list1.add(3)
       list1.remove(2) throws IndexOutOfBoundsException
-      list1.toArray() -> [100]
-      list1.average() -> 100.0
-      list1.size() -> 1
-
-      list1 = new ScoreList()
-      list1.add(100)
-      list1.remove(7) throws IndexOutOfBoundsException
-      list1.toArray() -> [100]
-      list1.average() -> 100.0
+      list1.toArray() -> [3]
+      list1.average() -> 3.0
       list1.size() -> 1
 
       list1 = new ScoreList()
       list1.add(0)
-      list1.add(1)
-      list1.remove(-5) throws IndexOutOfBoundsException
-      list1.toArray() -> [0, 1]
-      list1.average() -> 0.5
+      list1.remove(8) throws IndexOutOfBoundsException
+      list1.toArray() -> [0]
+      list1.average() -> 0.0
+      list1.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list1.remove(3) throws IndexOutOfBoundsException
+      list1.toArray() -> [3, 0]
+      list1.average() -> 1.5
       list1.size() -> 2
 
       list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
-      list1.remove(2) throws IndexOutOfBoundsException
+      list1.remove(3) throws IndexOutOfBoundsException
       list1.toArray() -> [5, 0]
       list1.average() -> 2.5
       list1.size() -> 2
 
       list1 = new ScoreList()
-      list1.add(5)
-      list1.add(2)
-      list1.remove(3) throws IndexOutOfBoundsException
-      list1.toArray() -> [5, 2]
-      list1.average() -> 3.5
-      list1.size() -> 2
-
-      list1 = new ScoreList()
-      list1.add(100)
-      list1.remove(0)
-      list1.remove(1) throws IndexOutOfBoundsException
-      list1.toArray() -> []
-      list1.size() -> 0
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(2)
-      list1.add(2)
-      list1.remove(9) throws IndexOutOfBoundsException
-      list1.toArray() -> [5, 2, 2]
-      list1.average() -> 3.0
+      list1.add(3)
+      list1.add(0)
+      list1.add(0)
+      list1.remove(-1) throws IndexOutOfBoundsException
+      list1.toArray() -> [3, 0, 0]
+      list1.average() -> 1.0
       list1.size() -> 3
 
       list1 = new ScoreList()
       list1.add(0)
       list1.add(1)
       list1.remove(0)
-      list1.remove(0)
-      list1.remove(5) throws IndexOutOfBoundsException
-      list1.toArray() -> []
-      list1.size() -> 0
+      list1.remove(-5) throws IndexOutOfBoundsException
+      list1.toArray() -> [1]
+      list1.average() -> 1.0
+      list1.size() -> 1
 
       list1 = new ScoreList()
+      list1.add(5)
+      list1.add(2)
+      list1.add(2)
+      list1.remove(-1) throws IndexOutOfBoundsException
+      list1.toArray() -> [5, 2, 2]
+      list1.average() -> 3.0
+      list1.size() -> 3
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(0)
+      list1.add(3)
+      list1.remove(5) throws IndexOutOfBoundsException
+      list1.toArray() -> [5, 0, 3]
+      list1.average() -> 2.6666666666666665
+      list1.size() -> 3
+
+      list1 = new ScoreList()
+      list1.add(1)
+      list1.add(2)
+      list1.remove(0)
+      list1.add(1)
+      list1.remove(4) throws IndexOutOfBoundsException
+      list1.toArray() -> [2, 1]
+      list1.average() -> 1.5
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list1.remove(1)
+      list1.add(1)
+      list1.remove(4) throws IndexOutOfBoundsException
+      list1.toArray() -> [3, 1]
+      list1.average() -> 2.0
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(5)
       list1.add(0)
       list1.add(1)
-      list1.remove(0)
-      list1.remove(0)
-      list1.remove(6) throws IndexOutOfBoundsException
-      list1.toArray() -> []
-      list1.size() -> 0
+      list1.remove(1)
+      list1.remove(2) throws IndexOutOfBoundsException
+      list1.toArray() -> [5, 1]
+      list1.average() -> 3.0
+      list1.size() -> 2
 
       list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
       list1.add(1)
       list1.add(3)
-      list1.remove(4) throws IndexOutOfBoundsException
+      list1.remove(5) throws IndexOutOfBoundsException
       list1.toArray() -> [5, 0, 1, 3]
       list1.average() -> 2.25
-      list1.size() -> 4
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(0)
-      list1.add(3)
-      list1.add(5)
-      list1.remove(-1) throws IndexOutOfBoundsException
-      list1.toArray() -> [5, 0, 3, 5]
-      list1.average() -> 3.25
       list1.size() -> 4
 
       list1 = new ScoreList()
@@ -510,46 +703,37 @@ cases:
       list1.size() -> 2
 
       list1 = new ScoreList()
-      list1.add(5)
       list1.add(0)
-      list1.add(3)
-      list1.add(5)
-      list1.remove(-5) throws IndexOutOfBoundsException
-      list1.toArray() -> [5, 0, 3, 5]
-      list1.average() -> 3.25
-      list1.size() -> 4
-
-      list1 = new ScoreList()
-      list1.add(5)
-      list1.add(0)
-      list1.add(3)
-      list1.add(5)
-      list1.remove(5) throws IndexOutOfBoundsException
-      list1.toArray() -> [5, 0, 3, 5]
-      list1.average() -> 3.25
-      list1.size() -> 4
-
-      list1 = new ScoreList()
       list1.add(1)
-      list1.add(2)
       list1.remove(0)
-      list1.add(1)
+      list1.remove(0)
       list1.add(4)
-      list1.remove(4) throws IndexOutOfBoundsException
-      list1.toArray() -> [2, 1, 4]
-      list1.average() -> 2.3333333333333335
-      list1.size() -> 3
+      list1.remove(2) throws IndexOutOfBoundsException
+      list1.toArray() -> [4]
+      list1.average() -> 4.0
+      list1.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(0)
+      list1.add(1)
+      list1.remove(0)
+      list1.remove(0)
+      list1.add(4)
+      list1.remove(6) throws IndexOutOfBoundsException
+      list1.toArray() -> [4]
+      list1.average() -> 4.0
+      list1.size() -> 1
 
       list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
-      list1.add(3)
-      list1.add(5)
-      list1.add(4)
-      list1.remove(-1) throws IndexOutOfBoundsException
-      list1.toArray() -> [5, 0, 3, 5, 4]
-      list1.average() -> 3.4
-      list1.size() -> 5
+      list1.add(1)
+      list1.remove(1)
+      list1.remove(1)
+      list1.remove(3) throws IndexOutOfBoundsException
+      list1.toArray() -> [5]
+      list1.average() -> 5.0
+      list1.size() -> 1
 
       list1 = new ScoreList()
       list1.add(5)
@@ -557,7 +741,7 @@ cases:
       list1.add(1)
       list1.add(3)
       list1.add(8)
-      list1.remove(6) throws IndexOutOfBoundsException
+      list1.remove(-5) throws IndexOutOfBoundsException
       list1.toArray() -> [5, 0, 1, 3, 8]
       list1.average() -> 3.4
       list1.size() -> 5
@@ -569,6 +753,17 @@ cases:
       list1.add(3)
       list1.add(8)
       list1.remove(8) throws IndexOutOfBoundsException
+      list1.toArray() -> [5, 0, 1, 3, 8]
+      list1.average() -> 3.4
+      list1.size() -> 5
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(0)
+      list1.add(1)
+      list1.add(3)
+      list1.add(8)
+      list1.remove(11) throws IndexOutOfBoundsException
       list1.toArray() -> [5, 0, 1, 3, 8]
       list1.average() -> 3.4
       list1.size() -> 5

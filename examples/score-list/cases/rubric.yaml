@@ -5,10 +5,10 @@ total: 100
 topics:
   compile: 4
   signature: 2
-  constructor: 15
-  copy: 15
-  add: 15
-  remove: 15
+  constructor: 5
+  copy: 17
+  add: 17
+  remove: 17
   size: 5
-  average: 15
-  to-array: 14
+  average: 17
+  to-array: 16

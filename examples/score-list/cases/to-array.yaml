@@ -304,6 +304,14 @@ cases:
       list1.size() -> 1
 
       list1 = new ScoreList()
+      list1.add(99)
+      int[] result1 = list1.toArray() -> [99]
+      result1.clear()
+      list1.toArray() -> [99]
+      list1.average() -> 99.0
+      list1.size() -> 1
+
+      list1 = new ScoreList()
       list1.add(100)
       int[] result1 = list1.toArray() -> [100]
       result1.clear()
@@ -321,6 +329,15 @@ cases:
       list1.size() -> 2
 
       list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      int[] result1 = list1.toArray() -> [3, 0]
+      result1.clear()
+      list1.toArray() -> [3, 0]
+      list1.average() -> 1.5
+      list1.size() -> 2
+
+      list1 = new ScoreList()
       list1.add(5)
       list1.add(0)
       int[] result1 = list1.toArray() -> [5, 0]
@@ -328,6 +345,25 @@ cases:
       list1.toArray() -> [5, 0]
       list1.average() -> 2.5
       list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(2)
+      int[] result1 = list1.toArray() -> [5, 2]
+      result1.clear()
+      list1.toArray() -> [5, 2]
+      list1.average() -> 3.5
+      list1.size() -> 2
+
+      list1 = new ScoreList()
+      list1.add(0)
+      list1.add(1)
+      list1.remove(0)
+      int[] result1 = list1.toArray() -> [1]
+      result1.clear()
+      list1.toArray() -> [1]
+      list1.average() -> 1.0
+      list1.size() -> 1
 
       list1 = new ScoreList()
       list1.add(5)
@@ -373,6 +409,41 @@ cases:
       list1.size() -> 2
 
       list1 = new ScoreList()
+      list1.add(5)
+      list1.add(0)
+      list1.add(3)
+      list1.add(5)
+      int[] result1 = list1.toArray() -> [5, 0, 3, 5]
+      result1.clear()
+      list1.toArray() -> [5, 0, 3, 5]
+      list1.average() -> 3.25
+      list1.size() -> 4
+
+      list1 = new ScoreList()
+      list1.add(0)
+      list1.add(1)
+      list1.remove(0)
+      list1.remove(0)
+      list1.add(4)
+      int[] result1 = list1.toArray() -> [4]
+      result1.clear()
+      list1.toArray() -> [4]
+      list1.average() -> 4.0
+      list1.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(3)
+      list1.add(0)
+      list1.remove(1)
+      list1.add(1)
+      list1.add(0)
+      int[] result1 = list1.toArray() -> [3, 1, 0]
+      result1.clear()
+      list1.toArray() -> [3, 1, 0]
+      list1.average() -> 1.3333333333333333
+      list1.size() -> 3
+
+      list1 = new ScoreList()
       list1.add(1)
       list1.add(2)
       list1.remove(0)
@@ -395,6 +466,18 @@ cases:
       list1.toArray() -> [5]
       list1.average() -> 5.0
       list1.size() -> 1
+
+      list1 = new ScoreList()
+      list1.add(5)
+      list1.add(0)
+      list1.add(3)
+      list1.add(5)
+      list1.remove(3)
+      int[] result1 = list1.toArray() -> [5, 0, 3]
+      result1.clear()
+      list1.toArray() -> [5, 0, 3]
+      list1.average() -> 2.6666666666666665
+      list1.size() -> 3
 
       list1 = new ScoreList()
       list1.add(5)

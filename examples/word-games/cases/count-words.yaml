@@ -56,7 +56,6 @@ cases:
       count_words(["bee", "bee", "dog"]) -> {"bee": 2, "dog": 1}
       count_words(["ant", "ant", "ant"]) -> {"ant": 3}
       count_words(["Dog", "bee", "dog"]) -> {"Dog": 1, "bee": 1, "dog": 1}
-      count_words(["i", "ant", "goose"]) -> {"i": 1, "ant": 1, "goose": 1}
       count_words(["eel", "cat", "bee"]) -> {"eel": 1, "cat": 1, "bee": 1}
       count_words(["fox", "fox", "fox"]) -> {"fox": 3}
       count_words(["Bee", "bee", "ant"]) -> {"Bee": 1, "bee": 1, "ant": 1}
@@ -66,35 +65,36 @@ cases:
       count_words(["Cat", "Cat", "Cat"]) -> {"Cat": 3}
       count_words(["eel", "ant", "bee"]) -> {"eel": 1, "ant": 1, "bee": 1}
       count_words(["aoa", "bee", "bbu"]) -> {"aoa": 1, "bee": 1, "bbu": 1}
-      count_words(["eel", "goose", "i"]) -> {"eel": 1, "goose": 1, "i": 1}
       count_words(["oye", "oye", "fox"]) -> {"oye": 2, "fox": 1}
       count_words(["eel", "eel", "dog"]) -> {"eel": 2, "dog": 1}
       count_words(["Ant", "cat", "Ant"]) -> {"Ant": 2, "cat": 1}
       count_words(["ant", "ant", "dog"]) -> {"ant": 2, "dog": 1}
       count_words(["fox", "eel", "eel"]) -> {"fox": 1, "eel": 2}
+      count_words(["bee", "bee", "cat"]) -> {"bee": 2, "cat": 1}
+      count_words(["i", "ant", "goose"]) -> {"i": 1, "ant": 1, "goose": 1}
   - id: count-words-3
     title: count_words, on larger inputs
     topic: count-words
     share: 1
     script: |
-      count_words(["bee", "bee", "cat"]) -> {"bee": 2, "cat": 1}
+      count_words(["eel", "goose", "i"]) -> {"eel": 1, "goose": 1, "i": 1}
       count_words(["bee", "goose", "ant"]) -> {"bee": 1, "goose": 1, "ant": 1}
       count_words(["bee", "bee", "ioead"]) -> {"bee": 2, "ioead": 1}
       count_words(["goose", "ant", "ant"]) -> {"goose": 1, "ant": 2}
       count_words(["bee", "heron", "dog"]) -> {"bee": 1, "heron": 1, "dog": 1}
       count_words(["adza", "kayak", "cat"]) -> {"adza": 1, "kayak": 1, "cat": 1}
       count_words(["eel", "oudiau", "fox"]) -> {"eel": 1, "oudiau": 1, "fox": 1}
+      count_words(["ant", "aai", "iuyddyz"]) -> {"ant": 1, "aai": 1, "iuyddyz": 1}
       count_words(["fox", "heron", "goose"]) -> {"fox": 1, "heron": 1, "goose": 1}
       count_words(["ibis", "ibis", "heron"]) -> {"ibis": 2, "heron": 1}
       count_words(["ant", "goose", "heron"]) -> {"ant": 1, "goose": 1, "heron": 1}
       count_words(["goose", "dog", "goose"]) -> {"goose": 2, "dog": 1}
-      count_words(["ant", "aai", "iuyddyz"]) -> {"ant": 1, "aai": 1, "iuyddyz": 1}
       count_words(["c", "dog", "c", "c"]) -> {"c": 3, "dog": 1}
       count_words(["ao", "ao", "ao", "ao"]) -> {"ao": 4}
       count_words(["o", "o", "ant", "Heron"]) -> {"o": 2, "ant": 1, "Heron": 1}
       count_words(["au", "fox", "eel", "au"]) -> {"au": 2, "fox": 1, "eel": 1}
-      count_words(["eu", "eel", "eel", "eel"]) -> {"eu": 1, "eel": 3}
       count_words(["ubca", "ant", "u", "fox"]) -> {"ubca": 1, "ant": 1, "u": 1, "fox": 1}
+      count_words(["eu", "eel", "eel", "eel"]) -> {"eu": 1, "eel": 3}
       count_words(["ant", "dog", "dog", "ant"]) -> {"ant": 2, "dog": 2}
       count_words(["dog", "dog", "bee", "bee"]) -> {"dog": 2, "bee": 2}
       count_words(["bee", "bee", "bee", "bee"]) -> {"bee": 4}
@@ -106,11 +106,11 @@ cases:
       count_words(["Fox", "Fox", "Fox", "cat"]) -> {"Fox": 3, "cat": 1}
       count_words(["dog", "ant", "cat", "fox"]) -> {"dog": 1, "ant": 1, "cat": 1, "fox": 1}
       count_words(["fox", "bee", "fox", "cat"]) -> {"fox": 2, "bee": 1, "cat": 1}
+      count_words(["dog", "eel", "cat", "ibis"]) -> {"dog": 1, "eel": 1, "cat": 1, "ibis": 1}
+      count_words(["bee", "bee", "bee", "ibis"]) -> {"bee": 3, "ibis": 1}
       count_words(["ea", "goose", "bee", "ant"]) -> {"ea": 1, "goose": 1, "bee": 1, "ant": 1}
       count_words(["oa", "Eel", "heron", "cat"]) -> {"oa": 1, "Eel": 1, "heron": 1, "cat": 1}
       count_words(["ant", "dog", "ibis", "eel"]) -> {"ant": 1, "dog": 1, "ibis": 1, "eel": 1}
-      count_words(["dog", "eel", "cat", "ibis"]) -> {"dog": 1, "eel": 1, "cat": 1, "ibis": 1}
-      count_words(["bee", "bee", "bee", "ibis"]) -> {"bee": 3, "ibis": 1}
       count_words(["ant", "ant", "dog", "goose"]) -> {"ant": 2, "dog": 1, "goose": 1}
       count_words(["fox", "fox", "goose", "cat"]) -> {"fox": 2, "goose": 1, "cat": 1}
       count_words(["fox", "fox", "heron", "dog"]) -> {"fox": 2, "heron": 1, "dog": 1}
@@ -119,9 +119,9 @@ cases:
       count_words(["level", "cat", "dog", "ant"]) -> {"level": 1, "cat": 1, "dog": 1, "ant": 1}
       count_words(["cat", "fox", "kayak", "iyd"]) -> {"cat": 1, "fox": 1, "kayak": 1, "iyd": 1}
       count_words(["ant", "dog", "kayak", "fox"]) -> {"ant": 1, "dog": 1, "kayak": 1, "fox": 1}
-      count_words(["goose", "fox", "caab", "ant"]) -> {"goose": 1, "fox": 1, "caab": 1, "ant": 1}
       count_words(["uyei", "uyei", "dog", "uyei"]) -> {"uyei": 3, "dog": 1}
       count_words(["dog", "goose", "dog", "ibis"]) -> {"dog": 2, "goose": 1, "ibis": 1}
+      count_words(["goose", "fox", "caab", "ant"]) -> {"goose": 1, "fox": 1, "caab": 1, "ant": 1}
       count_words(["bee", "goose", "cat", "goose"]) -> {"bee": 1, "goose": 2, "cat": 1}
       count_words(["ibaa", "ibaa", "bee", "heron"]) -> {"ibaa": 2, "bee": 1, "heron": 1}
       count_words(["heron", "dog", "goose", "cat"]) -> {"heron": 1, "dog": 1, "goose": 1, "cat": 1}
@@ -152,13 +152,13 @@ cases:
       count_words(["dog", "heron", "heron", "cat", "dog"]) -> {"dog": 2, "heron": 2, "cat": 1}
       count_words(["goose", "kayak", "cat", "dog", "dog"]) -> {"goose": 1, "kayak": 1, "cat": 1, "dog": 2}
       count_words(["fox", "fox", "aueadi", "heron", "fox"]) -> {"fox": 3, "aueadi": 1, "heron": 1}
+      count_words(["eel", "cat", "yeubocc", "heron", "cat"]) -> {"eel": 1, "cat": 2, "yeubocc": 1, "heron": 1}
       count_words(["heron", "heron", "heron", "fox", "fox"]) -> {"heron": 3, "fox": 2}
       count_words(["heron", "heron", "heron", "fox", "cat"]) -> {"heron": 3, "fox": 1, "cat": 1}
       count_words(["bee", "ibis", "goose", "goose", "ibis"]) -> {"bee": 1, "ibis": 2, "goose": 2}
-      count_words(["eel", "cat", "yeubocc", "heron", "cat"]) -> {"eel": 1, "cat": 2, "yeubocc": 1, "heron": 1}
+      count_words(["goose", "goose", "ibis", "azyau", "bee"]) -> {"goose": 2, "ibis": 1, "azyau": 1, "bee": 1}
       count_words(["heron", "ibis", "ibis", "heron", "ibis"]) -> {"heron": 2, "ibis": 3}
       count_words(["ibis", "heron", "bee", "heron", "heron"]) -> {"ibis": 1, "heron": 3, "bee": 1}
-      count_words(["goose", "goose", "ibis", "azyau", "bee"]) -> {"goose": 2, "ibis": 1, "azyau": 1, "bee": 1}
       count_words(["level", "fox", "eel", "uoidoozo", "fox"]) -> {"level": 1, "fox": 2, "eel": 1, "uoidoozo": 1}
       count_words(["goose", "ibis", "ibis", "yaayia", "yaayia"]) -> {"goose": 1, "ibis": 2, "yaayia": 2}
       count_words(["cat", "eua", "eua", "cat", "cat", "eua"]) -> {"cat": 3, "eua": 3}
@@ -177,8 +177,8 @@ cases:
       count_words(["bee", "goose", "goose", "ibis", "bee", "fox"]) -> {"bee": 2, "goose": 2, "ibis": 1, "fox": 1}
       count_words(["goose", "fox", "goose", "d", "goose", "goose"]) -> {"goose": 4, "fox": 1, "d": 1}
       count_words(["heron", "heron", "ibis", "bee", "ibis", "ibis"]) -> {"heron": 2, "ibis": 3, "bee": 1}
-      count_words(["heron", "ibis", "eel", "goose", "ibis", "heron"]) -> {"heron": 2, "ibis": 2, "eel": 1, "goose": 1}
       count_words(["level", "becoz", "level", "becoz", "cyo", "eel"]) -> {"level": 2, "becoz": 2, "cyo": 1, "eel": 1}
+      count_words(["heron", "ibis", "eel", "goose", "ibis", "heron"]) -> {"heron": 2, "ibis": 2, "eel": 1, "goose": 1}
       count_words(["bebud", "eauazdb", "cat", "heron", "ibis", "fox"]) -> {"bebud": 1, "eauazdb": 1, "cat": 1, "heron": 1, "ibis": 1, "fox": 1}
       count_words(["ant", "oedyoze", "level", "dog", "ibis", "heron"]) -> {"ant": 1, "oedyoze": 1, "level": 1, "dog": 1, "ibis": 1, "heron": 1}
       count_words(["kayak", "kayak", "ant", "aiacui", "heron", "kayak"]) -> {"kayak": 3, "ant": 1, "aiacui": 1, "heron": 1}
@@ -211,13 +211,13 @@ cases:
       count_words(words1) -> {"bee": 1, "fox": 1, "ant": 1}
       words1 -> ["bee", "fox", "ant"]
 
-      words1 = ["aoa", "bee", "bbu"]
-      count_words(words1) -> {"aoa": 1, "bee": 1, "bbu": 1}
-      words1 -> ["aoa", "bee", "bbu"]
+      words1 = ["oye", "oye", "fox"]
+      count_words(words1) -> {"oye": 2, "fox": 1}
+      words1 -> ["oye", "oye", "fox"]
 
-      words1 = ["fox", "heron", "goose"]
-      count_words(words1) -> {"fox": 1, "heron": 1, "goose": 1}
-      words1 -> ["fox", "heron", "goose"]
+      words1 = ["ant", "aai", "iuyddyz"]
+      count_words(words1) -> {"ant": 1, "aai": 1, "iuyddyz": 1}
+      words1 -> ["ant", "aai", "iuyddyz"]
 
       words1 = ["aia", "aia", "eel", "ant"]
       count_words(words1) -> {"aia": 2, "eel": 1, "ant": 1}

@@ -1,0 +1,257 @@
+"""grader new makes a fair exercise from a solution alone, and grader verify proves it."""
+
+import re
+import shutil
+
+import pytest
+from helpers import assert_one_line_error, grader, write
+from plain import EXAMPLES, PlainExercise, made, new
+
+LISTS = """
+def evens(numbers: list[int]) -> list[int]:
+    return [number for number in numbers if number % 2 == 0]
+
+def distinct(numbers: list[int]) -> list[int]:
+    return list(set(numbers))
+
+def smallest_two(numbers: list[int]) -> list[int]:
+    numbers.sort()
+    return numbers[:2]
+
+def double_each(numbers: list[int]) -> None:
+    for index in range(len(numbers)):
+        numbers[index] *= 2
+
+def mean(numbers: list[int]) -> float:
+    if not numbers:
+        raise ValueError("there are no numbers")
+    return _total(numbers) / len(numbers)
+
+def _total(numbers):
+    return sum(numbers)
+"""
+SEARCH = """
+def search(x, seq):
+    for index in range(len(seq)):
+        if x <= seq[index]:
+            return index
+    return len(seq)
+"""
+COUNTS_THE_SMALLER = "def search(x, seq):\n    return len([each for each in seq if each < x])\n"
+LIBRARY = """
+class Book:
+    def __init__(self, title: str):
+        self._title = title
+        self._is_out = False
+
+    def title(self) -> str:
+        return self._title
+
+    def is_out(self) -> bool:
+        return self._is_out
+
+    def take_out(self) -> None:
+        self._is_out = True
+
+
+class Library:
+    def __init__(self):
+        self._books = []
+
+    def add(self, title: str) -> None:
+        self._books.append(Book(title))
+
+    def lend(self, title: str) -> bool:
+        for book in self._books:
+            if book.title() == title and not book.is_out():
+                book.take_out()
+                return True
+        return False
+
+    def on_the_shelf(self) -> list[str]:
+        return [book.title() for book in self._books if not book.is_out()]
+
+    def copy(self) -> "Library":
+        other = Library()
+        for book in self._books:
+            other._books.append(Book(book.title()))
+            other._books[-1]._is_out = book.is_out()
+        return other
+"""
+
+
+def every_file(folder):
+    return {path.relative_to(folder): path.read_text() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("name", ["score-list", "word-games"])
+def test_an_example_is_what_its_solution_gives_today(tmp_path, name):
+    shutil.copytree(EXAMPLES / name, tmp_path / name)
+    assert grader("new", tmp_path / name).returncode == 0
+    assert every_file(tmp_path / name) == every_file(EXAMPLES / name), f"Run: grader new examples/{name}"
+
+
+@pytest.mark.parametrize("name", ["score-list", "word-games"])
+def test_an_example_is_proved(name):
+    run = grader("verify", "--cases", EXAMPLES / name / "cases")
+    assert run.returncode == 0, run.stdout
+    assert re.search(r"ok +100  the solution\nok +0  the starter\n", run.stdout)
+    caught, every = map(int, re.search(r"(\d+)  of (\d+) mutants", run.stdout).groups())
+    assert every > 30 and run.stdout.count("Survives") == every - caught <= 3
+
+
+def test_weak_cases_fail_the_proof_and_each_survivor_has_its_line(tmp_path):
+    exercise = made(tmp_path, {"lab.py": "def is_big(n: int) -> bool:\n    return n > 10 and n % 2 == 0\n"})
+    weak = "format: 1\ncases:\n  - {id: one, title: One, topic: is-big, share: 1, script: [is_big(3) -> False]}\n"
+    write(exercise.cases, {"is-big.yaml": weak})
+    run = grader("verify", "--cases", exercise.cases)
+    assert run.returncode == 1
+    assert "Survives: lab.py:2: `return n > 10 and n % 2 == 0` becomes `return n >= 10 and n % 2 == 0`" in run.stdout
+
+
+@pytest.fixture(scope="module")
+def lists(tmp_path_factory):
+    return made(tmp_path_factory.mktemp("lists"), {"lists.py": LISTS})
+
+
+@pytest.mark.parametrize(
+    "swap",
+    [
+        ("there are no numbers", "Empty!"),
+        ("_total", "add_up"),
+        ("list(set(numbers))", "sorted(set(numbers), reverse=True)"),
+        ("    numbers.sort()\n    return numbers[:2]", "    return sorted(numbers)[:2]"),
+        ("_total(numbers) / len(numbers)", "sum(number / len(numbers) for number in numbers)"),
+        ("    return list(set(", "    print('debug', numbers)\n    return list(set("),
+        ("def _total", "print(evens([1, 2]))\n\ndef _total"),
+    ],
+)
+def test_nothing_is_asked_that_a_right_answer_may_do_otherwise(lists, swap):
+    assert lists.costs(lists.changed(swap)) == {}
+
+
+@pytest.mark.parametrize(
+    ("swap", "cause"),
+    [
+        (("    return [number for", "    numbers[:] = numbers[::-1][::-1] + [1]\n    return [number for"), "evens"),
+        (("    for index in range(len(numbers)):", "    numbers = numbers[:]\n    for index in range(len(numbers)):"), "double_each"),
+        (("ValueError", "ZeroDivisionError"), "mean"),
+        (("/ len(numbers)", "// len(numbers)"), "mean"),
+        (("return list(set(numbers))", "print(list(set(numbers)))"), "distinct"),
+    ],
+)  # fmt: skip
+def test_one_bug_costs_only_its_own_function(lists, swap, cause):
+    assert list(lists.costs(lists.changed(swap))) == [cause]
+
+
+def test_the_cases_are_out_of_100_with_the_smallest_first_and_none_twice(lists):
+    assert "total: 100" in (lists.cases / "rubric.yaml").read_text()
+    calls = re.findall(r"evens\((\[.*?\])\) ->", (lists.cases / "evens.yaml").read_text())
+    assert calls[0] == "[]" and len(calls) == len(set(calls)) > 100
+    lengths = [call.count(",") for call in calls]
+    assert lengths == sorted(lengths)
+    runs = re.findall(r"main\(\).*", (EXAMPLES / "word-games/cases/main.yaml").read_text())
+    assert len(runs) == len(set(runs)) > 20
+
+
+def test_a_copy_that_shares_the_objects_inside_it_loses_marks(tmp_path):
+    exercise = made(tmp_path, {"library.py": LIBRARY})
+    start = LIBRARY.index("        for book in self._books:\n            other")
+    shallow = exercise.changed((LIBRARY[start:], "        other._books = list(self._books)\n        return other\n"))
+    assert list(exercise.costs(shallow)) == ["copy"]
+
+
+def test_examples_say_which_inputs_are_legal(tmp_path):
+    run = new(tmp_path, {"lab.py": SEARCH}, "--example", "search(3, (1, 5, 5, 10))", "--example", "search(-2, [-3, 0])")
+    assert "In search, seq always is sorted" in run.stdout
+    exercise = PlainExercise(tmp_path / "exercise")
+    assert "search(3, (1, 5, 5, 10)) -> 1" in exercise.scripts()
+    assert exercise.costs({"lab.py": COUNTS_THE_SMALLER}) == {}
+    assert list(exercise.costs(exercise.changed(("<=", "<")))) == ["search"]
+
+
+def test_a_few_lines_can_draw_the_inputs(tmp_path):
+    exercise = made(tmp_path, {"lab.py": SEARCH})
+    lines = "draw:\n  search: |\n    x = randint(500, 509)\n    seq = sorted(choices(range(500, 510), k=size))\n"
+    write(exercise.folder, {"inputs.yaml": f"format: 1\n{lines}"})
+    assert grader("new", exercise.folder).returncode == 0
+    assert set(re.findall(r"search\((\d+)", exercise.scripts())) == {str(x) for x in range(500, 510)}
+    assert exercise.costs({"lab.py": COUNTS_THE_SMALLER}) == {}
+
+
+def test_recording_again_keeps_the_staffs_edits(tmp_path):
+    exercise = made(tmp_path, {"lists.py": LISTS})
+    evens = exercise.cases / "evens.yaml"
+    own_case = "  # Mine.\n  - {id: big, title: Big, topic: evens, share: 1, script: ['evens([1000]) -> [1000]']}\n"
+    evens.write_text(evens.read_text().replace("evens, on small inputs", "A title of my own") + own_case)
+    starter = exercise.folder / "starter/lists.py"
+    starter.write_text("# Good luck.\n" + starter.read_text())
+    (exercise.cases / "mean.yaml").write_text((exercise.cases / "mean.yaml").read_text() + "    hint: Divide.\n")
+
+    later = LISTS.replace("[:2]", "[:3]") + "\ndef triple(n: int) -> int:\n    return 3 * n\n"
+    exercise = made(tmp_path, {"lists.py": later})
+    for edit in ("A title of my own", "# Mine.", "evens([1000]) -> [1000]", "hint: Divide."):
+        assert edit in exercise.scripts()
+    assert starter.read_text().startswith("# Good luck.")
+    assert exercise.costs({"lists.py": later}) == {}
+    assert set(exercise.costs({"lists.py": LISTS})) >= {"smallest_two", "triple"}
+
+
+def test_an_edit_that_the_solution_now_fails_is_kept_and_named(tmp_path):
+    exercise = made(tmp_path, {"lab.py": "def twice(n: int) -> int:\n    return 2 * n\n"})
+    path = exercise.cases / "twice.yaml"
+    path.write_text(path.read_text().replace("twice(1) -> 2", "twice(1000) -> 2000"))
+    run = new(tmp_path, {"lab.py": "def twice(n: int) -> int:\n    return 2 * n + 1\n"})
+    assert run.returncode == 1 and "The solution fails twice-1" in run.stdout
+    assert "twice(1000) -> 2000" in path.read_text()
+
+
+def test_a_given_file_is_supplied_and_a_method_can_be_left_out(tmp_path):
+    solution = {
+        "Point.java": "public class Point { public final int x; public Point(int x) { this.x = x; }"
+        " public int getX() { return x; } }",
+        "Ruler.java": "public class Ruler {"
+        " public static int gap(Point a, Point b) { return Math.abs(a.getX() - b.getX()); }"
+        " public static int gap(int a, int b) { return Math.abs(a - b); }"
+        " public static long now() { return System.nanoTime(); } }",
+    }
+    exercise = made(tmp_path, solution, "--given", "Point.java", "--leave-out", "now")
+    assert (exercise.folder / "starter/Point.java").read_text().strip() == solution["Point.java"]
+    assert "now" not in exercise.scripts()
+    assert exercise.costs({"Ruler.java": solution["Ruler.java"]}) == {}
+    assert list(exercise.costs(exercise.changed(("Math.abs(a - b)", "a - b")))) == ["gap_2"]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("def halve(n: int) -> int:\n    while n != 1:\n        n //= 2\n    return n", "does not come to an end on: halve(0)"),
+        ("import random\ndef roll(n: int) -> float:\n    return random.random()", "answers differently twice"),
+        ("def broken(:\n", "does not compile. lab.py:1"),
+        ("def _hidden():\n    return 1", "no public method or function"),
+        ("def fine(n: int):\n    return n\n1 / 0", "throws ZeroDivisionError"),
+    ],
+)  # fmt: skip
+def test_a_solution_that_cannot_be_recorded_gets_a_clear_error(tmp_path, code, words):
+    assert_one_line_error(new(tmp_path, {"lab.py": code}), words)
+    assert not (tmp_path / "exercise/cases").exists()
+
+
+@pytest.mark.parametrize(
+    ("inputs", "words"),
+    [
+        ("examples: |\n  serch(1, [2])", "inputs.yaml:3"),
+        ("draw:\n  search: x = 1 / 0", "ZeroDivisionError"),
+        ("given: [lib.py]", "no file 'lib.py'"),
+        ("leave_out: [find]", "offers no 'find'"),
+    ],
+)
+def test_a_mistake_in_the_inputs_is_named(tmp_path, inputs, words):
+    write(tmp_path, {"exercise/inputs.yaml": f"format: 1\n{inputs}\n"})
+    assert_one_line_error(new(tmp_path, {"lab.py": SEARCH}), words)
+
+
+def test_cases_that_somebody_else_wrote_are_never_replaced(tmp_path):
+    write(tmp_path, {"exercise/cases/mine.yaml": "format: 1\n"})
+    assert_one_line_error(new(tmp_path, {"lab.py": SEARCH}), "did not write")
+    assert every_file(tmp_path / "exercise").keys() == {(tmp_path / "cases/mine.yaml").relative_to(tmp_path)}
