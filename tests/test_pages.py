@@ -114,8 +114,8 @@ def test_a_finding_leads_to_its_line_and_the_staffs_pages_to_each_other(browser,
     visit(browser, sample_class / SHALLOW)
     browser.find_element(By.CSS_SELECTOR, "#copy .where a").click()
     assert texts(browser, "#source :target")[0].endswith("self.myGrid = args[0].myGrid[:]")
-    browser.find_element(By.LINK_TEXT, "This team’s source").click()
-    browser.find_element(By.LINK_TEXT, "This team’s report").click()
+    browser.find_element(By.LINK_TEXT, "The source").click()
+    browser.find_element(By.LINK_TEXT, "The report").click()
     browser.find_element(By.LINK_TEXT, "The class").click()
     assert browser.current_url.endswith("index.html")
 

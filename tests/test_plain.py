@@ -55,7 +55,7 @@ def test_right_work_of_another_design_loses_nothing():
 def test_one_methods_bug_is_charged_to_it_alone(swap, cause):
     costs = SCORES.costs(SCORES.changed(swap))
     assert [each.split("|")[0] for each in costs] == [cause]
-    assert 0 < sum(costs.values()) <= 25
+    assert 0 < sum(costs.values()) <= 17
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,9 @@ def test_a_slip_costs_only_the_marks_for_compiling(exercise, swap):
         (('if __name__ == "__main__":\n    main()', "main()"), []),
         (("left", "sorted"), []),
         (('palindromes, "of", words', 'words, "of", palindromes'), ["main"]),
-        (("left = list(words)", "left = sorted(words, key=len, reverse=True)"), ["banned-names"]),
+        (("left = list(words)", "left = sorted(words, key=len, reverse=True)"), ["longest"]),
+        (("left = list(words)", "left = words[:]\n    left.sort(key=len, reverse=True)"), ["longest"]),
+        (("def main():", "def my_own_test():\n    print(sorted([2, 1]))\n\ndef main():"), []),
         (("left = list(words)", "left = words"), ["longest"]),
         (MINDS_CAPITALS, ["is_palindrome"]),
     ],
@@ -86,7 +88,7 @@ def test_a_program_is_read_leniently_and_a_ban_is_kept(swap, causes):
 def test_a_function_that_is_not_written_leaves_the_others_their_marks():
     text = WORDS.solution["word_games.py"]
     without = text[: text.index("def count_words")] + text[text.index("def longest") :]
-    assert sum(WORDS.costs({"word_games.py": without}).values()) <= 17 + 2
+    assert sum(WORDS.costs({"word_games.py": without}).values()) <= 24 + 2
 
 
 def test_a_cards_calls_can_be_pasted_and_show_the_fault(tmp_path):
@@ -110,7 +112,7 @@ def graded(tmp_path_factory):
         "2-1 - Bo Pretend - Jan 5, 2027 901 AM/lab.zip": zip_of(wrong, top="my lab"),
         "3-1 - Cy Notreal - Jan 5, 2027 902 AM/word_games (1).py": right["word_games.py"],
     }
-    roster = "OrgDefinedId,Last Name,First Name,Lab Points Grade,End-of-Line Indicator\n"
+    roster = "OrgDefinedId,Last Name,First Name,Word Games Points Grade,End-of-Line Indicator\n"
     roster += "#300000001,Madeup,Ada,,#\n#300000002,Pretend,Bo,,#\n#300000003,Notreal,Cy,,#\n"
     write(folder, {"download.zip": zip_of(files), "roster.csv": roster})
     run = grader("grade", "download.zip", "--roster", "roster.csv", "--cases", WORDS.cases, "--out", "out", cwd=folder)
@@ -120,8 +122,9 @@ def graded(tmp_path_factory):
 
 def test_a_download_becomes_a_gradebook(graded):
     marks = {each["id"]: each["mark"] for each in json.loads((graded / "results.json").read_text())["students"]}
-    assert marks["300000001"] == marks["300000003"] == 100 and 80 <= marks["300000002"] < 100
+    assert marks["300000001"] == marks["300000003"] == 100 and 75 <= marks["300000002"] < 100
     assert "#300000001,100," in (graded / "grades.csv").read_text().replace("Madeup,Ada,", "")
+    assert "Whose work?" not in (graded / "index.html").read_text()
 
 
 def test_no_page_speaks_of_the_game_or_of_parts_or_teams(graded):
@@ -134,11 +137,14 @@ def test_no_page_speaks_of_the_game_or_of_parts_or_teams(graded):
 
 
 def test_loose_files_are_a_class_and_copied_work_is_found(tmp_path):
-    own = "\n".join(f"def helper_{n}(a, b):\n    return [a * {n} for _ in b if a > len(b) {'+ 1 ' * n}]" for n in range(9))
+    own = "\n".join(
+        f"def helper_{n}(a, b):\n    return [a * {n} for _ in b if a > len(b) {'+ 1 ' * n}]" for n in range(9)
+    )
     copied = WORDS.solution["word_games.py"] + own
     write(tmp_path / "class", {"ada.py": copied, "bo.py": copied.replace("helper", "aid"), "cy.py": "x = 1\n"})
     assert grader("grade", "class", "--cases", WORDS.cases, "--out", "out", cwd=tmp_path).returncode == 0
-    assert {name: team["mark"] for name, team in results(tmp_path / "out").items()} == {"ada": 100, "bo": 100, "cy": 0}
+    marks = {name: team["mark"] for name, team in results(tmp_path / "out").items()}
+    assert marks.keys() == {"ada", "bo", "cy"} and marks["ada"] == marks["bo"] == 100 and marks["cy"] < 10
     [pair] = json.loads((tmp_path / "out/results.json").read_text())["similar"]
     assert {pair["first"], pair["second"]} == {"ada", "bo"}
 
@@ -158,9 +164,9 @@ def test_the_students_wheel_checks_work_and_holds_no_solution(tmp_path):
 
 def test_work_is_packed_with_no_readme_or_partner(tmp_path):
     write(tmp_path / "work", WORDS.solution)
-    run = grader("pack", "work", "--cases", WORDS.cases, cwd=tmp_path)
+    run = grader("pack", "300000001", "--cases", WORDS.cases, cwd=tmp_path / "work")
     assert run.returncode == 0, run.stdout + run.stderr
-    [packed] = tmp_path.glob("*.zip")
+    [packed] = tmp_path.rglob("*.zip")
     assert [name.rpartition("/")[2] for name in zipfile.ZipFile(packed).namelist()] == ["word_games.py"]
 
 

@@ -8,8 +8,8 @@ from grader.authoring.by_type import INT, TEXT, CannotDraw, Drawer
 from grader.authoring.clues import Clues, clues_in
 from grader.authoring.declared import Declared
 from grader.authoring.inputs_file import StaffInputs, as_typed
+from grader.authoring.run_solution import Solution
 from grader.authoring.scene import Scene
-from grader.authoring.solution import Solution
 from grader.model.assignment import Method
 from grader.model.calls import MethodCall, New
 from grader.model.types import Type

@@ -11,7 +11,7 @@ from ruamel.yaml.scalarstring import LiteralScalarString
 
 from grader.authoring.declared import Written
 from grader.authoring.record import Recorded
-from grader.authoring.solution import Solution
+from grader.authoring.run_solution import Solution
 from grader.judge.answers import answers_to
 from grader.model.assignment import MAIN, Assignment, Method
 from grader.model.script import Trial
@@ -20,7 +20,7 @@ from grader.text import fold, snake_case
 
 TOTAL = 100
 _BASICS = "basics"
-_MARKS_FOR = {"compile": 4, "signature": 2, "banned": 25}
+_MARKS_FOR = {"compile": 4, "signature": 2}
 _TITLES = {
     1: ["{}"],
     2: ["{}, on the smaller inputs", "{}, on the larger inputs"],
@@ -65,12 +65,10 @@ def _styled(data: object, key: object = None) -> object:
     return data
 
 
-def basic_topics(*, has_signatures: bool, has_banned_names: bool) -> list[Topic]:
+def basic_topics(*, has_signatures: bool) -> list[Topic]:
     checks = {"compile": ("The code compiles and loads", "compiles")}
     if has_signatures:
         checks["signature"] = ("Everything is named and declared as asked", "method-signatures")
-    if has_banned_names:
-        checks["banned"] = ("No banned name is used", "banned-names")
     topics = []
     for name, (title, check) in checks.items():
         topics.append(Topic(name, None, [{"id": check, "title": title, "topic": name, "check": check}]))

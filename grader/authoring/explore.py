@@ -10,8 +10,8 @@ from grader.authoring.arguments import CallDrawer
 from grader.authoring.by_type import LARGEST_SIZE, CannotDraw
 from grader.authoring.guess_types import guess_types
 from grader.authoring.inputs_file import as_typed
+from grader.authoring.run_solution import Solution
 from grader.authoring.scene import Scene
-from grader.authoring.solution import Solution
 from grader.authoring.typed_input import with_typed_input
 from grader.model.assignment import MAIN, Class, Method
 from grader.model.calls import Call, Let, MethodCall, ProbeCall

@@ -6,8 +6,8 @@ from math import prod
 
 from grader.authoring.arguments import CallDrawer, is_vague
 from grader.authoring.by_type import CannotDraw
+from grader.authoring.run_solution import Solution
 from grader.authoring.scene import Scene
-from grader.authoring.solution import Solution
 from grader.model.assignment import Method, Parameter
 from grader.model.calls import Let, ProbeCall
 from grader.model.types import Type

@@ -45,7 +45,7 @@ leave_out: [{leave_out}]
 # Files of the solution that students are handed.
 given: [{given}]
 
-# Names that students may not use, such as sorted or ArrayList.
+# Names that students may not use, such as sorted or ArrayList. A method that uses one gets no marks.
 banned: [{banned}]
 """
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from grader.authoring.arguments import CallDrawer
 from grader.authoring.by_type import CannotDraw
 from grader.authoring.explore import Explored, Tried
+from grader.authoring.run_solution import Calls
 from grader.authoring.scene import Scene
-from grader.authoring.solution import Calls
 from grader.model.assignment import Method
 from grader.model.calls import Call, MethodCall
 

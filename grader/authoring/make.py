@@ -13,8 +13,8 @@ from grader.authoring.inputs_file import StaffInputs, WrittenInputs
 from grader.authoring.read_java import read_java
 from grader.authoring.read_python import read_python
 from grader.authoring.record import Recorder
+from grader.authoring.run_solution import running
 from grader.authoring.set_order import with_sets_backwards
-from grader.authoring.solution import running
 from grader.authoring.trials import Drafter
 from grader.errors import UserError
 from grader.judge.exercise import Exercise
@@ -69,7 +69,7 @@ def make_exercise(solution_files: Files, inputs: YamlFile, title: str, sandbox: 
     if not topics:
         names = ", ".join(exercise.assignment.full_name_of(member.key) for member in unrecorded)
         raise UserError(f"No call of {names} gave anything to ask for. Give examples in {inputs.path}.")
-    basics = basic_topics(has_signatures=declared.is_all_public, has_banned_names=bool(wishes.banned))
+    basics = basic_topics(has_signatures=declared.is_all_public)
     notes = declared.notes + [note for member in asked for note in _notes_on(member, drawer, member in unrecorded)]
     return Made(files_of(written, basics + topics), notes)
 

@@ -43,14 +43,10 @@ class Proof:
         for id in of_the_solution.charges:
             seen = wording(self._exercise.assignment).what_was_seen(of_the_solution.outcomes[id])
             yield f"The solution fails {id}: {seen}"
-        is_low = self._mark(of_the_starter) <= _MOST_FOR_THE_STARTER * self._out_of + self._marks_for_keeping_a_ban()
+        is_low = self._mark(of_the_starter) <= _MOST_FOR_THE_STARTER * self._out_of
         yield self._verdict(is_low, of_the_starter, "the starter")
         if not of_the_solution.charges:
             yield from self._on_mutants()
-
-    def _marks_for_keeping_a_ban(self) -> float:
-        rubric = self._exercise.rubric
-        return sum(rubric.worth[id] for id, case in rubric.cases.items() if case.check == "banned-names")
 
     def _verdict(self, is_ok: bool, record: Record, what: str) -> str:
         self.problems += not is_ok

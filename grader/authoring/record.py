@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from grader.authoring.explore import Explored
 from grader.authoring.looks import HASH_METHODS
+from grader.authoring.run_solution import Solution
 from grader.authoring.scene import Draft
-from grader.authoring.solution import Solution
 from grader.errors import UserError
 from grader.model.assignment import MAIN
 from grader.model.calls import Call, Item, Look, MethodCall

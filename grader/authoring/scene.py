@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from grader.authoring.solution import Calls
+from grader.authoring.run_solution import Calls
 from grader.model.assignment import Assignment
 from grader.model.calls import Call, Let, MethodCall, New
 from grader.model.values import Collection, Value, Variable, values_in

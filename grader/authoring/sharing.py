@@ -9,8 +9,8 @@ from typing import NamedTuple
 from grader.authoring.arguments import CallDrawer
 from grader.authoring.explore import Explored, Tried, in_turns, with_collections_kept
 from grader.authoring.looks import Looker
+from grader.authoring.run_solution import Calls, Solution
 from grader.authoring.scene import Draft, Scene
-from grader.authoring.solution import Calls, Solution
 from grader.model.assignment import Method
 from grader.model.calls import Clear, Item, Let, New, ProbeCall
 from grader.model.values import Collection, Variable, from_reply

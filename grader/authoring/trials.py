@@ -3,9 +3,9 @@
 from grader.authoring.arguments import CallDrawer
 from grader.authoring.explore import Explored, Tried, in_turns, with_collections_kept
 from grader.authoring.looks import HASH_METHODS, Looker
+from grader.authoring.run_solution import Calls, Solution
 from grader.authoring.scene import Draft, Scene
 from grader.authoring.sharing import SharingDrafter
-from grader.authoring.solution import Calls, Solution
 from grader.model.assignment import MAIN, Method
 from grader.model.calls import Item, Look, MethodCall
 from grader.model.values import Collection, Variable, from_reply

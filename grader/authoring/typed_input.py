@@ -7,8 +7,8 @@ from random import Random
 
 from grader.authoring.by_type import INT, WORDS, Drawer
 from grader.authoring.clues import Clues
+from grader.authoring.run_solution import Solution
 from grader.authoring.scene import Scene
-from grader.authoring.solution import Solution
 from grader.model.assignment import MAIN
 from grader.model.calls import MethodCall
 from grader.model.printed import READ

@@ -16,7 +16,18 @@ from grader.model.rubric import LanguageName, Rubric
 from grader.resources import PACKAGE
 
 # The parts of the grader that cannot change a record.
-_AFTER_GRADING = ("classroom", "commands", "desk", "mark", "report", "teams", "variant", "words", "words.py")
+_AFTER_GRADING = (
+    "authoring",
+    "classroom",
+    "commands",
+    "desk",
+    "mark",
+    "report",
+    "teams",
+    "variant",
+    "words",
+    "words.py",
+)
 
 
 class Stored(BaseModel):

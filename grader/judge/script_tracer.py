@@ -12,6 +12,8 @@ from grader.model.assignment import EITHER
 from grader.model.record import Outcome
 from grader.model.rubric import Case
 
+_SHARE_THAT_CLEARS = 1 / 3
+
 
 class ScriptTracer:
     def __init__(self, contexts: list[Context], subject: Subject) -> None:
@@ -20,16 +22,17 @@ class ScriptTracer:
         self._trials = {context.case.id: answers_in(context) for context in contexts}
         answers = [answer for trials in self._trials.values() for trial in trials for answer in trial]
         self._causes = causes_of(answers, subject)
-        self._pay_in = self._where_each_method_pays([context.case for context in contexts])
+        self._cases = [context.case for context in contexts]
+        self._pay_in = self._where_each_method_pays()
 
     def _wrong_in(self, case: Case) -> list[Answer]:
         return [answer for trial in self._trials[case.id] for answer in trial if not answer.is_right]
 
-    def _where_each_method_pays(self, cases: list[Case]) -> dict[str, list[str]]:
+    def _where_each_method_pays(self) -> dict[str, list[str]]:
         """In its own cases. If its fault shows in none of those, in the first case that does show it."""
         own: dict[str, list[str]] = {}
         first: dict[str, list[str]] = {}
-        for case in cases:
+        for case in self._cases:
             for answer in self._wrong_in(case):
                 method = self._causes[answer].method
                 first.setdefault(method, [case.id])
@@ -52,13 +55,24 @@ class ScriptTracer:
         trials = self._trials[case.id]
         judged = [trial for trial in trials if _shows_the_method_right(trial, case)]
         causes = list(dict.fromkeys(self._name_of(self._causes[answer].method) for answer in wrong))
-        if 2 * len(judged) >= len(trials):
+        if self._is_shown_right_often(case.topic):
             return not_charged(say("fails-through", methods=causes), right_on=[(len(judged),)])
         outcome = blocked(*causes)
         outcome.suspects = [case.about or case.id]
         if judged or any(answer.is_right and answer.method == case.about for trial in trials for answer in trial):
             outcome.right_on = [(len(judged),)]
         return outcome
+
+    def _is_shown_right_often(self, topic: str) -> bool:
+        """Then the topic's method does not depend on the faulty one, even if some of its trials do."""
+        shown_right = 0
+        every_trial = 0
+        for case in self._cases:
+            if case.topic == topic:
+                trials = self._trials[case.id]
+                shown_right += len([trial for trial in trials if _shows_the_method_right(trial, case)])
+                every_trial += len(trials)
+        return shown_right >= _SHARE_THAT_CLEARS * every_trial
 
     def _charged(self, wrong: Answer) -> Outcome:
         method = self._causes[wrong].method

@@ -174,6 +174,11 @@ class Assignment:
         """Without them, the work is one folder of files."""
         return self.parts[1].folder != NO_FOLDER
 
+    @property
+    def team_word(self) -> str:
+        """What the TA's pages call those who hand in one piece of work."""
+        return "team" if self.team_size > 1 else "submission"
+
     @cached_property
     def class_names(self) -> frozenset[str]:
         """Its own classes, whether the students write them or are given them."""

@@ -8,13 +8,15 @@ READ = "\x05"
 """A probe puts this in the output wherever the code reads a line of typed input."""
 # A number, a word, or one sign. Full stops, commas, colons and quotes are passed over.
 _TOKEN = re.compile(r"(?<![\w.])-?[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?(?!\w)|\w+|[^\s\w.,:;!?'\"]")
+_ASKS = re.compile(r"(?i)[:?>]\s*$|^\s*(?:please|enter|type|input|give|choose|entrez|veuillez)\b")
 _NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]+)?(?:e[-+]?[0-9]{1,2})?")
 
 
 class _Line(NamedTuple):
     text: str
-    comes_before_a_read: bool
-    is_unfinished: bool
+    lines_to_a_read: int | None
+    """How many lines come between it and the next read. None if nothing more is read."""
+    is_unfinished: bool = False
     """The code read before it had ended the line, as it does after `Your name: `."""
 
 
@@ -23,12 +25,17 @@ def _lines(printed: str) -> list[_Line]:
     lines = []
     *before_reads, after_the_last_read = printed.split(READ)
     for piece in before_reads:
-        texts = [text for text in piece.split("\n") if text.strip()]
-        lines += [_Line(text, False, False) for text in texts[:-1]]
-        if texts:
-            lines.append(_Line(texts[-1], True, is_unfinished=bool(piece.rpartition("\n")[2].strip())))
-    lines += [_Line(text, False, False) for text in after_the_last_read.split("\n") if text.strip()]
+        texts = _filled_lines(piece)
+        for number, text in enumerate(texts, 1):
+            is_unfinished = number == len(texts) and not piece.rstrip(" \t").endswith("\n")
+            lines.append(_Line(text, len(texts) - number, is_unfinished))
+    for text in _filled_lines(after_the_last_read):
+        lines.append(_Line(text, None))
     return lines
+
+
+def _filled_lines(text: str) -> list[str]:
+    return [line for line in text.split("\n") if line.strip()]
 
 
 def without_prompts(printed: str) -> str:
@@ -37,7 +44,7 @@ def without_prompts(printed: str) -> str:
         return printed.rstrip()
     kept = []
     for line in _lines(printed):
-        asks_for_input = line.comes_before_a_read and line.text.rstrip().endswith((":", "?", ">"))
+        asks_for_input = line.lines_to_a_read == 0 and _ASKS.search(line.text)
         if not line.is_unfinished and not asks_for_input:
             kept.append(line.text.rstrip())
     return "\n".join(kept)
@@ -63,10 +70,24 @@ def is_the_output(expected: str, printed: str, *, exactly: bool) -> bool:
         for count in matched:
             if count < len(wanted) and _is_the_line(wanted[count], line.text, exactly):
                 further.add(count + 1)
-        if line.comes_before_a_read:
+        if _may_be_a_prompt(line, wanted):
             further |= matched
         matched = further
     return len(wanted) in matched
+
+
+def _may_be_a_prompt(line: _Line, wanted: list[str]) -> bool:
+    """A prompt may have several lines, as a menu does. One that reads like an answer is an answer too many."""
+    if line.lines_to_a_read is None:
+        return False
+    if line.lines_to_a_read == 0:
+        return True
+    return all(_words_of(line.text) != _words_of(answer) for answer in wanted)
+
+
+def _words_of(line: str) -> list[str]:
+    tokens = _TOKEN.findall(line.casefold())
+    return [token for token in tokens if not _NUMBER.fullmatch(token)]
 
 
 def _trimmed(text: str) -> list[str]:

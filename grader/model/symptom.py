@@ -10,6 +10,7 @@ class Symptom(StrEnum):
     MISSING = "is-missing"
     NOT_WRITTEN = "is-not-written"
     WRONG_DECLARATION = "strays-from-handout"
+    USES_A_BANNED_NAME = "uses-what-is-banned"
 
     THROWS = "throws"
     STOPS_THE_PROGRAM = "stops-the-program"

@@ -14,7 +14,6 @@ _LABEL_BY_CHECK = {
     "readme": "readme-falls-short",
     "class-signatures": "class-strays",
     "from-scratch": "uses-a-library",
-    "banned-names": "uses-what-is-banned",
 }
 
 

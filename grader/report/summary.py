@@ -22,7 +22,7 @@ def summary(
     teams = standing.teams
     now = {marked.team.id: tables.mark_in_words(marked.mark, marked.withheld) for marked in teams}
     with_a_mark = [marked for marked in teams if marked.mark is not None]
-    yield f"{len(with_a_mark)} of {counted(len(teams), 'team')} marked ({ran} graded now)."
+    yield f"{len(with_a_mark)} of {counted(len(teams), standing.assignment.team_word)} marked ({ran} graded now)."
     if len(teams) <= _MOST_LISTED:
         for team_id, mark in now.items():
             yield f"  {team_id}: {mark}"

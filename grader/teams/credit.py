@@ -230,7 +230,9 @@ def _credit_by_name(result: Credit, upload: Upload, roster: Roster, text: str) -
     result.by_name = bool(result.students)
 
     if result.students:
-        if result.students != owner_keys:
+        # Where each student works alone and no number is asked for, the uploader's name is the usual way.
+        is_as_expected = not upload.assignment.prefix and result.students == [each.key for each in uploaders]
+        if result.students != owner_keys and not (is_as_expected and upload.attempt):
             result.flag("by-name", f"With no usable number, it went by exact name to {' and '.join(result.students)}.")
     elif not matches:
         near = roster.near(name)

@@ -69,7 +69,7 @@ ENGLISH = {
     "readme-falls-short": "The file README.txt",
     "class-strays": "The declaration of a class",
     "uses-a-library": "A library class in {main_class}",
-    "uses-what-is-banned": "A name that this exercise bans",
+    "uses-what-is-banned": "{method:Name} uses a name that is banned",
     "case-not-met": "Not met: {title:translated}",
     # A card.
     "what-lost-marks": "What lost marks",

@@ -30,7 +30,6 @@ python_preamble: from __future__ import annotations
 topics:
   compile: {}
   signature: {}
-  banned: {}
   is-palindrome:
     about: is_palindrome
   count-words:

@@ -9,7 +9,3 @@ cases:
     title: Everything is named and declared as asked
     topic: signature
     check: method-signatures
-  - id: banned-names
-    title: No banned name is used
-    topic: banned
-    check: banned-names

@@ -5,8 +5,7 @@ total: 100
 topics:
   compile: 4
   signature: 2
-  banned: 25
-  is-palindrome: 18
-  count-words: 17
-  longest: 17
-  main: 17
+  is-palindrome: 24
+  count-words: 24
+  longest: 23
+  main: 23

@@ -117,7 +117,9 @@ class System(Protocol):
 
 def _looks_like_ours(item: GradeItem, assignment: Assignment) -> bool:
     """By the assignment's prefix, its title, or the first word of that. For a2, "Devoir 2" will do too."""
-    names = [re.escape(assignment.title)]
+    # So that the title lab3, or lab-3, finds "Lab 3" and not "Lab 30".
+    words = re.findall(r"[^\W\d_]+|\d+", assignment.title) or [re.escape(assignment.title)]
+    names = [r"[\W_]*".join(words) + r"(?!\d)"]
     if assignment.prefix:
         names.append(rf"\b{assignment.prefix}\b")
     first_word = assignment.title.partition(" ")[0]
