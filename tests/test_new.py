@@ -133,8 +133,8 @@ def test_nothing_is_asked_that_a_right_answer_may_do_otherwise(lists, swap):
 @pytest.mark.parametrize(
     ("swap", "cause"),
     [
-        (("    return [number for", "    numbers[:] = numbers[::-1][::-1] + [1]\n    return [number for"), "evens"),
-        (("    for index in range(len(numbers)):", "    numbers = numbers[:]\n    for index in range(len(numbers)):"), "double_each"),
+        (("    return [number for", "    numbers.append(1)\n    return [number for"), "evens"),
+        (("    for index in", "    numbers = numbers[:]\n    for index in"), "double_each"),
         (("ValueError", "ZeroDivisionError"), "mean"),
         (("/ len(numbers)", "// len(numbers)"), "mean"),
         (("return list(set(numbers))", "print(list(set(numbers)))"), "distinct"),
@@ -225,7 +225,7 @@ def test_a_given_file_is_supplied_and_a_method_can_be_left_out(tmp_path):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("def halve(n: int) -> int:\n    while n != 1:\n        n //= 2\n    return n", "does not come to an end on: halve(0)"),
+        ("def halve(n: int) -> int:\n    while n != 1:\n        n //= 2\n    return n", "to an end on: halve(0)"),
         ("import random\ndef roll(n: int) -> float:\n    return random.random()", "answers differently twice"),
         ("def broken(:\n", "does not compile. lab.py:1"),
         ("def _hidden():\n    return 1", "no public method or function"),

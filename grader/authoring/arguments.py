@@ -1,14 +1,14 @@
 """Adds one call to a scene, with drawn arguments and any objects that those need."""
 
+import re
 from dataclasses import replace
 from random import Random
 
 from grader.authoring.by_example import draw_like
 from grader.authoring.by_type import INT, TEXT, CannotDraw, Drawer
 from grader.authoring.clues import Clues, clues_in
-from grader.authoring.declared import Declared
 from grader.authoring.inputs_file import StaffInputs, as_typed
-from grader.authoring.run_solution import Solution
+from grader.authoring.run_solution import RunningSolution
 from grader.authoring.scene import Scene
 from grader.model.assignment import Method
 from grader.model.calls import MethodCall, New
@@ -19,7 +19,7 @@ _LONGEST_SCENE_FOR_AN_ARGUMENT = 4
 
 
 class CallDrawer:
-    def __init__(self, solution: Solution, declared: Declared, staff: StaffInputs) -> None:
+    def __init__(self, solution: RunningSolution, staff: StaffInputs) -> None:
         self.assignment = solution.assignment
         self.staff = staff
         self.random = Random(0)
@@ -27,10 +27,11 @@ class CallDrawer:
         """For each class, scenes that end with an object of it. explore.py fills this in."""
         self.guessed: dict[str, list[Type]] = {}
         """The types of a method's parameters, where the solution does not declare them."""
+        self.sources = {key: solution.source_of(key) for key in self.assignment.members}
         self.clues: dict[str, Clues] = {}
         for key, member in self.assignment.members.items():
-            comment = declared.comments.get((member.owner, member.name), "")
-            self.clues[key] = clues_in(solution.source_of(key), comment, member, solution.subject.language.suffix)
+            suffix = solution.subject.language.suffix
+            self.clues[key] = clues_in(self.sources[key], solution.comment_on(key), member, suffix)
 
     def start_on(self, key: str, stage: str) -> None:
         """Each method draws from a seed of its own, so that a change to one leaves the others' cases as they were."""
@@ -137,6 +138,8 @@ class _Draft:
         examples = self._examples_at(index)
         objects = [each for each in values_in(Collection("list", tuple(examples))) if isinstance(each, Variable)]
         narrowly = self._method.key not in self._calls.staff.from_docstrings
+        if not narrowly and is_vague(wanted) and _only_show_a_type(examples) and self._random.random() < 0.7:
+            wanted = TEXT if isinstance(examples[0], str) else INT
         if examples and not objects and (narrowly or is_vague(wanted)):
             return draw_like(examples, self._drawer, narrowly=narrowly)
         others = [value for value in earlier.values() if isinstance(value, Collection)]
@@ -214,6 +217,13 @@ class _Draft:
             value = Collection(value.kind, self._random.choice([value.items[:-1], value.items[::-1]]))
         calls[at] = replace(call, arguments=(*call.arguments[:index], value, *call.arguments[index + 1 :]))
         return replace(scene, calls=tuple(calls))
+
+
+def _only_show_a_type(examples: list[Value]) -> bool:
+    """Whole numbers do, and so do words and sentences. Text such as 12:30 has a form to keep to."""
+    are_numbers = all(type(each) is int for each in examples)
+    are_prose = all(isinstance(each, str) and re.fullmatch(r"[A-Za-z ,.!?']{2,}", each) for each in examples)
+    return bool(examples) and (are_numbers or are_prose)
 
 
 def is_vague(declared: Type) -> bool:

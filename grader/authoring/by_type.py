@@ -6,7 +6,7 @@ from random import Random
 
 from grader.authoring.clues import Clues
 from grader.model.types import Type
-from grader.model.values import Collection, Other, Value
+from grader.model.values import Collection, Other, Value, values_in
 
 WORDS = ("ant", "bee", "cat", "dog", "eel", "fox", "goose", "heron", "ibis", "kayak", "level", "otter")
 LARGEST_SIZE = 8
@@ -113,8 +113,7 @@ class Drawer:
             word = choose(WORDS[: 3 + self.size])
             return word.title() if self.random.random() < (0.3 if self.clues.minds_letters else 0.05) else word
         if kind == "words":
-            words = [str(replace(self, is_an_item=True).draw(TEXT)) for _ in range(1 + self.size // 2)]
-            return choose([" ", " ", "  "] if self.clues.minds_spaces else [" "]).join(words)
+            return self._sentence()
         shortest = int(self.clues.never_empty or self.is_an_item)
         letters = "".join(self.random.choices(self._alphabet(), k=self.random.randint(shortest, max(1, self.size))))
         if kind == "mirror":
@@ -123,10 +122,30 @@ class Drawer:
             return mirrored.capitalize() if self.clues.minds_letters and self.random.random() < 0.4 else mirrored
         return letters
 
+    def _sentence(self) -> str:
+        inner = replace(self, is_an_item=True)
+        words = [str(inner.draw(TEXT)) for _ in range(1 + self.size // 2)]
+        if self.random.random() < 0.3:  # so that some word comes three times or more
+            words += self.random.choices(words[:2], k=3)
+        gaps = [" ", " "]
+        if self.clues.minds_spaces:
+            gaps.append("  ")
+        if self.clues.minds_tabs:
+            gaps += ["\t", "\n"]
+        return self.random.choice(gaps).join(words)
+
+    def _record(self, wanted: Type) -> Collection:
+        """Such as a position, or a name and an age. Its numbers are negative only if the code allows for that."""
+        clues = self.clues
+        if not clues.minds_the_sign:
+            clues = replace(clues, never_negative=True)
+        inner = replace(self, is_an_item=True, clues=clues)
+        return Collection("tuple", tuple(inner.draw(field) for field in wanted.inside))
+
     def _collection(self, wanted: Type, length: int | None = None) -> Collection:
         inner = replace(self, is_an_item=True)
         if wanted.kind == "tuple" and wanted.inside and wanted.inside[-1].kind != "more":
-            return Collection("tuple", tuple(map(inner.draw, wanted.inside)))
+            return self._record(wanted)
         if length is None:
             length = self.random.randint(self.size // 2, self.size)
             if self.is_an_item:
@@ -140,6 +159,8 @@ class Drawer:
         items = [inner.draw(wanted.item()) for _ in range(length)]
         if wanted.kind == "set":
             return Collection("set", tuple(dict.fromkeys(items)))
+        if self.clues.has_no_ties and wanted.item().kind == "tuple":
+            items = _without_ties(items)
         return Collection(wanted.kind.replace("array", "list"), self._arranged(items))
 
     def _rectangle(self, wanted: Type, length: int) -> Collection:
@@ -157,7 +178,7 @@ class Drawer:
                 numbers = [-abs(number) - 1 for number in numbers]
             if self.clues.is_sorted or chance > 0.85:
                 numbers.sort()
-            if self.clues.is_sorted:  # which of two equal values a search finds is anybody's choice
+            if self.clues.has_no_repeats:
                 numbers = list(dict.fromkeys(numbers))
             return tuple(numbers)
         if self.clues.is_sorted and all(isinstance(item, str) for item in items):
@@ -166,3 +187,15 @@ class Drawer:
 
     def like_in_length(self, wanted: Type, other: Collection) -> Value:
         return self._collection(wanted, len(other.items))
+
+
+def _without_ties(records: list[Value]) -> list[Value]:
+    """Drops each record that has the same number, in the same place, as an earlier one."""
+    kept = []
+    taken: set[tuple[int, Value]] = set()
+    for record in records:
+        numbers = {(place, value) for place, value in enumerate(values_in(record)) if isinstance(value, int | float)}
+        if taken.isdisjoint(numbers):
+            kept.append(record)
+            taken.update(numbers)
+    return kept

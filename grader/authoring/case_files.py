@@ -11,7 +11,7 @@ from ruamel.yaml.scalarstring import LiteralScalarString
 
 from grader.authoring.declared import Written
 from grader.authoring.record import Recorded
-from grader.authoring.run_solution import Solution
+from grader.authoring.run_solution import RunningSolution
 from grader.judge.answers import answers_to
 from grader.model.assignment import MAIN, Assignment, Method
 from grader.model.script import Trial
@@ -75,7 +75,7 @@ def basic_topics(*, has_signatures: bool) -> list[Topic]:
     return topics
 
 
-def method_topics(recorded: dict[str, list[Recorded]], solution: Solution) -> list[Topic]:
+def method_topics(recorded: dict[str, list[Recorded]], solution: RunningSolution) -> list[Topic]:
     topics: list[Topic] = []
     taken = {*_MARKS_FOR, _BASICS, "rubric", "assignment", "submission", "review"}
     for key, trials in recorded.items():
@@ -105,7 +105,7 @@ def _label(method: Method, assignment: Assignment) -> str:
     return f"Setting {name}" if method.is_a_property and method.parameters else name
 
 
-def _cases(topic: str, method: Method, recorded: list[Recorded], solution: Solution) -> list[Written]:
+def _cases(topic: str, method: Method, recorded: list[Recorded], solution: RunningSolution) -> list[Written]:
     label = _label(method, solution.assignment)
     values = [trial for kind, trial in recorded if kind == "values"]
     count = 4 if len(values) >= 12 else min(2, len(values))
@@ -121,7 +121,7 @@ def _cases(topic: str, method: Method, recorded: list[Recorded], solution: Solut
     return cases
 
 
-def _case(id: str, title: str, topic: str, trials: list[Trial], solution: Solution, share: float = 1) -> Written:
+def _case(id: str, title: str, topic: str, trials: list[Trial], solution: RunningSolution, share: float = 1) -> Written:
     paragraphs = [
         "\n".join(line_of(step, solution.assignment) for step in trial) for trial in _joined(trials, solution)
     ]
@@ -130,7 +130,7 @@ def _case(id: str, title: str, topic: str, trials: list[Trial], solution: Soluti
     return {"id": case_id, "title": title, "topic": topic, "share": share, "script": "\n\n".join(paragraphs)}
 
 
-def _joined(trials: list[Trial], solution: Solution) -> list[Trial]:
+def _joined(trials: list[Trial], solution: RunningSolution) -> list[Trial]:
     """Trials that differ only in their last call become one. That is shorter, and shows up data kept between calls."""
     by_start: dict[object, Trial] = {}
     for number, trial in enumerate(trials):

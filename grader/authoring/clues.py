@@ -16,77 +16,120 @@ _DIVISOR = re.compile(r"(?:%|/)=?\s*(\d+)\b(?!\.)")
 # `MAX_WEIGHT = 30`.
 _CONSTANT = re.compile(r"\b[A-Z][A-Z_0-9]+\s*=\s*(-?\d+(?:\.\d+)?)\b")
 # `best = 0`, then `x > best`, then `best = x`.
-_STARTS_FROM_ZERO = re.compile(r"(?s)\b(\w+) = (?:0|-1)(?:\.0)?\b.*(?:> \1\b|\b\1 < |max\(\1\b).*\b\1 = (?!\1\b)")
+_STARTS_FROM_ZERO = r"(?s)\b(\w+) = (?:0|-1)(?:\.0)?\b.*(?:> \1\b|\b\1 < |max\(\1\b).*\b\1 = (?!\1\b)"
+# What a comment says of the result says nothing of the input.
+_ABOUT_THE_RESULT = re.compile(r"(?i)\breturns?\b[^.,;]*?(?=\b(?:of|in|from|given|for)\b|[.,;]|$)")
+_MINDS_LETTERS = r"(?i)lower|upper|ignorecase|isletter|isalpha|isalnum|isdigit|casefold|capitalize|title\("
+_ON_CAPITALS = r"(?<!base )(?<!in )(?<!this )\bcase\b|capital"
+_SAYS_SORTED = r"\b(?:is|are|be|already|a|two|the) sorted\b|\bsorted (?:list|array|seq|tuple)"
+_AN_ITEM = r"(?:\w+\[[^\]]*\]|\w+\.get\(\w+\)|\b(?:e|el|elem\w*|item|val|value|v|num|number|each)\b)"
+_ON_TIES = r"\bties?\b|stable|equal|\bsame\b|\bthen\b"
+# `key=lambda each: (each[1], each[0])`, or a test for equality.
+_BREAKS_TIES = r"lambda \w+: *\(.*,|==|thenComparing"
 
 
 @dataclass(frozen=True)
 class Clues:
+    comment: str
+    """What the comment says of the inputs, in small letters."""
     numbers: tuple[float, ...]
     """Those that the code compares with, which are where its behaviour may change."""
     divisors: tuple[int, ...]
     words: tuple[str, ...]
+
+    # Each of these widens what is drawn, or what is asked.
     minds_the_sign: bool
     minds_null: bool
     minds_letters: bool
     """It looks at capitals, or at what is no letter."""
     minds_spaces: bool
+    minds_tabs: bool
     looks_inside_lists: bool
     reads_records: bool
     """It takes the second of something, or unpacks what it loops over."""
     reads_input: bool
-    comment: str
-    # Each of the rest narrows what is legal.
+    makes_a_copy: bool
+
+    # Each of these narrows what is legal.
     never_negative: bool
     never_zero: bool
     never_empty: bool
     is_sorted: bool
+    has_no_repeats: bool
+    has_no_ties: bool
+    """It puts records in order, and nothing says which of two equal ones comes first."""
     is_square: bool
     is_ragged: bool
     same_lengths: bool
 
 
-def clues_in(source: str, comment: str, method: Method, suffix: str) -> Clues:
-    code = code_only(source, suffix)
-    words = " ".join([method.name, *(parameter.name for parameter in method.parameters)]).lower()
-    # What a comment says of the result says nothing of the input.
-    about_inputs = re.sub(r"(?i)\breturns?\b[^.,;]*?(?=\b(?:of|in|from|given|for)\b|[.,;]|$)", "", comment).lower()
+class _Text(str):
+    def has(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self))
 
-    def code_has(pattern: str) -> bool:
-        return bool(re.search(pattern, code))
 
-    def comment_has(pattern: str) -> bool:
-        return bool(re.search(pattern, about_inputs))
+def clues_in(source: str, whole_comment: str, method: Method, suffix: str) -> Clues:
+    code = _Text(code_only(source, suffix))
+    names = _Text(" ".join([method.name, *(parameter.name for parameter in method.parameters)]).lower())
+    everything_said = _Text(f"{method.name} {whole_comment}".lower())
+    comment = _Text(_ABOUT_THE_RESULT.sub("", whole_comment).lower())
 
-    numbers = {float(before or after) for before, after in _COMPARED.findall(code)} | set(
-        map(float, _CONSTANT.findall(code))
-    )
-    divisors = {int(number) for number in _DIVISOR.findall(code)}
-    sorts = "sort" in method.name.lower()
-    is_said_to_be_sorted = comment_has(r"\b(?:is|are|be|already|a|two|the) sorted\b|\bsorted (?:list|array|seq|tuple)")
+    looks_at_the_sign = code.has(r"(?:<|>=)\s*0(?:\.0)?(?![\w.])|\b(?:abs|floorMod)\s*\(|% *(\w+) *\+ *\1\b")
+    pairs_two_lists = code.has(r"\bzip\(") or comment.has(r"(?:same|equal) length")
+    is_sorted = _takes_sorted_lists(method, names, comment, code)
     return Clues(
-        numbers=tuple(sorted(number for number in numbers if abs(number) <= _LARGEST_NUMBER)),
-        divisors=tuple(sorted(divisor for divisor in divisors if 3 < divisor <= _LARGEST_NUMBER)),
+        comment=comment,
+        numbers=_numbers_in(code),
+        divisors=_divisors_in(code),
         words=_words_in(source, suffix),
-        minds_the_sign=code_has(r"(?:<|>=)\s*0(?:\.0)?(?![\w.])|\b(?:abs|floorMod)\s*\(|% *(\w+) *\+ *\1\b")
-        or comment_has(r"(?<!non-)(?<!non)negative"),
-        minds_null=code_has(r"[=!]= null|\bis (?:not )?None|requireNonNull"),
-        minds_letters=code_has(
-            r"(?i)lower|upper|ignorecase|isletter|isalpha|isalnum|isdigit|casefold|capitalize|title\("
-        ),
-        minds_spaces=bool(re.search(r"\.split\(\)|\\s\+|\.strip\(\)|\.trim\(\)|isBlank", source)),
-        looks_inside_lists=code_has(r"isinstance\([^)]*\blist\b|type\(.*\) (?:==|is) list"),
-        reads_records=code_has(r"\[1\]|\bfor \(?\w+, \w+[\w, ]*\)? in \w+\s*[:\]\sif]"),
-        comment=about_inputs,
-        reads_input=code_has(r"\binput\s*\(|\bstdin\b|\bSystem\s*\.\s*in\b|\.next(?:Int|Line|Double)\("),
-        never_negative=comment_has(r"non-?negative|not negative|>= ?0") or bool(_STARTS_FROM_ZERO.search(code)),
-        never_zero=comment_has(r"(?:is a|a) positive (?:int|whole|num)|>= ?1\b|at least 1\b|> ?0\b"),
-        never_empty=comment_has(r"non-?empty|not empty|at least one"),
-        is_sorted=not sorts
-        and (is_said_to_be_sorted or "binary_s" in words or "binarys" in words or "sorted" in words),
-        is_square=bool(re.search("diagonal|trace", words)) or comment_has(r"\bsquare (?:matrix|grid|array)"),
-        is_ragged=comment_has(r"ragged|jagged|different lengths"),
-        same_lengths=(code_has(r"\bzip\(") or comment_has(r"(?:same|equal) length")) and not code_has("raise|throw"),
+        minds_the_sign=looks_at_the_sign or comment.has(r"(?<!non-)(?<!non)negative"),
+        minds_null=code.has(r"[=!]= null|\bis (?:not )?None|requireNonNull"),
+        minds_letters=code.has(_MINDS_LETTERS) or everything_said.has(_ON_CAPITALS),
+        minds_spaces=_Text(source).has(r"\.split\(\)|\\s\+|\.strip\(\)|\.trim\(\)|isBlank"),
+        minds_tabs=everything_said.has(r"white ?space|\btabs?\b"),
+        looks_inside_lists=code.has(r"isinstance\([^)]*\blist\b|type\(.*\) (?:==|is) list"),
+        reads_records=code.has(r"\[1\]|\bfor \(?\w+, \w+[\w, ]*\)? in \w+\s*[:\]\sif]"),
+        reads_input=code.has(r"\binput\s*\(|\bstdin\b|\bSystem\s*\.\s*in\b|\.next(?:Int|Line|Double)\("),
+        makes_a_copy=everything_said.has(r"(?<!shallow )copy|clone|\bshares? no|independent"),
+        never_negative=comment.has(r"non-?negative|not negative|>= ?0") or code.has(_STARTS_FROM_ZERO),
+        never_zero=comment.has(r"(?:is a|a) positive (?:int|whole|num)|>= ?1\b|at least 1\b|> ?0\b"),
+        never_empty=comment.has(r"non-?empty|not empty|at least one"),
+        is_sorted=is_sorted,
+        # Which of two equal values a binary search finds is anybody's choice.
+        has_no_repeats=is_sorted and code.has(r"/ ?2\b|>> ?1\b|binarySearch"),
+        has_no_ties=names.has("sort|rank|order") and not everything_said.has(_ON_TIES) and not code.has(_BREAKS_TIES),
+        is_square=names.has("diagonal|trace") or comment.has(r"\bsquare (?:matrix|grid|array)"),
+        is_ragged=comment.has(r"ragged|jagged|different lengths"),
+        same_lengths=pairs_two_lists and not code.has("raise|throw"),
     )
+
+
+def _takes_sorted_lists(method: Method, names: _Text, comment: _Text, code: _Text) -> bool:
+    if "sort" in method.name.lower():
+        return False
+    if names.has("binary_?s|sorted") or comment.has(_SAYS_SORTED):
+        return True
+    if not names.has("search|bisect|insert"):
+        return False
+    # To look for a value by asking whether an item is larger makes sense only in a sorted list.
+    for parameter in method.parameters:
+        value = re.escape(parameter.name)
+        if code.has(rf"\b{value} *[<>]=? *{_AN_ITEM}|{_AN_ITEM} *[<>]=? *{value}\b(?![.\[])"):
+            return True
+    return False
+
+
+def _numbers_in(code: str) -> tuple[float, ...]:
+    numbers = {float(constant) for constant in _CONSTANT.findall(code)}
+    for on_the_right, on_the_left in _COMPARED.findall(code):
+        numbers.add(float(on_the_right or on_the_left))
+    return tuple(sorted(number for number in numbers if abs(number) <= _LARGEST_NUMBER))
+
+
+def _divisors_in(code: str) -> tuple[int, ...]:
+    """Small numbers cover the divisors up to 3 by themselves."""
+    divisors = {int(number) for number in _DIVISOR.findall(code)}
+    return tuple(sorted(divisor for divisor in divisors if 3 < divisor <= _LARGEST_NUMBER))
 
 
 def _words_in(source: str, suffix: str) -> tuple[str, ...]:

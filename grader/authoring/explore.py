@@ -10,7 +10,7 @@ from grader.authoring.arguments import CallDrawer
 from grader.authoring.by_type import LARGEST_SIZE, CannotDraw
 from grader.authoring.guess_types import guess_types
 from grader.authoring.inputs_file import as_typed
-from grader.authoring.run_solution import Solution
+from grader.authoring.run_solution import RunningSolution
 from grader.authoring.scene import Scene
 from grader.authoring.typed_input import with_typed_input
 from grader.model.assignment import MAIN, Class, Method
@@ -60,7 +60,7 @@ class Explored:
 
 
 class Explorer:
-    def __init__(self, solution: Solution, drawer: CallDrawer) -> None:
+    def __init__(self, solution: RunningSolution, drawer: CallDrawer) -> None:
         self._solution = solution
         self._drawer = drawer
         self._assignment = solution.assignment

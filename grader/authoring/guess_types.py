@@ -6,7 +6,7 @@ from math import prod
 
 from grader.authoring.arguments import CallDrawer, is_vague
 from grader.authoring.by_type import CannotDraw
-from grader.authoring.run_solution import Solution
+from grader.authoring.run_solution import RunningSolution
 from grader.authoring.scene import Scene
 from grader.model.assignment import Method, Parameter
 from grader.model.calls import Let, ProbeCall
@@ -40,12 +40,18 @@ _BY_COMMENT = {
     "a set of (?:strings|words|names)": "set[str]",
     "a dict": "dict[str, int]",
 }
+# And what the code does with it. NAME stands for the parameter.
+_BY_USE = {
+    r"\bdict\(NAME\)|\bNAME\.(?:items|keys|values|get|setdefault)\(": "dict[str, int]",
+    r"\bNAME\.(?:split|strip|lower|upper|replace|startswith|endswith|find|is[a-z]+)\(|\bord\(NAME\)": "str",
+    r"\bNAME\.(?:add|discard|union|intersection|difference|issubset)\(": "set[int]",
+}
 _MOST_TRIED = 600
 _SAMPLES = (0, 1, 2, 3, 3, 4, 4, 5, 6, 6, 7, 8)
 _MOST_HANGS = 6
 
 
-def guess_types(method: Method, scenes: list[Scene], calls: CallDrawer, solution: Solution) -> list[Type] | None:
+def guess_types(method: Method, scenes: list[Scene], calls: CallDrawer, solution: RunningSolution) -> list[Type] | None:
     """The likeliest types on which the solution seldom throws, and gives varied answers. None if none is vague."""
     choices = [_choices_for(index, method, calls) for index in range(len(method.parameters))]
     if prod(map(len, choices)) == 1:
@@ -92,6 +98,10 @@ def _first_guesses(parameter: Parameter, method: Method, calls: CallDrawer) -> l
     for pattern, name in {r"True|False": "bool", r"-?\d+": "int", r"-?[\d.]+": "float", r"['\"].*": "str"}.items():
         if re.fullmatch(pattern, parameter.default or ""):
             guesses.append(name)
+    source = calls.sources[method.key]
+    for pattern, name in _BY_USE.items():
+        if re.search(pattern.replace("NAME", parameter.name), source):
+            guesses.append(name)
     by_name = [name for pattern, name in _BY_NAME.items() if re.fullmatch(pattern, word)]
     if calls.clues[method.key].looks_inside_lists and (
         by_name or len(method.parameters) == 1 or "list" in parameter.type
@@ -107,7 +117,7 @@ def _first_guesses(parameter: Parameter, method: Method, calls: CallDrawer) -> l
 
 
 def _merit(
-    method: Method, scenes: list[Scene], calls: CallDrawer, solution: Solution
+    method: Method, scenes: list[Scene], calls: CallDrawer, solution: RunningSolution
 ) -> tuple[bool, int, float] | None:
     """Whether most calls return, how varied their effects are, and the share that return. None if one hangs."""
     calls.start_on(method.key, "guess")

@@ -47,18 +47,18 @@ def make_exercise(solution_files: Files, inputs: YamlFile, title: str, sandbox: 
     staff = StaffInputs(inputs, exercise.assignment)
     for docstring in declared.examples:
         staff.add_docstring(docstring)
-    with running(solution_files, exercise, sandbox) as solution:
-        drawer = CallDrawer(solution, declared, staff)
+    with running(solution_files, declared, exercise, sandbox) as solution:
+        drawer = CallDrawer(solution, staff)
         explored = Explorer(solution, drawer).explore()
     # A guess at a type may have hung, after which that probe would give the method little time.
     _declare_what_changes_nothing(written, exercise.assignment, explored)
     exercise = _exercise_with_no_cases(written, inputs.path.parent)
     with ExitStack() as stack:
-        solution = stack.enter_context(running(solution_files, exercise, sandbox))
+        solution = stack.enter_context(running(solution_files, declared, exercise, sandbox))
         backwards = None
         if turned := with_sets_backwards(solution_files):
             with suppress(UserError):  # then it does not compile, and the order of its sets stays unknown
-                backwards = stack.enter_context(running(turned, exercise, sandbox))
+                backwards = stack.enter_context(running(turned, declared, exercise, sandbox))
         asked = [member for member in exercise.assignment.members.values() if _is_asked(member, exercise.assignment)]
         drafter = Drafter(solution, drawer, explored)
         recorded = Recorder(solution, backwards, explored).record(
@@ -158,7 +158,10 @@ def _notes_on(method: Method, drawer: CallDrawer, has_no_cases: bool) -> list[st
             notes.append(f"In {name}, {parameter.name} always {' and '.join(rules)}, as in your examples.")
     takes_a_list = any(declared.kind in ("list", "array") for declared in drawer.types_of(method))
     if drawer.clues[method.key].is_sorted and takes_a_list and not examples and not drawer.staff.draws(method):
-        notes.append(f"{name} is given only sorted lists with no repeats, as its name or its comment suggests.")
+        notes.append(f"{name} is given only sorted lists, as its code or its comment suggests.")
+    takes_records = any(declared.item().kind == "tuple" for declared in drawer.types_of(method) if declared.inside)
+    if drawer.clues[method.key].has_no_ties and takes_records and not examples and not drawer.staff.draws(method):
+        notes.append(f"{name} is given no ties, since its comment does not say how to settle them.")
     return notes
 
 

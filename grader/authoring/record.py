@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.authoring.explore import Explored
 from grader.authoring.looks import HASH_METHODS
-from grader.authoring.run_solution import Solution
+from grader.authoring.run_solution import RunningSolution
 from grader.authoring.scene import Draft
 from grader.errors import UserError
 from grader.model.assignment import MAIN
@@ -36,7 +36,7 @@ class CannotAsk(Exception):
 
 
 class Recorder:
-    def __init__(self, solution: Solution, backwards: Solution | None, explored: Explored) -> None:
+    def __init__(self, solution: RunningSolution, backwards: RunningSolution | None, explored: Explored) -> None:
         self._solution = solution
         self._backwards = backwards
         self._explored = explored

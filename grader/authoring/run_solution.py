@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from grader.authoring.declared import Declared
 from grader.errors import UserError
 from grader.judge.answers import BEFORE_EACH_TRIAL, as_it_ended
 from grader.judge.exercise import Exercise
+from grader.judge.explain import method_at
 from grader.judge.runner import Job, opened
 from grader.judge.subject import Subject
 from grader.languages.outline import Outline
@@ -31,8 +33,9 @@ _HOW_IT_FAILED = {
 }
 
 
-class Solution:
-    def __init__(self, subject: Subject) -> None:
+class RunningSolution:
+    def __init__(self, subject: Subject, declared: Declared) -> None:
+        self._declared = declared
         self.subject = subject
         self.assignment = subject.assignment
         self.survey = subject.built.survey
@@ -65,14 +68,21 @@ class Solution:
 
     def threw_on_purpose(self, reply: Reply) -> bool:
         """Any other exception only shows that the input is one that the solution was not written for."""
-        if (
-            reply.status != "threw"
-            or not reply.stack
-            or reply.error.startswith(("RecursionError", "java.lang.StackOv"))
-        ):
+        if reply.status != "threw" or not reply.stack:
             return False
-        frame = reply.stack[0]
-        return bool(_THROWS_ON_PURPOSE.search(quote_line(self.survey.files, Line(frame.file, frame.line))))
+        exception = reply.error_types.split()[0]
+        if exception in ("RecursionError", "StackOverflowError"):
+            return False
+        for frame in reply.stack:
+            method = method_at(self.subject, frame)
+            if method and exception in self.comment_on(method):
+                return True
+        line = Line(reply.stack[0].file, reply.stack[0].line)
+        return bool(_THROWS_ON_PURPOSE.search(quote_line(self.survey.files, line)))
+
+    def comment_on(self, key: str) -> str:
+        member = self.assignment.members[key]
+        return self._declared.comments.get((member.owner, member.name), "")
 
     def is_legal(self, reply: Reply) -> bool:
         return reply.ok or self.threw_on_purpose(reply)
@@ -85,7 +95,7 @@ class Solution:
 
 
 @contextmanager
-def running(files: Files, exercise: Exercise, sandbox: Sandbox) -> Iterator[Solution]:
+def running(files: Files, declared: Declared, exercise: Exercise, sandbox: Sandbox) -> Iterator[RunningSolution]:
     """Raises UserError unless the files compile and load."""
     with opened(Job(as_submission(files, exercise.assignment), exercise, 0, sandbox)) as (work, _):
         if not work.parts:
@@ -101,6 +111,6 @@ def running(files: Files, exercise: Exercise, sandbox: Sandbox) -> Iterator[Solu
                 raise UserError(
                     f"As it loads, the solution {_HOW_IT_FAILED.get(reply.status, f'throws {reply.error}')}."
                 )
-            yield Solution(subject)
+            yield RunningSolution(subject, declared)
         except OutOfTime:
             raise UserError("The solution is too slow to record. Give smaller examples in inputs.yaml.") from None

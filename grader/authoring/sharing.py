@@ -9,10 +9,10 @@ from typing import NamedTuple
 from grader.authoring.arguments import CallDrawer
 from grader.authoring.explore import Explored, Tried, in_turns, with_collections_kept
 from grader.authoring.looks import Looker
-from grader.authoring.run_solution import Calls, Solution
+from grader.authoring.run_solution import Calls, RunningSolution
 from grader.authoring.scene import Draft, Scene
 from grader.model.assignment import Method
-from grader.model.calls import Clear, Item, Let, New, ProbeCall
+from grader.model.calls import Clear, Item, Let, Look, New, ProbeCall
 from grader.model.values import Collection, Variable, from_reply
 
 _MOST_TRIED = 240
@@ -26,7 +26,7 @@ class _Disturbance(NamedTuple):
 
 
 class SharingDrafter:
-    def __init__(self, solution: Solution, drawer: CallDrawer, explored: Explored) -> None:
+    def __init__(self, solution: RunningSolution, drawer: CallDrawer, explored: Explored) -> None:
         self._solution = solution
         self._drawer = drawer
         self._explored = explored
@@ -77,6 +77,8 @@ class SharingDrafter:
         elif isinstance(result, Collection) and objects:
             scene = self._looker.keeping_the_result(scene)
             collections.append(Let(scene.last.makes or "", scene.last.type_name, result))
+        elif isinstance(result, Collection) and self._drawer.clues[method.key].makes_a_copy:
+            return self._on_a_copied_collection(scene, result)
         elif self._explored.changes_nothing(method.key) and not method.is_constructor:
             return []
 
@@ -93,6 +95,18 @@ class SharingDrafter:
                 if change and changed != watched:
                     looks = self._looker.looks(scene, watched, owner)
                     disturbances.append(_Disturbance(Draft("independent", scene, change + looks, change), watched))
+        return disturbances
+
+    def _on_a_copied_collection(self, scene: Scene, result: Collection) -> list[_Disturbance]:
+        """For a function: to clear its result must leave its arguments as they were."""
+        scene = self._looker.keeping_the_result(scene)
+        change = self._clearing(Let(scene.last.makes or "", scene.last.type_name, result), scene)
+        if not change:
+            return []
+        disturbances = []
+        for given in scene.collections_given():
+            draft = Draft("independent", scene, (*change, Look(given.variable)), change)
+            disturbances.append(_Disturbance(draft, given.variable))
         return disturbances
 
     def _clearing(self, let: Let, scene: Scene) -> Calls:

@@ -3,7 +3,7 @@
 from grader.authoring.arguments import CallDrawer
 from grader.authoring.explore import Explored, Tried, in_turns, with_collections_kept
 from grader.authoring.looks import HASH_METHODS, Looker
-from grader.authoring.run_solution import Calls, Solution
+from grader.authoring.run_solution import Calls, RunningSolution
 from grader.authoring.scene import Draft, Scene
 from grader.authoring.sharing import SharingDrafter
 from grader.model.assignment import MAIN, Method
@@ -20,7 +20,7 @@ _FEW_LOOKS = 3
 
 
 class Drafter:
-    def __init__(self, solution: Solution, drawer: CallDrawer, explored: Explored) -> None:
+    def __init__(self, solution: RunningSolution, drawer: CallDrawer, explored: Explored) -> None:
         self._drawer = drawer
         self._explored = explored
         self._assignment = solution.assignment

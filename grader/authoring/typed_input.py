@@ -7,7 +7,7 @@ from random import Random
 
 from grader.authoring.by_type import INT, WORDS, Drawer
 from grader.authoring.clues import Clues
-from grader.authoring.run_solution import Solution
+from grader.authoring.run_solution import RunningSolution
 from grader.authoring.scene import Scene
 from grader.model.assignment import MAIN
 from grader.model.calls import MethodCall
@@ -20,7 +20,7 @@ _TRIES_FOR_A_LINE = 8
 _MOST_LINES = 14
 
 
-def with_typed_input(scenes: list[Scene], clues: Clues, solution: Solution, random: Random) -> list[Scene]:
+def with_typed_input(scenes: list[Scene], clues: Clues, solution: RunningSolution, random: Random) -> list[Scene]:
     """The scenes, each with input on which its last call comes to an end."""
     writer = _LineWriter(clues, solution.source_of(scenes[0].last.key), random)
     if scenes[0].last.key == MAIN:
@@ -80,7 +80,8 @@ class _LineWriter:
         self._clues = clues
         self._random = random
         self._has_arguments = bool(re.search(r"\bargv\b|\bargs\s*(?:\[\s*\w|\.\s*length)|:\s*args\b", source))
-        self._splits_lines = bool(re.search(r"\b(?:r?split|r?partition|startswith|startsWith|substring)\b", source))
+        self._splits_lines = bool(re.search(r"\b(?:r?split|r?partition|startswith|startsWith)\b", source))
+        self._reads_whole_lines = bool(re.search(r"\binput\(|nextLine|readLine", source)) and ".next()" not in source
         self._kinds = ["number"] * 3 + ["word"] + ["clue"] * 2 * bool(clues.words)
         if re.search(r"\bfloat\(|(?:next|parse)(?:Double|Float)", source):
             self._kinds += ["decimal"] * 2
@@ -105,6 +106,8 @@ class _LineWriter:
         earlier = re.findall(r"[A-Za-z]+", getattr(scene.last, "typed", ""))
         if self._may_be_blank and self._random.random() < 0.15:
             return "\n"
+        if self._reads_whole_lines and not self._splits_lines and self._random.random() < 0.15:
+            return f"{self._word('word', earlier)} {self._word('word', earlier)}\n"
         count = self._random.choice([1, 2, 2, 3]) if self._splits_lines else 1
         kinds = [self._random.choice(self._kinds) for _ in range(count)]
         if count > 1 and self._random.random() < 0.6:  # a command or a name, and then numbers

@@ -17,17 +17,8 @@ from grader.resources import PACKAGE
 
 # The parts of the grader that cannot change a record.
 _AFTER_GRADING = (
-    "authoring",
-    "classroom",
-    "commands",
-    "desk",
-    "mark",
-    "report",
-    "teams",
-    "variant",
-    "words",
-    "words.py",
-)
+    "authoring", "classroom", "commands", "desk", "mark", "report", "rulings", "teams", "variant", "words", "words.py",
+)  # fmt: skip
 
 
 class Stored(BaseModel):

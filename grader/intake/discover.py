@@ -14,7 +14,7 @@ from typing import NamedTuple
 from grader.errors import NoMark, UserError
 from grader.intake.archive import Member, file_member, is_archive, list_archive, list_folder
 from grader.intake.junk import is_clutter
-from grader.intake.lms import parse_attempt
+from grader.intake.lms import parse_attempt, upload_of
 from grader.intake.lms.base import Attempt
 from grader.intake.names import (
     ARCHIVE,
@@ -177,7 +177,7 @@ class UploadFinder:
                     yield upload
                     continue
                 # A flat download has a separate entry for each of the files that were handed in together.
-                key = upload.attempt.upload
+                key = upload_of(upload.attempt)
                 if key in attempts:
                     upload = _joined(attempts[key], upload)
                 attempts[key] = upload

@@ -19,7 +19,8 @@ from grader.judge.answers import Answer, answers_to, changes_nothing, last_metho
 from grader.judge.script_outcome import shortest
 from grader.judge.subject import Subject
 from grader.languages.outline import Outline
-from grader.model.calls import Clear, Look
+from grader.model.calls import Clear, Look, New
+from grader.model.script import Step, Trial
 
 State = tuple[str, ...]
 # So many states must agree before a pattern is taken for more than chance.
@@ -42,18 +43,42 @@ def _state(answer: Answer) -> State:
     return tuple(step.call.request for step in answer.history)
 
 
-def _method_that_joined_them(answer: Answer) -> str:
-    """Where the last change was made to another object than the one that answers: what brought the two together."""
+class _Suspicion(NamedTuple):
+    answer: Answer
+    method: str
+    without_the_change: Trial
+
+
+def _suspicions_of_sharing(answer: Answer) -> list[_Suspicion]:
+    """After `b = a.copy()` and `a.remove(0)`, a wrong `b.size()` may be the fault of copy.
+
+    Where nothing joins the two objects, a static field may, and then the constructor has not made a fresh start.
+    """
     if not answer.history:
-        return ""
-    *earlier, change = answer.history
-    if change.call.makes or change.call.uses & answer.step.call.uses:
-        return ""
-    for step in reversed(earlier):
+        return []
+    suspicions = []
+    *earlier, last_change = answer.history
+    if joiner := _method_that_joined(last_change, answer.step, earlier):
+        suspicions.append(_Suspicion(answer, joiner, (*earlier, answer.step)))
+    made = [step for step in answer.steps if isinstance(step.call, New)]
+    its_own = [step for step in made if step in answer.history]
+    if its_own and len(its_own) < len(made):
+        suspicions.append(_Suspicion(answer, its_own[0].call.method, (*answer.history, answer.step)))
+    return [each for each in suspicions if each.method in answer.assignment.members]
+
+
+def _method_that_joined(change: Step, look: Step, earlier: list[Step]) -> str | None:
+    """None unless the change is to one object, and the look is at another."""
+    if change.call.makes or change.call.uses & look.call.uses:
+        return None
+    joiner = None
+    for step in earlier:
         variables = {step.call.makes, *step.call.uses} - {None}
         if len(variables) > 1 and variables & change.call.uses:
-            return step.call.method
-    return ""
+            joiner = step.call.method
+            if variables & look.call.uses:  # it joined these very two, and not one of them to a third
+                break
+    return joiner
 
 
 def _question(answer: Answer) -> object:
@@ -82,6 +107,7 @@ class _Search:
         self._find_changes_that_reach_another_object()
         follows = self._answers_that_follow_a_called_method()
         waiting = [answer for answer in self._wrong if answer not in self._found and answer not in follows]
+        waiting = self._settle_one_builder_behind_several_methods(waiting)
         waiting = self._settle_methods_that_are_wrong_alone(waiting)
         waiting = self._settle_methods_that_are_wrong_alone(waiting)  # with those gone, others may now be alone
         self._settle_spoilt_states(waiting)
@@ -185,19 +211,15 @@ class _Search:
         return None
 
     def _find_changes_that_reach_another_object(self) -> None:
-        """After `b = a.copy()` and `a.remove(0)`, a wrong `b.size()` is the fault of copy, if it is right without remove."""
-        by_sharer: dict[str, list[Answer]] = defaultdict(list)
+        """Runs a wrong answer again without the change that was made to another object, to see if it is then right."""
+        suspicions = []
         for answer in self._wrong:
-            sharer = _method_that_joined_them(answer)
-            if sharer in self._assignment.members and answer not in self._found and not answer.reply.fatal:
-                by_sharer[sharer].append(answer)
-        for sharer, answers in by_sharer.items():
-            trials = []
-            for answer in answers:
-                trials.append((*answer.history[:-1], answer.step))
-            for answer, again in zip(answers, answers_to(self._subject, trials), strict=False):
-                if all(each.is_right for each in again):
-                    self._found[answer] = Cause(sharer)
+            if answer not in self._found and not answer.reply.fatal:
+                suspicions += _suspicions_of_sharing(answer)
+        reruns = answers_to(self._subject, [suspicion.without_the_change for suspicion in suspicions])
+        for suspicion, again in zip(suspicions, reruns, strict=False):
+            if all(answer.is_right for answer in again):
+                self._found.setdefault(suspicion.answer, Cause(suspicion.method))
 
     def _answers_that_follow_a_called_method(self) -> dict[Answer, str]:
         """The wrong answers of methods that call another faulty method, each with that one."""
@@ -237,6 +259,30 @@ class _Search:
         answers = self._answers_of[method]
         return len([answer for answer in answers if not answer.is_right]) / len(answers)
 
+    def _settle_one_builder_behind_several_methods(self, waiting: list[Answer]) -> list[Answer]:
+        """Such as an insert that forgets a link, which some other methods follow. Returns the answers that are left."""
+        methods = {answer.method for answer in waiting}
+        builders = self._builders_needed_for(waiting)
+        if len(methods) < 2 or not builders:
+            return waiting
+        self._found |= dict.fromkeys(waiting, Cause(builders[0], frozenset(builders[1:])))
+        return []
+
+    def _builders_needed_for(self, wrong: list[Answer]) -> list[str]:
+        """Those that come before all of these answers, though objects are built without them too. Rarest first."""
+        if len({_state(answer) for answer in wrong}) <= _ENOUGH_STATES:
+            return []
+        common = set.intersection(*(set(self._builders(answer)) for answer in wrong))
+        states_without: dict[str, set[State]] = {builder: set() for builder in sorted(common)}
+        for method in {answer.method for answer in wrong}:
+            for answer in self._answers_of[method]:
+                builders = self._builders(answer)
+                if any(not self._assignment.members[builder].is_constructor for builder in builders):
+                    for builder in common.difference(builders):
+                        states_without[builder].add(_state(answer))
+        needed = [builder for builder, states in states_without.items() if len(states) >= _ENOUGH_STATES]
+        return sorted(needed, key=lambda builder: -len(states_without[builder]))
+
     def _settle_methods_that_are_wrong_alone(self, waiting: list[Answer]) -> list[Answer]:
         """Returns the answers that are left."""
         wrong_in: dict[State, set[str]] = defaultdict(set)
@@ -269,6 +315,8 @@ class _Search:
         if not all(map(self._builders, wrong)):
             return Cause(method)
         if builder := self._builder_that_is_always_there(method, wrong):
+            if self._is_proved(builder):
+                return Cause(method, frozenset([builder]))
             doubts = self._always_called_after(builder, wrong)
             if len(set(map(_state, wrong))) <= _ENOUGH_STATES or not self._is_right_elsewhere(wrong):
                 doubts.add(method)
@@ -280,14 +328,16 @@ class _Search:
         if only_shows_a_field or not self._is_any_other_right_there(method, wrong):
             doubts = {builder for builder in last_builders if builder != method and not self._is_proved(builder)}
             return Cause(method, frozenset(doubts))
-        return Cause(method)
+        doubts = {builder for builder in self._builders_needed_for(wrong) if not self._is_proved(builder)}
+        return Cause(method, frozenset(doubts - {method}))
 
     def _always_called_after(self, builder: str, wrong: list[Answer]) -> set[str]:
         later = []
         for answer in wrong:
             builders = self._builders(answer)
             later.append(set(builders[builders.index(builder) :]))
-        return set.intersection(*later) - {builder}
+        common = set.intersection(*later) - {builder}
+        return {method for method in common if not self._assignment.members[method].is_constructor}
 
     def _is_proved(self, builder: str) -> bool:
         """Where a script has few calls, a builder that gave only right answers of its own is given the benefit."""

@@ -57,6 +57,8 @@ class Outline:
         if other.owner != caller.owner:
             if other.name == "equals":  # the library calls it too
                 return bool(_COMPARES_OBJECTS.search(code))
+            if other.name == caller.name == "toString":  # the language calls it, when it joins text
+                return self._survey.files[self._survey.homes[caller.owner]].count(other.owner) > 0
             before = r"\b" if other.is_constructor or other.is_static else r"\."
             return bool(re.search(rf"{before}{name}\s*\(", code))
         # `items.size()` is not this class's size.

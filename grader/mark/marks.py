@@ -259,17 +259,18 @@ def adjusted(mark: float, rulings: list[Ruling], assignment: Assignment) -> Adju
     deductions = []
     for ruling in rulings:
         if _is_an_adjustment(ruling):
-            taken = _marks_taken_by(ruling, mark, assignment.full_marks)
+            least_taken = min(0, mark - assignment.full_marks)
+            taken = _marks_taken_by(ruling, mark)
+            taken = max(least_taken, min(taken, mark))
             deductions.append(Deduction(ruling, taken))
             mark -= taken
     return AdjustedMark(round(mark, 2), deductions)
 
 
-def _marks_taken_by(ruling: Ruling, mark: float, full_marks: float) -> float:
+def _marks_taken_by(ruling: Ruling, mark: float) -> float:
     """Negative for a ruling that adds marks."""
+    if ruling.add_marks:
+        return -ruling.add_marks
     percent = ruling.deduct_percent or 0
     fixed = ruling.deduct_marks or ruling.cost or 0
-    taken = min(mark * percent / 100 + fixed, mark)
-    room_left = max(0, full_marks - mark)
-    given = min(ruling.add_marks or 0, room_left)
-    return taken - given
+    return mark * percent / 100 + fixed

@@ -27,6 +27,13 @@ def parse_attempt(
     return canvas.parse_attempt(entry, is_folder)
 
 
+def upload_of(attempt: Attempt) -> tuple[str, str]:
+    """The same for all the files that were handed in together."""
+    if SYSTEMS[attempt.lms].KEEPS_OLD_UPLOADS:
+        return attempt.ids, attempt.folder
+    return attempt.ids, ""
+
+
 def system_of_roster(header: list[str]) -> System:
     """A list that someone typed is taken to be for Brightspace."""
     return next(system for system in SYSTEMS.values() if system.exported(header))

@@ -41,13 +41,6 @@ class Attempt:
     owners: tuple[str, ...] = ()
     """The students whose upload the roster says that it is."""
 
-    @property
-    def upload(self) -> tuple[str, str]:
-        """The same for all the files that were handed in together."""
-        if self.lms == "Brightspace":
-            return self.ids, self.folder
-        return self.ids, ""
-
 
 class Mark(NamedTuple):
     student: Student
@@ -86,20 +79,28 @@ class System(Protocol):
 
     NAME: str
     HOW_TO_IMPORT: str
+    """A sentence for the class page."""
     IDS_ARE_STUDENT_NUMBERS: bool
+    """Its roster knows a student by their student number, and not by a number of the system's own."""
     NAMES_EACH_UPLOAD: bool
     """A new upload comes under a new name."""
+    KEEPS_OLD_UPLOADS: bool
+    """Its download may hold several uploads by one student. Otherwise all of their files belong together."""
 
-    def parse_attempt(self, entry: str, is_folder: bool) -> tuple[Attempt, str] | None: ...
+    def parse_attempt(self, entry: str, is_folder: bool) -> tuple[Attempt, str] | None:
+        """The upload that a name in its download belongs to, and the file's own name, which is "" for a folder."""
 
     def exported(self, header: list[str]) -> bool:
         """Is this the heading of its roster?"""
 
-    def id_column(self, header: list[str]) -> int | None: ...
+    def id_column(self, header: list[str]) -> int | None:
+        """The column that it knows a student by. None leaves that to the usual headings of read_roster.py."""
 
-    def is_a_student(self, header: list[str], row: list[str]) -> bool: ...
+    def is_a_student(self, header: list[str], row: list[str]) -> bool:
+        """False for a row of its roster that holds something else, such as the points possible."""
 
-    def grade_item(self, table: Table, asked: str | None, assignment: Assignment) -> GradeItem: ...
+    def grade_item(self, table: Table, asked: str | None, assignment: Assignment) -> GradeItem:
+        """The column that the marks go to. `asked` is what --grade-item gave."""
 
     def completed(self, attempt: Attempt, roster: Roster) -> Attempt:
         """The attempt, with whatever the system's own roster adds, such as its owners or how late it is."""
@@ -107,9 +108,11 @@ class System(Protocol):
     def cell(self, roster: Roster, mark: Mark) -> str:
         """The mark as it is written, with a decimal point."""
 
-    def gradebook(self, roster: Roster, marks: list[Mark]) -> list[list[str]]: ...
+    def gradebook(self, roster: Roster, marks: list[Mark]) -> list[list[str]]:
+        """The rows of the file to import, with its heading."""
 
-    def problems(self, roster: Roster, marks: list[Mark]) -> list[Problem]: ...
+    def problems(self, roster: Roster, marks: list[Mark]) -> list[Problem]:
+        """What an import of these marks would get wrong."""
 
     def feedback(self, attempts: list[Attempt], members: list[Student], roster: Roster | None) -> list[Feedback]:
         """The files of feedback for one team. There is one attempt for each uploader."""

@@ -18,6 +18,7 @@ HOW_TO_IMPORT = (
 )
 IDS_ARE_STUDENT_NUMBERS = True
 NAMES_EACH_UPLOAD = True
+KEEPS_OLD_UPLOADS = True
 
 ID_HEADING = r"orgdefinedid|(id|code|identifiant)(defini\w+|del?org\w+)"
 

@@ -19,6 +19,7 @@ HOW_TO_IMPORT = (
 )
 IDS_ARE_STUDENT_NUMBERS = False
 NAMES_EACH_UPLOAD = True
+KEEPS_OLD_UPLOADS = False
 
 # LATE_anon_a1B2c_67890_work.zip
 _ANONYMOUS = re.compile(r"(?P<late>(?i:late)_)?(?P<name>anon)_(?P<user>[A-Za-z0-9]{5})_(?P<file_id>\d+)_(?P<file>.+)")

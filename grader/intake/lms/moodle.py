@@ -28,6 +28,7 @@ HOW_TO_IMPORT = (
 )
 IDS_ARE_STUDENT_NUMBERS = False
 NAMES_EACH_UPLOAD = False
+KEEPS_OLD_UPLOADS = False
 
 # "Jo Roy_123_assignsubmission_file_" is a folder in the download. A loose file has its own name after that.
 _ENTRY = re.compile(r"(?P<name>[^_]*)_(?P<id>\d+)_+assignsubmission_[a-z]+(?:_(?P<file>.*))?")
