@@ -46,5 +46,18 @@ def code_only(text: str, suffix: str) -> str:
     return re.sub(_COMMENT_OR_STRING[suffix], lambda found: blanked(found[0]), text)
 
 
+def code_that_runs(text: str, suffix: str) -> str:
+    """Like code_only, but it keeps what stands between the braces of Python's f-strings."""
+
+    def blank_the_rest(found: re.Match[str]) -> str:
+        prefix = text[max(0, found.start() - 2) : found.start()].lower()
+        if suffix != ".py" or found[0].startswith("#") or not prefix.endswith(("f", "fr")):
+            return blanked(found[0])
+        pieces = re.split(r"(\{[^{}\n]*\})", found[0])
+        return "".join(piece if number % 2 else blanked(piece) for number, piece in enumerate(pieces))
+
+    return re.sub(_COMMENT_OR_STRING[suffix], blank_the_rest, text)
+
+
 def blanked(text: str) -> str:
     return "\n".join(" " * len(line) for line in text.split("\n"))

@@ -78,6 +78,7 @@ def test_a_slip_costs_only_the_marks_for_compiling(exercise, swap):
         (("left = list(words)", "left = words[:]\n    left.sort(key=len, reverse=True)"), ["longest"]),
         (("def main():", "def my_own_test():\n    print(sorted([2, 1]))\n\ndef main():"), []),
         (("left = list(words)", "left = words"), ["longest"]),
+        (("return chosen", "return eval(f'{sorted(chosen, key=len, reverse=True)}')"), ["longest"]),
         (MINDS_CAPITALS, ["is_palindrome"]),
     ],
 )

@@ -5,12 +5,12 @@ from dataclasses import replace
 from random import Random
 
 from grader.authoring.by_example import draw_like
-from grader.authoring.by_type import INT, TEXT, CannotDraw, Drawer
+from grader.authoring.by_type import INT, TEXT, CannotDraw, Drawer, is_a_record
 from grader.authoring.clues import Clues, clues_in
 from grader.authoring.inputs_file import StaffInputs, as_typed
 from grader.authoring.run_solution import RunningSolution
 from grader.authoring.scene import Scene
-from grader.model.assignment import Method
+from grader.model.assignment import Class, Method
 from grader.model.calls import MethodCall, New
 from grader.model.types import Type
 from grader.model.values import Collection, Other, Value, Variable, values_in
@@ -32,6 +32,17 @@ class CallDrawer:
         for key, member in self.assignment.members.items():
             suffix = solution.subject.language.suffix
             self.clues[key] = clues_in(self.sources[key], solution.comment_on(key), member, suffix)
+        for owner in self.assignment.classes:
+            self._share_the_divisors(owner)
+
+    def _share_the_divisors(self, owner: Class) -> None:
+        """If toString divides a price by 100, the constructor and the setter should be given prices above that."""
+        keys = [member.key for member in owner.members if not member.is_static]
+        divisors: set[int] = set()
+        for key in keys:
+            divisors.update(self.clues[key].divisors)
+        for key in keys:
+            self.clues[key] = replace(self.clues[key], divisors=tuple(sorted(divisors)))
 
     def start_on(self, key: str, stage: str) -> None:
         """Each method draws from a seed of its own, so that a change to one leaves the others' cases as they were."""
@@ -128,7 +139,8 @@ class _Draft:
     def _is_a_single_value(self, index: int) -> bool:
         wanted = self._calls.types_of(self._method)[index]
         has_a_collection = any(isinstance(example, Collection) for example in self._examples_at(index))
-        return not (wanted.is_a_collection or wanted.kind == "text" or has_a_collection)
+        is_a_list = wanted.is_a_collection and not is_a_record(wanted)
+        return not (is_a_list or wanted.kind == "text" or has_a_collection)
 
     def _examples_at(self, index: int) -> list[Value]:
         examples = self._calls.staff.examples.get(self._method.key, [])
@@ -140,12 +152,17 @@ class _Draft:
         narrowly = self._method.key not in self._calls.staff.from_docstrings
         if not narrowly and is_vague(wanted) and _only_show_a_type(examples) and self._random.random() < 0.7:
             wanted = TEXT if isinstance(examples[0], str) else INT
+        if not is_vague(wanted) and not values_in(Collection("list", tuple(examples))):
+            examples = []  # empty lists alone say nothing of what is legal
         if examples and not objects and (narrowly or is_vague(wanted)):
             return draw_like(examples, self._drawer, narrowly=narrowly)
         others = [value for value in earlier.values() if isinstance(value, Collection)]
         if others and wanted.kind in ("list", "array"):
             if self._drawer.clues.same_lengths or self._random.random() < 0.5:
                 return self._drawer.like_in_length(wanted, others[0])
+        if others and _is_a_grid(others[0]) and self._random.random() < 0.7:
+            if (place := self._place_in(others[0], index, wanted)) is not None:
+                return place
         if wanted.kind == "int" and others and self._random.random() < 0.4:
             return self._random.randint(
                 int(self._drawer.clues.never_zero), max(1, len(others[0].items))
@@ -160,6 +177,21 @@ class _Draft:
         if wanted.kind == "variable":
             return replace(self._drawer, is_an_item=self._drawer.for_a_variable != INT).draw(wanted)
         return self._drawer.draw(wanted)
+
+    def _place_in(self, grid: Collection, index: int, wanted: Type) -> Value | None:
+        """A row, a column or a pair of them, if that is what the parameter seems to be."""
+        first_row = grid.items[0]
+        assert isinstance(first_row, Collection)
+        row = self._random.randrange(len(grid.items))
+        column = self._random.randrange(max(1, len(first_row.items)))
+        if wanted.kind == "tuple" and [each.kind for each in wanted.inside] == ["int", "int"]:
+            return Collection("tuple", (row, column))
+        name = self._method.parameters[index].name.lower()
+        if wanted.kind == "int" and re.fullmatch("r|i|.*row", name):
+            return row
+        if wanted.kind == "int" and re.fullmatch("c|j|.*col(umn)?", name):
+            return column
+        return None
 
     def _an_object(self, wanted: Type) -> Value:
         states = self._calls.states_of(wanted.name)
@@ -217,6 +249,10 @@ class _Draft:
             value = Collection(value.kind, self._random.choice([value.items[:-1], value.items[::-1]]))
         calls[at] = replace(call, arguments=(*call.arguments[:index], value, *call.arguments[index + 1 :]))
         return replace(scene, calls=tuple(calls))
+
+
+def _is_a_grid(value: Collection) -> bool:
+    return bool(value.items) and all(isinstance(row, Collection) and row.kind == "list" for row in value.items)
 
 
 def _only_show_a_type(examples: list[Value]) -> bool:

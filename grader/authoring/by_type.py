@@ -144,7 +144,7 @@ class Drawer:
 
     def _collection(self, wanted: Type, length: int | None = None) -> Collection:
         inner = replace(self, is_an_item=True)
-        if wanted.kind == "tuple" and wanted.inside and wanted.inside[-1].kind != "more":
+        if is_a_record(wanted):
             return self._record(wanted)
         if length is None:
             length = self.random.randint(self.size // 2, self.size)
@@ -167,7 +167,11 @@ class Drawer:
         height = min(length, 4) or 1  # with no rows it has no width, and few solutions allow for that
         width = height if self.clues.is_square else self.random.randint(1, 1 + self.size // 2)
         inner = replace(self, is_an_item=True)
-        return Collection("list", tuple(inner._collection(wanted.item(), width) for _ in range(height)))
+        rows = [inner._collection(wanted.item(), width) for _ in range(height)]
+        if self.random.random() < 0.4 and not self.clues.is_sorted:  # with two values alone, cells form regions
+            values = [inner.draw(wanted.item().item()) for _ in range(2)]
+            rows = [Collection(row.kind, tuple(self.random.choices(values, k=width))) for row in rows]
+        return Collection("list", tuple(rows))
 
     def _arranged(self, items: list[Value]) -> tuple[Value, ...]:
         """Now and then they are in order, or all negative, which chance alone would seldom give."""
@@ -187,6 +191,11 @@ class Drawer:
 
     def like_in_length(self, wanted: Type, other: Collection) -> Value:
         return self._collection(wanted, len(other.items))
+
+
+def is_a_record(wanted: Type) -> bool:
+    """Such as tuple[str, int], and not tuple[int, ...]."""
+    return wanted.kind == "tuple" and bool(wanted.inside) and wanted.inside[-1].kind != "more"
 
 
 def _without_ties(records: list[Value]) -> list[Value]:

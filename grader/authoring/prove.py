@@ -69,7 +69,7 @@ class Proof:
         self.problems += not is_enough
         yield f"{'ok' if is_enough else 'FAIL':4} {caught:>6}  of {counted(total, 'mutant')} lose marks"
         if survivors:
-            yield "A survivor may be right too. If it is wrong, add an example or a case that shows it."
+            yield "A survivor may be right too. If it is wrong, add a line to the cases that shows it."
 
     def _mutants(self) -> list[Mutant]:
         """Of the methods that the cases are about, and their helpers."""

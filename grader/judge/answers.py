@@ -135,7 +135,7 @@ def _without_calls_that_hang(subject: Subject, trial: Trial) -> Trial:
     kept = []
     for step in trial:
         keeps_hanging = deaths[step.call.method] >= _MOST_DEATHS
-        if not (keeps_hanging and step.only_looks and changes_nothing(step.call, subject.assignment)):
+        if not (keeps_hanging and step.looks_after and changes_nothing(step.call, subject.assignment)):
             kept.append(step)
     return tuple(kept) or trial
 

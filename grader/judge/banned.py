@@ -7,7 +7,7 @@ from grader.judge.check import failed
 from grader.judge.subject import Subject, remembered
 from grader.languages.outline import Outline
 from grader.languages.source_facts import Line, line_at, quote_line
-from grader.lexer import KEYWORDS, code_only
+from grader.lexer import KEYWORDS, code_only, code_that_runs
 from grader.message import say
 from grader.model.record import Outcome
 from grader.model.symptom import Symptom
@@ -46,7 +46,7 @@ def _uses_by_line(subject: Subject) -> dict[Line, str]:
     for file, text in survey.files.items():
         if file in subject.assignment.given_files:
             continue
-        code = code_only(text, subject.language.suffix)
+        code = code_that_runs(text, subject.language.suffix)
         for banned in subject.assignment.banned:
             for position in _positions_of(banned, code, subject):
                 uses.setdefault(Line(file, line_at(code, position)), banned)

@@ -19,7 +19,7 @@ from grader.judge.answers import Answer, answers_to, changes_nothing, last_metho
 from grader.judge.script_outcome import shortest
 from grader.judge.subject import Subject
 from grader.languages.outline import Outline
-from grader.model.calls import Clear, Look, New
+from grader.model.calls import Clear, Look, MethodCall, New
 from grader.model.script import Step, Trial
 
 State = tuple[str, ...]
@@ -57,8 +57,11 @@ def _suspicions_of_sharing(answer: Answer) -> list[_Suspicion]:
     if not answer.history:
         return []
     suspicions = []
-    *earlier, last_change = answer.history
-    if joiner := _method_that_joined(last_change, answer.step, earlier):
+    earlier = list(answer.history)
+    changes = []
+    while not earlier[-1].call.makes and not earlier[-1].call.uses & answer.step.call.uses and len(earlier) > 1:
+        changes.append(earlier.pop())
+    if changes and (joiner := _method_that_joined(changes[-1], answer.step, earlier)):
         suspicions.append(_Suspicion(answer, joiner, (*earlier, answer.step)))
     made = [step for step in answer.steps if isinstance(step.call, New)]
     its_own = [step for step in made if step in answer.history]
@@ -68,9 +71,7 @@ def _suspicions_of_sharing(answer: Answer) -> list[_Suspicion]:
 
 
 def _method_that_joined(change: Step, look: Step, earlier: list[Step]) -> str | None:
-    """None unless the change is to one object, and the look is at another."""
-    if change.call.makes or change.call.uses & look.call.uses:
-        return None
+    """The method that brought together the object that is changed and the one that is looked at."""
     joiner = None
     for step in earlier:
         variables = {step.call.makes, *step.call.uses} - {None}
@@ -115,6 +116,7 @@ class _Search:
             self._found[answer] = self._cause_behind(answer, called, follows)
         self._prefer_the_methods_that_others_call()
         self._prefer_one_bug_to_two()
+        self._doubt_the_methods_that_are_called()
         return self._found
 
     def _calls_on(self, caller: str, called: str) -> bool:
@@ -154,6 +156,22 @@ class _Search:
             is_ever_wrong_itself = any(answer.reply.status in ("absent", "broken") for answer in its_answers)
             if culprits and not is_ever_wrong_itself and method not in self._subject.built.survey.unwritten:
                 self._found |= dict.fromkeys(its_answers, others[culprits[0]])
+
+    def _doubt_the_methods_that_are_called(self) -> None:
+        """If a constructor calls a faulty setter, no object is sound enough for the setter to be judged alone."""
+        causes = {cause.method for cause in self._found.values()}
+        unproven: dict[str, set[str]] = {}
+        for method in causes - self._subject.built.survey.unwritten:
+            unproven[method] = {called for called in self._called_by(method) - causes if self._is_unproven(called)}
+        for answer, cause in self._found.items():
+            self._found[answer] = Cause(cause.method, cause.or_else | unproven.get(cause.method, set()))
+
+    def _is_unproven(self, method: str) -> bool:
+        """Its trials never got as far as an answer, or never came out right."""
+        answers = []
+        for its_answers in self._answers_of.values():
+            answers += [answer for answer in its_answers if method in (answer.method, answer.step.looks_after)]
+        return method in self._assignment.topics.values() and not any(answer.is_right for answer in answers)
 
     def _methods_run_before(self, answer: Answer) -> set[str]:
         methods = set(self._builders(answer))
@@ -272,16 +290,23 @@ class _Search:
         """Those that come before all of these answers, though objects are built without them too. Rarest first."""
         if len({_state(answer) for answer in wrong}) <= _ENOUGH_STATES:
             return []
-        common = set.intersection(*(set(self._builders(answer)) for answer in wrong))
+        common = set.intersection(*({answer.method, *self._builders(answer)} for answer in wrong))
         states_without: dict[str, set[State]] = {builder: set() for builder in sorted(common)}
         for method in {answer.method for answer in wrong}:
             for answer in self._answers_of[method]:
-                builders = self._builders(answer)
-                if any(not self._assignment.members[builder].is_constructor for builder in builders):
-                    for builder in common.difference(builders):
+                if self._has_been_changed(answer):
+                    for builder in common.difference([answer.method, *self._builders(answer)]):
                         states_without[builder].add(_state(answer))
         needed = [builder for builder, states in states_without.items() if len(states) >= _ENOUGH_STATES]
         return sorted(needed, key=lambda builder: -len(states_without[builder]))
+
+    def _has_been_changed(self, answer: Answer) -> bool:
+        """Is the object no longer as its constructor left it?"""
+        return any(isinstance(step.call, MethodCall) and not step.throws for step in answer.history)
+
+    def _is_a_plain_constructor(self, method: str) -> bool:
+        member = self._assignment.members[method]
+        return member.is_constructor and not member.is_copy_constructor
 
     def _settle_methods_that_are_wrong_alone(self, waiting: list[Answer]) -> list[Answer]:
         """Returns the answers that are left."""
@@ -325,7 +350,8 @@ class _Search:
             self._builders(answer)[-1] for answer in sorted(wrong, key=lambda a: len(a.history))[:3]
         )
         only_shows_a_field = method in self._subject.built.survey.getters
-        if only_shows_a_field or not self._is_any_other_right_there(method, wrong):
+        always_throws = all(answer.reply.status == "threw" for answer in self._answers_of[method])
+        if only_shows_a_field or always_throws or not self._is_any_other_right_there(method, wrong):
             doubts = {builder for builder in last_builders if builder != method and not self._is_proved(builder)}
             return Cause(method, frozenset(doubts))
         doubts = {builder for builder in self._builders_needed_for(wrong) if not self._is_proved(builder)}
@@ -337,19 +363,19 @@ class _Search:
             builders = self._builders(answer)
             later.append(set(builders[builders.index(builder) :]))
         common = set.intersection(*later) - {builder}
-        return {method for method in common if not self._assignment.members[method].is_constructor}
+        return {method for method in common if not self._is_a_plain_constructor(method)}
 
     def _is_proved(self, builder: str) -> bool:
         """Where a script has few calls, a builder that gave only right answers of its own is given the benefit."""
-        answers = self._answers_of[builder]
-        is_only_watched = any(
-            answer.step.only_looks for answer in self._wrong if builder in self._builders(answer)[-1:]
-        )
-        return not is_only_watched and all(answer.is_right for answer in answers)
+        if any(answer.step.looks_after == builder for answer in self._wrong):
+            return False
+        return all(answer.is_right for answer in self._answers_of[builder])
 
     def _builder_that_is_always_there(self, method: str, wrong: list[Answer]) -> str | None:
         """One that comes before every wrong answer, where most of the method's answers are given without it."""
         common = set.intersection(*(set(self._builders(answer)) for answer in wrong)) - {method}
+        if not all(map(self._is_a_plain_constructor, common)):  # they only made the arguments of the others
+            common = {builder for builder in common if not self._is_a_plain_constructor(builder)}
         states = {_state(answer): self._builders(answer) for answer in self._answers_of[method]}
         built = [builders for builders in states.values() if len(builders) > 1]
         without = {builder: len([each for each in built if builder not in each]) for builder in sorted(common)}

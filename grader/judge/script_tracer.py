@@ -90,8 +90,8 @@ class ScriptTracer:
 
 def _shows_the_method_right(trial: list[Answer], case: Case) -> bool:
     """Was the case's method reached, and right as far as the methods that work can see?"""
-    if any(not answer.is_right and not answer.step.only_looks for answer in trial):
+    if any(not answer.is_right and not answer.step.looks_after for answer in trial):
         return False
-    seen = [answer for answer in trial if answer.method == case.about or answer.step.only_looks]
+    seen = [answer for answer in trial if answer.method == case.about or answer.step.looks_after]
     checked = [answer for answer in seen if answer.step.expects_something]
     return not checked or any(answer.is_right for answer in checked)

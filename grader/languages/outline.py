@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from grader.languages.language import Language
 from grader.languages.source_facts import Line, Piece, Survey, comparable_name
-from grader.lexer import code_only
+from grader.lexer import code_only, code_that_runs
 from grader.model.assignment import EITHER, MAIN, Method
 
 _LONGEST_PIECE = 150
@@ -58,7 +58,7 @@ class Outline:
             if other.name == "equals":  # the library calls it too
                 return bool(_COMPARES_OBJECTS.search(code))
             if other.name == caller.name == "toString":  # the language calls it, when it joins text
-                return self._survey.files[self._survey.homes[caller.owner]].count(other.owner) > 0
+                return self._deals_in(caller.owner, other.owner)
             before = r"\b" if other.is_constructor or other.is_static else r"\."
             return bool(re.search(rf"{before}{name}\s*\(", code))
         # `items.size()` is not this class's size.
@@ -66,6 +66,14 @@ class Outline:
         if other.is_constructor and caller.is_constructor:
             calls += re.findall(r"\bthis\s*\(", code)
         return len(calls) > (1 if other.name == caller.name else 0)  # an overload's own header matches too
+
+    def _deals_in(self, owner: str, other_class: str) -> bool:
+        """Does some method of the one class take or give objects of the other?"""
+        for member in self._assignment.members.values():
+            types = " ".join([*member.types, member.returns])
+            if member.owner == owner and other_class in re.findall(r"\w+", types):
+                return True
+        return False
 
     def lacks(self, method: str) -> bool:
         """Is the method absent from a class that is there?"""
@@ -124,7 +132,7 @@ class Outline:
     def _lines(self, file: str) -> list[str]:
         """The file's lines, with comments and strings blanked."""
         if file not in self._lines_by_file:
-            code = code_only(self._survey.files[file], self._language.suffix)
+            code = code_that_runs(self._survey.files[file], self._language.suffix)
             self._lines_by_file[file] = code.split("\n")
         return self._lines_by_file[file]
 

@@ -30,8 +30,8 @@ class Step(NamedTuple):
     prints: str | None = None
     exactly: bool = False
     """Even the spacing and the punctuation of `prints` count."""
-    only_looks: bool = False
-    """It comes after the case's own method, and is there to see what that did."""
+    looks_after: str | None = None
+    """The case's own method, if this step comes after it, and is there to see what it did."""
 
     @property
     def expects_something(self) -> bool:
@@ -79,7 +79,7 @@ def parse_script(
             raise ScriptError(index, str(error)) from error
         is_after_the_method = any(earlier.call.method == about for earlier in trials[-1])
         if is_after_the_method and step.expects_something and step.call.method != about:
-            step = step._replace(only_looks=True)
+            step = step._replace(looks_after=about)
         trials[-1].append(step)
     if all(step.given for trial in trials for step in trial):
         raise ScriptError(0, "the script expects nothing: add a line with '->'")

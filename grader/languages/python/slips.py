@@ -46,7 +46,9 @@ class Module:
     def should_return_a_value(self) -> set[str]:
         """The names of such functions, in lower case and without underscores."""
         names = {
-            comparable_name(method.name) for method in self.assignment.methods.values() if method.returns != "void"
+            comparable_name(method.name)
+            for method in self.assignment.methods.values()
+            if method.returns not in ("void", "None")
         }
         return names | {"str", "repr", "eq"}
 

@@ -17,7 +17,7 @@ classes:
     methods:
       push: {takes: [int value], returns: boolean, does: Adds value on top. False if the stack is full.}
       pop: {returns: int, does: Removes the top value and returns it.}
-      size: {returns: int}
+      size: {returns: int, changes_nothing: true}
       equals: {takes: [Object other], returns: boolean}
       toString: {returns: String, does: "The values from the bottom up, as in [1, 2]."}
 
