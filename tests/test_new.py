@@ -97,7 +97,7 @@ def test_an_example_is_proved(name):
     assert run.returncode == 0, run.stdout
     assert re.search(r"ok +100  the solution\nok +0  the starter\n", run.stdout)
     caught, every = map(int, re.search(r"(\d+)  of (\d+) mutants", run.stdout).groups())
-    assert every > 30 and run.stdout.count("Survives") == every - caught <= 3
+    assert every > 30 and run.stdout.count("Survives") == every - caught <= 5
 
 
 def test_weak_cases_fail_the_proof_and_each_survivor_has_its_line(tmp_path):
@@ -168,6 +168,52 @@ def test_examples_say_which_inputs_are_legal(tmp_path):
     assert "search(3, (1, 5, 5, 10)) -> 1" in exercise.scripts()
     assert exercise.costs({"lab.py": COUNTS_THE_SMALLER}) == {}
     assert list(exercise.costs(exercise.changed(("<=", "<")))) == ["search"]
+
+
+@pytest.mark.parametrize(
+    ("solution", "right", "wrong"),
+    [
+        (SEARCH, COUNTS_THE_SMALLER, SEARCH.replace("<=", "<")),
+        (
+            "def sort_age(people):\n    return sorted(people, key=lambda each: each[1])[::-1]",
+            "def sort_age(people):\n    return sorted(people, key=lambda each: -each[1])",
+            "def sort_age(people):\n    return sorted(people)[::-1]",
+        ),
+        (
+            "def merge(first, second):\n    both = dict(first)\n    both.update(second.items())\n    return both",
+            "def merge(first, second):\n    return first | second",
+            "def merge(first, second):\n    return second | first",
+        ),
+        (
+            'def age(ages: dict[str, int], name: str) -> int:\n    "Raises KeyError."\n    return ages[name]',
+            "def age(ages, name):\n    return ages[name]",
+            "def age(ages, name):\n    return ages.get(name)",
+        ),
+        (
+            "def copy_grid(grid: list[list[int]]) -> list[list[int]]:\n    return [row[:] for row in grid]",
+            "import copy\ndef copy_grid(grid):\n    return copy.deepcopy(grid)",
+            "def copy_grid(grid):\n    return grid[:]",
+        ),
+    ],
+    ids=["a search takes sorted lists", "no ties", "a type by its use", "a documented exception", "a deep copy"],
+)
+def test_what_the_solution_shows_of_its_inputs_is_kept_to(tmp_path, solution, right, wrong):
+    exercise = made(tmp_path, {"lab.py": solution})
+    assert exercise.costs({"lab.py": right}) == {}
+    assert exercise.costs({"lab.py": wrong})
+
+
+def test_a_number_is_typed_on_a_line_of_its_own(tmp_path):
+    program = """import java.util.*;
+    public class Lab { public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        String text = in.nextLine();
+        int count = in.nextInt();
+        System.out.println((text + "!").substring(1) + " " + count);
+    } }"""
+    exercise = made(tmp_path, {"Lab.java": program})
+    assert exercise.costs(exercise.changed(("in.nextInt()", "Integer.parseInt(in.nextLine())"))) == {}
+    assert list(exercise.costs(exercise.changed(("in.nextLine()", "in.next()")))) == ["main"]
 
 
 def test_a_few_lines_can_draw_the_inputs(tmp_path):

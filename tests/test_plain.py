@@ -86,6 +86,11 @@ def test_a_program_is_read_leniently_and_a_ban_is_kept(swap, causes):
     assert list(WORDS.costs(WORDS.changed(swap))) == causes
 
 
+def test_a_function_that_the_program_calls_in_an_f_string_pays_once():
+    in_text = ("if is_palindrome(word):", 'if f"{is_palindrome(word)}" == "True":')
+    assert list(WORDS.costs(WORDS.changed(in_text, MINDS_CAPITALS))) == ["is_palindrome"]
+
+
 def test_a_function_that_is_not_written_leaves_the_others_their_marks():
     text = WORDS.solution["word_games.py"]
     without = text[: text.index("def count_words")] + text[text.index("def longest") :]

@@ -113,6 +113,8 @@ def _first_guesses(parameter: Parameter, method: Method, calls: CallDrawer) -> l
         ]
     if calls.clues[method.key].reads_records and by_name == ["list[int]"]:
         guesses += ["list[tuple[str, int]]", "list[tuple[str, str, int]]"]
+    if calls.clues[method.key].reads_records and not by_name:  # or a word would be taken for a record
+        guesses += ["int", "list[int]", "list[tuple[str, int]]"]
     return guesses + by_name
 
 

@@ -94,7 +94,7 @@ class _LineWriter:
         elif not reads_text:
             self._kinds = [kind for kind in self._kinds if kind in ("number", "decimal")]
         self._may_be_blank = bool(
-            re.search(r"""[=!]= ?(?:""|'')|isEmpty|isBlank|equals\(""\)|(?:if|while) (?:not )?\w+:""", source)
+            re.search(r"""[=!]= ?(?:""|'')|is(?:Empty|Blank)|equals\(""\)|(?:if|while) (?:not )?\w+:""", source)
         )
         self._separators = [word for word in clues.words if word.strip() in (",", ";", ":")] or [" "]
 

@@ -247,6 +247,8 @@ class _Search:
             for called in faulty:
                 if not self._calls_on(method, called):
                     continue
+                if self._share_wrong(called) < self._share_wrong(method) / 4:
+                    continue  # a method that is seldom wrong does not explain one that is mostly wrong
                 for answer in self._answers_of[method]:
                     if not answer.is_right and answer not in self._found and not self._was_right_there(called, answer):
                         follows.setdefault(answer, called)
@@ -257,15 +259,13 @@ class _Search:
         declared = self._assignment.members[method]
         if declared.parameters or not declared.changes_nothing or not answer.history:
             return False
-        if not self._assignment.members[answer.method].changes_nothing:
+        caller = self._assignment.members[answer.method]
+        if not caller.changes_nothing or caller.owner != declared.owner:
             return False
         there = [other for other in self._answers_of[method] if _state(other) == _state(answer)]
         return bool(there) and all(other.is_right for other in there)
 
     def _cause_behind(self, answer: Answer, called: str, follows: dict[Answer, str]) -> Cause:
-        """A method that is seldom wrong does not explain one that is mostly wrong."""
-        if self._share_wrong(called) < self._share_wrong(answer.method) / 4:
-            return Cause(answer.method, frozenset([called]))
         for _ in self._assignment.members:  # it may follow a third method, and so on
             its_causes = [cause for other, cause in self._found.items() if other.method == called]
             if its_causes:
@@ -291,6 +291,7 @@ class _Search:
         if len({_state(answer) for answer in wrong}) <= _ENOUGH_STATES:
             return []
         common = set.intersection(*({answer.method, *self._builders(answer)} for answer in wrong))
+        common = {builder for builder in common if not self._is_a_plain_constructor(builder)}
         states_without: dict[str, set[State]] = {builder: set() for builder in sorted(common)}
         for method in {answer.method for answer in wrong}:
             for answer in self._answers_of[method]:

@@ -56,7 +56,7 @@ class Outline:
             return bool(re.search(rf"\.{name}\b", code))
         if other.owner != caller.owner:
             if other.name == "equals":  # the library calls it too
-                return bool(_COMPARES_OBJECTS.search(code))
+                return self._deals_in(caller.owner, other.owner) and bool(_COMPARES_OBJECTS.search(code))
             if other.name == caller.name == "toString":  # the language calls it, when it joins text
                 return self._deals_in(caller.owner, other.owner)
             before = r"\b" if other.is_constructor or other.is_static else r"\."
