@@ -11,6 +11,7 @@ import click
 
 from grader.words.lang import LANGS, language_of_the_locale
 
+_FOR_STUDENTS = ["starter", "check", "pack", "solve", "doctor"]
 _PATH = click.Path(path_type=Path)
 _FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)
 _cases = click.option("--cases", type=_FOLDER, help="A folder of cases to use instead of the built-in one.")
@@ -47,7 +48,16 @@ def _run(command: str, **options: Any) -> None:
         raise click.ClickException(worded(error.message, options.get("lang", "en"))) from error
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
+class _Commands(click.Group):
+    def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        """Students are shown theirs apart from the staff's."""
+        for_staff = [name for name in self.list_commands(context) if name not in _FOR_STUDENTS]
+        for heading, names in (("For students", _FOR_STUDENTS), ("For staff", for_staff)):
+            with formatter.section(heading):
+                formatter.write_dl([(name, self.commands[name].get_short_help_str(limit=120)) for name in names])
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]}, invoke_without_command=True)
 @click.version_option(package_name="lightsout-grader")
 @click.pass_context
 def grader(context: click.Context) -> None:
@@ -119,7 +129,11 @@ def published(**options: Any) -> None:
 @grader.command()
 @click.argument("path", default=".", type=_PATH)
 @click.option("--part", type=click.IntRange(1), help="Show only this part.")
-@click.option("--only", multiple=True, metavar="NAME", help="Show only this topic or case, such as equals.")
+@click.option("--only", multiple=True, metavar="NAME", help="Show only this method, topic or case, such as equals.")
+@click.option("--all", "every_card", is_flag=True, help="Show every problem, and not only the next one to mend.")
+@click.option("--so-far", is_flag=True, help="Exit 0 if nothing that you have written is wrong.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON instead.")
+@click.option("--junit", type=_PATH, metavar="FILE", help="Also write the cases as JUnit XML.")
 @click.option("--html", type=_PATH, metavar="FILE", help="Also write the report that the TA will see.")
 @click.option("--watch", is_flag=True, help="Check again on each save, and say what changed. Ctrl-C stops it.")
 @_cases

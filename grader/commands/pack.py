@@ -28,7 +28,7 @@ from grader.words.wording import wording
 _PLACEHOLDER = re.compile(r"<(?:[Yy]our|vos|votre) [^>]*>")
 _STUDENT_NUMBER = re.compile(r"[0-9]{7}|[0-9]{9}")
 # These messages ask for nothing to be mended.
-_HOW_IT_WAS_GRADED = ("graded-from", "methods-set-aside", "rest-was-graded")
+_HOW_IT_WAS_GRADED = ("graded-from", "part-graded-from-the-top", "methods-set-aside", "rest-was-graded")
 
 
 def run(numbers: tuple[str, ...], source: Path, out: Path, cases: Path | None, lang: Lang) -> int:

@@ -4,40 +4,58 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from grader.errors import UserError
 from grader.intake.own_work import own_work
 from grader.intake.upload import read_upload
+from grader.mark.marks import MarkedTeam
 from grader.message import Message, say, verbatim
 from grader.model.assignment import Assignment
+from grader.report.checklist import MOST_LINES
+from grader.report.progress import Progress, Status
 from grader.report.story import Story
-from grader.text import printable
-from grader.words.lang import Lang
-from grader.words.wording import wording
+from grader.report.terminal import Screen, StyledLine
 
 _SECONDS_BETWEEN_LOOKS = 0.2
+_MOST_CHANGES = 4
+_LINES_AT_THE_END = 2
 
 
-def check_on_each_save(path: Path, check: Callable[[], Story], lang: Lang, assignment: Assignment) -> NoReturn:
-    def tell(message: Message) -> None:
-        print(printable(wording(assignment, lang).of(message)), flush=True)
+class Checked(NamedTuple):
+    marked: MarkedTeam
+    story: Story
+    progress: Progress
+
+
+def check_on_each_save(
+    path: Path,
+    check: Callable[[], Checked],
+    show: Callable[[Checked, int], None],
+    screen: Screen,
+    assignment: Assignment,
+) -> NoReturn:
+    """`show` is also given the most lines that it should use."""
+
+    def lines_of(*messages: Message) -> list[StyledLine]:
+        return [line for message in messages for line in screen.writer.prose(message, indent=0)]
 
     earlier = None
     try:
         for _ in _saves(path, assignment):
             try:
-                story = check()
+                checked = check()
             except UserError as error:  # the next save may mend it
-                tell(error.message)
+                screen.show(lines_of(error.message))
             except OSError as error:  # such as an editor's file that has just gone
-                tell(verbatim(str(error)))
+                screen.show(lines_of(verbatim(str(error))))
             else:
-                for message in _changes(earlier, story):
-                    tell(message)
-                earlier = story
-            tell(say("watching", time=time.strftime("%H:%M:%S")))
-            print(flush=True)
+                news = lines_of(*_changes(earlier, checked))
+                screen.clear()
+                show(checked, MOST_LINES - len(news) - _LINES_AT_THE_END)
+                screen.show(news)
+                earlier = checked
+            screen.show([*lines_of(say("watching", time=time.strftime("%H:%M:%S"))), StyledLine("")])
     except KeyboardInterrupt:
         pass
     sys.exit(130)
@@ -68,17 +86,27 @@ def _state_of(path: Path, assignment: Assignment) -> str:
     return str(upload.problem)
 
 
-def _changes(earlier: Story | None, later: Story) -> list[Message]:
+def _changes(earlier: Checked | None, later: Checked) -> list[Message]:
     if earlier is None:
         return []
-    before = {card.finding.cause: card for card in earlier.cards}
-    after = {card.finding.cause: card for card in later.cards}
+    changes = []
+    statuses = later.progress.statuses
+    passing = [key for key in statuses if statuses[key] == Status.DONE != earlier.progress.statuses.get(key)]
+    if passing:
+        changes.append(say("watch-now-passes", methods=passing))
+    changes += _changes_to_the_faults(earlier.progress, later.progress)[:_MOST_CHANGES]
+    if earlier.story.earned == later.story.earned:
+        return [*changes, say("watch-same-mark", mark=later.story.earned)]
+    return [*changes, say("watch-new-mark", before=earlier.story.earned, mark=later.story.earned)]
+
+
+def _changes_to_the_faults(earlier: Progress, later: Progress) -> list[Message]:
+    before = {card.finding.cause: card for card in (*earlier.faults, *earlier.chores)}
+    after = {card.finding.cause: card for card in (*later.faults, *later.chores)}
     changes = [say("watch-gone", what=card.headline) for cause, card in before.items() if cause not in after]
     for cause, card in after.items():
         if cause not in before:
             changes.append(say("watch-new", what=card.headline, cost=card.cost))
         elif card.marks != before[cause].marks:
             changes.append(say("watch-repriced", what=card.headline, cost=card.cost, before=before[cause].cost))
-    if earlier.earned == later.earned:
-        return [*changes, say("watch-same-mark", mark=later.earned)]
-    return [*changes, say("watch-new-mark", before=earlier.earned, mark=later.earned)]
+    return changes

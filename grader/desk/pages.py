@@ -14,7 +14,7 @@ from grader.report.offers import Offer
 from grader.report.pages import render
 from grader.rulings.ruling import Ruling
 from grader.text import number
-from grader.words.wording import wording
+from grader.words.wording import ENGLISH, wording
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ def _marks_by_hand(marked: MarkedTeam, desk: Desk) -> list[Offer]:
 def _offer_to_mark(marked: MarkedTeam, result: MarkedCase, desk: Desk) -> Offer:
     """If the case was marked already, the new mark replaces that ruling, unless other teams share it."""
     if not result.ruling:
-        return offers.case_mark(marked, result, "Read by the teaching staff")
+        return offers.case_mark(marked, result, ENGLISH["read-by-the-staff"])
     offer = offers.case_mark(marked, result, result.ruling.reason)
     replaced = []
     for ruling in _rulings_on(marked, desk):

@@ -7,7 +7,7 @@ from grader.judge.subject import Subject
 from grader.languages.source_facts import Line, comparable_name, quote_line
 from grader.message import Message, say
 from grader.model.calls import Call, ProbeCall
-from grader.model.record import DOES_NOT_COMPILE, Outcome, Verdict
+from grader.model.record import DOES_NOT_COMPILE, Outcome, StoredCall, Verdict
 from grader.model.symptom import Symptom
 from grader.model.values import Other, Value, Variable, from_reply, written
 from grader.sandbox.reply import Frame, Reply
@@ -105,6 +105,7 @@ def wrong_result(subject: Subject, calls: Sequence[Call], expect: Value | None, 
 def trouble(subject: Subject, method: str, reply: Reply) -> Outcome:
     """The outcome for a call of this method that did not return."""
     outcome = Outcome(verdict="crashed", output=shorten(reply.printed.strip()))
+    outcome.output_had_stand_ins = subject.has_stand_ins
     if frame := _own_frame(subject, method, reply):
         outcome.place = subject.built.place(Line(frame.file, frame.line))
     if reply.status == "threw":
@@ -173,4 +174,15 @@ def with_code(outcome: Outcome, subject: Subject, calls: Sequence[Call], remark:
         lines[-1] = language.show(lines[-1])
     outcome.code = "\n".join(line for line in lines if line)
     outcome.remark = remark
+    outcome.calls = to_replay(subject, calls)
     return outcome
+
+
+def to_replay(subject: Subject, calls: Sequence[Call]) -> list[StoredCall]:
+    if subject.has_stand_ins:
+        return []
+    stored = []
+    for call in calls:
+        if not isinstance(call, ProbeCall):
+            stored.append(StoredCall(method=call.last_method, request=call.request))
+    return stored

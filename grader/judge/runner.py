@@ -5,7 +5,8 @@
    last run (kept_outcomes.py).
 3. If the case fails, the exercise may experiment to find the cause (exercise.py).
 4. blame.py reads all the outcomes, and says who pays for each failure.
-5. The rest only explains: the exercise's evidence, the team's code (excerpts.py) and the slips in it (name_slips.py).
+5. The rest only explains: the exercise's evidence, the steps of a failing call (replay.py), the team's code
+   (excerpts.py) and the slips in it (name_slips.py).
 """
 
 import tempfile
@@ -24,7 +25,9 @@ from grader.judge.excerpts import code_behind, why_not_attempted
 from grader.judge.exercise import Examiner, Exercise, Failure
 from grader.judge.name_slips import name_slips
 from grader.judge.order import running_order
+from grader.judge.replay import add_replays
 from grader.judge.subject import Subject
+from grader.judge.unwritten import unwritten_methods
 from grader.languages import LANGUAGES
 from grader.languages.language import Workshop
 from grader.languages.parts import BuiltPart, build_parts
@@ -85,6 +88,7 @@ def grade(job: Job) -> Record:
         with suppress(OutOfTime, NoMark):  # the marks stand without it
             for of_one_cause in failures.values():
                 examiner.add_evidence(of_one_cause)
+            add_replays(failures, work)
         code = _code(failures, work)
         for cause in code:
             code[cause].good_news = examiner.good_news(cause, outcomes)
@@ -94,6 +98,7 @@ def grade(job: Job) -> Record:
         charges=charges,
         places=_places(rubric, work.parts, outcomes, charges),
         code=code,
+        unwritten=unwritten_methods(work),
         of_the_original=signs_of_old_work,
         reaches_for_the_grader=_lines_that_reach_for_the_grader(work),
         served_by={number: part.served_by.folder.path for number, part in work.parts.items()},

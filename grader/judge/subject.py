@@ -36,6 +36,10 @@ class Subject:
     def is_java(self) -> bool:
         return self.language.name == "java"
 
+    @property
+    def has_stand_ins(self) -> bool:
+        return self.setup.name != self.built.directory
+
     def run(self, scripts: Sequence[Script]) -> list[list[Reply]]:
         """The replies to each script, up to the first that brings the probe down. That one is never run twice."""
         runnable = []

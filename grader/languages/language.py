@@ -1,12 +1,13 @@
 """What the grader needs from a programming language."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from grader.cache import Cache
 from grader.languages.instruments import Instruments
-from grader.languages.source_facts import Build, Files, Piece, Slip, Survey, Typo
+from grader.languages.source_facts import Build, Files, Piece, Slip, Survey, Typo, Watchable
 from grader.model.assignment import Assignment
 from grader.model.calls import Call
 from grader.model.rubric import LanguageName
@@ -52,6 +53,11 @@ class Language(Protocol):
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
         """Compiles as much of a folder as it can, into this directory of the workshop."""
+
+    def watchable(
+        self, survey: Survey, build: Build, directory: str, pieces: Mapping[str, Piece], workshop: Workshop
+    ) -> Watchable | None:
+        """Gets a build ready to have these pieces recorded, each under its name. None if that cannot be done."""
 
     def runtime(self, memory_mb: int) -> Runtime:
         """How to start the JVM or the interpreter. Raises NoMark if it is not installed."""

@@ -35,6 +35,11 @@ class Outline:
             return False
         return 0 < line.number <= len(self._lines(line.file))
 
+    def functions_of(self, method: str) -> list[Piece]:
+        """The method itself, and then its helpers."""
+        pieces = self._pieces_of(method)
+        return pieces + self._helpers(pieces)
+
     def helpers_of(self, method: str) -> list[str]:
         """The names of the team's own functions that the method calls, directly or not."""
         names: set[str] = set()
@@ -44,8 +49,7 @@ class Outline:
 
     def declared_methods_called_by(self, method: str) -> set[str]:
         """Those of the assignment's methods that it calls, itself or through helpers. It goes by their names."""
-        pieces = self._pieces_of(method)
-        code = "\n".join(self._text(piece) for piece in pieces + self._helpers(pieces))
+        code = "\n".join(self._text(piece) for piece in self.functions_of(method))
         caller = self._assignment.members[method]
         members = self._assignment.members.values()
         return {other.key for other in members if other != caller and self._is_called(other, caller, code)}

@@ -86,6 +86,8 @@ class Survey:
     written: set[str] = field(default_factory=set)
     unwritten: set[str] = field(default_factory=set)
     """Declared with no body, as the starter leaves them."""
+    placeholders: set[str] = field(default_factory=set)
+    """Methods that look as the starter left them, and are judged all the same, since that may be all they need."""
     idle: set[str] = field(default_factory=set)
     """Methods that do nothing, or only return a constant."""
     getters: set[str] = field(default_factory=set)
@@ -158,6 +160,14 @@ class Build:
             if len(methods) > 1:
                 together.update(methods)
         return together
+
+
+class Watchable(NamedTuple):
+    """A build in which the probe can record the steps of some methods."""
+
+    directory: str
+    statements: set[Line]
+    """Where each of their statements begins."""
 
 
 def comparable_name(name: str) -> str:

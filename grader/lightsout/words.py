@@ -103,7 +103,7 @@ ENGLISH = {
     "grid-yours": "Yours",
     "grid-missing": "Missing",
     "grid-pressed": "Pressed",
-    "grid-lights": "Lights (T is on)",
+    "grid-lights": "Lights that are on",
     # What the experiments showed.
     "only-one-row": "Of those that we tried, this fails only on boards with one row. It is right on {right_on}.",
     "only-one-column": "Of those that we tried, this fails only on boards with one column. It is right on {right_on}.",

@@ -21,7 +21,8 @@ def layout_and_language_flags(team: Team, record: Record | None, rubric: Rubric)
     if record and team.counted.assignment.has_parts:
         for part, folder in record.served_by.items():
             if part in parts and folder != parts[part].folder:
-                flags.append(open_flag("layout", say("part-graded-from", part=part, folder=folder)))
+                sentence = "part-graded-from-the-top" if folder == "." else "part-graded-from"
+                flags.append(open_flag("layout", say(sentence, part=part, folder=folder)))
     submission = team.counted.submission
     if submission and submission.language not in rubric.settings.languages:
         flags.append(open_flag("language", say("language-not-accepted", language=submission.language.title())))

@@ -174,6 +174,13 @@ class Assignment:
         """Without them, the work is one folder of files."""
         return self.parts[1].folder != NO_FOLDER
 
+    def keys_that_judge(self, key: str) -> list[str]:
+        """What the cases that judge a method are about: itself, or else its class, or else what builds its objects."""
+        for keys in ([key], [self.owner_of(key).key], list(self.builders)):
+            if any(about in keys for about in self.topics.values()):
+                return keys
+        return [about for about in self.topics.values() if about]
+
     @property
     def team_word(self) -> str:
         """What the TA's pages call those who hand in one piece of work."""

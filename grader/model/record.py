@@ -52,6 +52,35 @@ class Grid(BaseModel):
     """Each row lies half a cell to the right of the one above it."""
 
 
+class StoredCall(BaseModel):
+    method: str
+    request: str
+    """As the probe is sent it."""
+
+
+class ReplayStep(BaseModel):
+    place: Place
+    source: str
+    values: str
+    """Those that the line reads, just before it ran: `i = 2, size = 3`."""
+
+
+class Replay(BaseModel):
+    """What the faulty method did in a failing case."""
+
+    is_of_one_call: bool
+    """The last one. Otherwise the failure shows in another method, and this covers every call of the faulty one."""
+    ran: list[Place]
+    not_run: list[Place]
+    answered_at: Place | None = None
+    step_count: int
+    was_cut: bool = False
+    """It had not ended when its budget of steps did."""
+    last_steps: list[ReplayStep]
+    fields_before: str = ""
+    fields_after: str = ""
+
+
 class Outcome(BaseModel):
     """What was seen of one case."""
 
@@ -62,9 +91,14 @@ class Outcome(BaseModel):
     """The smallest failing input, ready to paste."""
     remark: Message | None = None
     """Follows the comment sign at the end of `code`."""
+    calls: list[StoredCall] = []
+    """The same, for a replay. Empty if stand-ins took part, since the team's own code might then do otherwise."""
+    replay: Replay | None = None
     output: str = ""
     output_is_returned: bool = False
     """`output` is text that the method returned, and not what it printed."""
+    output_had_stand_ins: bool = False
+    """Some of `output` may have come from our code."""
     grids: list[Grid] = []
     explained: bool = False
     """It says what to look for, and the case's own hint would point elsewhere."""
@@ -107,7 +141,7 @@ class Outcome(BaseModel):
     def made_safe(self) -> "Outcome":
         """Student text, cut to size and with nothing that could break a file or a terminal."""
         code, output = shorten(printable(self.code), 4000), shorten(printable(self.output), 4000)
-        return self.model_copy(update={"code": code, "output": output})
+        return self.model_copy(update={"code": code, "output": output, "calls": []})
 
 
 class Charge(BaseModel, frozen=True):
@@ -182,6 +216,8 @@ class Record(BaseModel):
     places: dict[str, Place] = {}
     """Where each cause lies in the team's files."""
     code: dict[str, Code] = {}
+    unwritten: list[str] = []
+    """The keys of the methods that have not been begun."""
     of_the_original: list[Message] = []
     """The signs that it was written for the first handout, where this term's differs."""
     reaches_for_the_grader: list[Place] = []

@@ -5,18 +5,29 @@ or French only when it is shown.
 """
 
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import NamedTuple
 
 from grader.mark.findings import Finding, MarkedCase
 from grader.mark.marks import MarkedTeam
 from grader.message import Message, say, verbatim
 from grader.model.assignment import EITHER
-from grader.model.record import Code, MendedLine, Note, Outcome, Place, Record
+from grader.model.record import DOES_NOT_COMPILE, Code, MendedLine, Note, Outcome, Place, Record, Replay
 from grader.report import headlines
 from grader.report.examples import Example, examples_of
 from grader.report.plain_words import in_plain_words
 from grader.report.rounding import rounded_to_add_up
 from grader.rulings.ruling import Ruling
+
+
+class Concern(IntEnum):
+    """What a card is about. A report shows them in this order."""
+
+    COMPILING = 1
+    BUG = 2
+    HANDING_IN = 3
+    FOR_A_PERSON = 4
+    NOT_WRITTEN = 5
 
 
 class PartCost(NamedTuple):
@@ -38,6 +49,7 @@ class PlacedMend(NamedTuple):
 class Card:
     finding: Finding
     """With only the cases that are being shown."""
+    concern: Concern
     label: Message
     headline: Message
     marks: float
@@ -50,6 +62,17 @@ class Card:
     examples: list[Example]
     lies_elsewhere: bool
     """None of the finding's own cases is being shown, only cases that failed because of it."""
+
+    @property
+    def replay(self) -> Replay | None:
+        """That of its first example, which the listing is marked by."""
+        return self.examples[0].marked.outcome.replay
+
+    @property
+    def lines_to_look_at(self) -> list[Place]:
+        if self.replay and self.replay.answered_at:
+            return [*self.code.marked, self.replay.answered_at]
+        return self.code.marked
 
     @property
     def cost(self) -> Message:
@@ -119,14 +142,14 @@ def change(marks: float) -> Message:
 
 
 def cards_of(marked: MarkedTeam, shown: set[str]) -> list[Card]:
-    """A card for every finding that cost marks in one of the `shown` cases, with the costliest first."""
+    """A card for every finding that cost marks in one of the `shown` cases, by concern and then by cost."""
     if marked.record is None:
         return []
     cards = []
     for finding in marked.findings:
         if any(marked_case.case.id in shown for marked_case in finding.cases):
             cards.append(_card(finding, marked, marked.record, shown))
-    return sorted(cards, key=lambda card: -round(card.marks, 6))
+    return sorted(cards, key=lambda card: (card.concern, -round(card.marks, 6)))
 
 
 def _card(finding: Finding, marked: MarkedTeam, record: Record, shown: set[str]) -> Card:
@@ -139,17 +162,61 @@ def _card(finding: Finding, marked: MarkedTeam, record: Record, shown: set[str])
     if hint:
         first_example.hints.append(hint)
     place = _line_to_look_at(finding, code)
-    return Card(
+    card = Card(
         finding=narrowed,
+        concern=_concern_of(finding, record),
         label=headlines.label(finding),
         headline=headlines.headline(finding, first_example.marked, code),
         marks=narrowed.marks_after_rulings,
         place=place,
         where=_where(place, finding, code),
         code=code,
-        notes=_compiler_notes(code) + _crash_notes(finding, code, first_example.marked),
+        notes=_compiler_notes(code) + _crash_notes(finding, code, first_example.marked) + _answer_notes(first_example),
         examples=examples,
         lies_elsewhere=bool(finding.own) and not narrowed.own,
+    )
+    if card.concern == Concern.NOT_WRITTEN and finding.method and not code.is_missing:
+        return _saying_only_what_is_unwritten(card, _unwritten_behind(finding, record))
+    return card
+
+
+def _concern_of(finding: Finding, record: Record) -> Concern:
+    if headlines.unattempted_part(finding):
+        return Concern.NOT_WRITTEN
+    if finding.cause == DOES_NOT_COMPILE or finding.first.case.topic == "compile":
+        return Concern.COMPILING
+    if _unwritten_behind(finding, record):
+        return Concern.NOT_WRITTEN
+    if finding.first.outcome.verdict == "review":
+        return Concern.FOR_A_PERSON
+    if finding.first.case.topic == "submission":
+        return Concern.HANDING_IN
+    return Concern.BUG
+
+
+def _unwritten_behind(finding: Finding, record: Record) -> list[str]:
+    """The cause itself if it is not written or, where the cause is a whole class, its methods that are not."""
+    if finding.cause not in finding.assignment.members:
+        return []
+    owner = finding.assignment.owner_of(finding.cause)
+    keys = [finding.cause]
+    if owner.key == finding.cause:
+        keys = [member.key for member in owner.members]
+    return [key for key in keys if key in record.unwritten]
+
+
+def _saying_only_what_is_unwritten(card: Card, methods: list[str]) -> Card:
+    """How an empty method fails teaches nothing, and a hint about it would be false."""
+    case = card.examples[0].marked
+    bare_case = replace(case, outcome=Outcome(verdict=case.outcome.verdict))
+    cause = card.finding.cause
+    headline = "is-not-written" if methods == [cause] else "is-not-finished"
+    return replace(
+        card,
+        headline=say(headline, method=cause),
+        code=card.code.model_copy(update={"marked": [], "slips": [], "good_news": []}),
+        notes=[],
+        examples=[Example(bare_case, [say("not-written", method=method) for method in methods], "", [])],
     )
 
 
@@ -171,7 +238,8 @@ def _where(place: Place | None, finding: Finding, code: Code) -> Message | None:
 def _file_and_line(place: Place, finding: Finding, code: Code) -> Message:
     if place.line is None:
         return verbatim(place.file)
-    if place in code.marked:
+    is_where_it_failed = any(place == marked_case.outcome.place for marked_case in finding.cases)
+    if place in code.marked or is_where_it_failed:
         return say("file-and-line", file=place.file, line=place.line)
     if code.is_missing:
         return verbatim(place.file)
@@ -251,6 +319,13 @@ def _crash_notes(finding: Finding, code: Code, first_example: MarkedCase) -> lis
         notes.append(Note(place=place, message=message))
         noted.append(place)
     return notes
+
+
+def _answer_notes(example: Example) -> list[Note]:
+    replay = example.marked.outcome.replay
+    if replay is None or replay.answered_at is None:
+        return []
+    return [Note(place=replay.answered_at, message=say("answered-here"))]
 
 
 def _what_happened_here(outcome: Outcome) -> Message:

@@ -24,6 +24,8 @@ class Example:
 
     @property
     def output_label(self) -> Message:
+        if self.marked.outcome.output_had_stand_ins:
+            return say("output-with-stand-ins")
         return say("returned-text") if self.marked.outcome.output_is_returned else say("your-output")
 
 

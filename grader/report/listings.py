@@ -9,7 +9,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from grader.lexer import tokens
-from grader.model.record import Code
+from grader.model.record import Replay
+from grader.report.cards import Card
+from grader.report.replays import folds_in
 from grader.rulings.ruling import Ruling
 from grader.text import number
 
@@ -59,17 +61,28 @@ def around_comments(name: str, text: str, comments: Sequence[Comment]) -> Markup
     return _listing(lines, (), comments=comments)
 
 
-def excerpts_by_file(code: Code) -> dict[str, Markup]:
+def excerpts_by_file(card: Card) -> dict[str, Markup]:
     """Each file's excerpts as one listing. Each excerpt is moved left, to fit a narrow screen."""
-    lines_by_file: dict[str, list[tuple[int, str]]] = {}
-    for excerpt in code.excerpts:
-        numbered = enumerate(_moved_left(excerpt.file, *excerpt.lines), excerpt.start)
-        lines_by_file.setdefault(excerpt.file, []).extend(numbered)
+    lines_by_file: dict[str, dict[int, str]] = {}
+    for excerpt in card.code.excerpts:
+        lines = dict(enumerate(_moved_left(excerpt.file, *excerpt.lines), excerpt.start))
+        if card.replay:
+            for fold in folds_in(excerpt, card.replay, card.lines_to_look_at):
+                lines = {line: html for line, html in lines.items() if not fold.first <= line <= fold.last}
+        lines_by_file.setdefault(excerpt.file, {}).update(lines)
     listings = {}
     for file, lines in lines_by_file.items():
-        marked = {place.line for place in code.marked if place.file == file}
-        listings[file] = _listing(lines, marked)
+        marked = {place.line for place in card.lines_to_look_at if place.file == file}
+        listings[file] = _listing(lines.items(), marked, styles=_styles_of_a_replay(card.replay, file))
     return listings
+
+
+def _styles_of_a_replay(replay: Replay | None, file: str) -> dict[int | None, str]:
+    styles: dict[int | None, str] = {}
+    if replay:
+        styles |= {place.line: "ran" for place in replay.ran if place.file == file}
+        styles |= {place.line: "not-run" for place in replay.not_run if place.file == file}
+    return styles
 
 
 @lru_cache(maxsize=_FILES_KEPT)
@@ -78,7 +91,11 @@ def _moved_left(name: str, *lines: str) -> list[str]:
 
 
 def _listing(
-    lines: Iterable[tuple[int, str]], marked: Collection[int | None], anchor: str = "", comments: Sequence[Comment] = ()
+    lines: Iterable[tuple[int, str]],
+    marked: Collection[int | None],
+    anchor: str = "",
+    comments: Sequence[Comment] = (),
+    styles: Mapping[int | None, str] | None = None,
 ) -> Markup:
     """`lines` has each line's number and its HTML. Where the numbers jump, the page shows a gap."""
     remarks = _remarks_by_line(comments)
@@ -91,8 +108,13 @@ def _listing(
         attributes = ""
         if anchor:
             attributes += f' id="{anchor}{line}"'
+        classes = []
         if previous is not None and line != previous + 1:
-            attributes += ' class="gap"'
+            classes.append("gap")
+        if styles and line in styles:
+            classes.append(styles[line])
+        if classes:
+            attributes += f' class="{" ".join(classes)}"'
         rows.append(f"<{tag}{attributes}><b>{line} </b>{html}\n</{tag}>{remarks.get(line, '')}")
         previous = line
     return Markup(f'<pre class="listing" tabindex="0"><code>{"".join(rows)}</code></pre>')
@@ -104,9 +126,17 @@ def _remarks_by_line(comments: Sequence[Comment]) -> dict[int, str]:
     for comment in comments:
         html = escape(comment.text)
         if comment.cost:
-            html += f' <strong class="bad">&minus;{number(comment.cost)}</strong>'
+            html += f' <strong class="bad">&minus;{_in_both_languages(comment.cost)}</strong>'
         remarks[comment.line] = remarks.get(comment.line, "") + f'<em class="remark">{html}\n</em>'
     return remarks
+
+
+def _in_both_languages(marks: float) -> str:
+    """French has a decimal comma. A report's style sheet shows one of the two."""
+    english = number(marks)
+    if "." not in english:
+        return english
+    return f'<span lang="en">{english}</span><span lang="fr" hidden>{english.replace(".", ",")}</span>'
 
 
 def _highlighted(name: str, text: str) -> list[str]:

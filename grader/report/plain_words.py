@@ -18,7 +18,7 @@ _MEANINGS = {
     r"NullPointer": "advice-null",
     r"'NoneType' object": "advice-none",
     # class java.lang.String cannot be cast to class java.lang.Integer
-    r"cannot be cast to (?:class )?(?:[\w.]+\.)?(?P<wanted>\w+)": "advice-cast",
+    r"cannot be cast to (?:class )?+(?:[\w.]+\.)?(?P<wanted>\w+)": "advice-cast",
     r"NumberFormatException|invalid literal for int": "advice-not-a-number",
     r"by zero|ZeroDivisionError": "advice-zero",
     r"ConcurrentModification": "advice-changed-in-loop",

@@ -104,7 +104,7 @@ def _rulings(marked: MarkedTeam) -> list[Message]:
         if ruling.comment is None:
             action = _action(ruling, marked)
             if action:
-                messages.append(say("ruled", action=action, reason=verbatim(ruling.reason)))
+                messages.append(say("ruled", action=action, reason=ruling.reason))
         elif not ruling.file:  # a comment on a file is shown at its line instead
             messages.append(_comment(ruling))
     return messages

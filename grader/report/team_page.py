@@ -15,7 +15,7 @@ from grader.mark.marks import MarkedTeam
 from grader.message import Message, MessageValue, say
 from grader.model.assignment import Assignment
 from grader.model.record import Record
-from grader.report import listings
+from grader.report import listings, replays
 from grader.report.cards import change
 from grader.report.pages import render
 from grader.report.story import Story, story_of
@@ -71,6 +71,7 @@ def team_page(marked: MarkedTeam, lang: Lang, *, has_personal_rulings: bool = Fa
         case_row=partial(_case_row, marked.assignment, lang),
         change=change,
         listings=listings,
+        replays=replays,
         staff_links=Markup(_STAFF_LINKS),
     )
 
@@ -111,7 +112,7 @@ def _case_row(assignment: Assignment, lang: Lang, marked_case: MarkedCase) -> Ma
     outcome = marked_case.outcome
     note = ""
     if marked_case.ruling:
-        note = marked_case.ruling.reason
+        note = _in_both_languages(assignment, lang, "as-written", text=marked_case.ruling.reason)
     elif outcome.not_charged:
         note = Markup(" ").join(_in_both_languages(assignment, lang, message) for message in outcome.says)
     return _rendered_row(

@@ -1,7 +1,7 @@
 """Writes a team's report as plain text, for the terminal, Gradescope and pytest."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rich.console import Console
@@ -9,7 +9,9 @@ from rich.text import Text
 
 from grader.mark.findings import MarkedCase
 from grader.message import Message, say
-from grader.model.record import Excerpt, Grid, MendedLine
+from grader.model.assignment import EITHER
+from grader.model.record import Excerpt, Grid, MendedLine, Replay
+from grader.report import replays
 from grader.report.cards import Card
 from grader.report.examples import Example
 from grader.report.story import Story
@@ -23,6 +25,9 @@ _FIGURES_END_AT = 80
 _MOST_CELLS_DRAWN = 100
 _LONGEST_METHOD_SHOWN = 16
 _LONGEST_OUTPUT_SHOWN = 400
+_MOST_STEPS_SHOWN = 4
+_LOOK_HERE, _RAN = ">", "|"
+_STYLE_OF_SIGN = {_LOOK_HERE: "bold", _RAN: "", " ": "dim"}
 _BETWEEN_GRIDS = "    "
 _BLOCK_INDENT = "    "
 
@@ -40,50 +45,67 @@ class Writer:
         self.width = min(width, _WIDEST)
 
     def story(self, story: Story) -> Iterator[StyledLine]:
-        if story.assignment.has_parts:
-            for part, (mark, out_of) in story.parts.items():
-                style = "green" if mark >= out_of else ""
-                yield from self._heading(say("part", part=part), say("out-of", mark=mark, most=out_of), style)
-        yield from self._heading(say("total"), say("out-of", mark=story.earned, most=story.out_of), "bold")
+        yield from self.marks(story)
         for card in story.cards:
             yield StyledLine("")
             yield from self._card(card)
         yield StyledLine("")
         for note in story.notes:
-            yield from self._prose(note, style="dim", indent=0)
+            yield from self.prose(note, style="dim", indent=0)
+
+    def marks(self, story: Story) -> Iterator[StyledLine]:
+        if story.assignment.has_parts:
+            for part, (mark, out_of) in story.parts.items():
+                style = "green" if mark >= out_of else ""
+                yield from self._heading(say("part", part=part), say("out-of", mark=mark, most=out_of), style)
+        yield from self._heading(say("total"), say("out-of", mark=story.earned, most=story.out_of), "bold")
+
+    def card_within(self, card: Card, most_lines: int) -> list[StyledLine]:
+        """Without what it says of its price, and then without more and more, until it fits."""
+        for whole_method in (True, False):
+            lines = list(self._fault(card, whole_method))
+            if len(lines) <= most_lines:
+                return lines
+        notice = list(self.prose(say("card-goes-on"), style="dim"))
+        return lines[: max(1, most_lines - len(notice))] + notice
 
     def _card(self, card: Card) -> Iterator[StyledLine]:
-        yield from self._heading(card.headline, card.cost, "bold red")
-        yield from self._where_it_is(card)
-        yield from self._what_fails(card)
+        yield from self._fault(card, whole_method=True)
         for part, own, knock_on in card.split:
-            yield from self._prose(say("split", part=part, own=own, knock_on=knock_on), style="dim")
+            yield from self.prose(say("split", part=part, own=own, knock_on=knock_on), style="dim")
         if card.on_mending:
-            yield from self._prose(*card.on_mending, style="dim")
+            yield from self.prose(*card.on_mending, style="dim")
 
-    def _where_it_is(self, card: Card) -> Iterator[StyledLine]:
+    def _fault(self, card: Card, whole_method: bool) -> Iterator[StyledLine]:
+        yield from self._heading(card.headline, card.cost, "bold red")
+        yield from self._where_it_is(card, whole_method)
+        yield from self._what_fails(card)
+
+    def _where_it_is(self, card: Card, whole_method: bool) -> Iterator[StyledLine]:
         if card.where:
-            yield from self._prose(card.where, style="dim")
+            yield from self.prose(card.where, style="dim")
         if card.lies_elsewhere:
-            yield from self._prose(say("lies-elsewhere"))
+            yield from self.prose(say("lies-elsewhere"))
         for where, line in card.mended_lines:
-            yield from self._prose(where, style="dim")
+            yield from self.prose(where, style="dim")
             yield from self._typed_and_read(line)
-        yield from self._source(card)
+        yield from self._source(card, whole_method)
         for note in card.notes:
-            yield from self._prose(say("line", line=note.place.line or 1), note.message)
+            yield from self.prose(say("line", line=note.place.line or 1), note.message)
 
     def _what_fails(self, card: Card) -> Iterator[StyledLine]:
         first, *others = card.examples
         if first.marked.case.about and not card.code.reason:
-            yield from self._prose(say("tested", title=first.marked.case.title), style="bold")
+            yield from self.prose(say("tested", title=first.marked.case.title), style="bold")
         yield from self.example(first)
         for slip in card.code.slips:
-            yield from self._prose(say("hint"), say("line", line=slip.place.line or 1), slip.message, style="yellow")
+            yield from self.prose(say("hint"), say("line", line=slip.place.line or 1), slip.message, style="yellow")
         for message in card.code.good_news:
-            yield from self._prose(message, style="green")
+            yield from self.prose(message, style="green")
+        if card.replay:
+            yield from self._steps(card.replay, card.finding.cause)
         for other in others:
-            yield from self._prose(say("also-fails-id", title=other.marked.case.title, case=other.marked.case.id))
+            yield from self.prose(say("also-fails-id", title=other.marked.case.title, case=other.marked.case.id))
 
     def _typed_and_read(self, line: MendedLine) -> Iterator[StyledLine]:
         """A line with a typo, above the line that the grader took it to mean."""
@@ -92,38 +114,58 @@ class Writer:
         for label, text in zip(labels, line.moved_left, strict=True):
             yield StyledLine(f"    {label.ljust(width)}  {text}", "bold")
 
-    def _source(self, card: Card) -> Iterator[StyledLine]:
-        """A short method whole, and of a long one only the marked lines. The student has the rest in an editor."""
+    def _source(self, card: Card, whole_method: bool) -> Iterator[StyledLine]:
+        """A short method whole, and of a long one only the lines that matter. The student has the rest in an editor."""
         if card.code.reason:
             return
         last_file_named = card.place.file if card.place else None
+        signs_used = set()
         for excerpt in card.code.excerpts:
-            marked = {place.line for place in card.code.marked if excerpt.holds(place)}
-            if marked and excerpt.file != last_file_named:
+            signs = _signs_in(excerpt, card)
+            numbers = _lines_to_show(excerpt, card, signs, whole_method)
+            if numbers and excerpt.file != last_file_named:
                 last_file_named = excerpt.file
                 yield StyledLine(f"  {excerpt.file}", "dim")
-            whole = _is_shown_whole(excerpt, card)
             lines = textwrap.dedent("\n".join(excerpt.lines).expandtabs(4)).split("\n")
-            for number, line in enumerate(lines, excerpt.start):
-                if number in marked:
-                    yield StyledLine(f"    >{number:3}  {line}", "bold")
-                elif whole:
-                    yield StyledLine(f"    {number:4}  {line}".rstrip(), "dim")
+            for number in numbers:
+                sign = signs.get(number, " ")
+                signs_used.add(sign)
+                yield StyledLine(
+                    f"    {sign}{number:3}  {lines[number - excerpt.start]}".rstrip(), _STYLE_OF_SIGN[sign]
+                )
+        if _RAN in signs_used:
+            yield from self.prose(say("sign-of-running", sign=_RAN), style="dim")
+
+    def _steps(self, replay: Replay, method: str) -> Iterator[StyledLine]:
+        steps = replay.last_steps[-_MOST_STEPS_SHOWN:]
+        yield from self.prose(replays.heading(replay, method.partition(EITHER)[0], len(steps)), style="dim")
+        rows = [(f"    {step.place.line:4}  {step.source}", step.values) for step in steps]
+        margin = max(len(source) for source, _ in rows) + 2
+        side_by_side = all(margin + len(values) <= self.width for _, values in rows)
+        for source, values in rows:
+            if side_by_side:
+                yield StyledLine((source.ljust(margin) + values).rstrip())
+                continue
+            yield StyledLine(_cut_to(source, self.width))
+            if values:
+                yield StyledLine(_cut_to(f"              {values}", self.width), "green")
+        for label, values in replays.fields(replay):
+            yield StyledLine(_cut_to(f"  {self.words.of(label)} {values}", self.width), "dim")
 
     def example(self, example: Example) -> Iterator[StyledLine]:
         outcome = example.marked.outcome
         for message in example.says:
-            yield from self._prose(message)
+            yield from self.prose(message)
         yield from _block(self.words.code_of(outcome), "cyan")
         yield from _block(self._grids(outcome.grids))
         yield from self._output(say("expected-output"), outcome.expected_output)
         yield from self._output(example.output_label, example.output)
         for hint in example.hints:
-            yield from self._prose(say("hint"), hint, style="yellow")
+            yield from self.prose(say("hint"), hint, style="yellow")
 
     def _output(self, label: Message, output: str) -> Iterator[StyledLine]:
         if output:
-            yield from self._prose(label, style="dim")
+            yield from self.prose(label, style="dim")
             yield from _block(shorten(output, _LONGEST_OUTPUT_SHOWN), "dim")
 
     def _grids(self, grids: list[Grid]) -> str:
@@ -162,18 +204,36 @@ class Writer:
         for line in rest:
             yield StyledLine(line, style)
 
-    def _prose(self, *messages: Message, style: str = "", indent: int = 2) -> Iterator[StyledLine]:
+    def prose(self, *messages: Message, style: str = "", indent: int = 2) -> Iterator[StyledLine]:
         text = " ".join(self.words.of(message) for message in messages)
         for paragraph in text.split("\n"):
             for line in _wrapped(paragraph, self.width - indent):
                 yield StyledLine(" " * indent + line, style)
 
 
-def _is_shown_whole(excerpt: Excerpt, card: Card) -> bool:
-    """Is it the method that the card is about, and a short one?"""
-    if card.place is None or not excerpt.holds(card.place):
-        return False
-    return len(excerpt.lines) <= _LONGEST_METHOD_SHOWN
+def _signs_in(excerpt: Excerpt, card: Card) -> dict[int, str]:
+    """The sign in the margin of each line that has one, by its number."""
+    signs: dict[int, str] = {}
+    for sign, places in ((_RAN, card.replay.ran if card.replay else []), (_LOOK_HERE, card.lines_to_look_at)):
+        for place in places:
+            if place.line and excerpt.holds(place):
+                signs[place.line] = sign
+    return signs
+
+
+def _lines_to_show(excerpt: Excerpt, card: Card, signs: dict[int, str], whole_method: bool) -> list[int]:
+    is_the_method = card.place is not None and excerpt.holds(card.place)
+    if whole_method and is_the_method and len(excerpt.lines) <= _LONGEST_METHOD_SHOWN:
+        return list(excerpt.numbers)
+    if whole_method and is_the_method and len(signs) <= _LONGEST_METHOD_SHOWN:
+        return sorted(signs)
+    return sorted(number for number, sign in signs.items() if sign == _LOOK_HERE)
+
+
+def _cut_to(text: str, width: int) -> str:
+    if len(text) <= width:
+        return text
+    return text[: width - 3] + "..."
 
 
 def _wrapped(text: str, width: int) -> list[str]:
@@ -208,10 +268,18 @@ def _hints_for(case: MarkedCase, story: Story) -> list[Message]:
     return []
 
 
-def show(story: Story, lang: Lang) -> None:
-    """Prints the report in colour."""
-    console = Console(highlight=False, markup=False, emoji=False)
-    writer = Writer(wording(story.assignment, lang), console.width)
-    for line in writer.story(story):
-        # It is passed as Text, since rich would take a student's [true,false] for markup and swallow it.
-        console.print(Text(printable(line.text), line.style), soft_wrap=True)
+class Screen:
+    """Prints in colour, if it can."""
+
+    def __init__(self, words: Wording) -> None:
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        self.writer = Writer(words, self._console.width)
+
+    def show(self, lines: Iterable[StyledLine]) -> None:
+        for line in lines:
+            # It is passed as Text, since rich would take a student's [true,false] for markup and swallow it.
+            self._console.print(Text(printable(line.text), line.style), soft_wrap=True)
+
+    def clear(self) -> None:
+        """Only a terminal is cleared, and not a file."""
+        self._console.clear()

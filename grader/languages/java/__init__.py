@@ -1,5 +1,7 @@
 """Everything that the grader does with Java. The class below is the way in, and `Language` describes its methods."""
 
+from collections.abc import Mapping
+
 from grader.languages.java.build import build
 from grader.languages.java.code import statement
 from grader.languages.java.compiler import compiler_in
@@ -7,10 +9,11 @@ from grader.languages.java.jdk import find_jdk
 from grader.languages.java.pieces import pieces
 from grader.languages.java.prepare import needed_files
 from grader.languages.java.slips import slips
+from grader.languages.java.steps import watchable
 from grader.languages.java.survey import survey
 from grader.languages.java.typos import typos
 from grader.languages.language import Workshop, write_declarations
-from grader.languages.source_facts import Build, Files, Piece, Slip, Survey, Typo
+from grader.languages.source_facts import Build, Files, Piece, Slip, Survey, Typo, Watchable
 from grader.model.assignment import MAIN, Assignment
 from grader.model.calls import Call
 from grader.model.rubric import LanguageName
@@ -45,6 +48,11 @@ class Java:
 
     def build(self, survey: Survey, directory: str, workshop: Workshop) -> Build:
         return build(survey, directory, workshop)
+
+    def watchable(
+        self, survey: Survey, build: Build, directory: str, pieces: Mapping[str, Piece], workshop: Workshop
+    ) -> Watchable | None:
+        return watchable(build, directory, pieces, workshop)
 
     def runtime(self, memory_mb: int) -> Runtime:
         return find_jdk().runtime(memory_mb)

@@ -152,6 +152,8 @@ def _survey_constructor(found: Survey, wanted: Method, ancestors: list[Ancestor]
         found.written.add(wanted.key)
     elif wanted.parameters:  # one that takes nothing may have nothing to do
         found.unwritten.add(wanted.key)
+    else:
+        found.placeholders.add(wanted.key)
     types = [class_name] if wanted.is_copy_constructor else wanted.types
     signature = f"public {class_name}({', '.join(types)})"
     theirs = _signature(constructor)

@@ -6,16 +6,17 @@ The class here is all that the engine sees. It hands each job on to one of the m
 import os
 import sys
 import sysconfig
+from collections.abc import Mapping
 from pathlib import Path
 
 from grader.languages.language import Workshop, write_declarations
 from grader.languages.python.build import build, needed_files
 from grader.languages.python.code import statement
-from grader.languages.python.pieces import pieces
+from grader.languages.python.pieces import pieces, statements_in
 from grader.languages.python.slips import slips
 from grader.languages.python.survey import survey
 from grader.languages.python.typos import typos
-from grader.languages.source_facts import Build, Files, Piece, Slip, Survey, Typo
+from grader.languages.source_facts import Build, Files, Line, Piece, Slip, Survey, Typo, Watchable
 from grader.model.assignment import MAIN, Assignment
 from grader.model.calls import Call
 from grader.model.rubric import LanguageName
@@ -65,6 +66,15 @@ class Python:
                 files |= needed_files(survey, owner.name)
         return sorted(files)
 
+    def watchable(
+        self, survey: Survey, build: Build, directory: str, pieces: Mapping[str, Piece], workshop: Workshop
+    ) -> Watchable | None:
+        """Python can watch any code as it is."""
+        statements: set[Line] = set()
+        for piece in pieces.values():
+            statements |= statements_in(piece, survey.files[piece.file])
+        return Watchable(directory, statements)
+
     def runtime(self, memory_mb: int) -> Runtime:
         # The interpreter behind any virtual environment, with no installed package in sight.
         interpreter = Path(os.path.realpath(getattr(sys, "_base_executable", sys.executable)))
@@ -73,7 +83,7 @@ class Python:
         return Runtime([str(interpreter), "-I", "-S", "-B", "-X", "utf8"], files, memory_mb)
 
     def install_probe(self, workshop: Workshop) -> list[str]:
-        files = {name: _PROBE / f"{name}.py" for name in ("main", "importer", "values")}
+        files = {name: _PROBE / f"{name}.py" for name in ("main", "importer", "values", "steps")}
         if workshop.instruments.python_probe_file:
             files["extra"] = workshop.instruments.python_probe_file
         for name, path in files.items():

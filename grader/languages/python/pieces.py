@@ -3,9 +3,11 @@
 It goes by indentation, since the file may not compile.
 """
 
+import ast
 import re
 
-from grader.languages.source_facts import Piece
+from grader.languages.python.repair import parse
+from grader.languages.source_facts import Line, Piece
 from grader.lexer import code_only
 
 _DEF = re.compile(r"\s*def\s+(\w+)")
@@ -49,3 +51,19 @@ def _last_of_block(lines: list[str], first: int) -> int:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
+
+
+def statements_in(piece: Piece, text: str) -> set[Line]:
+    """Where each statement that does something begins. A docstring does not, and nor does a `def` or a `global`."""
+    try:
+        tree = parse(text)
+    except SyntaxError:
+        return set()
+    lines = set()
+    for node in ast.walk(tree):
+        if not isinstance(node, ast.stmt) or isinstance(node, ast.FunctionDef | ast.Global | ast.Nonlocal):
+            continue
+        is_a_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if piece.first <= node.lineno <= piece.last and not is_a_docstring:
+            lines.add(Line(piece.file, node.lineno))
+    return lines

@@ -26,6 +26,7 @@ _ORIGINALS = ("other", "sol", "copy", "source", "orig")
 # Such as _init_, __int__ and init__.
 _MISSPELT_INIT = re.compile(r"_+ini?t_*|init_+|__innit__|__inti__")
 _TOP_LEVEL_CLASS = re.compile(r"(?m)^class +(\w+)")
+_CHOICES = ast.If | ast.IfExp | ast.Try | ast.Match | ast.BoolOp
 
 
 def survey(files: Files, assignment: Assignment) -> Survey:
@@ -175,6 +176,11 @@ def _survey_constructors(found: Survey, owner: Class, functions: Functions) -> N
     if first.parameters:  # one without any may have nothing to do
         _survey_function(found, first.key, init, functions)
         _note_extra_parameters(found, owner, first, init)
+    elif not any(map(_does_something, init.node.body)):
+        found.placeholders.add(first.key)
+    # With no choice in it, one __init__ cannot serve for two kinds of argument.
+    if copier is init and not any(isinstance(node, _CHOICES) for node in ast.walk(init.node)):
+        found.placeholders.update(other.key for other in others if other.is_copy_constructor)
 
 
 def _name_of_init(functions: Functions) -> str | None:
@@ -209,11 +215,21 @@ def _survey_function(found: Survey, key: str, function: Function, functions: Fun
         found.written.add(key)
     else:
         found.unwritten.add(key)
+    if key == MAIN and all(_only_shows_the_banner(statement, found.assignment) for statement in statements):
+        found.placeholders.add(key)
     match statements:
         case [] | [ast.Return(None | ast.Constant() | ast.List([]))]:
             found.idle.add(key)
         case [ast.Return(ast.Attribute())]:
             found.getters.add(key)
+
+
+def _only_shows_the_banner(statement: ast.stmt, assignment: Assignment) -> bool:
+    """The starter's main begins by calling a class that students are given."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)), [])):
+            return name in [owner.name for owner in assignment.given]
+    return False
 
 
 def _helpers(functions: Functions, assignment: Assignment) -> Functions:

@@ -44,7 +44,8 @@ def summary_comes_last(context: GameContext) -> Outcome:
                 return passed()
         if solve(context.subject, size).right and not _states_the_count(basic_run(context.subject), context.rule):
             return not_charged(say("not-charged-count"))
-        return failed(say("no-last-line", size=str(size), count=count))
+        asked = asked_size(result.arguments)
+        return failed(say("no-last-line", size=str(asked), count=oracle.count(asked, context.rule)))
 
     return each_run(context, inspect)
 

@@ -12,8 +12,11 @@ from grader.lightsout.observe.run_main import Run, asked_size, run
 from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.size import Size
 from grader.message import say
+from grader.model.assignment import MAIN
+from grader.model.calls import MethodCall
 from grader.model.record import Outcome
 from grader.model.symptom import Symptom
+from grader.model.values import Collection
 from grader.text import shorten
 
 Inspection = Callable[[Run, Size], Outcome]
@@ -105,7 +108,10 @@ def _shown(subject: GameSubject, result: Run, outcome: Outcome) -> Outcome:
     """Adds the command, its output and a right output to a failure."""
     if not outcome.passed:
         outcome.code, outcome.remark = subject.language.command(result.arguments, subject.assignment), None
+        arguments = Collection("list", tuple(result.arguments.split()))
+        outcome.calls = explain.to_replay(subject, [MethodCall(None, MAIN, (arguments,))])
         outcome.output = shorten(result.text.strip())
+        outcome.output_had_stand_ins = subject.has_stand_ins
         outcome.wrong_on = result.size or asked_size(result.arguments)
         outcome.expected_output = shorten(oracle.sample_run(asked_size(result.arguments), subject.rule), 600)
     return outcome

@@ -3,6 +3,7 @@
 It runs after blame, so it cannot change a mark.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -71,9 +72,39 @@ def add_evidence(failures: list[Failure], work: GameWork) -> None:
             context = GameContext(as_game_case(failure.case), failure.part, work)
             known_wrong = _sizes_known_to_fail(failure, failures)
             found = _stage_that_fails(context, known_wrong) or _shape_that_fails(context, known_wrong)
-            if found:
+            if found and all(_agrees(found, other.outcome) for other in failures if other.outcome.code):
                 _add(failure.outcome, found)
             return
+
+
+def _agrees(claim: Message, outcome: Outcome) -> bool:
+    """A claim is worded of the whole method, so each of its failures must have a board of that kind."""
+    boards = _boards_in(outcome)
+    if claim.id == "only-unfinished":
+        return any(moves < size.cells for size, moves in boards)
+    if claim.id == "only-full":
+        return any(moves >= size.cells for size, moves in boards)
+    wrong_on = failing_size(outcome)
+    sizes = [wrong_on] if wrong_on else [size for size, _ in boards]
+    if claim.id == "only-larger":
+        return any(size.cells > _LARGEST_PLAIN.cells for size in sizes)
+    return any(_SHAPES[claim.id](size) for size in sizes)
+
+
+def _boards_in(outcome: Outcome) -> list[tuple[Size, int]]:
+    """The size of each board that its calls make, and how many moves they give it."""
+    sizes: dict[str, Size] = {}
+    moves: Counter[str] = Counter()
+    for call in outcome.calls:
+        match call.request.split():
+            case ["new", variable, "constructor", width, height, *then]:
+                sizes[variable] = Size(int(width), int(height))
+                moves[variable] = len(then[-1]) if then else 0
+            case ["repeat", variable, "setNext", letters]:
+                moves[variable] += len(letters.strip("-"))
+            case ["call", variable, "setNext", _]:
+                moves[variable] += 1
+    return [(size, moves[variable]) for variable, size in sizes.items()]
 
 
 def _can_be_tried_on_other_boards(failure: Failure) -> bool:

@@ -146,6 +146,11 @@ public final class GraderProbe {
             case "quoted":
                 GraderProbeValues.sharesStrings = true;
                 return null;
+            case "record":
+                GraderSteps.record(words);
+                return null;
+            case "recorded":
+                return GraderSteps.recorded();
             case "repeat":
                 GraderProbeCalls.repeat(objects.get(words[1]), words[2], words[3]);
                 return null;

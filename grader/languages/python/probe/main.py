@@ -262,6 +262,7 @@ class_names: list[str] = []
 members: dict[str, Declared] = {}
 objects: dict[str, Any] = {}  # by the variable that a script calls it
 made_with: dict[str, list[Any]] = {}  # the arguments that each variable's constructor was given
+recorders: list[Any] = []  # the one from steps.py, while a call is being recorded
 build: LoadedBuild
 extra: Extra
 values: Any  # the module values.py
@@ -291,6 +292,10 @@ def perform(words: list[str]) -> object:
             return values.snapshot(objects.get(variable))
         case ["console"]:
             sys.stderr = io.StringIO()
+        case ["record", *what]:
+            recorders.append(ours("steps").Recorder(what))
+        case ["recorded"]:
+            return recorders.pop().recorded()
         case ["repeat", variable, key, letters]:
             repeat(objects.get(variable), key, letters)
         case ["fields", variable]:

@@ -1,0 +1,23 @@
+"""Tells what a student has not written yet from what they have written wrongly. It changes no mark."""
+
+from grader.judge.check import Work
+from grader.languages.source_facts import Survey
+from grader.model.assignment import Method
+
+
+def unwritten_methods(work: Work) -> list[str]:
+    """The keys of those that are absent, or still as the starter has them, in the part that first asks for them."""
+    keys = []
+    for key, member in work.submission.assignment.members.items():
+        part = work.parts.get(member.part)
+        if part is None or _is_unwritten(member, part.served_by.survey):
+            keys.append(key)
+    return keys
+
+
+def _is_unwritten(member: Method, survey: Survey) -> bool:
+    if member.key in survey.unwritten or member.key in survey.placeholders:
+        return True
+    # A class need not declare a constructor that takes nothing.
+    has_one_anyway = member.is_constructor and not member.parameters and member.owner in survey.homes
+    return member.key not in survey.lines and member.key not in survey.written and not has_one_anyway

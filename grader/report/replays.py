@@ -1,0 +1,64 @@
+"""Words and layout for a replay, which the page and the terminal share."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.message import Message, say
+from grader.model.record import Excerpt, Place, Replay
+
+_LONGEST_UNFOLDED = 16
+_SHORTEST_FOLD = 4
+
+
+class Fold(NamedTuple):
+    """Lines that played no part, and are left out."""
+
+    first: int
+    last: int
+
+
+def heading(replay: Replay, method: str, shown: int) -> Message:
+    """`shown` is how many of its steps are."""
+    if replay.was_cut:
+        return say("steps-endless", method=method, count=replay.step_count)
+    if not replay.is_of_one_call:
+        return say("steps-in-all-calls", method=method)
+    if shown < replay.step_count:
+        return say("steps-last", method=method, shown=shown, count=replay.step_count)
+    return say("steps-all", method=method)
+
+
+def fields(replay: Replay) -> list[tuple[Message, str]]:
+    """The object's fields, each time with a label."""
+    if not replay.fields_after:
+        return []
+    if replay.fields_before == replay.fields_after:
+        return [(say("fields-unchanged"), replay.fields_after)]
+    if not replay.fields_before:
+        return [(say("fields-after"), replay.fields_after)]
+    return [(say("fields-before"), replay.fields_before), (say("fields-after"), replay.fields_after)]
+
+
+def folds_in(excerpt: Excerpt, replay: Replay, marked: list[Place]) -> list[Fold]:
+    """Each long stretch in which nothing ran. Its first line stays, to show what was passed over."""
+    if len(excerpt.lines) <= _LONGEST_UNFOLDED:
+        return []
+    kept = {place.line for place in (*replay.ran, *marked) if excerpt.holds(place)}
+    not_run = {place.line for place in replay.not_run if excerpt.holds(place)}
+    folds = []
+    for stretch in _stretches_without(kept, excerpt.numbers):
+        statements = [number for number in stretch if number in not_run]
+        if statements and statements[-1] - statements[0] >= _SHORTEST_FOLD:
+            folds.append(Fold(statements[0] + 1, statements[-1]))
+    return folds
+
+
+def _stretches_without(kept: set[int | None], numbers: range) -> Iterator[list[int]]:
+    stretch: list[int] = []
+    for number in numbers:
+        if number in kept:
+            yield stretch
+            stretch = []
+        else:
+            stretch.append(number)
+    yield stretch
