@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+from card_claims import false_claims
 from helpers import (
     ASSIGNMENT,
     REFERENCE,
@@ -22,6 +23,7 @@ from grader.judge.runner import Job, grade
 from grader.mark.catalogue import edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
+from grader.report.story import story_of
 from grader.report.team_page import team_page
 
 RUBRIC = load_rubric()
@@ -29,6 +31,8 @@ ENTRIES = read_catalogue(REFERENCE, ASSIGNMENT)
 FIELD = re.compile(r"private \w+ (\w+);")
 QUICK = ("the Java reference", "equals throws on null")
 PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
+CHANGED_LINE_IS_SHOWN = {}
+"""For each entry that has been graded. None where its first card is about no wrong answer."""
 
 
 def boards_for(entry):
@@ -63,7 +67,9 @@ def graded_on(rubric, entry, work):
     cases = [each for each in mark_cases(record, None, RUBRIC) if each.case.id in record.outcomes]
     findings = findings_in(cases, record.places, ASSIGNMENT)
     complaints = entry.complaints(ASSIGNMENT, cases, findings, priced=rubric is not PART_ONE)
-    return cases, complaints or faults_of_the_report(entry, marked_work(work, record, rubric))
+    marked = marked_work(work, record, rubric)
+    CHANGED_LINE_IS_SHOWN[entry.name] = shows_a_changed_line(entry, marked)
+    return cases, complaints or faults_of_the_report(entry, marked)
 
 
 @cache
@@ -82,7 +88,7 @@ def faults_of_the_report(entry, marked):
     cards = re.findall(r'(?s)<section class="card loss.*?</section>', page)
     ledger = visible(page[page.index('id="summary"') : page.index("</section>")])
     lost = round(sum(each.out_of for each in marked.cases) - marked.mark, 2)
-    faults = []
+    faults = false_claims(marked)
     if round(sum(map(float, re.findall(r"\u2212([\d.]+)", ledger))), 2) != lost:
         faults.append("the summary does not add up")
     if round(sum(cost_in(card[: card.index("</h3>")]) for card in cards), 2) != lost:
@@ -98,6 +104,21 @@ def faults_of_the_report(entry, marked):
         if changed.isdisjoint(visible(row) for row in rows):
             faults.append("the first card does not hold an edited line")
     return faults
+
+
+def shows_a_changed_line(entry, marked):
+    """Is one marked as having run, or as the fault, on the card of a wrong answer?"""
+    changed = edited_lines(entry)
+    cards = [card for card in story_of(marked).cards if card.finding.cause in entry.findings]
+    if not changed or not cards:
+        return None
+    outcome = cards[0].examples[0].marked.outcome
+    if outcome.verdict != "failed" or not outcome.code:
+        return None
+    places = [*cards[0].lines_to_look_at, *(cards[0].replay.ran if cards[0].replay else [])]
+    source = marked.team.counted.submission.source
+    lines = [source[place.file].split("\n")[place.line - 1] for place in places if place.line]
+    return any(" ".join(line[:200].split()) in changed for line in lines)
 
 
 def cost_in(piece):
@@ -134,3 +155,12 @@ def test_the_entry_gives_its_findings_in_a_sound_report(index):
 
 def test_every_case_catches_an_entry():
     assert {id for index in range(len(ENTRIES)) for id in graded(index)[0]} == set(RUBRIC.cases)
+
+
+def test_nine_in_ten_wrong_answers_show_the_line_that_was_changed():
+    for index in range(len(ENTRIES)):
+        graded(index)
+    missed = [name for name, is_shown in CHANGED_LINE_IS_SHOWN.items() if is_shown is False]
+    shown = [name for name, is_shown in CHANGED_LINE_IS_SHOWN.items() if is_shown]
+    print(f"Shown in {len(shown)}, and not in {len(missed)}: {missed}")
+    assert len(shown) >= 9 * len(missed) and len(shown) > 50
