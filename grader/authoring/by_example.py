@@ -1,51 +1,73 @@
 """Draws a value that is like the staff's examples: of the same shape, and keeping to whatever they all keep to."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from grader.authoring.by_type import Drawer
+from grader.authoring.by_type import Drawer, chance_of_a_repeat, of_type
 from grader.model.values import Collection, Other, Value, Variable, values_in
 
 # A shorter list may be in order, or have no repeats, by chance.
-_TELLING_LENGTH = 3
+_SHORTEST_THAT_SHOWS_A_RULE = 3
 _LONGEST_RECORD = 4
+# `cat`, or `Hello, world!`.
+_PROSE = re.compile(r"[A-Za-z ,.!?']{2,}")
 
 
 def draw_like(examples: Sequence[Value], drawer: Drawer, *, narrowly: bool, is_an_item: bool = False) -> Value:
-    """If `narrowly`, what all the examples have in common is taken to be a rule."""
+    """A new value like the examples. If `narrowly`, what they all have in common is taken to be a rule."""
     model = drawer.random.choice(examples)
-    alike = [each for each in examples if type(each) is type(model)]
+    alike: list[Any] = of_type(type(model), examples)
     if isinstance(model, Collection):
-        collections = [each for each in examples if isinstance(each, Collection)]
-        return _collection_like(model, collections, drawer, narrowly, is_an_item)
+        return _collection_like(model, alike, drawer, narrowly, is_an_item)
     if isinstance(model, bool):
-        return drawer.random.random() < 0.5
+        return drawer.happens(0.5)
     if isinstance(model, Variable | Other):
         return model
-    earlier = [each for each in drawer.seen if type(each) is type(model) and _is_like(each, alike)]
-    if earlier and drawer.random.random() < (0.25 if is_an_item else 0.5):
+    earlier = []
+    for seen in of_type(type(model), drawer.seen):
+        if _could_be_one_of(seen, alike):
+            earlier.append(seen)
+    if earlier and drawer.happens(chance_of_a_repeat(is_an_item)):
         return drawer.random.choice(earlier)
     if isinstance(model, str):
-        value: Value = _text_like(list(map(str, alike)), drawer, is_an_item)
+        value: Value = _text_like(alike, drawer, is_an_item)
     else:
-        value = _number_like([each for each in alike if isinstance(each, int | float)], drawer, narrowly)
+        value = _number_like(alike, drawer, narrowly)
     drawer.seen.append(value)
     return value
 
 
-def _is_like(value: Any, examples: list[Any]) -> bool:
-    """So that a month is not drawn for a day, nor a negative item for a count."""
-    if isinstance(value, str):
-        return any(
-            value.isdigit() == example.isdigit() and (len(value) == 1 or len(example) != 1) for example in examples
-        )
-    return bool(value >= min(*examples, 1))
+def only_show_a_type(examples: list[Value]) -> bool:
+    """Whether they are all whole numbers, or all words and sentences. Text such as 12:30 has a form to keep to."""
+    types = set(map(type, examples))
+    if types == {str}:
+        return all(map(_PROSE.fullmatch, of_type(str, examples)))
+    return types == {int}
+
+
+def _could_be_one_of(value: Any, examples: list[Any]) -> bool:
+    """Keeps a month from being drawn for a day, or a negative item for a count. All the values are of one type."""
+    if not isinstance(value, str):
+        return bool(value >= min(*examples, 1))
+    for example in examples:
+        if len(example) == 1 and len(value) != 1:  # a word will not do for a character
+            continue
+        if value.isdigit() == example.isdigit():
+            return True
+    return False
 
 
 def _number_like(examples: list[int | float], drawer: Drawer, narrowly: bool) -> Value:
-    lowest, highest = int(min(examples)), int(max(examples))
-    floor = lowest - 1 if lowest < 0 else min(lowest, 1 if narrowly else 0)
+    lowest = int(min(examples))
+    highest = int(max(examples))
+    if lowest < 0:
+        floor = lowest - 1
+    elif narrowly:
+        floor = min(lowest, 1)
+    else:
+        floor = 0
     chance = drawer.random.random()
     if chance < 0.2:
         return drawer.random.choice(examples)
@@ -61,83 +83,164 @@ def _number_like(examples: list[int | float], drawer: Drawer, narrowly: bool) ->
 def _text_like(examples: list[str], drawer: Drawer, is_an_item: bool) -> str:
     """Only plain words are shuffled into new ones. Any other text may have a form to keep to, such as 12:30."""
     choose = drawer.random.choice
-    is_plain = all(example.replace(" ", "").isalpha() or not example for example in examples)
-    if is_an_item or not is_plain or drawer.random.random() < 0.4 or all(len(example) == 1 for example in examples):
+    if is_an_item:
+        return choose(examples)
+    if not all(map(_is_plain, examples)):
+        return choose(examples)
+    are_characters = set(map(len, examples)) == {1}
+    if drawer.happens(0.4) or are_characters:
         return choose(examples)
     words = " ".join(examples).split()
-    if any(" " in example for example in examples):
-        return " ".join(choose(words) for _ in range(1 + drawer.size // 2))
-    return "".join(choose("".join(words) or "a") for _ in range(drawer.random.randint(1, 1 + drawer.size)))
+    if " " in "".join(examples):
+        return " ".join(_picks(words, 1 + drawer.size // 2, drawer))
+    letters = "".join(words)
+    if not letters:
+        letters = "a"
+    length = drawer.random.randint(1, 1 + drawer.size)
+    return "".join(_picks(letters, length, drawer))
+
+
+def _picks(options: Sequence[str], count: int, drawer: Drawer) -> list[str]:
+    return [drawer.random.choice(options) for _ in range(count)]
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it is empty, or is words of letters alone."""
+    if not text:
+        return True
+    return text.replace(" ", "").isalpha()
 
 
 def _collection_like(
     model: Collection, examples: list[Collection], drawer: Drawer, narrowly: bool, is_an_item: bool
 ) -> Collection:
-    def draw_item(samples: Sequence[Value]) -> Value:
-        return draw_like(samples, drawer, narrowly=narrowly, is_an_item=True)
-
+    items = []
     if _are_records(examples, is_an_item):
-        return Collection(model.kind, tuple(draw_item(column) for column in _columns(examples)))
-    samples = [item for example in examples for item in example.items]
+        for column in range(len(model.items)):
+            items.append(draw_like(_column(examples, column), drawer, narrowly=narrowly, is_an_item=True))
+        return Collection(model.kind, tuple(items))
+    samples = _items_of_all(examples)
     if not samples:
         return model
-    items = [draw_item(samples) for _ in range(drawer.random.randint(drawer.size // 2, drawer.size))]
-    if model.kind == "set" or (narrowly and has_no_repeats(examples)):
+    length = drawer.random.randint(drawer.size // 2, drawer.size)
+    for _ in range(length):
+        items.append(draw_like(samples, drawer, narrowly=narrowly, is_an_item=True))
+    if model.kind == "set":
         items = list(dict.fromkeys(items))
-    for column in distinct_columns(examples) if narrowly or model.kind == "map" else []:
-        items = list({_items(item)[column]: item for item in items}.values())
-    if narrowly and are_in_order(examples):
-        items.sort(key=_plain)
+    if narrowly:
+        items = _keeping_to_the_rules(items, examples)
+    elif model.kind == "map":
+        items = _with_distinct_columns(items, examples)
     return Collection(model.kind, tuple(items))
 
 
+def _keeping_to_the_rules(items: list[Value], examples: list[Collection]) -> list[Value]:
+    """The items without repeats if the examples have none, and in order if the examples are."""
+    if has_no_repeats(examples):
+        items = list(dict.fromkeys(items))
+    items = _with_distinct_columns(items, examples)
+    if are_in_order(examples):
+        items.sort(key=_sort_key)
+    return items
+
+
+def _with_distinct_columns(records: list[Value], examples: list[Collection]) -> list[Value]:
+    """Keeps one record for each value of a column in which the examples have no repeats, such as a map's keys."""
+    for column in distinct_columns(examples):
+        by_value = {}
+        for record in records:
+            by_value[_items(record)[column]] = record
+        records = list(by_value.values())
+    return records
+
+
 def _items(value: Value) -> tuple[Value, ...]:
-    return value.items if isinstance(value, Collection) else ()
+    if isinstance(value, Collection):
+        return value.items
+    return ()
 
 
-def _columns(records: Sequence[Collection]) -> list[tuple[Value, ...]]:
-    return list(zip(*(record.items for record in records), strict=True))
+def _items_of_all(collections: Sequence[Collection]) -> list[Value]:
+    items: list[Value] = []
+    for collection in collections:
+        items += collection.items
+    return items
+
+
+def _column(records: Sequence[Value], column: int) -> list[Value]:
+    return [_items(record)[column] for record in records]
+
+
+def _lengths(values: Sequence[Value]) -> set[int]:
+    return {len(_items(value)) for value in values}
+
+
+def _has_repeats(values: Sequence[Value]) -> bool:
+    return len(set(values)) < len(values)
 
 
 def _are_records(examples: Sequence[Collection], is_an_item: bool) -> bool:
     """Such as ("May", 15), where each place has a meaning of its own. The rows of a grid are taken so too."""
-    lengths = {len(example.items) for example in examples}
-    if len(lengths) > 1 or lengths == {0} or examples[0].kind in ("set", "map"):
+    first = examples[0]
+    if first.kind in ("set", "map"):
         return False
-    has_mixed_types = len({type(item) for item in examples[0].items}) > 1 and examples[0].kind == "tuple"
-    return has_mixed_types or (is_an_item and len(examples) > 1) or (is_an_item and max(lengths) <= _LONGEST_RECORD)
+    if not first.items:
+        return False
+    if len(_lengths(examples)) > 1:
+        return False
+    has_mixed_types = len(set(map(type, first.items))) > 1
+    if first.kind == "tuple" and has_mixed_types:
+        return True
+    if not is_an_item:
+        return False
+    return len(examples) > 1 or len(first.items) <= _LONGEST_RECORD
 
 
-def _is_telling(examples: Sequence[Collection]) -> bool:
-    return any(len(example.items) >= _TELLING_LENGTH for example in examples)
+def _can_show_a_rule(examples: Sequence[Collection]) -> bool:
+    return max(_lengths(examples), default=0) >= _SHORTEST_THAT_SHOWS_A_RULE
 
 
 def has_no_repeats(examples: Sequence[Collection]) -> bool:
-    return _is_telling(examples) and all(len(set(example.items)) == len(example.items) for example in examples)
+    for example in examples:
+        if _has_repeats(example.items):
+            return False
+    return _can_show_a_rule(examples)
 
 
 def distinct_columns(examples: Sequence[Collection]) -> list[int]:
     """For lists of records: the places at which no example has the same value twice."""
     if examples[0].kind == "map":
         return [0]
-    records = [item for example in examples for item in example.items]
-    widths = {len(_items(record)) for record in records}
-    if len(widths) != 1 or not _is_telling(examples):
+    if not _can_show_a_rule(examples):
+        return []
+    widths = _lengths(_items_of_all(examples))
+    if len(widths) != 1:
         return []
     columns = []
     for column in range(widths.pop()):
-        if all(len({_items(item)[column] for item in example.items}) == len(example.items) for example in examples):
+        if _is_distinct(column, examples):
             columns.append(column)
     return columns
 
 
-def _plain(value: Value) -> list[Any]:
+def _is_distinct(column: int, examples: Sequence[Collection]) -> bool:
+    for example in examples:
+        if _has_repeats(_column(example.items, column)):
+            return False
+    return True
+
+
+def _sort_key(value: Value) -> list[Any]:
     return values_in(value)
 
 
 def are_in_order(examples: Sequence[Collection]) -> bool:
-    try:
-        pairs = [pair for example in examples for pair in pairwise(example.items)]
-        return _is_telling(examples) and all(_plain(first) <= _plain(second) for first, second in pairs)
-    except TypeError:  # they hold things that have no order
-        return False
+    for example in examples:
+        for first, second in pairwise(example.items):
+            try:
+                is_in_order = _sort_key(first) <= _sort_key(second)
+            except TypeError:  # they hold things that have no order
+                return False
+            if not is_in_order:
+                return False
+    return _can_show_a_rule(examples)

@@ -8,24 +8,60 @@ from grader.model.assignment import Method
 
 _LARGEST_NUMBER = 10_000
 _LONGEST_WORD = 12
+# Small numbers cover the divisors below this by themselves.
+_SMALLEST_DIVISOR = 4
+
+# What to look for in the code.
 # `< 100`, `== -1`, `% 4` or `case 12`.
 _COMPARED = re.compile(
     r"(?:[<>]=?|[=!]=|%|\bcase)\s*(-?\d+(?:\.\d+)?)\b|(?<![\w.])(-?\d+(?:\.\d+)?)\s*(?:[<>]=?|[=!]=)"
 )
+# `% 60` or `/= 10`.
 _DIVISOR = re.compile(r"(?:%|/)=?\s*(\d+)\b(?!\.)")
 # `MAX_WEIGHT = 30`.
 _CONSTANT = re.compile(r"\b[A-Z][A-Z_0-9]+\s*=\s*(-?\d+(?:\.\d+)?)\b")
+# `print("Done")`, `raise ValueError("empty")` or `f"{name}"`.
+_MAKES_A_MESSAGE = re.compile(r"\b(?:raise|throw|print\w*|input)\b|\bf[\"']|\bformat\(")
 # `best = 0`, then `x > best`, then `best = x`.
 _STARTS_FROM_ZERO = r"(?s)\b(\w+) = (?:0|-1)(?:\.0)?\b.*(?:> \1\b|\b\1 < |max\(\1\b).*\b\1 = (?!\1\b)"
-# What a comment says of the result says nothing of the input.
-_ABOUT_THE_RESULT = re.compile(r"(?i)\breturns?\b[^.,;]*?(?=\b(?:of|in|from|given|for)\b|[.,;]|$)")
+# `x < 0`, `abs(x)` or `x % n + n`.
+_MINDS_THE_SIGN = r"(?:<|>=)\s*0(?:\.0)?(?![\w.])|\b(?:abs|floorMod)\s*\(|% *(\w+) *\+ *\1\b"
+# `x == null` or `x is None`.
+_MINDS_NULL = r"[=!]= null|\bis (?:not )?None|requireNonNull"
+# `text.toLowerCase()` or `c.isalpha()`.
 _MINDS_LETTERS = r"(?i)lower|upper|ignorecase|isletter|isalpha|isalnum|isdigit|casefold|capitalize|title\("
-_ON_CAPITALS = r"(?<!base )(?<!in )(?<!this )\bcase\b|capital"
-_SAYS_SORTED = r"\b(?:is|are|be|already|a|two|the) sorted\b|\bsorted (?:list|array|seq|tuple)"
+# `text.split()` or `text.trim()`.
+_MINDS_SPACES = r"\.split\(\)|\\s\+|\.strip\(\)|\.trim\(\)|isBlank"
+# `isinstance(item, list)` or `type(item) is list`.
+_LOOKS_INSIDE_LISTS = r"isinstance\([^)]*\blist\b|type\(.*\) (?:==|is) list"
+# `pair[1]` or `for name, age in people:`.
+_READS_RECORDS = r"\[1\]|\bfor \(?\w+, \w+[\w, ]*\)? in \w+\s*[:\]\sif]"
+# `input()`, `System.in` or `scanner.nextInt()`.
+_READS_INPUT = r"\binput\s*\(|\bstdin\b|\bSystem\s*\.\s*in\b|\.next(?:Int|Line|Double)\("
+# `(low + high) / 2` or `size >> 1`.
+_HALVES = r"/ ?2\b|>> ?1\b|binarySearch"
+# `numbers[i]`, `list.get(i)` or `item`.
 _AN_ITEM = r"(?:\w+\[[^\]]*\]|\w+\.get\(\w+\)|\b(?:e|el|elem\w*|item|val|value|v|num|number|each)\b)"
-_ON_TIES = r"\bties?\b|stable|equal|\bsame\b|\bthen\b"
 # `key=lambda each: (each[1], each[0])`, or a test for equality.
 _BREAKS_TIES = r"lambda \w+: *\(.*,|==|thenComparing"
+
+# What to look for in the comment.
+# "Returns a sorted list", in "Returns a sorted list of the names". It says nothing of the input.
+_ABOUT_THE_RESULT = re.compile(r"(?i)\breturns?\b[^.,;]*?(?=\b(?:of|in|from|given|for)\b|[.,;]|$)")
+# "ignoring case", but not "base case".
+_ON_CAPITALS = r"(?<!base )(?<!in )(?<!this )\bcase\b|capital"
+# "may be negative", but not "non-negative".
+_ON_NEGATIVES = r"(?<!non-)(?<!non)negative"
+# "a copy" or "shares no nodes".
+_ON_COPIES = r"(?<!shallow )copy|clone|\bshares? no|independent"
+# "ties go to the first" or "by age, then by name".
+_ON_TIES = r"\bties?\b|stable|equal|\bsame\b|\bthen\b"
+# "is sorted" or "sorted list".
+_SAYS_SORTED = r"\b(?:is|are|be|already|a|two|the) sorted\b|\bsorted (?:list|array|seq|tuple)"
+# "non-negative" or "n >= 0".
+_SAYS_NOT_NEGATIVE = r"non-?negative|not negative|>= ?0"
+# "a positive integer" or "n >= 1".
+_SAYS_POSITIVE = r"(?:is a|a) positive (?:int|whole|num)|>= ?1\b|at least 1\b|> ?0\b"
 
 
 @dataclass(frozen=True)
@@ -70,44 +106,64 @@ class _Text(str):
 
 def clues_in(source: str, whole_comment: str, method: Method, suffix: str) -> Clues:
     code = _Text(code_only(source, suffix))
-    names = _Text(" ".join([method.name, *(parameter.name for parameter in method.parameters)]).lower())
+    parameter_names = [parameter.name for parameter in method.parameters]
+    names = _Text(" ".join([method.name, *parameter_names]).lower())
     everything_said = _Text(f"{method.name} {whole_comment}".lower())
     comment = _Text(_ABOUT_THE_RESULT.sub("", whole_comment).lower())
 
-    looks_at_the_sign = code.has(r"(?:<|>=)\s*0(?:\.0)?(?![\w.])|\b(?:abs|floorMod)\s*\(|% *(\w+) *\+ *\1\b")
-    pairs_two_lists = code.has(r"\bzip\(") or comment.has(r"(?:same|equal) length")
+    minds_the_sign = code.has(_MINDS_THE_SIGN) or comment.has(_ON_NEGATIVES)
+    minds_letters = code.has(_MINDS_LETTERS) or everything_said.has(_ON_CAPITALS)
+    never_negative = comment.has(_SAYS_NOT_NEGATIVE) or code.has(_STARTS_FROM_ZERO)
     is_sorted = _takes_sorted_lists(method, names, comment, code)
+    # Which of two equal values a binary search finds is anybody's choice.
+    has_no_repeats = is_sorted and code.has(_HALVES)
+    is_square = names.has("diagonal|trace") or comment.has(r"\bsquare (?:matrix|grid|array)")
     return Clues(
         comment=comment,
         numbers=_numbers_in(code),
         divisors=_divisors_in(code),
         words=_words_in(source, suffix),
-        minds_the_sign=looks_at_the_sign or comment.has(r"(?<!non-)(?<!non)negative"),
-        minds_null=code.has(r"[=!]= null|\bis (?:not )?None|requireNonNull"),
-        minds_letters=code.has(_MINDS_LETTERS) or everything_said.has(_ON_CAPITALS),
-        minds_spaces=_Text(source).has(r"\.split\(\)|\\s\+|\.strip\(\)|\.trim\(\)|isBlank"),
+        minds_the_sign=minds_the_sign,
+        minds_null=code.has(_MINDS_NULL),
+        minds_letters=minds_letters,
+        minds_spaces=_Text(source).has(_MINDS_SPACES),
         minds_tabs=everything_said.has(r"white ?space|\btabs?\b"),
-        looks_inside_lists=code.has(r"isinstance\([^)]*\blist\b|type\(.*\) (?:==|is) list"),
-        reads_records=code.has(r"\[1\]|\bfor \(?\w+, \w+[\w, ]*\)? in \w+\s*[:\]\sif]"),
-        reads_input=code.has(r"\binput\s*\(|\bstdin\b|\bSystem\s*\.\s*in\b|\.next(?:Int|Line|Double)\("),
-        makes_a_copy=everything_said.has(r"(?<!shallow )copy|clone|\bshares? no|independent"),
-        never_negative=comment.has(r"non-?negative|not negative|>= ?0") or code.has(_STARTS_FROM_ZERO),
-        never_zero=comment.has(r"(?:is a|a) positive (?:int|whole|num)|>= ?1\b|at least 1\b|> ?0\b"),
+        looks_inside_lists=code.has(_LOOKS_INSIDE_LISTS),
+        reads_records=code.has(_READS_RECORDS),
+        reads_input=code.has(_READS_INPUT),
+        makes_a_copy=everything_said.has(_ON_COPIES),
+        never_negative=never_negative,
+        never_zero=comment.has(_SAYS_POSITIVE),
         never_empty=comment.has(r"non-?empty|not empty|at least one"),
         is_sorted=is_sorted,
-        # Which of two equal values a binary search finds is anybody's choice.
-        has_no_repeats=is_sorted and code.has(r"/ ?2\b|>> ?1\b|binarySearch"),
-        has_no_ties=names.has("sort|rank|order") and not everything_said.has(_ON_TIES) and not code.has(_BREAKS_TIES),
-        is_square=names.has("diagonal|trace") or comment.has(r"\bsquare (?:matrix|grid|array)"),
+        has_no_repeats=has_no_repeats,
+        has_no_ties=_leaves_ties_open(names, everything_said, code),
+        is_square=is_square,
         is_ragged=comment.has(r"ragged|jagged|different lengths"),
-        same_lengths=pairs_two_lists and not code.has("raise|throw"),
+        same_lengths=_needs_same_lengths(comment, code),
     )
+
+
+def _leaves_ties_open(names: _Text, everything_said: _Text, code: _Text) -> bool:
+    if everything_said.has(_ON_TIES):
+        return False
+    if code.has(_BREAKS_TIES):
+        return False
+    return names.has("sort|rank|order")
+
+
+def _needs_same_lengths(comment: _Text, code: _Text) -> bool:
+    if code.has("raise|throw"):  # it may refuse lists of different lengths, which is worth asking about
+        return False
+    return code.has(r"\bzip\(") or comment.has(r"(?:same|equal) length")
 
 
 def _takes_sorted_lists(method: Method, names: _Text, comment: _Text, code: _Text) -> bool:
     if "sort" in method.name.lower():
         return False
-    if names.has("binary_?s|sorted") or comment.has(_SAYS_SORTED):
+    if names.has("binary_?s|sorted"):
+        return True
+    if comment.has(_SAYS_SORTED):
         return True
     if not names.has("search|bisect|insert"):
         return False
@@ -120,23 +176,40 @@ def _takes_sorted_lists(method: Method, names: _Text, comment: _Text, code: _Tex
 
 
 def _numbers_in(code: str) -> tuple[float, ...]:
-    numbers = {float(constant) for constant in _CONSTANT.findall(code)}
+    written = _CONSTANT.findall(code)
     for on_the_right, on_the_left in _COMPARED.findall(code):
-        numbers.add(float(on_the_right or on_the_left))
-    return tuple(sorted(number for number in numbers if abs(number) <= _LARGEST_NUMBER))
+        written.append(on_the_right + on_the_left)  # one of the two is empty
+    numbers = set()
+    for number in map(float, written):
+        if abs(number) <= _LARGEST_NUMBER:
+            numbers.add(number)
+    return tuple(sorted(numbers))
 
 
 def _divisors_in(code: str) -> tuple[int, ...]:
-    """Small numbers cover the divisors up to 3 by themselves."""
-    divisors = {int(number) for number in _DIVISOR.findall(code)}
-    return tuple(sorted(divisor for divisor in divisors if 3 < divisor <= _LARGEST_NUMBER))
+    divisors = set()
+    for divisor in map(int, _DIVISOR.findall(code)):
+        if _SMALLEST_DIVISOR <= divisor <= _LARGEST_NUMBER:
+            divisors.add(divisor)
+    return tuple(sorted(divisors))
 
 
 def _words_in(source: str, suffix: str) -> tuple[str, ...]:
     """Its short strings, other than those that it prints or puts in an exception."""
     words = []
     for line in source.split("\n"):
-        if not re.search(r"\b(?:raise|throw|print\w*|input)\b|\bf[\"']|\bformat\(", line):
-            words += [text[1:-1] for kind, text, _ in tokens(line, suffix) if kind == "string"]
-    usable = [word for word in words if 0 < len(word) <= _LONGEST_WORD and "\\" not in word and word != "__main__"]
+        if _MAKES_A_MESSAGE.search(line):
+            continue
+        for kind, text, _ in tokens(line, suffix):
+            if kind == "string":
+                words.append(text[1:-1])
+    usable = filter(_could_be_an_input, words)
     return tuple(dict.fromkeys(usable))
+
+
+def _could_be_an_input(word: str) -> bool:
+    if word == "__main__":
+        return False
+    if "\\" in word:  # the source's spelling of an escape is not the character itself
+        return False
+    return 0 < len(word) <= _LONGEST_WORD

@@ -3,29 +3,31 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import cycle, islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from grader.authoring.arguments import CallDrawer
-from grader.authoring.by_type import LARGEST_SIZE, CannotDraw
 from grader.authoring.guess_types import guess_types
-from grader.authoring.inputs_file import as_typed
-from grader.authoring.run_solution import RunningSolution
-from grader.authoring.scene import Scene
-from grader.authoring.typed_input import with_typed_input
+from grader.authoring.refusals import refused_calls
+from grader.authoring.run_solution import Calls, RunningSolution
+from grader.authoring.scene import Scene, snapshots_of
+from grader.authoring.typed_input import runs_with_input
 from grader.model.assignment import MAIN, Class, Method
-from grader.model.calls import Call, Let, MethodCall, ProbeCall
-from grader.model.values import Collection, Other, Value, Variable, values_in
+from grader.model.calls import Let, MethodCall
+from grader.model.values import Collection, Variable
 from grader.sandbox.reply import Reply
 
 Thing = TypeVar("Thing")
 _DRAWS_FOR_A_FUNCTION = 260
 _DRAWS_FOR_A_METHOD = 360
+_DRAWS_FOR_NEW_OBJECTS = 40
+_DRAWS_FOR_A_CHANGE = 16
 _STATES_OF_ONE_LENGTH = 8
+_STATES_OF_ONE_LONG_LENGTH = 3
 _LONGEST_SHORT_HISTORY = 5
 _LONG_HISTORY = 12
 """Past the ten places that a first-year's array often starts with."""
 _LONGEST_ANSWER = 600
+_LONGEST_PRINTED_ANSWER = 4 * _LONGEST_ANSWER
 
 
 @dataclass(frozen=True)
@@ -50,21 +52,37 @@ class Explored:
     """By the method's key, smallest first."""
 
     def returned(self, key: str) -> list[Tried]:
-        return [each for each in self.calls.get(key, []) if each.reply.ok]
+        return _that_returned(self.calls.get(key, []))
 
     def ever_changed_by(self, key: str) -> set[str | int]:
-        return set().union(*(each.changed for each in self.calls.get(key, [])))
+        changed: set[str | int] = set()
+        for tried in self.calls.get(key, []):
+            changed |= tried.changed
+        return changed
 
     def changes_nothing(self, key: str) -> bool:
-        return bool(self.calls.get(key)) and key != MAIN and not self.ever_changed_by(key)
+        if key == MAIN:  # no snapshots are taken of a whole program
+            return False
+        if not self.calls.get(key):
+            return False
+        return not self.ever_changed_by(key)
+
+
+class _Plan(NamedTuple):
+    """A scene's calls, with snapshots before and after the last one."""
+
+    calls: Calls
+    watched: list[str | int]
+    """What each snapshot is of: a variable, or the position of a collection. The scene's object comes first."""
 
 
 class Explorer:
+    """First makes objects of each class in many states, and then tries each method on those."""
+
     def __init__(self, solution: RunningSolution, drawer: CallDrawer) -> None:
         self._solution = solution
         self._drawer = drawer
         self._assignment = solution.assignment
-        self._found = Explored()
 
     def explore(self) -> Explored:
         with_objects = [owner for owner in self._assignment.classes if owner.constructors]
@@ -75,51 +93,89 @@ class Explorer:
                 self._make_objects(owner)
             self._grow_states(owner)
         self._add_objects_that_others_have_used()
+        explored = Explored()
         for key, member in self._assignment.members.items():
             if key not in self._solution.survey.unwritten:
-                self._found.calls[key] = sorted(self._explore(member), key=lambda each: each.scene.size)
-        return self._found
+                explored.calls[key] = _smallest_first(self._explore(member))
+        return explored
 
     def _guess(self, method: Method, scenes: list[Scene]) -> None:
-        if self._assignment.is_for_python and method.key != MAIN and scenes:
-            self._drawer.guessed.pop(method.key, None)
-            if types := guess_types(method, scenes, self._drawer, self._solution):
-                self._drawer.guessed[method.key] = types
+        if not self._assignment.is_for_python:  # Java declares every type
+            return
+        if method.key == MAIN:
+            return
+        self._drawer.guessed.pop(method.key, None)
+        types = guess_types(method, scenes, self._drawer, self._solution)
+        if types:
+            self._drawer.guessed[method.key] = types
 
     def _make_objects(self, owner: Class) -> None:
         made = []
         for constructor in owner.constructors:
-            if not constructor.is_copy_constructor:
-                self._guess(constructor, [Scene()])
-                self._drawer.start_on(constructor.key, "objects")
-                tried = self._tried(self._drawn(constructor, [Scene()], 40))
-                legal = sorted((each.scene for each in tried if each.reply.ok), key=lambda scene: scene.size)
-                # Half are the smallest, since a small capacity is one that later calls can reach.
-                made += legal[:_STATES_OF_ONE_LENGTH] + legal[_STATES_OF_ONE_LENGTH::3]
+            if constructor.is_copy_constructor:
+                continue
+            self._guess(constructor, [Scene()])
+            self._drawer.start_on(constructor.key, "objects")
+            tried = self._try(self._drawer.draw_calls(constructor, [Scene()], _DRAWS_FOR_NEW_OBJECTS))
+            legal = _scenes_of(_smallest_first(_that_returned(tried)))
+            # Half are the smallest, since a small capacity is one that later calls can reach.
+            made += legal[:_STATES_OF_ONE_LENGTH] + legal[_STATES_OF_ONE_LENGTH::3]
         if made:
             self._drawer.states[owner.name] = made
 
     def _grow_states(self, owner: Class) -> None:
         """Each round calls one more method on the objects of the last, and keeps some of those that it changed."""
         states = self._drawer.states.get(owner.name, [])
-        methods = [each for each in owner.methods if not each.is_static and each.name != "equals"]
         latest = list(states)
         for length in range(1, _LONG_HISTORY + 1):
-            changed: list[Tried] = []
-            for method in methods:
-                if length in (1, 3) and latest:  # an empty object may show too little for a guess
-                    self._guess(method, latest)
-                self._drawer.start_on(method.key, f"states {length}")
-                tried = self._tried(self._drawn(method, latest, 16))
-                changed += [each for each in tried if each.changed_its_object]
-            if length > _LONGEST_SHORT_HISTORY:
-                changed = [each for each in changed if each.growth > 0]
+            changes = self._changes_to(latest, owner, length)
             self._drawer.start_on(owner.key, f"states {length}")
-            latest = self._some_of(changed, _STATES_OF_ONE_LENGTH if length <= _LONGEST_SHORT_HISTORY else 3)
             if length <= _LONGEST_SHORT_HISTORY:
+                latest = self._some_of(changes, _STATES_OF_ONE_LENGTH)
                 states += latest
-            elif length in (_LONG_HISTORY - 2, _LONG_HISTORY):
-                states += latest[:2]
+            else:
+                grown = [each for each in changes if each.growth > 0]
+                latest = self._some_of(grown, _STATES_OF_ONE_LONG_LENGTH)
+                if length in (_LONG_HISTORY - 2, _LONG_HISTORY):
+                    states += latest[:2]
+
+    def _changes_to(self, states: list[Scene], owner: Class, length: int) -> list[Tried]:
+        """Calls the class's methods on these objects, and returns the calls that changed one."""
+        changes = []
+        for method in owner.methods:
+            if method.is_static:
+                continue
+            if method.name == "equals":
+                continue
+            if states and length in (1, 3):  # twice, since an empty object may show too little for a guess
+                self._guess(method, states)
+            self._drawer.start_on(method.key, f"states {length}")
+            for tried in self._try(self._drawer.draw_calls(method, states, _DRAWS_FOR_A_CHANGE)):
+                if tried.changed_its_object:
+                    changes.append(tried)
+        return changes
+
+    def _some_of(self, changes: list[Tried], most: int) -> list[Scene]:
+        """Picks the objects for the next round: mostly those that have grown, and from each method in turn."""
+        self._drawer.random.shuffle(changes)
+        changes = in_turns(changes, lambda each: each.scene.last.key)
+        grown = []
+        others = []
+        for change in changes:
+            if change.growth > 0:
+                grown.append(change)
+            else:
+                others.append(change)
+        # The objects that were made smallest are the first to be full, which is where many bugs lie.
+        by_first_call = sorted(grown, key=lambda each: Scene(each.scene.calls[:1]).size)
+        small = by_first_call[: most // 4]
+        small_first = list(small)
+        for change in grown:
+            if change not in small:
+                small_first.append(change)
+        room_for_others = min(len(others), most // 3)
+        chosen = small_first[: most - room_for_others] + others
+        return _scenes_of(chosen[:most])
 
     def _add_objects_that_others_have_used(self) -> None:
         """Such as a book that a library holds, which only the library's methods can bring about."""
@@ -132,144 +188,119 @@ class Explorer:
         for class_name, scenes in used.items():
             self._drawer.states[class_name] += scenes[:_STATES_OF_ONE_LENGTH]
 
-    def _some_of(self, changed: list[Tried], most: int) -> list[Scene]:
-        """Mostly objects that have grown, and each method in turn."""
-        self._drawer.random.shuffle(changed)
-        changed = in_turns(changed, lambda each: each.scene.last.key)
-        grown = [each for each in changed if each.growth > 0]
-        others = [each for each in changed if each.growth <= 0]
-        # The objects that were made smallest are the first to be full, which is where many bugs lie.
-        small = sorted(grown, key=lambda each: Scene(each.scene.calls[:1]).size)[: most // 4]
-        grown = small + [each for each in grown if each not in small]
-        chosen = grown[: most - min(len(others), most // 3)] + others
-        return [each.scene for each in chosen[:most]]
-
-    def _drawn(self, method: Method, scenes: list[Scene], count: int) -> list[Scene]:
-        drawn = {}
-        for number, scene in enumerate(islice(cycle(scenes), count)):
-            size = (LARGEST_SIZE + 1) * number // count
-            try:
-                longer = self._drawer.with_a_call(scene, method, size)
-            except CannotDraw:
-                continue
-            drawn[longer.identity] = longer
-        return list(drawn.values())
-
     def _explore(self, method: Method) -> list[Tried]:
+        """The method's legal calls, each of them once."""
         owner = self._assignment.owner_of(method.key)
         states = self._drawer.states.get(owner.name, [])
-        scenes, count = states, max(_DRAWS_FOR_A_METHOD, len(states))
         if method.is_static or method.is_constructor:
-            scenes, count = [Scene()], _DRAWS_FOR_A_FUNCTION
-            if method.is_static:
-                self._guess(method, scenes)
-            if method.is_static and not method.parameters:  # it may count the objects that have been made
-                scenes += states
-        self._drawer.start_on(method.key, "calls")
-        examples = [
-            Scene(calls, _target_of(calls[-1]))
-            for calls in self._drawer.staff.scripts
-            if calls[-1].method == method.key
-        ]
-        clues = self._drawer.clues[method.key]
-        if method.key == MAIN or (clues.reads_input and not method.is_constructor):
-            tried = self._tried(examples + self._runs_with_input(method, scenes, has_examples=bool(examples)))
+            scenes = [Scene()]
+            count = _DRAWS_FOR_A_FUNCTION
         else:
-            tried = self._tried(examples + self._drawn(method, scenes, count))
-            if not self._drawer.staff.draws(method):
-                tried += self._refusals(method, [each for each in tried if each.reply.ok])
-        return list({each.scene.identity: each for each in tried}.values())
+            scenes = states
+            count = max(_DRAWS_FOR_A_METHOD, len(states))
+        if method.is_static:
+            self._guess(method, scenes)
+            if not method.parameters:  # it may count the objects that have been made
+                scenes += states
+        distinct = {}
+        for tried in self._try_calls_of(method, scenes, count):
+            distinct[tried.scene.identity] = tried
+        return list(distinct.values())
 
-    def _runs_with_input(self, method: Method, scenes: list[Scene], *, has_examples: bool) -> list[Scene]:
-        if self._drawer.staff.draws(method):
-            return self._drawn(method, scenes, 40) if method.key != MAIN else self._runs_by_the_staff(method)
-        if has_examples:
-            return []
-        starts = [Scene((MethodCall(None, MAIN, (Collection("list", ()),)),))]
-        if method.key != MAIN:
-            starts = list(islice(cycle(self._drawn(method, scenes, 40)), 40))
-        if not starts:
-            return []
-        return with_typed_input(starts, self._drawer.clues[method.key], self._solution, self._drawer.random)
+    def _try_calls_of(self, method: Method, scenes: list[Scene], count: int) -> list[Tried]:
+        """The staff's examples, drawn calls, and calls that the solution refuses on purpose."""
+        drawer = self._drawer
+        drawer.start_on(method.key, "calls")
+        examples = self._examples_of(method)
+        reads_input = drawer.clues[method.key].reads_input and not method.is_constructor
+        if reads_input or method.key == MAIN:
+            runs = runs_with_input(method, scenes, drawer, self._solution, has_examples=bool(examples))
+            return self._try(examples + runs)
+        tried = self._try(examples + drawer.draw_calls(method, scenes, count))
+        if drawer.staff.draws(method):
+            return tried
+        accepted = _scenes_of(_that_returned(tried))
+        return tried + self._try(refused_calls(method, accepted, drawer, self._solution))
 
-    def _runs_by_the_staff(self, method: Method) -> list[Scene]:
-        scenes = []
-        for number in range(40):
-            drawn = self._drawer.staff.draw(method, number % (LARGEST_SIZE + 1), number)
-            arguments = Collection("list", tuple(map(str, values_in(drawn.get("args", Collection("list", ()))))))
-            scenes.append(Scene((MethodCall(None, MAIN, (arguments,), typed=as_typed(drawn.get("typed"))),)))
-        return scenes
-
-    def _refusals(self, method: Method, accepted: list[Tried]) -> list[Tried]:
-        """Calls that differ from an accepted one in one argument, and that the solution refuses for it.
-
-        With two things wrong at once, which exception comes first would be anybody's choice.
-        """
-        scenes = []
-        for each in self._drawer.random.sample(accepted, min(12, len(accepted))):
-            arguments = each.scene.last.arguments
-            for index, value in enumerate(arguments):
-                for odd in self._odd_values(value, method, index):
-                    scenes.append(each.scene.with_arguments((*arguments[:index], odd, *arguments[index + 1 :])))
-        source = self._solution.source_of(method.key)
-        if "raise" not in source and "throw" not in source and "requireNonNull" not in source:
-            return []
-        results: list[list[Reply]] = []
-        while len(results) < len(scenes):  # the solution may well hang on an input that is not legal
-            results += self._solution.run_until_a_death([scene.calls for scene in scenes[len(results) :]])
-        refused = [
-            scene
-            for scene, replies in zip(scenes, results, strict=True)
-            if self._solution.threw_on_purpose(replies[-1])
-        ]
-        return self._tried(refused)
-
-    def _odd_values(self, value: Value, method: Method, index: int) -> list[Value]:
-        odd: list[Value] = []
-        if isinstance(value, int | float) and not isinstance(value, bool):
-            odd = [type(value)(number) for number in (-1, 0, -5)]
-        elif isinstance(value, str) and self._drawer.types_of(method)[index].kind != "char":
-            odd = ["", " "]
-        elif isinstance(value, Collection):
-            odd = [Collection(value.kind, ())]
-        may_be_null = self._assignment.is_for_python or not self._drawer.types_of(method)[index].is_primitive
-        if may_be_null and self._drawer.clues[method.key].minds_null:
-            odd.append(Other.NULL)
-        return odd
-
-    def _tried(self, scenes: list[Scene]) -> list[Tried]:
-        """Those whose calls are all legal. Snapshots before and after the last call show what it changes."""
-        plans = [self._with_snapshots(scene) for scene in scenes]
-        results = self._solution.run([calls for calls, _ in plans])
-        tried = []
-        for scene, (_, watched), replies in zip(scenes, plans, results, strict=True):
-            at = len(replies) - len(watched) - 1
-            before, reply, after = replies[at - len(watched) : at], replies[at], replies[at + 1 :]
-            is_too_long = len(str(reply.value)) + len(reply.printed) > _LONGEST_ANSWER * (4 if reply.printed else 1)
-            if is_too_long or not self._solution.is_legal(reply) or not all(each.ok for each in replies[:at]):
+    def _examples_of(self, method: Method) -> list[Scene]:
+        examples = []
+        for calls in self._drawer.staff.scripts:
+            last = calls[-1]
+            if last.method != method.key:
                 continue
-            changed = [name for name, old, new in zip(watched, before, after, strict=True) if old != new]
-            growth = 0
-            if scene.target in watched:
-                growth = str(after[0].value).count(" ") - str(before[0].value).count(" ")
-                growth += str(before[0].value).count("null") - str(after[0].value).count("null")
-            tried.append(Tried(scene, reply, frozenset(changed), growth))
-        return tried
+            if isinstance(last, MethodCall) and last.target:
+                examples.append(Scene(calls, last.target))
+            else:
+                examples.append(Scene(calls, last.makes))
+        return examples
 
-    def _with_snapshots(self, scene: Scene) -> tuple[tuple[Call, ...], list[str | int]]:
-        """The calls to run, and what each snapshot is of: the scene's object first."""
+    def _try(self, scenes: list[Scene]) -> list[Tried]:
+        """Runs the scenes, and keeps those whose calls are all legal."""
+        plans = list(map(self._with_snapshots, scenes))
+        results = self._solution.run([plan.calls for plan in plans])
+        legal = []
+        for scene, plan, replies in zip(scenes, plans, results, strict=True):
+            at = len(replies) - len(plan.watched) - 1  # where the reply to the scene's last call is
+            if _is_too_long(replies[at]):
+                continue
+            if not self._solution.is_legal(replies[at]):
+                continue
+            if all(earlier.ok for earlier in replies[:at]):
+                legal.append(_what_it_did(scene, plan.watched, replies, at))
+        return legal
+
+    def _with_snapshots(self, scene: Scene) -> _Plan:
         call = scene.last
-        watched: dict[str | int, str] = {
-            name: name for name in sorted(call.uses, key=lambda name: name != scene.target)
-        }
         if call.key == MAIN:
-            return scene.calls, []
+            return _Plan(scene.calls, [])
+        variables: dict[str | int, str] = {}
+        for name in sorted(call.uses, key=lambda name: name != scene.target):  # the scene's object first
+            variables[name] = name
         kept = with_collections_kept(scene, self._drawer)
         for index, value in enumerate(kept.last.arguments):
-            if value != call.arguments[index] and isinstance(value, Variable):
-                watched[index] = value.name
-        snapshots = [ProbeCall("snapshot", (name,)) for name in watched.values()]
-        return (*kept.calls[:-1], *snapshots, kept.last, *snapshots), list(watched)
+            if isinstance(value, Variable) and value != call.arguments[index]:
+                variables[index] = value.name
+        snapshots = snapshots_of(variables.values())
+        return _Plan((*kept.calls[:-1], *snapshots, kept.last, *snapshots), list(variables))
+
+
+def _is_too_long(reply: Reply) -> bool:
+    length = len(str(reply.value)) + len(reply.printed)
+    if reply.printed:
+        return length > _LONGEST_PRINTED_ANSWER
+    return length > _LONGEST_ANSWER
+
+
+def _what_it_did(scene: Scene, watched: list[str | int], replies: list[Reply], at: int) -> Tried:
+    """Compares the snapshots on either side of `replies[at]`, which is the reply to the scene's last call."""
+    before = replies[at - len(watched) : at]
+    after = replies[at + 1 :]
+    changed = set()
+    for name, old, new in zip(watched, before, after, strict=True):
+        if old != new:
+            changed.add(name)
+    growth = 0
+    if scene.target in watched:
+        growth = _amount_in(after[0]) - _amount_in(before[0])
+    return Tried(scene, replies[at], frozenset(changed), growth)
+
+
+def _amount_in(snapshot: Reply) -> int:
+    """Roughly how many values an object holds. The empty places of an array do not count."""
+    text = str(snapshot.value)
+    return text.count(" ") - text.count("null")
+
+
+def _that_returned(tried: list[Tried]) -> list[Tried]:
+    return [each for each in tried if each.reply.ok]
+
+
+def _smallest_first(tried: list[Tried]) -> list[Tried]:
+    return sorted(tried, key=lambda each: each.scene.size)
+
+
+def _scenes_of(tried: list[Tried]) -> list[Scene]:
+    return [each.scene for each in tried]
 
 
 def with_collections_kept(scene: Scene, drawer: CallDrawer) -> Scene:
@@ -288,16 +319,15 @@ def with_collections_kept(scene: Scene, drawer: CallDrawer) -> Scene:
     return longer.then(replace(call, arguments=tuple(arguments)))
 
 
-def _target_of(call: Call) -> str | None:
-    return getattr(call, "target", None) or call.makes
-
-
 def in_turns(things: list[Thing], kind_of: Callable[[Thing], object]) -> list[Thing]:
     """The first of each kind, then the second of each, and so on."""
     counts: Counter[object] = Counter()
-    turns = []
+    by_turn: dict[int, list[Thing]] = {}
     for thing in things:
-        counts[kind_of(thing)] += 1
-        turns.append(counts[kind_of(thing)])
-    order = sorted(range(len(things)), key=turns.__getitem__)
-    return [things[index] for index in order]
+        kind = kind_of(thing)
+        counts[kind] += 1
+        by_turn.setdefault(counts[kind], []).append(thing)
+    ordered = []
+    for turn in sorted(by_turn):
+        ordered += by_turn[turn]
+    return ordered

@@ -3,14 +3,18 @@
 import re
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
-from grader.authoring.arguments import CallDrawer, is_vague
-from grader.authoring.by_type import CannotDraw
-from grader.authoring.run_solution import RunningSolution
-from grader.authoring.scene import Scene
+from grader.authoring.arguments import CallDrawer
+from grader.authoring.by_type import CannotDraw, is_vague
+from grader.authoring.clues import Clues
+from grader.authoring.run_solution import Calls, RunningSolution
+from grader.authoring.scene import Scene, snapshots_of
 from grader.model.assignment import Method, Parameter
-from grader.model.calls import Let, ProbeCall
+from grader.model.calls import Let
 from grader.model.types import Type
+from grader.model.values import Other, Variable
+from grader.sandbox.reply import Reply
 
 _NESTED = "list[int | list[int | list[int]]]"
 _CANDIDATES = (
@@ -46,104 +50,203 @@ _BY_USE = {
     r"\bNAME\.(?:split|strip|lower|upper|replace|startswith|endswith|find|is[a-z]+)\(|\bord\(NAME\)": "str",
     r"\bNAME\.(?:add|discard|union|intersection|difference|issubset)\(": "set[int]",
 }
+# And its default value.
+_BY_DEFAULT = {r"True|False": "bool", r"-?\d+": "int", r"-?[\d.]+": "float", r"['\"].*": "str"}
 _MOST_TRIED = 600
-_SAMPLES = (0, 1, 2, 3, 3, 4, 4, 5, 6, 6, 7, 8)
+_MOST_RANKED = 100 * _MOST_TRIED
 _MOST_HANGS = 6
+# Each guess is tried with one call of each of these sizes.
+_SIZES = (0, 1, 2, 3, 3, 4, 4, 5, 6, 6, 7, 8)
+
+
+class _Merit(NamedTuple):
+    """How well a guess suits the solution. Of two merits, the greater is the better."""
+
+    mostly_returns: bool
+    variety: int
+    """How many different effects the calls have."""
+    share_returned: float
+
+
+_NO_MERIT = _Merit(False, 0, 0.0)
+_FULL_MERIT = _Merit(True, 3, 1.0)
 
 
 def guess_types(method: Method, scenes: list[Scene], calls: CallDrawer, solution: RunningSolution) -> list[Type] | None:
     """The likeliest types on which the solution seldom throws, and gives varied answers. None if none is vague."""
-    choices = [_choices_for(index, method, calls) for index in range(len(method.parameters))]
+    choices = []
+    for index in range(len(method.parameters)):
+        choices.append(_choices_for(index, method, calls))
     if prod(map(len, choices)) == 1:
         return None
-    while prod(map(len, choices)) > 100 * _MOST_TRIED:
-        choices = [each[: max(1, len(each) * 3 // 4)] for each in choices]
-    ranked = sorted(product(*map(enumerate, choices)), key=lambda guess: sum(rank for rank, _ in guess))
-    best, best_merit, hangs = None, (False, 0, 0.0), 0
-    for guess in ranked[:_MOST_TRIED]:
-        types = [declared for _, declared in guess]
+    guesses = _likeliest_first(choices)
+    best = guesses[0]
+    best_merit = _NO_MERIT
+    hangs = 0
+    for types in guesses:
         calls.guessed[method.key] = types
-        merit = _merit(method, scenes, calls, solution)
+        merit = _try_the_guess(method, scenes, calls, solution)
         if merit is None:
             hangs += 1
+            if hangs == _MOST_HANGS:
+                break
         elif merit > best_merit:
-            best, best_merit = types, merit
-        if best_merit >= (True, 3, 1.0) or hangs == _MOST_HANGS:
-            break
-    return best or [declared for _, declared in ranked[0]]
+            best = types
+            best_merit = merit
+            if merit >= _FULL_MERIT:
+                break
+    return best
+
+
+def _likeliest_first(choices: list[list[Type]]) -> list[list[Type]]:
+    """Ways to take one type for each parameter. The nearer they are to the front of their lists, the likelier."""
+    counts = list(map(len, choices))
+    while prod(counts) > _MOST_RANKED:
+        counts = [max(1, count * 3 // 4) for count in counts]
+    combinations = product(*map(range, counts))
+    guesses = []
+    for positions in sorted(combinations, key=sum)[:_MOST_TRIED]:
+        guess = []
+        for types, position in zip(choices, positions, strict=True):
+            guess.append(types[position])
+        guesses.append(guess)
+    return guesses
 
 
 def _choices_for(index: int, method: Method, calls: CallDrawer) -> list[Type]:
-    assignment = calls.assignment
+    """The types that one parameter may have, likeliest first."""
     parameter = method.parameters[index]
-    declared = assignment.type_of(parameter.type)
-    examples = [example[index] for example in calls.staff.examples.get(method.key, []) if index < len(example)]
-    is_settled = any(not hasattr(example, "name") for example in examples) or calls.staff.draws(method)
-    if not is_vague(declared) or is_settled or method.name == "equals":
+    declared = calls.assignment.type_of(parameter.type)
+    if not is_vague(declared):
+        return [declared]
+    if _is_settled(index, method, calls):
         return [declared]
     names = [*_first_guesses(parameter, method, calls), *_CANDIDATES, *calls.states]
-    names += [f"list[{name}]" for name in calls.states]
-    types = [assignment.type_of(name) for name in dict.fromkeys(names)]
+    for class_name in calls.states:
+        names.append(f"list[{class_name}]")
+    types = list(map(calls.assignment.type_of, dict.fromkeys(names)))
     if declared.is_a_collection:
         return [each for each in types if each.kind == declared.kind]
     return types
 
 
+def _is_settled(index: int, method: Method, calls: CallDrawer) -> bool:
+    """Whether the parameter's values come from somewhere other than its type, such as the staff's examples."""
+    if method.name == "equals":
+        return True
+    for example in calls.examples_for(method, index):
+        if not isinstance(example, Variable | Other):
+            return True
+    return calls.staff.draws(method)
+
+
 def _first_guesses(parameter: Parameter, method: Method, calls: CallDrawer) -> list[str]:
+    """The types that the parameter's name, its default, the code and the docstring suggest."""
     word = parameter.name.lower().rpartition("_")[2]
-    guesses = [name for name in calls.states if word in name.lower() and len(word) > 2]
-    guesses += [f"list[{name}]" for name in calls.states if word == f"{name.lower()}s"]
-    if word == "other" and method.owner in calls.states:
-        guesses.append(method.owner)
-    for pattern, name in {r"True|False": "bool", r"-?\d+": "int", r"-?[\d.]+": "float", r"['\"].*": "str"}.items():
-        if re.fullmatch(pattern, parameter.default or ""):
-            guesses.append(name)
-    source = calls.sources[method.key]
+    clues = calls.clues[method.key]
+    by_name = _matching(_BY_NAME, word)
+    guesses = _classes_suggested_by(word, method, list(calls.states))
+    if parameter.default:
+        guesses += _matching(_BY_DEFAULT, parameter.default)
     for pattern, name in _BY_USE.items():
-        if re.search(pattern.replace("NAME", parameter.name), source):
+        if re.search(pattern.replace("NAME", parameter.name), calls.sources[method.key]):
             guesses.append(name)
-    by_name = [name for pattern, name in _BY_NAME.items() if re.fullmatch(pattern, word)]
-    if calls.clues[method.key].looks_inside_lists and (
-        by_name or len(method.parameters) == 1 or "list" in parameter.type
-    ):
-        guesses.append(_NESTED)
-    if by_name in ([], ["list[int]"]) and len(word) > 1:
-        guesses += [
-            name for pattern, name in _BY_COMMENT.items() if re.search(pattern, calls.clues[method.key].comment)
-        ]
-    if calls.clues[method.key].reads_records and by_name == ["list[int]"]:
-        guesses += ["list[tuple[str, int]]", "list[tuple[str, str, int]]"]
-    if calls.clues[method.key].reads_records and not by_name:  # or a word would be taken for a record
-        guesses += ["int", "list[int]", "list[tuple[str, int]]"]
-    return guesses + by_name
+    if clues.looks_inside_lists:
+        if by_name or len(method.parameters) == 1 or "list" in parameter.type:
+            guesses.append(_NESTED)
+    name_says_little = by_name in ([], ["list[int]"])
+    if name_says_little and len(word) > 1:
+        for pattern, name in _BY_COMMENT.items():
+            if re.search(pattern, clues.comment):
+                guesses.append(name)
+    return guesses + _records_suggested_by(clues, by_name) + by_name
 
 
-def _merit(
-    method: Method, scenes: list[Scene], calls: CallDrawer, solution: RunningSolution
-) -> tuple[bool, int, float] | None:
-    """Whether most calls return, how varied their effects are, and the share that return. None if one hangs."""
+def _matching(types_by_pattern: dict[str, str], text: str) -> list[str]:
+    names = []
+    for pattern, name in types_by_pattern.items():
+        if re.fullmatch(pattern, text):
+            names.append(name)
+    return names
+
+
+def _classes_suggested_by(word: str, method: Method, class_names: list[str]) -> list[str]:
+    """`book` suggests Book, `books` a list of them, and `other` the method's own class."""
+    guesses = []
+    if len(word) > 2:
+        for name in class_names:
+            if word in name.lower():
+                guesses.append(name)
+    for name in class_names:
+        if word == f"{name.lower()}s":
+            guesses.append(f"list[{name}]")
+    if word == "other" and method.owner in class_names:
+        guesses.append(method.owner)
+    return guesses
+
+
+def _records_suggested_by(clues: Clues, by_name: list[str]) -> list[str]:
+    if not clues.reads_records:
+        return []
+    if by_name == ["list[int]"]:
+        return ["list[tuple[str, int]]", "list[tuple[str, str, int]]"]
+    if not by_name:  # these must come before str, or a word would be taken for a record
+        return ["int", "list[int]", "list[tuple[str, int]]"]
+    return []
+
+
+def _try_the_guess(method: Method, scenes: list[Scene], calls: CallDrawer, solution: RunningSolution) -> _Merit | None:
+    """Calls the solution with the types in `calls.guessed`. None if it hangs."""
     calls.start_on(method.key, "guess")
-    try:
-        drawn = [calls.with_a_call(calls.random.choice(scenes), method, size) for size in _SAMPLES]
-    except CannotDraw:
-        return False, 0, 0.0
-    drafts = []
-    for scene in drawn:
-        kept = [Let(f"argument{index}", "", value) for index, value in enumerate(scene.last.arguments)]
-        watched = [each.variable for each in kept] + [scene.target or "none"]
-        snapshots = [ProbeCall("snapshot", (name,)) for name in watched]
-        call = scene.with_arguments(tuple(each.as_an_argument for each in kept)).last
-        drafts.append((*scene.calls[:-1], *kept, *snapshots, call, *snapshots))
-    results = solution.run_until_a_death(drafts)
+    plans = []
+    for size in _SIZES:
+        try:
+            scene = calls.with_a_call(calls.random.choice(scenes), method, size)
+        except CannotDraw:
+            return _NO_MERIT
+        plans.append(_with_snapshots(scene))
+    results = solution.run_until_a_death(plans)
     if results[-1][-1].fatal:
         return None
-    count = len(method.parameters) + 1
-    effects, returned = set(), 0.0
+    return _merit_of(results, len(method.parameters) + 1, solution)
+
+
+def _with_snapshots(scene: Scene) -> Calls:
+    """Its calls, with a snapshot of each argument and of the scene's object, before and after the last call."""
+    lets = []
+    arguments = []
+    watched = []
+    for index, value in enumerate(scene.last.arguments):
+        let = Let(f"argument{index}", "", value)
+        lets.append(let)
+        arguments.append(let.as_an_argument)
+        watched.append(let.variable)
+    if scene.target:
+        watched.append(scene.target)
+    else:
+        watched.append("none")  # so that a function has as many snapshots as a method
+    snapshots = snapshots_of(watched)
+    call = scene.with_arguments(tuple(arguments)).last
+    return (*scene.calls[:-1], *lets, *snapshots, call, *snapshots)
+
+
+def _merit_of(results: list[list[Reply]], snapshot_count: int, solution: RunningSolution) -> _Merit:
+    effects = set()
+    returned = 0.0
+    at = -snapshot_count - 1  # where the reply to the call is, counting from the end
     for replies in results:
-        before, reply, after = replies[-2 * count - 1 : -count - 1], replies[-count - 1], replies[-count:]
+        before = replies[at - snapshot_count : at]
+        reply = replies[at]
+        after = replies[at + 1 :]
         if reply.ok:
-            effects.add(repr((reply.value, reply.printed, after if after != before else None)))
-        # A solution may refuse some legal types' values, and crash on the empty one. It refuses a wrong type always.
-        returned += 1 if reply.ok else 0.5 * solution.threw_on_purpose(reply)
+            returned += 1
+            change = None
+            if after != before:
+                change = after
+            effects.add(repr((reply.value, reply.printed, change)))
+        elif solution.threw_on_purpose(reply):
+            returned += 0.5  # it may refuse some values of the right type, but it refuses all of a wrong one
     share = returned / len(results)
-    return share > 0.55, min(len(effects), 3), 1.0 if share > 0.8 else share
+    if share > 0.8:  # even with the right type, it may crash on an empty value
+        share = 1.0
+    return _Merit(share > 0.55, min(len(effects), _FULL_MERIT.variety), share)

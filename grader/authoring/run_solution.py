@@ -41,19 +41,27 @@ class RunningSolution:
         self.survey = subject.built.survey
 
     def run(self, drafts: Sequence[Calls]) -> list[list[Reply]]:
-        """A reply to every call. Raises UserError if one hangs."""
+        """Runs each draft afresh, and gives a reply to every call. Raises UserError if one hangs."""
         results: list[list[Reply]] = []
         while len(results) < len(drafts):
             results += self.run_until_a_death(drafts[len(results) :])
-            if results[-1][-1].fatal:
-                raise self._hang(drafts[len(results) - 1][: len(results[-1])], results[-1][-1])
+            replies = results[-1]
+            if replies[-1].fatal:
+                calls = drafts[len(results) - 1]
+                raise self._hang(calls[: len(replies)], replies[-1])
         return results
 
     def run_until_a_death(self, drafts: Sequence[Calls]) -> list[list[Reply]]:
+        """Like `run`, but a call that hangs or crashes only cuts the results short. Its reply is then the last."""
         self.subject.probe.try_hung_calls_again()
-        results = self.subject.run([[*BEFORE_EACH_TRIAL, *calls] for calls in drafts])
-        replies = [each[len(BEFORE_EACH_TRIAL) :] or each[-1:] for each in results]
-        return [list(map(as_it_ended, calls, its)) for calls, its in zip(drafts, replies, strict=False)]
+        scripts = [[*BEFORE_EACH_TRIAL, *calls] for calls in drafts]
+        results = []
+        for calls, all_replies in zip(drafts, self.subject.run(scripts), strict=False):
+            replies = all_replies[len(BEFORE_EACH_TRIAL) :]
+            if not replies:  # it died before the draft's first call
+                replies = all_replies[-1:]
+            results.append(list(map(as_it_ended, calls, replies)))
+        return results
 
     def _hang(self, calls: Calls, reply: Reply) -> UserError:
         name = self.assignment.name_of(calls[-1].method)
@@ -63,12 +71,20 @@ class RunningSolution:
         )
 
     def as_text(self, calls: Calls) -> str:
-        lines = [line_of(Step(call), self.assignment) for call in calls if not isinstance(call, ProbeCall)]
+        lines = []
+        for call in calls:
+            if not isinstance(call, ProbeCall):
+                lines.append(line_of(Step(call), self.assignment))
         return "; ".join(lines)
 
     def threw_on_purpose(self, reply: Reply) -> bool:
-        """Any other exception only shows that the input is one that the solution was not written for."""
-        if reply.status != "threw" or not reply.stack:
+        """Whether the solution's own code threw it, or a comment promises it.
+
+        Any other exception only shows that the input is one that the solution was not written for.
+        """
+        if reply.status != "threw":
+            return False
+        if not reply.stack:
             return False
         exception = reply.error_types.split()[0]
         if exception in ("RecursionError", "StackOverflowError"):
@@ -91,26 +107,39 @@ class RunningSolution:
         """The method's own lines, with those of its helpers, its class's fields, and the methods that it calls."""
         outline = Outline(self.survey, self.subject.language)
         lines = outline.lines_to_show([key, *sorted(outline.declared_methods_called_by(key))], [])
-        return "\n".join(self.survey.files[line.file].split("\n")[line.number - 1] for line in lines)
+        texts = []
+        for line in lines:
+            file_lines = self.survey.files[line.file].split("\n")
+            texts.append(file_lines[line.number - 1])
+        return "\n".join(texts)
 
 
 @contextmanager
 def running(files: Files, declared: Declared, exercise: Exercise, sandbox: Sandbox) -> Iterator[RunningSolution]:
-    """Raises UserError unless the files compile and load."""
+    """Starts the solution in the sandbox. Raises UserError unless the files compile and load."""
     with opened(Job(as_submission(files, exercise.assignment), exercise, 0, sandbox)) as (work, _):
         if not work.parts:
             raise UserError("Nothing in the solution is written yet.")
         subject = work.subjects[1]
-        for typo in subject.built.typos:
-            raise UserError(f"The solution does not compile. See {typo.line.file}:{typo.line.number}.")
-        for error in subject.built.build.errors:
-            raise UserError(f"The solution does not compile. {error.line.file}:{error.line.number}: {error.text}")
+        _check_that_it_compiles(subject)
         try:
-            [reply] = subject.run_long([IMPORTS], subject.limits.small)
-            if not reply.ok:
-                raise UserError(
-                    f"As it loads, the solution {_HOW_IT_FAILED.get(reply.status, f'throws {reply.error}')}."
-                )
+            _check_that_it_loads(subject)
             yield RunningSolution(subject, declared)
         except OutOfTime:
             raise UserError("The solution is too slow to record. Give smaller examples in inputs.yaml.") from None
+
+
+def _check_that_it_compiles(subject: Subject) -> None:
+    if subject.built.typos:
+        line = subject.built.typos[0].line
+        raise UserError(f"The solution does not compile. See {line.file}:{line.number}.")
+    if subject.built.build.errors:
+        error = subject.built.build.errors[0]
+        raise UserError(f"The solution does not compile. {error.line.file}:{error.line.number}: {error.text}")
+
+
+def _check_that_it_loads(subject: Subject) -> None:
+    [reply] = subject.run_long([IMPORTS], subject.limits.small)
+    if not reply.ok:
+        how_it_failed = _HOW_IT_FAILED.get(reply.status, f"throws {reply.error}")
+        raise UserError(f"As it loads, the solution {how_it_failed}.")

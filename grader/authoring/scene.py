@@ -1,11 +1,12 @@
 """The calls that lead up to the one that a trial is about."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from grader.authoring.run_solution import Calls
 from grader.model.assignment import Assignment
-from grader.model.calls import Call, Let, MethodCall, New
+from grader.model.calls import Call, Let, MethodCall, New, ProbeCall
 from grader.model.values import Collection, Value, Variable, values_in
 from grader.text import snake_case
 
@@ -35,7 +36,7 @@ class Scene:
 
     @property
     def identity(self) -> tuple[str, ...]:
-        """Python takes 1, 1.0 and True for equal, so the calls themselves will not do."""
+        """Tells two scenes apart. Comparing their calls would not do, since Python takes 1, 1.0 and True for equal."""
         return tuple(call.request for call in self.calls)
 
     @property
@@ -47,39 +48,56 @@ class Scene:
                 magnitude += len(value) / 10  # a short name matters less than a small number
             elif isinstance(value, int | float):
                 magnitude += abs(value)
-        return len(self.calls), "".join(self.identity).count(","), magnitude
+        items = "".join(self.identity).count(",")  # a request has a comma before each item
+        return len(self.calls), items, magnitude
 
     def values(self) -> list[Value]:
         """Every number and string in its calls."""
         values: list[Value] = []
         for call in self.calls:
-            arguments = (call.value,) if isinstance(call, Let) else getattr(call, "arguments", ())
-            values += values_in(Collection("list", arguments))
+            if isinstance(call, Let):
+                values += values_in(call.value)
+            elif isinstance(call, New | MethodCall):
+                values += values_in(Collection("list", call.arguments))
         return [value for value in values if isinstance(value, int | float | str)]
 
     def objects(self, assignment: Assignment) -> dict[str, str]:
         """The class of each variable that a constructor has set."""
-        return {call.variable: assignment.members[call.key].owner for call in self.calls if isinstance(call, New)}
+        classes = {}
+        for call in self.calls:
+            if isinstance(call, New):
+                classes[call.variable] = assignment.members[call.key].owner
+        return classes
 
     def collections_given(self) -> list[Let]:
         """The lines that make the last call's collections."""
-        return [call for call in self.calls if isinstance(call, Let) and call.variable in self.last.uses]
+        lets = []
+        for call in self.calls:
+            if isinstance(call, Let) and call.variable in self.last.uses:
+                lets.append(call)
+        return lets
 
     def free_name(self, word: str) -> str:
-        """SinglyLinkedList gives list1, or list2 if that is taken."""
-        stem = re.sub("[^a-z]", "", snake_case(word).rpartition("_")[2]) or "value"
+        """A name for a new variable. SinglyLinkedList gives list1, or list2 if that is taken."""
+        last_word = snake_case(word).rpartition("_")[2]
+        stem = re.sub("[^a-z]", "", last_word)
+        if not stem:
+            stem = "value"
         taken = {call.makes for call in self.calls}
-        return next(f"{stem}{number}" for number in range(1, len(taken) + 2) if f"{stem}{number}" not in taken)
+        number = 1
+        while f"{stem}{number}" in taken:
+            number += 1
+        return f"{stem}{number}"
 
     def beside(self, other: "Scene") -> tuple["Scene", Variable]:
         """Adds the other's calls, on variables of their own. Also gives the variable of the other's object."""
         scene = self
-        names: dict[str, str] = {}
+        names: dict[str | None, str] = {}
         for call in other.calls:
             if call.makes:
                 names[call.makes] = scene.free_name(call.makes)
             scene = scene.then(_renamed(call, names))
-        return scene, Variable(names[other.target or ""])
+        return scene, Variable(names[other.target])
 
 
 @dataclass(frozen=True)
@@ -99,21 +117,28 @@ class Draft:
         return (*self.scene.calls, *self.after)
 
 
-def _renamed(call: Call, names: dict[str, str]) -> Call:
+def snapshots_of(variables: Iterable[str]) -> list[ProbeCall]:
+    """Calls that show all that the variables hold. Made before and after another call, they show what it changes."""
+    return [ProbeCall("snapshot", (variable,)) for variable in variables]
+
+
+def _renamed(call: Call, names: dict[str | None, str]) -> Call:
     if isinstance(call, Let):
         return replace(call, variable=names[call.variable], value=_with_names(call.value, names))
     assert isinstance(call, New | MethodCall)
-    arguments = tuple(_with_names(value, names) for value in call.arguments)
+    arguments = _all_with_names(call.arguments, names)
     if isinstance(call, New):
         return replace(call, variable=names[call.variable], arguments=arguments)
-    return replace(
-        call, target=names.get(call.target or ""), variable=names.get(call.variable or ""), arguments=arguments
-    )
+    return replace(call, target=names.get(call.target), variable=names.get(call.variable), arguments=arguments)
 
 
-def _with_names(value: Value, names: dict[str, str]) -> Value:
+def _all_with_names(values: tuple[Value, ...], names: dict[str | None, str]) -> tuple[Value, ...]:
+    return tuple(_with_names(value, names) for value in values)
+
+
+def _with_names(value: Value, names: dict[str | None, str]) -> Value:
     if isinstance(value, Collection):
-        return Collection(value.kind, tuple(_with_names(item, names) for item in value.items))
+        return Collection(value.kind, _all_with_names(value.items, names))
     if isinstance(value, Variable):
         return Variable(names[value.name])
     return value

@@ -33,31 +33,52 @@ def _backwards(value):
 """
 # These go through a set that they are given.
 _READ_IN_ORDER = "list tuple str repr print max min sorted iter enumerate zip map filter join extend format".split()
+# `set(items)`, `Set[int]`, or an operator that may make a set, as in `a.keys() & b.keys()`.
+_SIGN_OF_A_SET = re.compile(r"\b(?:frozen)?[Ss]et\b|[&|^]")
+# `new HashSet` or `new java.util.HashMap`.
+_MAKES_A_HASH_TABLE = re.compile(r"\bnew\s+(?:java\.util\.)?Hash(?:Set|Map)\b")
+_DECLARES_A_HASH_TABLE = re.compile(r"\bclass Hash(?:Set|Map)\b")
+_IMPORTS_A_HASH_TABLE = re.compile(r"\bimport java\.util\.Hash(?:Set|Map);")
+_NAME_OF_A_HASH_TABLE = re.compile(r"\b(?:java\.util\.)?Hash(Set|Map)\b")
 
 
 def with_sets_backwards(files: Files) -> Files | None:
-    """None if the solution has no set."""
+    """The changed copy of the files, or None if the solution has no set."""
+    for file in files:
+        if file.endswith(".py"):
+            return _python_files_backwards(files)
+    return _java_files_backwards(files)
+
+
+def _java_files_backwards(files: Files) -> Files | None:
     code = "\n".join(files.values())
-    if any(file.endswith(".py") for file in files):
-        has_a_set = any(
-            isinstance(node, ast.Set | ast.SetComp) for text in files.values() for node in ast.walk(parse(text))
-        )
-        if not has_a_set and not re.search(r"\b(?:frozen)?[Ss]et\b|[&|^]", code):
-            return None
-        return {file: _python_backwards(text) for file, text in files.items()}
-    if not re.search(r"\bnew\s+(?:java\.util\.)?Hash(?:Set|Map)\b", code) or re.search(
-        r"\bclass Hash(?:Set|Map)\b", code
-    ):
+    if not _MAKES_A_HASH_TABLE.search(code):
         return None
-    without_imports = {file: re.sub(r"\bimport java\.util\.Hash(?:Set|Map);", "", text) for file, text in files.items()}
-    turned = {
-        file: re.sub(r"\b(?:java\.util\.)?Hash(Set|Map)\b", r"Backwards\1", text)
-        for file, text in without_imports.items()
-    }
-    return turned | {"Backwards.java": _BACKWARDS_IN_JAVA}
+    if _DECLARES_A_HASH_TABLE.search(code):  # then the order is the solution's own
+        return None
+    backwards = {}
+    for file, text in files.items():
+        without_imports = _IMPORTS_A_HASH_TABLE.sub("", text)
+        backwards[file] = _NAME_OF_A_HASH_TABLE.sub(r"Backwards\1", without_imports)
+    backwards["Backwards.java"] = _BACKWARDS_IN_JAVA
+    return backwards
+
+
+def _python_files_backwards(files: Files) -> Files | None:
+    if not any(map(_may_have_a_set, files.values())):
+        return None
+    return {file: _python_backwards(text) for file, text in files.items()}
+
+
+def _may_have_a_set(text: str) -> bool:
+    for node in ast.walk(parse(text)):
+        if isinstance(node, ast.Set | ast.SetComp):
+            return True
+    return bool(_SIGN_OF_A_SET.search(text))
 
 
 def _python_backwards(text: str) -> str:
+    """Wraps whatever the code goes through in a call: `for x in items` becomes `for x in _backwards(items)`."""
     tree = parse(text)
     for node in list(ast.walk(tree)):
         match node:
@@ -66,14 +87,20 @@ def _python_backwards(text: str) -> str:
             case ast.Starred(ctx=ast.Load()) | ast.FormattedValue():
                 node.value = _backwards(node.value)
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in _READ_IN_ORDER:
-                node.args = [each if isinstance(each, ast.Starred) else _backwards(each) for each in node.args]
-    after_the_imports = [
-        index + 1
-        for index, node in enumerate(tree.body)
-        if isinstance(node, ast.ImportFrom) and node.module == "__future__"
-    ]
-    tree.body.insert(max(after_the_imports, default=0), parse(_BACKWARDS_IN_PYTHON).body[0])
+                for index, argument in enumerate(node.args):
+                    if not isinstance(argument, ast.Starred):
+                        node.args[index] = _backwards(argument)
+    tree.body.insert(_after_the_future_imports(tree), parse(_BACKWARDS_IN_PYTHON).body[0])
     return ast.unparse(tree) + "\n"
+
+
+def _after_the_future_imports(tree: ast.Module) -> int:
+    """The first place for a new statement, since none may come before a `from __future__ import`."""
+    place = 0
+    for index, node in enumerate(tree.body):
+        if isinstance(node, ast.ImportFrom) and node.module == "__future__":
+            place = index + 1
+    return place
 
 
 def _backwards(value: ast.expr) -> ast.expr:
