@@ -1,12 +1,22 @@
-"""What a reader finds in a solution."""
+"""What read_java.py or read_python.py finds in a solution, in the form that assignment.yaml has."""
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 Written = dict[str, Any]
 """A piece of a YAML file."""
-_LONGEST_COMMENT = 400
+_LONGEST_SUMMARY = 400
+# A blank line, or a line that starts with a tag such as @param or with an example such as >>> add(1, 2)
+_END_OF_A_PARAGRAPH = re.compile(r"\n\s*\n|\n\s*(?:@|>>>)")
+
+
+class _Rank(NamedTuple):
+    """Classes are sorted by this, lowest first."""
+
+    is_given: bool
+    has_only_a_main: bool
+    other_classes_needed: int
 
 
 @dataclass
@@ -24,38 +34,75 @@ class Declared:
     notes: list[str] = field(default_factory=list)
     """For the staff: what was left out, and why."""
 
-    def add(self, owner: str, kind: str, name: str, written: Written, comment: str) -> None:
-        """`kind` is `constructors` or `methods`. An overload is declared under its name and a number."""
-        members = self.classes[owner].setdefault(kind, {})
-        key = name
-        if name in members:
-            key = next(f"{name}_{number}" for number in range(2, 99) if f"{name}_{number}" not in members)
-            if kind == "methods":
-                written = {"name": name, **written}
-        written = written | {"does": summary_of(comment)}
-        members[key] = {word: value for word, value in written.items() if value}
-        self.comments[owner, owner if kind == "constructors" else name] = comment
+    def add_constructor(self, owner: str, written: Written, comment: str = "", name: str = "constructor") -> None:
+        constructors = self.classes[owner].setdefault("constructors", {})
+        constructors[_free_key(name, constructors)] = _with_a_summary(written, comment)
+        self.comments[owner, owner] = comment
+
+    def add_method(self, owner: str, name: str, written: Written, comment: str = "") -> None:
+        methods = self.classes[owner].setdefault("methods", {})
+        key = _free_key(name, methods)
+        if key != name:
+            written = {"name": name, **written}
+        methods[key] = _with_a_summary(written, comment)
+        self.comments[owner, name] = comment
+
+    def methods_of(self, owner: str) -> dict[str, Written]:
+        methods: dict[str, Written] = self.classes[owner].get("methods", {})
+        return methods
+
+    def members_of(self, owner: str) -> list[Written]:
+        """Its constructors and its methods."""
+        constructors = self.classes[owner].get("constructors", {})
+        return [*constructors.values(), *self.methods_of(owner).values()]
+
+    def drop_empty_classes(self) -> None:
+        for name in list(self.classes):
+            if not self.members_of(name):
+                del self.classes[name]
 
     def put_the_most_used_first(self) -> None:
         """Nothing can be graded without the first class, so it should be one that needs no other."""
+        names = sorted(self.classes, key=self._rank)
+        self.classes = {name: self.classes[name] for name in names}
 
-        def rank(name: str) -> tuple[bool, bool, int]:
-            written = self.classes[name]
-            is_given = f"{name}.java" in self.given_files or written.get("python_file", name) in self.given_files
-            mentions = re.findall(r"\w+", str([written.get(key) for key in ("extends", "constructors", "methods")]))
-            return (
-                is_given,
-                list(written.get("methods", {})) == ["main"],
-                len(set(mentions) & self.classes.keys() - {name}),
-            )
+    def _rank(self, name: str) -> _Rank:
+        written = self.classes[name]
+        python_file = written.get("python_file", name)
+        is_given = f"{name}.java" in self.given_files or python_file in self.given_files
+        has_only_a_main = list(self.methods_of(name)) == ["main"]
 
-        self.classes = {name: self.classes[name] for name in sorted(self.classes, key=rank)}
+        declarations = [written.get("extends"), written.get("constructors"), written.get("methods")]
+        words = set(re.findall(r"\w+", str(declarations)))
+        other_classes = self.classes.keys() - {name}
+        return _Rank(is_given, has_only_a_main, len(words & other_classes))
+
+
+def _free_key(name: str, members: dict[str, Written]) -> str:
+    """Overloads are told apart by a number: add, add_2, add_3."""
+    key = name
+    number = 1
+    while key in members:
+        number += 1
+        key = f"{name}_{number}"
+    return key
+
+
+def _with_a_summary(written: Written, comment: str) -> Written:
+    return without_empty_values(written | {"does": summary_of(comment)})
+
+
+def without_empty_values(written: Written) -> Written:
+    """Leaves out lines such as `takes: []` and `static: false`, which say nothing."""
+    return {key: value for key, value in written.items() if value}
 
 
 def summary_of(comment: str) -> str:
-    """Its first paragraph, for the starter."""
-    paragraph = re.split(r"\n\s*\n|\n\s*(?:@|>>>)", comment.strip())[0]
-    if paragraph.startswith(("@", ">>>")) or len(paragraph) > _LONGEST_COMMENT:
+    """A comment's first paragraph, for the starter."""
+    paragraph = _END_OF_A_PARAGRAPH.split(comment.strip())[0]
+    if paragraph.startswith(("@", ">>>")):
+        return ""
+    if len(paragraph) > _LONGEST_SUMMARY:
         return ""
     return " ".join(paragraph.split())
 
@@ -63,6 +110,10 @@ def summary_of(comment: str) -> str:
 def is_a_helper_class(name: str, has_methods: bool, signatures: str, other_code: str) -> bool:
     """Such as a list's Node: another class uses it, no caller meets it, and students need not have one."""
     word = re.compile(rf"\b{name}\b")
-    if word.search(signatures) or not word.search(other_code):
+    if word.search(signatures):
         return False
-    return name.endswith("Node") or not has_methods
+    if not word.search(other_code):
+        return False
+    if name.endswith("Node"):
+        return True
+    return not has_methods

@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -72,63 +73,89 @@ class StaffInputs:
         """The arguments of each example, by the key of its method."""
         self.from_docstrings: set[str] = set()
         """The methods whose only examples are the solution's own. Those show the types, and not what is legal."""
-        names = [name for member in assignment.members.values() for name in _names_of(member)]
+        self._check_the_names_under_draw()
+        self._read_examples()
+
+    def _check_the_names_under_draw(self) -> None:
+        names = []
+        for member in self._assignment.members.values():
+            names += _names_of(member)
         for name in self._written.draw:
             if name not in names:
-                file.fail(("draw", name), f"the solution has no '{name}'{did_you_mean(name, names)}")
-        reader, earlier = LineReader(assignment, 1), list[Call]()
+                self._file.fail(("draw", name), f"the solution has no '{name}'{did_you_mean(name, names)}")
+
+    def _read_examples(self) -> None:
+        reader = LineReader(self._assignment, 1)
+        earlier: list[Call] = []
         for index, line in enumerate(self._written.examples):
             try:
-                self._add(line, reader, earlier)
+                self._add_example(line, reader, earlier, skip=set())
             except ValueError as error:
-                file.fail(("examples", index), str(error))
+                self._file.fail(("examples", index), str(error))
 
     def add_docstring(self, lines: list[str]) -> None:
-        """A line that we cannot read ends it, since a docstring may hold any Python."""
-        reader, earlier = LineReader(self._assignment, 1), list[Call]()
-        with_examples = self.examples.keys() - self.from_docstrings
+        """Adds a docstring's examples, up to the first line that we cannot read: a docstring may hold any Python."""
+        reader = LineReader(self._assignment, 1)
+        earlier: list[Call] = []
+        with_staff_examples = self.examples.keys() - self.from_docstrings
         for line in lines:
             try:
-                self._add(line, reader, earlier, skip=with_examples)
+                self._add_example(line, reader, earlier, skip=with_staff_examples)
             except ValueError:
                 break
-        self.from_docstrings = self.examples.keys() - with_examples
+        self.from_docstrings = self.examples.keys() - with_staff_examples
 
-    def _add(self, line: str, reader: LineReader, earlier: list[Call], skip: set[str] | None = None) -> None:
-        if not line.strip() or line.strip().startswith("#"):
+    def _add_example(self, line: str, reader: LineReader, earlier: list[Call], skip: set[str]) -> None:
+        """`earlier` gathers the calls that later lines may need. The methods in `skip` get no more arguments."""
+        line = line.strip()
+        if not line:
             return
-        call = reader.read(line.strip().removesuffix(";")).call
+        if line.startswith("#"):
+            return
+        call = reader.read(line.removesuffix(";")).call
         if isinstance(call, New | MethodCall):
-            values = {Variable(each.variable): each.value for each in earlier if isinstance(each, Let)}
-            arguments = tuple(values.get(each, each) if isinstance(each, Variable) else each for each in call.arguments)
-            if call.key not in (skip or ()):
+            arguments = _with_variables_filled_in(call.arguments, earlier)
+            if call.key not in skip:
                 self.examples[call.key].append(arguments)
             if isinstance(call, MethodCall) and not call.target and not call.variable:
                 call = MethodCall(None, call.key, arguments, typed=call.typed)
-            self.scripts.append((*earlier, call) if call.uses else (call,))
+            if call.uses:
+                self.scripts.append((*earlier, call))
+            else:
+                self.scripts.append((call,))
         if call.makes or call.uses:
             earlier.append(call)
 
     def draws(self, method: Method) -> bool:
-        return self._code_for(method) is not None
+        """Have the staff written lines that draw this method's inputs?"""
+        return self._name_under_draw(method) is not None
 
-    def _code_for(self, method: Method) -> str | None:
-        return next((name for name in _names_of(method) if name in self._written.draw), None)
+    def _name_under_draw(self, method: Method) -> str | None:
+        for name in _names_of(method):
+            if name in self._written.draw:
+                return name
+        return None
 
     def draw(self, method: Method, size: int, seed: float) -> dict[str, Value]:
         """What the staff's own lines set, by the name of each parameter. For a call that reads input, also `typed`."""
-        name = self._code_for(method)
+        name = self._name_under_draw(method)
         if name is None:
             return {}
         random.seed(seed)
         variables: dict[str, Any] = {word: getattr(random, word) for word in random.__all__}
         variables["size"] = size
         before = dict(variables)
-        wanted = ["args" if method.key == MAIN else parameter.name for parameter in method.parameters] + ["typed"]
+        wanted = _variables_to_draw(method)
+
+        drawn = {}
         try:
             exec(self._written.draw[name], variables)
-            is_set = [word for word in wanted if word in variables and variables[word] is not before.get(word)]
-            drawn = {word: _as_a_value(variables[word]) for word in is_set}
+            for word in wanted:
+                if word not in variables:
+                    continue
+                # A parameter may be named like one of random's functions, so being there is not enough.
+                if variables[word] is not before.get(word):
+                    drawn[word] = _as_a_value(variables[word])
         except Exception as error:
             self._file.fail(("draw", name), f"these lines fail: {type(error).__name__}: {error}")
         if "size" in wanted:
@@ -139,7 +166,33 @@ class StaffInputs:
 
 
 def _names_of(member: Method) -> list[str]:
+    """The ways in which the staff may name it, the most exact first."""
     return [member.key, f"{member.owner}.{member.name}", member.name]
+
+
+def _with_variables_filled_in(arguments: Iterable[Value], earlier: list[Call]) -> tuple[Value, ...]:
+    """After `seq = [1, 5]`, the arguments of `search(3, seq)` are 3 and [1, 5]."""
+    values = {}
+    for call in earlier:
+        if isinstance(call, Let):
+            values[call.variable] = call.value
+    filled_in = []
+    for argument in arguments:
+        if isinstance(argument, Variable):
+            filled_in.append(values.get(argument.name, argument))
+        else:
+            filled_in.append(argument)
+    return tuple(filled_in)
+
+
+def _variables_to_draw(method: Method) -> list[str]:
+    names = []
+    for parameter in method.parameters:
+        if method.key == MAIN:
+            names.append("args")
+        else:
+            names.append(parameter.name)
+    return [*names, "typed"]
 
 
 def _as_a_value(drawn: Any) -> Value:
@@ -158,7 +211,11 @@ def _as_a_value(drawn: Any) -> Value:
 
 def new_file(path: Path, examples: tuple[str, ...], **lists: tuple[str, ...]) -> YamlFile:
     """The template, with what the command line gave."""
-    block = " |" + "".join(f"\n  {line}" for example in examples for line in example.split("\n")) if examples else ""
+    block = ""
+    if examples:
+        block = " |"
+        for line in "\n".join(examples).split("\n"):
+            block += f"\n  {line}"
     quoted = {key: ", ".join(map(repr, words)) for key, words in lists.items()}
     return YamlFile(path, TEMPLATE.format(examples=block, **quoted))
 
@@ -168,15 +225,25 @@ def with_more(file: YamlFile, examples: tuple[str, ...], **lists: tuple[str, ...
     written = file.parse(WrittenInputs).model_dump()
     values: dict[Where, object] = {}
     for key, words in lists.items():
-        if more := [word for word in words if word not in written[key]]:
-            values[key,] = written[key] + more
-    if more := [line for line in examples if line not in written["examples"]]:
-        values["examples",] = LiteralScalarString("\n".join(written["examples"] + more) + "\n")
+        new_words = _not_yet_in(written[key], words)
+        if new_words:
+            values[key,] = written[key] + new_words
+    new_examples = _not_yet_in(written["examples"], examples)
+    if new_examples:
+        lines = written["examples"] + new_examples
+        values["examples",] = LiteralScalarString("\n".join(lines) + "\n")
     return with_values(file, values)
+
+
+def _not_yet_in(written: list[str], given: tuple[str, ...]) -> list[str]:
+    return [each for each in given if each not in written]
 
 
 def as_typed(drawn: Value | None) -> str | None:
     """The staff may set `typed` to one text, or to a list of lines."""
     if drawn is None:
         return None
-    return "".join(str(line).removesuffix("\n") + "\n" for line in values_in(drawn))
+    text = ""
+    for line in values_in(drawn):
+        text += str(line).removesuffix("\n") + "\n"
+    return text

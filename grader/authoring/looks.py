@@ -14,7 +14,8 @@ HASH_METHODS = ("hashCode", "__hash__")
 """What these return is anybody's choice, so long as equal objects give the same."""
 _SURE_LOOKS = 6
 _DRAWN_LOOKS = 2
-_SIZE = 3
+_SIZE_OF_ARGUMENTS = 3
+_CALLS_TO_EMPTY = 3
 
 
 class Looker:
@@ -24,91 +25,138 @@ class Looker:
         self._assignment = drawer.assignment
 
     def looks(self, scene: Scene, variable: str | None, class_name: str | None = None) -> Calls:
-        """Calls that change nothing. The one that says the most comes first."""
-        questions = [method for method in self._telling(scene, variable, class_name) if self._only_asks(method)]
-        questions.sort(key=lambda method: (bool(method.parameters), -self._variety_of(method)))
+        """Calls that show the variable's object and change nothing. The one that says the most comes first."""
+        questions = []
+        for method in self._telling_methods(scene, variable, class_name):
+            if self._explored.changes_nothing(method.key):
+                questions.append(method)
+        questions.sort(key=lambda method: (bool(method.parameters), -self._count_different_answers(method)))
         questions += [method for method in questions if method.parameters]  # again, with other arguments
+
         by_request: dict[str, Call] = {}
         for method in questions:
             calls = self._calls_of(method, Scene(scene.calls, variable))
             if len(calls) == 1:  # one that needs another object made would make the trial long
                 by_request[calls[0].request] = calls[0]
+
         looks = list(by_request.values())
+        sure = looks[:_SURE_LOOKS]
         rest = looks[_SURE_LOOKS:]
-        return (*looks[:_SURE_LOOKS], *self._drawer.random.sample(rest, min(_DRAWN_LOOKS, len(rest))))
+        drawn = self._drawer.random.sample(rest, min(_DRAWN_LOOKS, len(rest)))
+        return (*sure, *drawn)
 
     def emptying(self, scene: Scene) -> Calls:
         """Such as three pops, for an object that has no toString to show all that it holds."""
-        methods = self._telling(scene, scene.target, None)
+        methods = self._telling_methods(scene, scene.target, None)
         if any(method.name == "toString" for method in methods):
             return ()
         for method in methods:
-            if not self._only_asks(method) and not method.parameters:
-                return tuple(MethodCall(scene.target, method.key) for _ in range(3))
+            if self._explored.changes_nothing(method.key):
+                continue
+            if not method.parameters:
+                return tuple(MethodCall(scene.target, method.key) for _ in range(_CALLS_TO_EMPTY))
         return ()
 
     def a_change(self, scene: Scene, variable: str | None, class_name: str | None, *, only_adding: bool) -> Calls:
         """A call that changes the object, after any that make its arguments."""
-        changes = []
-        for method in self._assignment.methods.values():
-            if method.owner == class_name:
-                changes += [each for each in self._explored.returned(method.key) if each.changed_its_object]
-        additions = [each for each in changes if each.growth > 0]
-        if only_adding and additions:
-            changes = additions
+        changes = self._changes_seen(class_name)
         if not changes:
             return ()
+        if only_adding:
+            additions = [each for each in changes if each.growth > 0]
+            if additions:
+                changes = additions
         keys = [each.scene.last.key for each in changes]
-        key = self._drawer.random.choice(keys if only_adding else sorted(set(keys)))
+        if not only_adding:
+            keys = sorted(set(keys))  # so that each method is as likely as any other
+        key = self._drawer.random.choice(keys)
         return self._calls_of(self._assignment.members[key], Scene(scene.calls, variable))
+
+    def _changes_seen(self, class_name: str | None) -> list[Tried]:
+        """The calls that were seen to change an object of this class."""
+        changes = []
+        for method in self._assignment.methods.values():
+            if method.owner != class_name:
+                continue
+            for tried in self._explored.returned(method.key):
+                if tried.changed_its_object:
+                    changes.append(tried)
+        return changes
 
     def class_returned(self, tried: Tried) -> str | None:
         """The exercise's class that the result is of, or that the first item of a list is."""
         value = tried.reply.value
         if isinstance(value, list) and value:
             value = value[0]
-        if not isinstance(value, dict) or "object" not in value:
+        if not isinstance(value, dict):
+            return None
+        if "object" not in value:
             return None
         name = str(value["object"][-1]).strip("<>")
         if name not in self._drawer.states:
             return None
-        declared = self._assignment.type_of(self._assignment.members[tried.scene.last.key].returns)
+        if self._assignment.is_for_python:
+            return name
         # Java can call a class's methods only on a variable of that class.
-        if self._assignment.is_for_python or name in declared.names():
+        method = self._assignment.members[tried.scene.last.key]
+        if name in self._assignment.type_of(method.returns).names():
             return name
         return None
 
     def keeping_the_result(self, scene: Scene, class_name: str | None = None) -> Scene:
-        """The same, with a variable for the result of its last call."""
+        """The same scene, with a variable for the result of its last call."""
         call = scene.last
         assert isinstance(call, MethodCall)
         method = self._assignment.members[call.key]
         type_name = self._drawer.type_in_a_script(method.returns, method)
         if class_name:
             type_name = self._drawer.type_name_of(class_name) or class_name
-        return scene.before_the_last.then(replace(call, variable=scene.free_name("result"), type_name=type_name))
+        kept = replace(call, variable=scene.free_name("result"), type_name=type_name)
+        return scene.before_the_last.then(kept)
 
-    def _only_asks(self, method: Method) -> bool:
-        return self._explored.changes_nothing(method.key)
+    def returns_or_prints(self, method: Method) -> bool:
+        """Was it ever seen to return a value, or to print?"""
+        for tried in self._explored.returned(method.key):
+            if tried.reply.value is not None:
+                return True
+            if tried.reply.printed:
+                return True
+        return False
 
-    def _telling(self, scene: Scene, variable: str | None, class_name: str | None) -> list[Method]:
-        """The methods of the variable's object that return or print something."""
-        class_name = class_name or scene.objects(self._assignment).get(variable or "")
+    def _telling_methods(self, scene: Scene, variable: str | None, class_name: str | None) -> list[Method]:
+        """The methods that tell something about the variable's object."""
+        if not class_name and variable:
+            class_name = scene.objects(self._assignment).get(variable)
         methods = []
         for method in self._assignment.methods.values():
-            if method.owner != class_name or method.is_static or method.name in ("equals", *HASH_METHODS):
+            if method.owner != class_name:
                 continue
-            replies = [each.reply for each in self._explored.returned(method.key)]
-            tells_something = any(reply.value is not None or reply.printed for reply in replies)
-            if tells_something and not self._drawer.clues[method.key].reads_input:
+            if self._tells_about_its_object(method):
                 methods.append(method)
         return methods
 
-    def _variety_of(self, method: Method) -> int:
-        return len({repr(each.reply[:3]) for each in self._explored.calls[method.key]})
+    def _tells_about_its_object(self, method: Method) -> bool:
+        if method.is_static:
+            return False
+        if method.name in ("equals", *HASH_METHODS):
+            return False
+        if not self.returns_or_prints(method):
+            return False
+        return not self._drawer.clues[method.key].reads_input
+
+    def _count_different_answers(self, method: Method) -> int:
+        answers = {repr(each.reply[:3]) for each in self._explored.calls[method.key]}
+        return len(answers)
 
     def _calls_of(self, method: Method, scene: Scene) -> Calls:
+        """A drawn call of the method, after any that make its arguments. Empty if none can be drawn."""
         try:
-            return self._drawer.with_a_call(scene, method, _SIZE).calls[len(scene.calls) :]
+            longer = self._drawer.with_a_call(scene, method, _SIZE_OF_ARGUMENTS)
         except CannotDraw:
             return ()
+        return longer.calls[len(scene.calls) :]
+
+
+def result_variable(scene: Scene) -> str:
+    """The variable that `Looker.keeping_the_result` gave the scene's last call."""
+    return scene.last.makes or ""

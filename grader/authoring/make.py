@@ -4,17 +4,18 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.authoring import by_example
 from grader.authoring.arguments import CallDrawer
-from grader.authoring.case_files import as_yaml, basic_topics, files_of, method_topics
-from grader.authoring.declared import Declared, Written
+from grader.authoring.assumptions import assumptions_about
+from grader.authoring.case_files import as_yaml, files_of
+from grader.authoring.declared import Declared, Written, without_empty_values
 from grader.authoring.explore import Explored, Explorer
 from grader.authoring.inputs_file import StaffInputs, WrittenInputs
 from grader.authoring.read_java import read_java
 from grader.authoring.read_python import read_python
 from grader.authoring.record import Recorder
-from grader.authoring.run_solution import running
+from grader.authoring.run_solution import RunningSolution, running
 from grader.authoring.set_order import with_sets_backwards
+from grader.authoring.topics import basic_topics, method_topics
 from grader.authoring.trials import Drafter
 from grader.errors import UserError
 from grader.judge.exercise import Exercise
@@ -22,8 +23,6 @@ from grader.languages.source_facts import Files
 from grader.model.assignment import Assignment, Method
 from grader.model.assignment_file import FILE_NAME, WrittenAssignment, assignment_from
 from grader.model.rubric import Rubric, RubricFile
-from grader.model.types import Type
-from grader.model.values import Collection
 from grader.sandbox.sandbox import Sandbox
 from grader.text import did_you_mean
 from grader.yaml_file import YamlFile
@@ -47,57 +46,72 @@ def make_exercise(solution_files: Files, inputs: YamlFile, title: str, sandbox: 
     staff = StaffInputs(inputs, exercise.assignment)
     for docstring in declared.examples:
         staff.add_docstring(docstring)
+
     with running(solution_files, declared, exercise, sandbox) as solution:
         drawer = CallDrawer(solution, staff)
         explored = Explorer(solution, drawer).explore()
-    # A guess at a type may have hung, after which that probe would give the method little time.
     _declare_what_changes_nothing(written, exercise.assignment, explored)
     exercise = _exercise_with_no_cases(written, inputs.path.parent)
+    asked = _members_asked_for(exercise.assignment)
+
+    # The solution is started afresh: if a guess at a type hung, the old probe would give that method little time.
     with ExitStack() as stack:
         solution = stack.enter_context(running(solution_files, declared, exercise, sandbox))
-        backwards = None
-        if turned := with_sets_backwards(solution_files):
+        backwards: RunningSolution | None = None
+        backwards_files = with_sets_backwards(solution_files)
+        if backwards_files:
             with suppress(UserError):  # then it does not compile, and the order of its sets stays unknown
-                backwards = stack.enter_context(running(turned, declared, exercise, sandbox))
-        asked = [member for member in exercise.assignment.members.values() if _is_asked(member, exercise.assignment)]
+                backwards = stack.enter_context(running(backwards_files, declared, exercise, sandbox))
         drafter = Drafter(solution, drawer, explored)
-        recorded = Recorder(solution, backwards, explored).record(
-            {each.key: drafter.drafts_for(each) for each in asked}
-        )
+        drafts = {}
+        for member in asked:
+            drafts[member.key] = drafter.drafts_for(member)
+        recorded = Recorder(solution, backwards, explored).record(drafts)
         topics = method_topics(recorded, solution)
-    unrecorded = [member for member in asked if member.key not in recorded]
+
     if not topics:
-        names = ", ".join(exercise.assignment.full_name_of(member.key) for member in unrecorded)
+        names = ", ".join(exercise.assignment.full_name_of(member.key) for member in asked)
         raise UserError(f"No call of {names} gave anything to ask for. Give examples in {inputs.path}.")
     basics = basic_topics(has_signatures=declared.is_all_public)
-    notes = declared.notes + [note for member in asked for note in _notes_on(member, drawer, member in unrecorded)]
+    notes = declared.notes + _notes_on(asked, set(recorded), drawer)
     return Made(files_of(written, basics + topics), notes)
 
 
 def _declared(files: Files, inputs: YamlFile, wishes: WrittenInputs) -> Declared:
+    """What the solution offers, less what the staff leave out."""
     for index, file in enumerate(wishes.given):
         if file not in files:
             inputs.fail(("given", index), f"the solution has no file '{file}'{did_you_mean(file, files)}")
-    read = read_python if any(file.endswith(".py") for file in files) else read_java
-    declared = read(files, wishes.given)
+
+    if any(file.endswith(".py") for file in files):
+        declared = read_python(files, wishes.given)
+    else:
+        declared = read_java(files, wishes.given)
+
     for index, name in enumerate(wishes.leave_out):
         if not _leave_out(declared, name):
             inputs.fail(("leave_out", index), f"the solution offers no '{name}'")
-    declared.classes = {name: owner for name, owner in declared.classes.items() if owner.get("methods")}
+    for name in list(declared.classes):
+        if not declared.methods_of(name):
+            del declared.classes[name]
     if not declared.classes:
         raise UserError(" ".join(["The solution has no public method or function, and no program.", *declared.notes]))
     return declared
 
 
 def _leave_out(declared: Declared, name: str) -> bool:
-    """False if nothing has that name."""
-    found = declared.classes.pop(name, None) is not None
-    for class_name, owner in declared.classes.items():
-        for key, method in list(owner.get("methods", {}).items()):
-            names = {key, method.get("name", key)}
-            if name in names | {f"{class_name}.{each}" for each in names}:
-                del owner["methods"][key]
-                owner.pop("implements", None)  # or the starter might not compile
+    """Removes the class and the methods that have this name. False if there are none."""
+    found = False
+    if name in declared.classes:
+        del declared.classes[name]
+        found = True
+    for owner, written in declared.classes.items():
+        methods = declared.methods_of(owner)
+        for key in list(methods):
+            method_name = methods[key].get("name", key)
+            if name in (key, method_name, f"{owner}.{key}", f"{owner}.{method_name}"):
+                del methods[key]
+                written.pop("implements", None)  # or the starter might not compile
                 found = True
     return found
 
@@ -113,10 +127,11 @@ def _assignment_file(declared: Declared, title: str, wishes: WrittenInputs) -> W
         "python_preamble": declared.python_preamble,
         "given_files": declared.given_files,
     }
-    return {key: value for key, value in written.items() if value}
+    return without_empty_values(written)
 
 
 def _exercise_with_no_cases(written: Written, folder: Path) -> Exercise:
+    """Just enough of an exercise to run the solution in."""
     file = YamlFile(folder / "cases" / FILE_NAME, as_yaml(written | {"topics": {}}, ""))
     assignment = assignment_from(file, file.parse(WrittenAssignment))
     settings = RubricFile(format=1, languages=[written["language"]], parts={}, seconds_per_submission=_MOST_SECONDS)
@@ -125,48 +140,31 @@ def _exercise_with_no_cases(written: Written, folder: Path) -> Exercise:
 
 def _declare_what_changes_nothing(written: Written, assignment: Assignment, explored: Explored) -> None:
     for owner in assignment.classes:
-        for method, entry in zip(owner.methods, written["classes"][owner.key]["methods"].values(), strict=True):
+        entries = written["classes"][owner.key]["methods"].values()
+        for method, entry in zip(owner.methods, entries, strict=True):
             if explored.changes_nothing(method.key):
                 entry["changes_nothing"] = True
 
 
-def _is_asked(member: Method, assignment: Assignment) -> bool:
-    owner = assignment.owner_of(member.key)
-    is_given = f"{owner.name}.java" in assignment.given_files or owner.python_file in assignment.given_files
-    return not is_given
+def _members_asked_for(assignment: Assignment) -> list[Method]:
+    """All but those in the files that students are handed."""
+    asked = []
+    for member in assignment.members.values():
+        owner = assignment.owner_of(member.key)
+        if f"{owner.name}.java" in assignment.given_files:
+            continue
+        if owner.python_file in assignment.given_files:
+            continue
+        asked.append(member)
+    return asked
 
 
-def _notes_on(method: Method, drawer: CallDrawer, has_no_cases: bool) -> list[str]:
-    """Whatever was assumed, so that the staff can put it right."""
-    name = drawer.assignment.full_name_of(method.key)
-    if has_no_cases:
-        return [f"{name} has no cases, since no drawn call of it gave anything to ask for. Give it examples."]
+def _notes_on(asked: list[Method], keys_with_cases: set[str], drawer: CallDrawer) -> list[str]:
     notes = []
-    if method.key in drawer.guessed:
-        types = ", ".join(map(_in_python, drawer.guessed[method.key]))
-        notes.append(f"{name} does not give its types. It was taken to be {name}({types}).")
-    examples = drawer.staff.examples.get(method.key, []) if method.key not in drawer.staff.from_docstrings else []
-    for index, parameter in enumerate(method.parameters):
-        values = [example[index] for example in examples if index < len(example)]
-        lists = [value for value in values if isinstance(value, Collection) and value.kind in ("list", "tuple")]
-        rules = []
-        if lists and by_example.are_in_order(lists):
-            rules.append("is sorted")
-        if lists and (by_example.has_no_repeats(lists) or by_example.distinct_columns(lists)):
-            rules.append("has no repeats")
-        if rules:
-            notes.append(f"In {name}, {parameter.name} always {' and '.join(rules)}, as in your examples.")
-    takes_a_list = any(declared.kind in ("list", "array") for declared in drawer.types_of(method))
-    if drawer.clues[method.key].is_sorted and takes_a_list and not examples and not drawer.staff.draws(method):
-        notes.append(f"{name} is given only sorted lists, as its code or its comment suggests.")
-    takes_records = any(declared.item().kind == "tuple" for declared in drawer.types_of(method) if declared.inside)
-    if drawer.clues[method.key].has_no_ties and takes_records and not examples and not drawer.staff.draws(method):
-        notes.append(f"{name} is given no ties, since its comment does not say how to settle them.")
+    for member in asked:
+        if member.key in keys_with_cases:
+            notes += assumptions_about(member, drawer)
+        else:
+            name = drawer.assignment.full_name_of(member.key)
+            notes.append(f"{name} has no cases, since no drawn call of it gave anything to ask for. Give it examples.")
     return notes
-
-
-def _in_python(declared: Type) -> str:
-    inside = list(map(_in_python, declared.inside))
-    if declared.kind == "either":
-        return " | ".join(inside)
-    return f"{declared.name}[{', '.join(inside)}]" if inside else declared.name

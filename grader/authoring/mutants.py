@@ -17,6 +17,8 @@ _SWAPS = {
 _ONE_STATEMENT = re.compile(r"(\s+)(?:[\w.\[\]]+ ?[-+*]?= .*[^,(\[{]|[\w.]+(?:\+\+|--);|[\w.]+\(.*\);?)")
 # No case asks for an exception's wording.
 _MAKES_A_MESSAGE = re.compile(r"\s*(?:raise|throw)\b")
+# A line such as `def f(x):`, `import math`, `@property` or `if __name__ == "__main__":`.
+_HAS_NO_LOGIC = re.compile(r"\s*(?:def|import|from|@)|.*__name__")
 
 
 class Mutant(NamedTuple):
@@ -27,27 +29,46 @@ class Mutant(NamedTuple):
 
 
 def mutants_of(files: Files, lines: Collection[Line]) -> Iterator[Mutant]:
-    """Only these lines are changed."""
+    """Every mutant that changes one of these lines."""
     for line in sorted(lines):
-        texts = files[line.file].split("\n")
+        source = files[line.file]
         suffix = line.file[line.file.rindex(".") :]
-        was = texts[line.number - 1]
-        code = code_only(files[line.file], suffix).split("\n")[line.number - 1]
+        index = line.number - 1
+        was = source.split("\n")[index]
+        code = code_only(source, suffix).split("\n")[index]
         for now in _changes_to(was, code, suffix):
-            text = "\n".join([*texts[: line.number - 1], now, *texts[line.number :]])
-            yield Mutant(line, was.strip(), now.strip(), files | {line.file: text})
+            texts = source.split("\n")
+            texts[index] = now
+            yield Mutant(line, was.strip(), now.strip(), files | {line.file: "\n".join(texts)})
 
 
 def _changes_to(line: str, code: str, suffix: str) -> Iterator[str]:
     """`code` is the same line, with its comments and strings blanked."""
-    if _MAKES_A_MESSAGE.match(code) or re.match(r"\s*(?:def|import|from|@)|.*__name__", code):
+    if _MAKES_A_MESSAGE.match(code):
         return
+    if _HAS_NO_LOGIC.match(code):
+        return
+
     for kind, word, start in tokens(code, suffix):
-        replacements = _SWAPS.get(word, [])
-        if kind == "number" and word.isdecimal():
-            replacements = [str(int(word) + 1), f"({int(word) - 1})" if word == "0" else str(int(word) - 1)]
-        is_a_bracket = word in "<>" and code[start - 1] != " "  # as in List<String>
-        for replacement in [] if is_a_bracket else replacements:
-            yield line[:start] + replacement + line[start + len(word) :]
-    if statement := _ONE_STATEMENT.fullmatch(code.rstrip()):
-        yield statement[1] + ("pass" if suffix == ".py" else ";")
+        if word in "<>" and code[start - 1] != " ":  # a bracket, as in List<String>
+            continue
+        end = start + len(word)
+        for replacement in _replacements_for(kind, word):
+            yield line[:start] + replacement + line[end:]
+
+    statement = _ONE_STATEMENT.fullmatch(code.rstrip())
+    if statement:  # then one mutant leaves it out
+        indent = statement[1]
+        if suffix == ".py":
+            yield indent + "pass"
+        else:
+            yield indent + ";"
+
+
+def _replacements_for(kind: str, word: str) -> list[str]:
+    """A whole number is made one more and one less. An operator is swapped for a near one."""
+    if word == "0":
+        return ["1", "(-1)"]
+    if kind == "number" and word.isdecimal():
+        return [str(int(word) + 1), str(int(word) - 1)]
+    return _SWAPS.get(word, [])

@@ -32,62 +32,79 @@ class Proof:
         self._sandbox = sandbox
         self._workers = workers
         self._language = LANGUAGES[as_submission(solution, exercise.assignment).language]
-        self._out_of = sum(exercise.rubric.worth[id] for id in exercise.rubric.cases)
+        self._out_of = sum(exercise.rubric.worth[case_id] for case_id in exercise.rubric.cases)
         self.problems = 0
 
     def lines(self) -> Iterator[str]:
         """What to print, as it is found."""
         starter = starter_source(self._exercise.assignment, self._language.name)
         of_the_solution, of_the_starter = self._graded([self._solution, starter])
-        yield self._verdict(not of_the_solution.charges, of_the_solution, "the solution")
-        for id in of_the_solution.charges:
-            seen = wording(self._exercise.assignment).what_was_seen(of_the_solution.outcomes[id])
-            yield f"The solution fails {id}: {seen}"
-        is_low = self._mark(of_the_starter) <= _MOST_FOR_THE_STARTER * self._out_of
-        yield self._verdict(is_low, of_the_starter, "the starter")
-        if not of_the_solution.charges:
+
+        solution_passes = not of_the_solution.charges
+        yield self._verdict(solution_passes, number(self._mark(of_the_solution)), "the solution")
+        for case_id in of_the_solution.charges:
+            seen = wording(self._exercise.assignment).what_was_seen(of_the_solution.outcomes[case_id])
+            yield f"The solution fails {case_id}: {seen}"
+
+        starter_mark = self._mark(of_the_starter)
+        is_low = starter_mark <= _MOST_FOR_THE_STARTER * self._out_of
+        yield self._verdict(is_low, number(starter_mark), "the starter")
+
+        if solution_passes:
             yield from self._on_mutants()
 
-    def _verdict(self, is_ok: bool, record: Record, what: str) -> str:
-        self.problems += not is_ok
-        return f"{'ok' if is_ok else 'FAIL':4} {number(self._mark(record)):>6}  {what}"
+    def _verdict(self, is_ok: bool, figure: str, what: str) -> str:
+        """A line such as `ok      100  the solution`. One that fails is counted in `problems`."""
+        word = "ok"
+        if not is_ok:
+            word = "FAIL"
+            self.problems += 1
+        return f"{word:4} {figure:>6}  {what}"
 
     def _on_mutants(self) -> Iterator[str]:
         mutants = self._mutants()
-        survivors, caught = [], 0
-        for mutant, record in zip(mutants, self._graded([mutant.files for mutant in mutants]), strict=True):
-            topics = {self._exercise.rubric.cases[id].topic for id in record.charges}
-            if not topics:
+        records = self._graded([mutant.files for mutant in mutants])
+        survivors = []
+        caught = 0
+        for mutant, record in zip(mutants, records, strict=True):
+            failed_topics = {self._exercise.rubric.cases[case_id].topic for case_id in record.charges}
+            if not failed_topics:
                 survivors.append(mutant)
-            elif "compile" not in topics:  # one that does not compile proves nothing
+            elif "compile" not in failed_topics:  # one that does not compile proves nothing
                 caught += 1
+
         for mutant in survivors:
-            change = "is left out" if mutant.now in (";", "pass") else f"becomes `{mutant.now}`"
-            yield f"Survives: {mutant.line.file}:{mutant.line.number}: `{mutant.was}` {change}"
+            yield _survivor_line(mutant)
         total = caught + len(survivors)
         is_enough = caught >= _FEWEST_CAUGHT * total
-        self.problems += not is_enough
-        yield f"{'ok' if is_enough else 'FAIL':4} {caught:>6}  of {counted(total, 'mutant')} lose marks"
+        yield self._verdict(is_enough, str(caught), f"of {counted(total, 'mutant')} lose marks")
         if survivors:
             yield "A survivor may be right too. If it is wrong, add a line to the cases that shows it."
 
     def _mutants(self) -> list[Mutant]:
-        """Of the methods that the cases are about, and their helpers."""
+        """Mutants of the methods that the cases are about, and of their helpers."""
+        methods: list[str] = []
+        for case in self._exercise.rubric.cases.values():
+            if case.about and case.about not in methods:
+                methods.append(case.about)
+
         survey = self._language.survey(self._solution, self._exercise.assignment)
-        outline = Outline(survey, self._language)
-        methods = dict.fromkeys(case.about for case in self._exercise.rubric.cases.values() if case.about)
-        lines = {
-            line for line in outline.lines_to_show(list(methods), []) if line.file not in survey.assignment.given_files
-        }
+        lines = set()
+        for line in Outline(survey, self._language).lines_to_show(methods, []):
+            if line.file not in survey.assignment.given_files:
+                lines.add(line)
+
         mutants = list(mutants_of(self._solution, lines))
         if len(mutants) > _MOST_MUTANTS:
-            mutants = sorted(Random(0).sample(mutants, _MOST_MUTANTS), key=lambda mutant: mutant.line)
+            mutants = Random(0).sample(mutants, _MOST_MUTANTS)
+            mutants.sort(key=lambda mutant: mutant.line)
         return mutants
 
     def _graded(self, works: list[Files]) -> list[Record]:
-        jobs = [
-            Job(as_submission(files, self._exercise.assignment), self._exercise, 0, self._sandbox) for files in works
-        ]
+        jobs = []
+        for files in works:
+            submission = as_submission(files, self._exercise.assignment)
+            jobs.append(Job(submission, self._exercise, 0, self._sandbox))
         results = dict(grade_all(jobs, self._workers))
         records = []
         for index in range(len(jobs)):
@@ -98,5 +115,16 @@ class Proof:
         return records
 
     def _mark(self, record: Record) -> float:
-        cases = mark_cases(record, None, self._exercise.rubric)
-        return sum(marked.mark for marked in cases if marked.case.id in record.outcomes)
+        marks = []
+        for marked in mark_cases(record, None, self._exercise.rubric):
+            if marked.case.id in record.outcomes:
+                marks.append(marked.mark)
+        return sum(marks)
+
+
+def _survivor_line(mutant: Mutant) -> str:
+    if mutant.now in (";", "pass"):
+        change = "is left out"
+    else:
+        change = f"becomes `{mutant.now}`"
+    return f"Survives: {mutant.line.file}:{mutant.line.number}: `{mutant.was}` {change}"

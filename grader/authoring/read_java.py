@@ -2,165 +2,285 @@
 
 import re
 from collections.abc import Collection
+from typing import NamedTuple
 
 from tree_sitter import Node
 
-from grader.authoring.declared import Declared, Written, is_a_helper_class, summary_of
+from grader.authoring.declared import Declared, Written, is_a_helper_class, summary_of, without_empty_values
 from grader.languages.java.inheritance import classes_of, lineage
 from grader.languages.java.source import JavaMethod, code_in, modifiers_of, read, text_of, top_level_types
 from grader.languages.source_facts import Files
 from grader.lexer import code_only
 from grader.model.types import Type, read_type
 
+# class EmptyStack extends RuntimeException
 _IS_AN_EXCEPTION = re.compile(r"extends\s+\w*(?:Exception|Error|Throwable)\b")
+# System.in, args[0], args.length or parse(args), but not the header `main(String[] args) {`
 _READS_INPUT = re.compile(r"\bSystem\s*\.\s*in\b|\bargs\s*(?:\[\s*\w|\.\s*length|\))(?!\s*(?:\{|throws))")
+# package shop.model;
+_PACKAGE_LINE = re.compile(r"(?m)^package\s+[\w.]+\s*;\s*")
+# import java.util.*;
+_IMPORT_LINE = re.compile(r"(?m)^import\s+java[\w.*]+;")
+# The `java.util.` of java.util.List
+_PACKAGE_OF_A_TYPE = re.compile(r"\bjava\.\w+\.")
+# The ` * ` that starts each line of a Javadoc comment
+_JAVADOC_MARGIN = re.compile(r"(?m)^\s*\* ?")
 _INTERFACES_OF_JAVA = ("Comparable", "Iterable", "Iterator")
+
+
+class _Class(NamedTuple):
+    name: str
+    file: str
+    node: Node
+    members: list[JavaMethod]
+    """The constructors and methods that it offers."""
+
+
+class _Parameter(NamedTuple):
+    type_name: str
+    name: str
 
 
 def read_java(files: Files, given: Collection[str]) -> Declared:
     """`given` names the files that students are handed. Interfaces, enums and exceptions are handed out too."""
-    declared = Declared("java", given_files={file: _without_package(files[file]) for file in given})
-    classes: dict[str, tuple[str, Node]] = {}
+    declared = Declared("java")
+    for file in given:
+        declared.given_files[file] = _PACKAGE_LINE.sub("", files[file])
+
+    classes: dict[str, _Class] = {}
     for file, text in files.items():
         for name, node in top_level_types(text).items():
-            if node.type != "class_declaration" or _IS_AN_EXCEPTION.search(read(text).types[name].header):
-                declared.given_files.setdefault(f"{name}.java", _imports_of(text) + text_of(node) + "\n")
-            elif "abstract" in _modifiers(node):  # its methods are part of the solution, so only its name is given
-                declared.given_files.setdefault(
-                    f"{name}.java", f"public abstract class {name}{_generic(node)} {{\n}}\n"
-                )
+            handout = _handout_for(name, node, text)
+            if handout is None:
+                classes[name] = _Class(name, file, node, _offered_by(name, files))
             else:
-                classes[name] = file, node
-    known = frozenset([*classes, *(file.removesuffix(".java") for file in declared.given_files)])
-    offered = {name: _offered_by(name, files, declared) for name in classes}
-    for name, (file, node) in classes.items():
-        others = [method for other in classes if other != name for method in offered[other]]
-        signatures = " ".join(_header_of(method) for method in others)
-        other_code = " ".join(text_of(classes[other][1]) for other in classes if other != name)
-        has_methods = any(method.returns for method in offered[name])
-        if file in given or not is_a_helper_class(name, has_methods, signatures, code_only(other_code, ".java")):
-            _declare(declared, name, node, offered[name], known)
-    _settle_the_program(declared, files)
-    declared.classes = {name: written for name, written in declared.classes.items() if _has_members(written)}
+                declared.given_files.setdefault(f"{name}.java", handout)
+
+    given_types = [file.removesuffix(".java") for file in declared.given_files]
+    known_types = frozenset([*classes, *given_types])
+    for java_class in classes.values():
+        if java_class.file in given or not _is_a_helper(java_class, classes):
+            _declare_class(declared, java_class, known_types)
+
+    _keep_one_main(declared, files)
+    declared.drop_empty_classes()
     declared.put_the_most_used_first()
     return declared
 
 
-def _has_members(written: Written) -> bool:
-    return bool(written.get("methods") or written.get("constructors"))
-
-
-def _without_package(text: str) -> str:
-    return re.sub(r"(?m)^package\s+[\w.]+\s*;\s*", "", text)
+def _handout_for(name: str, node: Node, file_text: str) -> str | None:
+    """The file that students are handed for this type. None for an ordinary class, which they must write."""
+    whole_type = _imports_of(file_text) + text_of(node) + "\n"
+    if node.type != "class_declaration":  # such as an interface or an enum
+        return whole_type
+    if _IS_AN_EXCEPTION.search(read(file_text).types[name].header):
+        return whole_type
+    modifiers = [word.type for word in modifiers_of(node)]
+    if "abstract" in modifiers:  # its methods are part of the solution, so only its name is given
+        return f"public abstract class {name}{_type_parameters(node)} {{\n}}\n"
+    return None
 
 
 def _imports_of(text: str) -> str:
-    imports = re.findall(r"(?m)^import\s+java[\w.*]+;", text)
-    return "\n".join(imports) + "\n\n" if imports else ""
+    imports = _IMPORT_LINE.findall(text)
+    if not imports:
+        return ""
+    return "\n".join(imports) + "\n\n"
 
 
-def _modifiers(node: Node) -> list[str]:
-    return [word.type for word in modifiers_of(node)]
+def _offered_by(name: str, files: Files) -> list[JavaMethod]:
+    """A class's public members, with the methods that it inherits. If none is public, all that are not private."""
+    members = _visible_members(name, files)
+    offered = []
+    uses_public = False
+    for method in members:
+        if _is_a_constructor(method):
+            offered.append(method)
+        elif "public" in method.modifiers:
+            offered.append(method)
+            # These three have to be public, so they do not show whether the author uses the word.
+            if method.name not in ("main", "toString", "equals"):
+                uses_public = True
+    if uses_public:
+        return offered
+    return members
 
 
-def _written(node: Node | None) -> str:
-    """A type, on one line and without its package."""
-    return re.sub(r"\bjava\.\w+\.", "", " ".join(text_of(node).split()))
-
-
-def _generic(node: Node) -> str:
-    return _written(node.child_by_field_name("type_parameters"))
-
-
-def _header_of(method: JavaMethod) -> str:
-    return text_of(method.node).partition("{")[0]
-
-
-def _offered_by(name: str, files: Files, declared: Declared) -> list[JavaMethod]:
-    """Its public members, with the methods that it inherits. If none is public, all that are not private."""
-    members: dict[tuple[str, ...], JavaMethod] = {}
+def _visible_members(name: str, files: Files) -> list[JavaMethod]:
+    """Those that have a body and are neither private nor protected. An override hides the method that it replaces."""
+    by_signature: dict[tuple[str, ...], JavaMethod] = {}
     for ancestor in classes_of(lineage(files, name)):
         for method in ancestor.declared.methods:
-            is_inherited_constructor = not method.returns and ancestor.name != name
-            if method.body and not is_inherited_constructor and {"private", "protected"}.isdisjoint(method.modifiers):
-                members.setdefault((method.name, *method.takes), method)
-    public = [method for method in members.values() if "public" in method.modifiers or not method.returns]
-    if any(method.returns and method.name not in ("main", "toString", "equals") for method in public):
-        return public
-    return list(members.values())
+            if not method.body:
+                continue
+            if _is_a_constructor(method) and ancestor.name != name:
+                continue
+            if {"private", "protected"}.isdisjoint(method.modifiers):
+                by_signature.setdefault((method.name, *method.takes), method)
+    return list(by_signature.values())
 
 
-def _comment_above(node: Node) -> str:
-    comment = node.prev_named_sibling
-    if comment is None or not text_of(comment).startswith("/**"):
-        return ""
-    return re.sub(r"(?m)^\s*\* ?", "", text_of(comment)[3:-2]).strip()
+def _is_a_constructor(method: JavaMethod) -> bool:
+    return not method.returns
 
 
-def _declare(declared: Declared, name: str, node: Node, members: list[JavaMethod], known: frozenset[str]) -> None:
-    written: Written = {"generic": _generic(node), "does": summary_of(_comment_above(node))}
-    base = _written(node.child_by_field_name("superclass")).removeprefix("extends ")
-    if base.partition("<")[0] in known:
+def _methods_of(java_class: _Class) -> list[JavaMethod]:
+    return [member for member in java_class.members if not _is_a_constructor(member)]
+
+
+def _is_a_helper(java_class: _Class, classes: dict[str, _Class]) -> bool:
+    signatures = []
+    other_classes = []
+    for other in classes.values():
+        if other.name == java_class.name:
+            continue
+        other_classes.append(text_of(other.node))
+        for method in other.members:
+            signature, _, _ = text_of(method.node).partition("{")
+            signatures.append(signature)
+    other_code = code_only(" ".join(other_classes), ".java")
+    has_methods = bool(_methods_of(java_class))
+    return is_a_helper_class(java_class.name, has_methods, " ".join(signatures), other_code)
+
+
+def _declare_class(declared: Declared, java_class: _Class, known_types: frozenset[str]) -> None:
+    name = java_class.name
+    declared.classes[name] = _class_header(java_class.node, known_types)
+
+    methods = _methods_of(java_class)
+    has_objects = any("static" not in method.modifiers for method in methods)
+    if not has_objects:  # then nobody needs its constructors
+        for method in methods:
+            _declare_member(declared, name, method, known_types)
+        return
+
+    if not _writes_a_constructor(java_class):
+        declared.add_constructor(name, {})
+    for member in java_class.members:
+        _declare_member(declared, name, member, known_types)
+
+
+def _writes_a_constructor(java_class: _Class) -> bool:
+    own_members = read(text_of(java_class.node)).types[java_class.name].methods
+    return any(member.name == java_class.name for member in own_members)
+
+
+def _class_header(node: Node, known_types: frozenset[str]) -> Written:
+    """What assignment.yaml says of a class, apart from its members."""
+    written: Written = {"generic": _type_parameters(node), "does": summary_of(_comment_above(node))}
+
+    base = _type_text(node.child_by_field_name("superclass")).removeprefix("extends ")
+    if _raw_type(base) in known_types:
         written["extends"] = base
-    interfaces = [
-        _written(each) for inner in code_in(node.child_by_field_name("interfaces")) for each in code_in(inner)
-    ]
-    usable = [each for each in interfaces if each.partition("<")[0] in (*known, *_INTERFACES_OF_JAVA)]
-    written["implements"] = ", ".join(usable)
-    declared.classes[name] = {key: value for key, value in written.items() if value}
-    has_objects = any(method.returns and "static" not in method.modifiers for method in members)
-    if has_objects and not any(method.name == name for method in read(text_of(node)).types[name].methods):
-        declared.add(name, "constructors", "constructor", {}, "")
-    for method in members:
-        if method.returns or has_objects:
-            _declare_member(declared, name, method, known)
+
+    interfaces = []
+    for type_list in code_in(node.child_by_field_name("interfaces")):
+        for type_node in code_in(type_list):
+            interface = _type_text(type_node)
+            if _raw_type(interface) in (*known_types, *_INTERFACES_OF_JAVA):
+                interfaces.append(interface)
+    written["implements"] = ", ".join(interfaces)
+    return without_empty_values(written)
 
 
-def _declare_member(declared: Declared, owner: str, method: JavaMethod, known: frozenset[str]) -> None:
-    parameters = [_parameter(node) for node in code_in(method.node.child_by_field_name("parameters"))]
-    returns = _written(method.node.child_by_field_name("type"))
-    for type_name in [returns or "void", *(type_name for type_name, _ in parameters)]:
-        if unknown := _unknown_in(read_type(type_name, known)):
+def _declare_member(declared: Declared, owner: str, method: JavaMethod, known_types: frozenset[str]) -> None:
+    returns = _type_text(method.node.child_by_field_name("type"))
+    type_names = []
+    if returns:
+        type_names.append(returns)
+    takes = []
+    for node in code_in(method.node.child_by_field_name("parameters")):
+        parameter = _parameter(node)
+        type_names.append(parameter.type_name)
+        takes.append(f"{parameter.type_name} {parameter.name}")
+
+    for type_name in type_names:
+        unknown = _unknown_type_in(read_type(type_name, known_types))
+        if unknown:
             declared.notes.append(f"{owner}.{method.name} is left out, since no script can hold a {unknown}.")
             declared.classes[owner].pop("implements", None)  # or the starter might not compile
             return
-    written: Written = {"takes": [f"{type_name} {name}" for type_name, name in parameters]}
+
     if "public" not in method.modifiers:
         declared.is_all_public = False
+
+    written: Written = {"takes": takes}
     comment = _comment_above(method.node)
-    if not method.returns:
-        declared.add(owner, "constructors", "copy" if method.takes == [owner] else "constructor", written, comment)
-        return
-    written |= {"returns": returns, "static": "static" in method.modifiers, "generic": _generic(method.node)}
-    declared.add(owner, "methods", method.name, written, comment)
+    if not _is_a_constructor(method):
+        written["returns"] = returns
+        written["static"] = "static" in method.modifiers
+        written["generic"] = _type_parameters(method.node)
+        declared.add_method(owner, method.name, written, comment)
+    elif method.takes == [owner]:
+        declared.add_constructor(owner, written, comment, name="copy")
+    else:
+        declared.add_constructor(owner, written, comment)
 
 
-def _parameter(node: Node) -> tuple[str, str]:
-    """Its type and its name."""
-    if node.type == "spread_parameter":
-        type_node, name = [child for child in code_in(node) if child.type != "modifiers"]
-        return _written(type_node) + "...", text_of(name)
-    type_name = _written(node.child_by_field_name("type")) + _written(node.child_by_field_name("dimensions"))
-    return type_name, text_of(node.child_by_field_name("name"))
+def _parameter(node: Node) -> _Parameter:
+    if node.type == "spread_parameter":  # int... numbers
+        type_node, name_node = [child for child in code_in(node) if child.type != "modifiers"]
+        return _Parameter(_type_text(type_node) + "...", text_of(name_node))
+    type_name = _type_text(node.child_by_field_name("type"))
+    brackets = _type_text(node.child_by_field_name("dimensions"))  # int numbers[]
+    return _Parameter(type_name + brackets, text_of(node.child_by_field_name("name")))
 
 
-def _unknown_in(declared: Type) -> str | None:
+def _type_text(node: Node | None) -> str:
+    """A type, on one line and without its package."""
+    one_line = " ".join(text_of(node).split())
+    return _PACKAGE_OF_A_TYPE.sub("", one_line)
+
+
+def _type_parameters(node: Node) -> str:
+    """The <T> of a generic class or method."""
+    return _type_text(node.child_by_field_name("type_parameters"))
+
+
+def _raw_type(type_name: str) -> str:
+    """List<String> gives List."""
+    return type_name.partition("<")[0]
+
+
+def _unknown_type_in(declared: Type) -> str | None:
+    """List<Socket> gives Socket."""
     if declared.kind == "unknown":
         return declared.name
-    return next(filter(None, map(_unknown_in, declared.inside)), None)
+    for inner in declared.inside:
+        unknown = _unknown_type_in(inner)
+        if unknown:
+            return unknown
+    return None
 
 
-def _settle_the_program(declared: Declared, files: Files) -> None:
+def _comment_above(node: Node) -> str:
+    """The words of its Javadoc comment, if it has one."""
+    comment = text_of(node.prev_named_sibling)
+    if not comment.startswith("/**"):
+        return ""
+    inside = comment[len("/**") : -len("*/")]
+    return _JAVADOC_MARGIN.sub("", inside).strip()
+
+
+def _keep_one_main(declared: Declared, files: Files) -> None:
     """A main that reads nothing is taken for the solution's own demonstration, unless it is all that there is."""
-    with_main = [name for name, written in declared.classes.items() if "main" in written.get("methods", {})]
-    has_more = any(written.get("methods", {}).keys() - {"main"} for written in declared.classes.values())
-    programs = []
-    for name in with_main:
-        code = code_only(files[lineage(files, name)[0].file], ".java")
-        if _READS_INPUT.search(code) or not has_more:
-            programs.append(name)
-    for name in with_main:
-        if name not in programs[:1]:
-            del declared.classes[name]["methods"]["main"]
-            why = "an exercise has one program" if name in programs else "it reads no input and no arguments"
-            declared.notes.append(f"{name}.main is left out, since {why}.")
+    method_keys: set[str] = set()
+    for name in declared.classes:
+        method_keys.update(declared.methods_of(name))
+    has_only_mains = method_keys == {"main"}
+
+    has_a_program = False
+    for name in declared.classes:
+        methods = declared.methods_of(name)
+        if "main" not in methods:
+            continue
+        file = lineage(files, name)[0].file
+        reads_input = _READS_INPUT.search(code_only(files[file], ".java"))
+        if not reads_input and not has_only_mains:
+            del methods["main"]
+            declared.notes.append(f"{name}.main is left out, since it reads no input and no arguments.")
+        elif has_a_program:
+            del methods["main"]
+            declared.notes.append(f"{name}.main is left out, since an exercise has one program.")
+        else:
+            has_a_program = True

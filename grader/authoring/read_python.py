@@ -4,44 +4,46 @@ import ast
 import re
 from collections.abc import Collection
 
-from grader.authoring.declared import Declared, Written, is_a_helper_class, summary_of
+from grader.authoring.declared import Declared, is_a_helper_class, summary_of, without_empty_values
+from grader.authoring.python_signatures import docstring_of, has_type_hints, parameters_of, return_type_of, type_hint
 from grader.errors import UserError
 from grader.languages.python.inheritance import Program
 from grader.languages.python.repair import parse
 from grader.languages.source_facts import Files
 from grader.lexer import code_only
 from grader.model.assignment import MAIN
-from grader.model.types import read_type
 
-# No other special method is asked for.
-_SPECIAL = (
-    """hash len bool iter abs int float neg ne lt le gt ge add sub mul truediv contains getitem setitem delitem"""
-)
+# Beside __init__, __eq__, __str__ and __repr__, no other special method is asked for.
+_SPECIAL_METHODS = (
+    "hash", "len", "bool", "iter", "abs", "int", "float", "neg", "ne", "lt", "le", "gt", "ge",
+    "add", "sub", "mul", "truediv", "contains", "getitem", "setitem", "delitem",
+)  # fmt: skip
+# input(), sys.stdin or sys.argv
 _READS_INPUT = re.compile(r"\binput\s*\(|\bstdin\b|\bargv\b")
+# ValueError or Exception
 _IS_AN_EXCEPTION = re.compile(r"(?:Error|Exception)$")
+# >>> add(1, 2)
+_DOCSTRING_EXAMPLE = re.compile(r"(?m)^\s*>>> (.*)")
+# `self.width = ` or `self.width: int = `
+_SETS_A_PUBLIC_ATTRIBUTE = re.compile(r"\bself\.([a-z]\w*)(?::[^=\n]+)? = ")
 
 
 def read_python(files: Files, given: Collection[str]) -> Declared:
-    declared = Declared("python", given_files={file: files[file] for file in given})
+    """`given` names the files that students are handed."""
+    declared = Declared("python")
+    for file in given:
+        declared.given_files[file] = files[file]
     trees = {file: _tree(file, text) for file, text in files.items()}
-    classes = [(file, node) for file, tree in trees.items() for node in tree.body if isinstance(node, ast.ClassDef)]
-    preamble = []
-    for file, node in classes:
-        bases = [ast.unparse(base) for base in node.bases]
-        if any(map(_IS_AN_EXCEPTION.search, bases)):
-            preamble.append(f"class {node.name}({', '.join(bases)}):\n    pass")
-        elif _is_public(node.name, trees[file]) and "abstractmethod" not in ast.dump(node):
-            _declare_class(declared, file, node, Program(files))
+    for file, tree in trees.items():
+        for node in _classes_in(tree):
+            if _is_asked_for(node, tree):
+                _declare_class(declared, file, node, Program(files))
     for file, tree in trees.items():
         if file not in given:
             _declare_functions(declared, file, tree)
     _drop_helper_classes(declared, files)
     _declare_the_program(declared, trees, given)
-    if any(isinstance(node, ast.arg) and node.annotation for tree in trees.values() for node in ast.walk(tree)):
-        preamble.insert(0, "from __future__ import annotations")
-    elif any(getattr(node, "returns", None) for tree in trees.values() for node in ast.walk(tree)):
-        preamble.insert(0, "from __future__ import annotations")
-    declared.python_preamble = "\n\n\n".join(preamble)
+    declared.python_preamble = _preamble(list(trees.values()))
     declared.put_the_most_used_first()
     return declared
 
@@ -53,160 +55,225 @@ def _tree(file: str, text: str) -> ast.Module:
         raise UserError(f"The solution does not compile. {file}:{error.lineno}: {error.msg}.") from error
 
 
+def _classes_in(tree: ast.Module) -> list[ast.ClassDef]:
+    return [node for node in tree.body if isinstance(node, ast.ClassDef)]
+
+
+def _bases_of(node: ast.ClassDef) -> list[str]:
+    return [ast.unparse(base) for base in node.bases]
+
+
+def _decorators_of(node: ast.ClassDef | ast.FunctionDef) -> str:
+    return " ".join(map(ast.unparse, node.decorator_list))
+
+
+def _is_an_exception(node: ast.ClassDef) -> bool:
+    return any(_IS_AN_EXCEPTION.search(base) for base in _bases_of(node))
+
+
+def _is_asked_for(node: ast.ClassDef, tree: ast.Module) -> bool:
+    if _is_an_exception(node):
+        return False
+    if "abstractmethod" in ast.dump(node):
+        return False
+    return _is_public(node.name, tree)
+
+
 def _is_public(name: str, tree: ast.Module) -> bool:
+    """The file's `__all__` decides, if it has one."""
     for statement in tree.body:
         match statement:
             case ast.Assign([ast.Name("__all__")], ast.List(names) | ast.Tuple(names)):
                 return name in [each.value for each in names if isinstance(each, ast.Constant)]
-    return not name.startswith(("_", "test_")) and "helper" not in name.lower()
+    if name.startswith(("_", "test_")):
+        return False
+    return "helper" not in name.lower()
+
+
+def _preamble(trees: list[ast.Module]) -> str:
+    """What the starter begins with: the import that type hints need, and the solution's own exceptions."""
+    parts = []
+    if any(map(has_type_hints, trees)):
+        parts.append("from __future__ import annotations")
+    for tree in trees:
+        for node in _classes_in(tree):
+            if _is_an_exception(node):
+                bases = ", ".join(_bases_of(node))
+                parts.append(f"class {node.name}({bases}):\n    pass")
+    return "\n\n\n".join(parts)
 
 
 def _declare_functions(declared: Declared, file: str, tree: ast.Module) -> None:
-    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    """A file's functions are declared as the methods of a class that has the file's name."""
+    functions = {}
+    for statement in tree.body:
+        if isinstance(statement, ast.FunctionDef):
+            functions[statement.name] = statement  # a later one of the same name replaces it
+    functions.pop(MAIN, None)
     for name, node in functions.items():
-        if name != MAIN and _is_public(name, tree):
+        if _is_public(name, tree):
             declared.classes.setdefault(file, {})
-            _declare_method(declared, file, name, node, skip=0)
+            _declare_method(declared, file, name, node, has_self=False)
 
 
 def _declare_class(declared: Declared, file: str, node: ast.ClassDef, program: Program) -> None:
     owner = node.name
-    written = {"python_file": file, "does": summary_of(ast.get_docstring(node) or "")}
-    if node.bases and ast.unparse(node.bases[0]) in declared.classes:
-        written["extends"] = ast.unparse(node.bases[0])
-    declared.classes[owner] = {key: value for key, value in written.items() if value}
-    _note_examples(declared, ast.get_docstring(node) or "")
-    methods = {name: function.node for name, function in program.methods(file, owner).items()}
-    is_a_dataclass = any("dataclass" in ast.unparse(decorator) for decorator in node.decorator_list)
-    for name, function in methods.items():
-        _declare_member(declared, owner, name, function, has_str="__str__" in methods)
-    members = declared.classes[owner].get("methods", {})
-    if is_a_dataclass:
+    written = {"python_file": file, "does": summary_of(docstring_of(node))}
+    bases = _bases_of(node)
+    if bases and bases[0] in declared.classes:
+        written["extends"] = bases[0]
+    declared.classes[owner] = without_empty_values(written)
+    _note_examples(declared, docstring_of(node))
+
+    methods = program.methods(file, owner)
+    for name, method in methods.items():
+        _declare_member(declared, owner, name, method.node, has_str="__str__" in methods)
+
+    if "dataclass" in _decorators_of(node):
         _declare_fields_of_a_dataclass(declared, node)
-    elif "__init__" in methods and not any(member["returns"] != "None" for member in members.values()):
-        _declare_attributes(declared, owner, methods["__init__"])
-    has_objects = any(not member.get("static") for member in declared.classes[owner].get("methods", {}).values())
-    if has_objects and "constructors" not in declared.classes[owner]:
-        declared.add(owner, "constructors", "constructor", {}, "")
+    elif "__init__" in methods:
+        _declare_attributes(declared, owner, methods["__init__"].node)
+
+    if _needs_a_default_constructor(declared, owner):
+        declared.add_constructor(owner, {})
+
+
+def _needs_a_default_constructor(declared: Declared, owner: str) -> bool:
+    if "constructors" in declared.classes[owner]:
+        return False
+    return any(not method.get("static") for method in declared.methods_of(owner).values())
 
 
 def _declare_member(declared: Declared, owner: str, name: str, node: ast.FunctionDef, *, has_str: bool) -> None:
-    decorators = " ".join(ast.unparse(decorator) for decorator in node.decorator_list)
-    comment = ast.get_docstring(node) or ""
+    comment = docstring_of(node)
     if name == "__init__":
-        declared.add(owner, "constructors", "constructor", {"takes": _takes(node, skip=1)}, comment)
+        declared.add_constructor(owner, {"takes": parameters_of(node, has_self=True)}, comment)
     elif name == "__eq__":
-        declared.add(owner, "methods", "equals", {"takes": ["object other"], "returns": "bool"}, comment)
-    elif name == "__str__" or (name == "__repr__" and not has_str):
-        declared.add(owner, "methods", "toString", {"returns": "str"}, comment)
+        declared.add_method(owner, "equals", {"takes": ["object other"], "returns": "bool"}, comment)
+    elif name == "__str__":
+        declared.add_method(owner, "toString", {"returns": "str"}, comment)
+    elif name == "__repr__":
+        if not has_str:  # then str() falls back on it
+            declared.add_method(owner, "toString", {"returns": "str"}, comment)
     elif name.startswith("_"):
-        if name.strip("_") in _SPECIAL.split() and name.endswith("__"):
-            _declare_method(declared, owner, name, node, skip=1)
+        if name.endswith("__") and name.strip("_") in _SPECIAL_METHODS:
+            _declare_method(declared, owner, name, node, has_self=True)
     elif name.endswith(".setter"):
-        written = {"name": node.name, "takes": _takes(node, skip=1), "returns": "None", "property": True}
-        declared.add(owner, "methods", f"set_{node.name}", written, comment)
+        takes = parameters_of(node, has_self=True)
+        written = {"name": node.name, "takes": takes, "returns": "None", "property": True}
+        declared.add_method(owner, f"set_{node.name}", written, comment)
     elif "helper" not in name:
-        _declare_method(declared, owner, name, node, skip=0 if "staticmethod" in decorators else 1)
-        written = declared.classes[owner]["methods"][name]
-        if "property" in decorators:
-            written["property"] = True
-        if "staticmethod" in decorators or "classmethod" in decorators:
-            written["static"] = True
+        _declare_ordinary_method(declared, owner, name, node)
 
 
-def _declare_method(declared: Declared, owner: str, name: str, node: ast.FunctionDef, *, skip: int) -> None:
-    comment = ast.get_docstring(node) or ""
-    returns = _hint(node.returns)
-    gives_a_value = any(
-        isinstance(inner, ast.Return | ast.Yield | ast.YieldFrom) and inner.value for inner in ast.walk(node)
-    )
-    if returns == "any" and not gives_a_value:
-        returns = "None"
-    declared.add(owner, "methods", name, {"takes": _takes(node, skip), "returns": returns}, comment)
+def _declare_ordinary_method(declared: Declared, owner: str, name: str, node: ast.FunctionDef) -> None:
+    decorators = _decorators_of(node)
+    _declare_method(declared, owner, name, node, has_self="staticmethod" not in decorators)
+    written = declared.methods_of(owner)[name]
+    if "property" in decorators:
+        written["property"] = True
+    if "staticmethod" in decorators or "classmethod" in decorators:
+        written["static"] = True
+
+
+def _declare_method(declared: Declared, owner: str, name: str, node: ast.FunctionDef, *, has_self: bool) -> None:
+    comment = docstring_of(node)
+    written = {"takes": parameters_of(node, has_self=has_self), "returns": return_type_of(node)}
+    declared.add_method(owner, name, written, comment)
     _note_examples(declared, comment)
 
 
 def _note_examples(declared: Declared, docstring: str) -> None:
-    if lines := re.findall(r"(?m)^\s*>>> (.*)", docstring):
+    lines = _DOCSTRING_EXAMPLE.findall(docstring)
+    if lines:
         declared.examples.append(lines)
 
 
-def _takes(node: ast.FunctionDef, skip: int) -> list[str]:
-    """`skip` is 1 for `self`. A default that only a recursive call fills in is the solution's own affair."""
-    parameters = [*node.args.posonlyargs, *node.args.args]
-    defaults: list[ast.expr | None] = [None] * (len(parameters) - len(node.args.defaults))
-    is_recursive = bool(re.search(rf"\b{node.name}\(", "\n".join(map(ast.unparse, node.body))))
-    comment = ast.get_docstring(node) or ""
-    takes = []
-    for parameter, default in list(zip(parameters, defaults + node.args.defaults, strict=True))[skip:]:
-        text = f"{_hint(parameter.annotation)} {parameter.arg}"
-        if default is not None:
-            is_undocumented = not re.search(rf"\b{parameter.arg}\b", comment)
-            if parameter.arg.startswith("_") or (is_recursive and is_undocumented):
-                break
-            text += f" = {ast.unparse(default) if isinstance(default, ast.Constant | ast.UnaryOp) else None}"
-        takes.append(text)
-    return takes
-
-
-def _hint(annotation: ast.expr | None) -> str:
-    if annotation is None:
-        return "any"
-    text = re.sub("[\"']", "", ast.unparse(annotation))
-    try:
-        read_type(text)
-    except ValueError:
-        return "any"
-    return text
-
-
 def _declare_fields_of_a_dataclass(declared: Declared, node: ast.ClassDef) -> None:
+    """Each field is a parameter of the constructor, and a public one is a property too."""
     takes = []
     for statement in node.body:
         match statement:
             case ast.AnnAssign(ast.Name(name), annotation, default) if not isinstance(default, ast.Call):
-                takes.append(f"{_hint(annotation)} {name}" + (f" = {ast.unparse(default)}" if default else ""))
+                hint = type_hint(annotation)
+                parameter = f"{hint} {name}"
+                if default:
+                    parameter += f" = {ast.unparse(default)}"
+                takes.append(parameter)
                 if not name.startswith("_"):
-                    declared.add(node.name, "methods", name, {"returns": _hint(annotation), "property": True}, "")
+                    declared.add_method(node.name, name, {"returns": hint, "property": True})
     if "constructors" not in declared.classes[node.name]:
-        declared.add(node.name, "constructors", "constructor", {"takes": takes}, "")
+        declared.add_constructor(node.name, {"takes": takes})
 
 
 def _declare_attributes(declared: Declared, owner: str, init: ast.FunctionDef) -> None:
     """Where no method shows anything of an object, its public attributes must be what the exercise asks for."""
-    for name in dict.fromkeys(re.findall(r"\bself\.([a-z]\w*)(?::[^=\n]+)? = ", ast.unparse(init))):
-        declared.add(owner, "methods", name, {"returns": "any", "property": True}, "")
+    for method in declared.methods_of(owner).values():
+        if method["returns"] != "None":
+            return
+    names = _SETS_A_PUBLIC_ATTRIBUTE.findall(ast.unparse(init))
+    for name in dict.fromkeys(names):  # each once, in order
+        declared.add_method(owner, name, {"returns": "any", "property": True})
 
 
 def _drop_helper_classes(declared: Declared, files: Files) -> None:
+    """Classes with no members go too. A helper stays if it is all that there is."""
     code = code_only("\n".join(files.values()), ".py")
-    for name, written in list(declared.classes.items()):
-        methods: dict[str, Written] = written.get("methods", {})
-        others = [each for other in declared.classes if other != name for each in _members_of(declared.classes[other])]
-        signatures = str([(each.get("takes"), each.get("returns")) for each in others])
-        has_methods = any(
-            not method.get("property") and key not in ("toString", "equals") for key, method in methods.items()
-        )
-        is_given = written.get("python_file") in declared.given_files
-        other_code = re.sub(rf"\bclass {name}\b", "", code)
-        is_a_helper = not is_given and is_a_helper_class(name, has_methods, signatures, other_code)
-        if not _members_of(written) or (is_a_helper and len(declared.classes) > 1):
+    for name in list(declared.classes):
+        if not declared.members_of(name):
+            del declared.classes[name]
+        elif len(declared.classes) > 1 and _is_a_helper(declared, name, code):
             del declared.classes[name]
 
 
-def _members_of(written: Written) -> list[Written]:
-    return [*written.get("constructors", {}).values(), *written.get("methods", {}).values()]
+def _is_a_helper(declared: Declared, name: str, code: str) -> bool:
+    if declared.classes[name].get("python_file") in declared.given_files:
+        return False
+
+    signatures = []
+    for other in declared.classes:
+        if other != name:
+            for member in declared.members_of(other):
+                signatures.append((member.get("takes"), member.get("returns")))
+
+    has_methods = False
+    for key, method in declared.methods_of(name).items():
+        if key in ("toString", "equals"):
+            continue
+        if not method.get("property"):
+            has_methods = True
+
+    other_code = re.sub(rf"\bclass {name}\b", "", code)
+    return is_a_helper_class(name, has_methods, str(signatures), other_code)
 
 
 def _declare_the_program(declared: Declared, trees: dict[str, ast.Module], given: Collection[str]) -> None:
     """Code that reads nothing is taken for the solution's own demonstration, unless it is all that there is."""
     for file, tree in trees.items():
-        statements = [node for node in tree.body if not isinstance(node, ast.FunctionDef | ast.ClassDef)]
-        does_something = any(isinstance(inner, ast.Call) for node in statements for inner in ast.walk(node))
-        reads = _READS_INPUT.search(code_only(ast.unparse(tree), ".py"))
-        if file not in given and does_something and (reads or not declared.classes):
+        if file in given:
+            continue
+        if not _calls_something_when_run(tree):
+            continue
+        reads_input = _READS_INPUT.search(code_only(ast.unparse(tree), ".py"))
+        if reads_input or not declared.classes:
             declared.classes.setdefault(file, {})
-            mains = [node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == MAIN]
-            comment = ast.get_docstring(mains[0]) if mains else None
-            declared.add(file, "methods", MAIN, {"takes": ["list[str] args"], "returns": "None"}, comment or "")
+            written = {"takes": ["list[str] args"], "returns": "None"}
+            declared.add_method(file, MAIN, written, _docstring_of_main(tree))
             return
+
+
+def _calls_something_when_run(tree: ast.Module) -> bool:
+    for statement in tree.body:
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            continue
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Call):
+                return True
+    return False
+
+
+def _docstring_of_main(tree: ast.Module) -> str:
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name == MAIN:
+            return docstring_of(node)
+    return ""

@@ -2,7 +2,7 @@
 
 from grader.authoring.arguments import CallDrawer
 from grader.authoring.explore import Explored, Tried, in_turns, with_collections_kept
-from grader.authoring.looks import HASH_METHODS, Looker
+from grader.authoring.looks import HASH_METHODS, Looker, result_variable
 from grader.authoring.run_solution import Calls, RunningSolution
 from grader.authoring.scene import Draft, Scene
 from grader.authoring.sharing import SharingDrafter
@@ -16,7 +16,10 @@ _OF_A_QUESTION = 90
 _OF_A_CHANGE = 60
 _OF_REFUSALS = 24
 _OF_ARGUMENTS = 12
+
 _FEW_LOOKS = 3
+_ITEMS_LOOKED_AT = 4
+_LARGEST_KEPT = 2
 
 
 class Drafter:
@@ -31,94 +34,126 @@ class Drafter:
         self._drawer.start_on(method.key, "trials")
         if method.name in HASH_METHODS:
             return self._on_equal_objects(method)
-        chosen = self._some(self._explored.returned(method.key), self._how_many(method))
-        drafts = [self._on_its_effect(tried, method, number) for number, tried in enumerate(chosen)]
-        refused = [each for each in self._explored.calls.get(method.key, []) if not each.reply.ok]
-        drafts += [self._on_a_refusal(tried, method) for tried in self._some(refused, _OF_REFUSALS)]
+        drafts = []
+        returned = self._explored.returned(method.key)
+        for number, tried in enumerate(self._some(returned, self._how_many(method))):
+            drafts.append(self._on_its_effect(tried, method, number))
+        refused = []
+        for tried in self._explored.calls.get(method.key, []):
+            if not tried.reply.ok:
+                refused.append(tried)
+        for tried in self._some(refused, _OF_REFUSALS):
+            drafts.append(self._on_a_refusal(tried, method))
         if method.key != MAIN:
             drafts += self._on_its_arguments(method)
             drafts += self._sharing.drafts_for(method)
         return drafts
 
     def _only_asks(self, method: Method) -> bool:
-        return self._explored.changes_nothing(method.key) and not method.is_constructor
+        if method.is_constructor:
+            return False
+        return self._explored.changes_nothing(method.key)
 
     def _how_many(self, method: Method) -> int:
-        if any(map(self._looker.class_returned, self._explored.returned(method.key))):
-            return _OF_A_CHANGE
+        for tried in self._explored.returned(method.key):
+            if self._looker.class_returned(tried):
+                return _OF_A_CHANGE
         if method.is_static:
             return _OF_A_FUNCTION
-        return _OF_A_QUESTION if self._only_asks(method) else _OF_A_CHANGE
+        if self._only_asks(method):
+            return _OF_A_QUESTION
+        return _OF_A_CHANGE
 
     def _some(self, tried: list[Tried], most: int) -> list[Tried]:
         """The smallest few, the largest, and then each kind of answer in turn, so that a rare one is kept."""
         if len(tried) <= most:
             return tried
-        chosen = tried[: most // 5] + tried[-2:]
-        others = tried[most // 5 : -2]
+        smallest_kept = most // 5
+        chosen = tried[:smallest_kept] + tried[-_LARGEST_KEPT:]
+        others = tried[smallest_kept:-_LARGEST_KEPT]
         self._drawer.random.shuffle(others)
+
         # A call that changes its object has the most ways to go wrong, so one is kept for as many objects as may be.
-        changes = in_turns([each for each in others if each.changed_its_object], _its_object)[: most // 2]
-        others = [each for each in others if not any(each is change for change in changes)]
+        all_changes = [each for each in others if each.changed_its_object]
+        changes = in_turns(all_changes, _history_of_its_object)[: most // 2]
         chosen += changes
+
+        taken = {id(change) for change in changes}  # by identity, since two calls may be equal
+        others = [each for each in others if id(each) not in taken]
         chosen += in_turns(others, _kind_of_answer)[: most - len(chosen)]
         return sorted(chosen, key=lambda each: each.scene.size)
 
     def _on_its_effect(self, tried: Tried, method: Method, number: int) -> Draft:
-        if self._changing_is_its_whole_effect(method):
+        """`number` counts the method's trials, so that only some of them get the longer checks."""
+        if self._only_changes_a_collection(method):
             scene = with_collections_kept(tried.scene, self._drawer)
-            return Draft("values", scene, tuple(Look(let.variable) for let in scene.collections_given()))
-        scene, after = self._with_the_result_looked_at(tried, method)
+            looks = [Look(let.variable) for let in scene.collections_given()]
+            return Draft("values", scene, tuple(looks))
+
+        draft = self._with_the_result_looked_at(tried, method)
+        scene = draft.scene
+        after = draft.after
         if self._only_asks(method):
             if number % 3 == 0:  # a student's may spoil the object as it asks
                 after += self._looker.looks(scene, scene.target)[:_FEW_LOOKS]
             return Draft("values", scene, after)
-        for variable in sorted(scene.last.uses - {scene.target}):
+
+        arguments = scene.last.uses - {scene.target}
+        for variable in sorted(arguments):
             if variable in self._explored.ever_changed_by(method.key) or number % 4 == 0:
                 after += self._looker.looks(scene, variable)
-        more: Calls = ()
-        if number % 2:  # some damage, such as a list's stale last node, shows only once more is added
-            more = self._looker.a_change(scene, scene.target, method.owner, only_adding=True)
-        after += more + self._looker.looks(scene.then(*more), scene.target) + self._looker.emptying(scene)
-        return Draft("values", scene, after, unasked=more)
+        addition: Calls = ()
+        if number % 2 == 1:  # some damage, such as a list's stale last node, shows only once more is added
+            addition = self._looker.a_change(scene, scene.target, method.owner, only_adding=True)
+        after += addition
+        after += self._looker.looks(scene.then(*addition), scene.target)
+        after += self._looker.emptying(scene)
+        return Draft("values", scene, after, unasked=addition)
 
     def _on_a_refusal(self, tried: Tried, method: Method) -> Draft:
-        """If the solution leaves its object as it was, so must others."""
+        """If the solution leaves its object as it was when it throws, so must the students' code."""
         if tried.changed or method.is_constructor:
             return Draft("throws", tried.scene)
-        return Draft("throws", tried.scene, self._looker.looks(tried.scene, tried.scene.target)[:_FEW_LOOKS])
+        looks = self._looker.looks(tried.scene, tried.scene.target)
+        return Draft("throws", tried.scene, looks[:_FEW_LOOKS])
 
-    def _changing_is_its_whole_effect(self, method: Method) -> bool:
-        """Is it such as a sort in place, which changes a collection that it is given and does nothing else?"""
-        changed = self._explored.ever_changed_by(method.key)
-        if method.is_constructor or not changed or any(isinstance(each, str) for each in changed):
+    def _only_changes_a_collection(self, method: Method) -> bool:
+        """True of a sort in place: it changes a collection that it is given, and does nothing else."""
+        if method.is_constructor:
             return False
-        replies = [each.reply for each in self._explored.returned(method.key)]
-        return all(reply.value is None and not reply.printed for reply in replies)
+        changed = self._explored.ever_changed_by(method.key)
+        if not changed:
+            return False
+        changes_an_object = any(isinstance(each, str) for each in changed)
+        if changes_an_object:
+            return False
+        return not self._looker.returns_or_prints(method)
 
-    def _with_the_result_looked_at(self, tried: Tried, method: Method) -> tuple[Scene, Calls]:
-        """An object of the exercise's is known by what its own methods say of it."""
+    def _with_the_result_looked_at(self, tried: Tried, method: Method) -> Draft:
+        """If the result is an object of the exercise's, or a list of them, it is checked through its own methods."""
         class_name = self._looker.class_returned(tried)
-        result = from_reply(tried.reply.value)
         if class_name is None:
-            return tried.scene, ()
+            return Draft("values", tried.scene)
+        result = from_reply(tried.reply.value)
         if not isinstance(result, Collection):
             scene = self._looker.keeping_the_result(tried.scene, class_name)
-            return scene, self._looker.looks(scene, scene.last.makes, class_name)
+            return Draft("values", scene, self._looker.looks(scene, scene.last.makes, class_name))
+
         scene = self._looker.keeping_the_result(tried.scene)
+        is_an_array = method.returns.endswith("[]")
         after: Calls = ()
-        for index, item in enumerate(result.items[:4]):
+        for index, item in enumerate(result.items[:_ITEMS_LOOKED_AT]):
             if item == Variable(f"<{class_name}>"):  # no variable holds it
                 variable = scene.then(*after).free_name("item")
-                after += (Item(variable, class_name, scene.last.makes or "", index, method.returns.endswith("[]")),)
+                after += (Item(variable, class_name, result_variable(scene), index, is_an_array),)
                 after += self._looker.looks(scene, variable, class_name)[:_FEW_LOOKS]
         if not after:
-            return tried.scene, ()
-        return scene, after
+            return Draft("values", tried.scene)
+        return Draft("values", scene, after)
 
     def _on_its_arguments(self, method: Method) -> list[Draft]:
         """A collection must be left alone only if the solution leaves it alone on every input."""
-        if self._changing_is_its_whole_effect(method):
+        if self._only_changes_a_collection(method):
             return []
         changed = self._explored.ever_changed_by(method.key)
         drafts = []
@@ -127,21 +162,22 @@ class Drafter:
             looks = []
             for let in scene.collections_given():
                 assert isinstance(let.value, Collection)
-                can_change = let.value.kind != "tuple" and len(let.value.items) > 1
-                if can_change and scene.last.arguments.index(let.as_an_argument) not in changed:
+                if let.value.kind == "tuple":  # nobody can change it
+                    continue
+                if len(let.value.items) <= 1:  # too short to show a change of order
+                    continue
+                position = scene.last.arguments.index(let.as_an_argument)
+                if position not in changed:
                     looks.append(Look(let.variable))
             if looks:
                 drafts.append(Draft("arguments", scene, tuple(looks)))
-        return drafts[:: len(drafts) // _OF_ARGUMENTS + 1]
+        stride = len(drafts) // _OF_ARGUMENTS + 1
+        return drafts[::stride]
 
     def _on_equal_objects(self, hash_method: Method) -> list[Draft]:
-        """The pairs are those that the solution's equals has found to be equal."""
-        pairs = []
-        for method in self._assignment.owner_of(hash_method.key).methods:
-            if method.name == "equals":
-                pairs += [each.scene for each in self._explored.returned(method.key) if each.reply.value is True]
+        """Asks for the hashes of two objects that are equal."""
         drafts = []
-        for pair in pairs[:_OF_A_CHANGE]:
+        for pair in self._equal_pairs(hash_method)[:_OF_A_CHANGE]:
             [other] = pair.last.arguments
             if isinstance(other, Variable):
                 scene = pair.before_the_last.then(MethodCall(pair.target, hash_method.key))
@@ -149,13 +185,31 @@ class Drafter:
                 drafts.append(Draft("values", self._looker.keeping_the_result(scene), (second_call,)))
         return drafts
 
+    def _equal_pairs(self, hash_method: Method) -> list[Scene]:
+        """The scenes that end with the solution's equals returning true."""
+        pairs = []
+        for method in self._assignment.owner_of(hash_method.key).methods:
+            if method.name != "equals":
+                continue
+            for tried in self._explored.returned(method.key):
+                if tried.reply.value is True:
+                    pairs.append(tried.scene)
+        return pairs
+
 
 def _kind_of_answer(tried: Tried) -> object:
+    """Calls are of one kind if they answer alike, in scenes of about the same length."""
     value = tried.reply.value
     if value not in (True, False, None, -1):
         value = "another"
-    return value, bool(tried.changed), tried.reply.frames, len(tried.scene.calls) // 3
+    rough_length = len(tried.scene.calls) // 3
+    return value, bool(tried.changed), tried.reply.frames, rough_length
 
 
-def _its_object(tried: Tried) -> object:
-    return tuple(call.request for call in tried.scene.calls[:-1] if tried.scene.target in (call.makes, *call.uses))
+def _history_of_its_object(tried: Tried) -> object:
+    """The earlier calls that made or used the object."""
+    history = []
+    for call in tried.scene.before_the_last.calls:
+        if tried.scene.target in (call.makes, *call.uses):
+            history.append(call.request)
+    return tuple(history)

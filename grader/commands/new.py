@@ -31,34 +31,58 @@ def run(
     """`lists` has the names to ban, give and leave out."""
     last = last_recording(folder)
     _refuse_other_work(folder, reference, last)
-    solution = read_solution(reference or folder / "reference")
+    if reference is None:
+        reference = folder / "reference"
+    solution = read_solution(reference)
     inputs = _inputs(folder, examples, lists)
-    python, java = runtimes(any(file.endswith(".java") for file in solution))
-    sandbox = Sandbox(selftest.choose(python, java, "none" if no_sandbox else None))
+    sandbox = _sandbox_for(solution, no_sandbox)
     if not inputs.path.exists():  # an error may ask for a change to it
         blank = inputs_file.new_file(inputs.path, (), banned=(), given=(), leave_out=())
         _save(folder, {inputs_file.FILE_NAME: blank.text})
     made = make_exercise(solution, inputs, folder.resolve().name, sandbox)
 
-    recording = {f"cases/{name}": text for name, text in made.files.items()}
-    exercise = _tried_out(folder, merged(folder, _under("cases/", last.files), recording))
-    language = exercise.rubric.settings.languages[0]
-    recording |= {f"starter/{name}": text for name, text in starter_source(exercise.assignment, language).items()}
-    copy = {f"reference/{name}": text for name, text in solution.items()}
-    files = merged(folder, _under(("cases/", "starter/"), last.files), recording)
-    if reference and reference.resolve() != (folder / "reference").resolve():
+    cases = _moved_into("cases/", made.files)
+    starter = _moved_into("starter/", _starter_for(folder, last, cases))
+    copy = _moved_into("reference/", solution)
+    files = merged(folder, _under(("cases/", "starter/"), last.files), cases | starter)
+    if reference.resolve() != (folder / "reference").resolve():
         files |= _replacing_the_reference(folder, last, copy)
     if examples or any(lists.values()):
         files[inputs_file.FILE_NAME] = inputs.text
-    _save(folder, {**files, LAST_RECORDING: Recording(files=recording | copy).as_text()})
+    files[LAST_RECORDING] = Recording(files=cases | starter | copy).as_text()
+    _save(folder, files)
 
     exercise = load_exercise(folder / "cases")
     _summarise(folder, exercise, made.notes)
     return _check_the_solution(solution, exercise, sandbox)
 
 
-def _under(folders: str | tuple[str, ...], files: Files) -> Files:
-    return {name: text for name, text in files.items() if name.startswith(folders)}
+def _sandbox_for(solution: Files, no_sandbox: bool) -> Sandbox:
+    needs_java = any(file.endswith(".java") for file in solution)
+    python, java = runtimes(needs_java)
+    if no_sandbox:
+        return Sandbox(selftest.choose(python, java, "none"))
+    return Sandbox(selftest.choose(python, java, None))
+
+
+def _starter_for(folder: Path, last: Recording, cases: Files) -> Files:
+    """The starter follows the staff's edits to assignment.yaml, so those are merged in first."""
+    edited_cases = merged(folder, _under("cases/", last.files), cases)
+    exercise = _tried_out(folder, edited_cases)
+    language = exercise.rubric.settings.languages[0]
+    return starter_source(exercise.assignment, language)
+
+
+def _moved_into(subfolder: str, files: Files) -> Files:
+    return {subfolder + name: text for name, text in files.items()}
+
+
+def _under(subfolders: str | tuple[str, ...], files: Files) -> Files:
+    found = {}
+    for name, text in files.items():
+        if name.startswith(subfolders):
+            found[name] = text
+    return found
 
 
 def _refuse_other_work(folder: Path, reference: Path | None, last: Recording) -> None:
@@ -78,14 +102,19 @@ def _inputs(folder: Path, examples: tuple[str, ...], lists: dict[str, tuple[str,
 
 
 def _replacing_the_reference(folder: Path, last: Recording, copy: Files) -> dict[str, str | None]:
-    """The folder's copy of the solution gives way to the new one, unless that would lose an edit."""
-    kept = {}
-    if (folder / "reference").is_dir() and any((folder / "reference").iterdir()):
-        kept = {f"reference/{name}": text for name, text in read_solution(folder / "reference").items()}
-    for name, text in kept.items():
+    """Replaces the folder's copy of the solution with the new one. Raises UserError if that would lose an edit."""
+    reference = folder / "reference"
+    old_copy: Files = {}
+    if reference.is_dir() and any(reference.iterdir()):
+        old_copy = _moved_into("reference/", read_solution(reference))
+
+    files: dict[str, str | None] = {}
+    for name, text in old_copy.items():
         if text not in (last.files.get(name), copy.get(name)):
             raise UserError(f"{folder / name} has been edited. Leave out --reference to record from it, or delete it.")
-    return {**dict.fromkeys(kept), **copy}
+        files[name] = None
+    files.update(copy)
+    return files
 
 
 def _tried_out(folder: Path, files: dict[str, str | None]) -> Exercise:
@@ -103,6 +132,7 @@ def _tried_out(folder: Path, files: dict[str, str | None]) -> Exercise:
 
 
 def _save(folder: Path, files: dict[str, str | None]) -> None:
+    """A file whose text is None is deleted."""
     for name, text in files.items():
         if text is None:
             (folder / name).unlink(missing_ok=True)
@@ -111,21 +141,38 @@ def _save(folder: Path, files: dict[str, str | None]) -> None:
 
 
 def _summarise(folder: Path, exercise: Exercise, notes: list[str]) -> None:
-    rubric = exercise.rubric
-    for topic, marks in rubric.settings.parts[1].topics.items():
-        cases = [case for case in rubric.cases.values() if case.topic == topic]
-        trials = [trial for case in cases if case.script for trial in exercise.trials_of(case, 1)]
-        answers = len([step for trial in trials for step in trial if step.expects_something])
-        print(f"{number(marks):>5}  {topic}" + (f": {counted(answers, 'answer')}" if answers else ""))
+    for topic, marks in exercise.rubric.settings.parts[1].topics.items():
+        line = f"{number(marks):>5}  {topic}"
+        answers = _count_answers(exercise, topic)
+        if answers:
+            line += f": {counted(answers, 'answer')}"
+        print(line)
     for note in notes:
         print(note)
     print(f"Wrote {folder}. Read the cases, and put right in {inputs_file.FILE_NAME} whatever was assumed wrongly.")
     print(f"Then prove them with: grader verify --cases {folder / 'cases'}")
 
 
+def _count_answers(exercise: Exercise, topic: str) -> int:
+    answers = 0
+    for case in exercise.rubric.cases.values():
+        if case.topic != topic:
+            continue
+        if not case.script:
+            continue
+        for trial in exercise.trials_of(case, 1):
+            for step in trial:
+                if step.expects_something:
+                    answers += 1
+    return answers
+
+
 def _check_the_solution(solution: Files, exercise: Exercise, sandbox: Sandbox) -> int:
     """An edited case is not recorded again, so it may no longer hold."""
     record = grade(Job(as_submission(solution, exercise.assignment), exercise, 0, sandbox))
-    for id in record.charges:
-        print(f"The solution fails {id}: {wording(exercise.assignment).what_was_seen(record.outcomes[id])}")
-    return int(bool(record.charges))
+    for case_id in record.charges:
+        seen = wording(exercise.assignment).what_was_seen(record.outcomes[case_id])
+        print(f"The solution fails {case_id}: {seen}")
+    if record.charges:
+        return 1
+    return 0
