@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from grader.model.types import Type
 from grader.model.values import Collection, Other, Value, Variable, pairs_of, written
 
+# Text in double or in single quotes.
 _TEXT = r""""(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'"""
+# The word that starts a clause, such as `->` or `throws`.
 # Text in quotes comes first, so that nothing inside it is taken for the start of a clause.
 _CLAUSE = re.compile(rf"{_TEXT}|(->|(?<=[\s)])(?:typing|throws|prints exactly|prints|in any order)\b(?!\s*[(=]))")
 # `a = `, or `List<String> names = `.
@@ -23,6 +25,11 @@ _WORDS: dict[str, Value] = {
     "negative": Other.NEGATIVE,
     "positive": Other.POSITIVE,
 }
+# The kinds of type that take any value: Object, a type variable such as T, and a class that we do not know.
+OPEN_KINDS = ("any", "variable", "unknown")
+# A whole number that is much longer does not fit in a double.
+_MOST_BITS_IN_A_DOUBLE = 1000
+# Not counting the sign.
 _BITS = {"int": 31, "long": 63}
 _KINDS = {ast.List: "list", ast.Tuple: "tuple", ast.Set: "set"}
 
@@ -38,18 +45,25 @@ class LineText:
 
 
 def cut(line: str) -> LineText:
-    marks = [found for found in _CLAUSE.finditer(line) if found[1]]
-    ends = [mark.start() for mark in marks] + [len(line)]
+    marks = []
+    ends = []  # where the action ends, and then where each clause does
+    for found in _CLAUSE.finditer(line):
+        if found[1]:  # otherwise it is text in quotes
+            marks.append(found)
+            ends.append(found.start())
+    ends.append(len(line))
     clauses = {}
     for mark, end in zip(marks, ends[1:], strict=True):
-        if mark[1] in clauses:
-            raise ValueError(f"'{mark[1]}' comes twice in '{line}'")
-        clauses[mark[1]] = line[mark.end() : end].strip()
+        word = mark[1]
+        if word in clauses:
+            raise ValueError(f"'{word}' comes twice in '{line}'")
+        clauses[word] = line[mark.end() : end].strip()
     action = line[: ends[0]].strip()
     kept = _KEPT.match(action)
     if not kept:
         return LineText("", None, action, clauses)
-    return LineText(kept["type"] or "", kept["variable"], action[kept.end() :], clauses)
+    parts = kept.groupdict(default="")
+    return LineText(parts["type"], parts["variable"], action[kept.end() :], clauses)
 
 
 def expression(text: str) -> ast.expr:
@@ -71,18 +85,27 @@ def value_of(node: ast.expr) -> Value:
             return constant
         case ast.Name(name):
             return _WORDS.get(name.lower(), Variable(name))
-        case ast.UnaryOp(ast.USub(), operand) if isinstance(number := value_of(operand), int | float):
-            return -number
+        case ast.UnaryOp(ast.USub(), operand):
+            number = value_of(operand)
+            if isinstance(number, int | float):
+                return -number
         case ast.List(items) | ast.Tuple(items) | ast.Set(items):
             return Collection(_KINDS[type(node)], tuple(map(value_of, items)))
         case ast.Dict(keys, items):
-            pairs = [ast.Tuple([key, item]) for key, item in zip(keys, items, strict=True) if key]
-            return Collection("map", tuple(map(value_of, pairs)))
+            return _map_of(keys, items)
         case ast.Call(ast.Name("set"), []):
             return Collection("set", ())
         case ast.Call(ast.Name("iter"), [ast.List(items)]):
             return Collection("iterator", tuple(map(value_of, items)))
     raise ValueError(f"cannot read '{ast.unparse(node)}' as a value")
+
+
+def _map_of(keys: list[ast.expr | None], items: list[ast.expr]) -> Collection:
+    pairs = []
+    for key, item in zip(keys, items, strict=True):
+        if key:  # `**other` has none
+            pairs.append(Collection("tuple", (value_of(key), value_of(item))))
+    return Collection("map", tuple(pairs))
 
 
 def text_in(clause: str) -> str:
@@ -94,30 +117,35 @@ def text_in(clause: str) -> str:
 
 def as_type(value: Value, wanted: Type, variables: dict[str, Type]) -> Value:
     """The value, as Java would take it: 2 becomes 2.0 for a double. Raises ValueError if it is of another type."""
-    if wanted.kind in ("any", "variable", "unknown") or value is Other.ANYTHING:
+    if wanted.kind in OPEN_KINDS or value is Other.ANYTHING:
         return value
-    if isinstance(value, Variable) and value.name in variables and _may_hold(wanted, variables[value.name]):
+    if isinstance(value, Variable):
+        if value.name in variables:
+            if _may_hold(wanted, variables[value.name]):
+                return value
+        elif wanted.kind == "object":
+            raise ValueError(f"'{value.name}' is used before it is made")
+    elif isinstance(value, Collection):
+        if value.kind == wanted.kind.replace("array", "list"):
+            return _with_items_as(value, wanted, variables)
+    elif _is_of_the_type(value, wanted):
         return value
-    if value is Other.NULL and not wanted.is_primitive:
-        return value
-    if isinstance(value, Collection) and value.kind == wanted.kind.replace("array", "list"):
-        return _with_items_as(value, wanted, variables)
-    if wanted.kind == "double" and type(value) is int and value.bit_length() < 1000:
+    elif type(value) is int and wanted.kind == "double" and value.bit_length() < _MOST_BITS_IN_A_DOUBLE:
         return float(value)
-    if _is_a(wanted.kind, value):
-        return value
-    if isinstance(value, Variable) and value.name not in variables and wanted.kind == "object":
-        raise ValueError(f"'{value.name}' is used before it is made")
-    advice = ". Put text in quotes" if wanted.kind in ("text", "char") else ""
-    raise ValueError(f"{written(value, in_python=False)} is not of the type {wanted.in_java()}{advice}")
+    message = f"{written(value, in_python=False)} is not of the type {wanted.in_java()}"
+    if wanted.kind in ("text", "char"):
+        message += ". Put text in quotes"
+    raise ValueError(message)
 
 
 def _may_hold(wanted: Type, held: Type) -> bool:
-    if held.kind in ("any", "variable") or wanted.kind == held.kind == "object":
-        return True  # we do not know which classes extend which
-    if wanted.kind == "array":
-        return held.kind == "array" and _may_hold(wanted.item(), held.item())
-    return wanted.kind in (held.kind, "any", "variable", "unknown")
+    """Can a variable of the type `held` be given where the other is wanted?"""
+    if held.kind in ("any", "variable"):
+        return True
+    if wanted.kind == held.kind == "array":
+        return _may_hold(wanted.item(), held.item())
+    # Any object will do for any other, since we do not know which classes extend which.
+    return wanted.kind in (held.kind, *OPEN_KINDS)
 
 
 def _with_items_as(value: Collection, wanted: Type, variables: dict[str, Type]) -> Collection:
@@ -130,13 +158,24 @@ def _with_items_as(value: Collection, wanted: Type, variables: dict[str, Type]) 
     return Collection("map", tuple(pairs))
 
 
-def _is_a(kind: str, value: Value) -> bool:
+def _is_of_the_type(value: Value, wanted: Type) -> bool:
+    """For a value that is neither a collection nor a variable."""
+    kind = wanted.kind
+    if value is Other.NULL:
+        return not wanted.is_primitive
     if value in (Other.NEGATIVE, Other.POSITIVE):
         return kind in ("int", "long", "double")
     if isinstance(value, bool):
         return kind == "boolean"
     if isinstance(value, int):
-        return kind in _BITS and -(1 << _BITS[kind]) <= value < 1 << _BITS[kind]
+        if kind not in _BITS:
+            return False
+        limit: int = 2 ** _BITS[kind]
+        return -limit <= value < limit
     if isinstance(value, str):
-        return kind == "text" or (kind == "char" and len(value) == 1)
-    return isinstance(value, float) and kind == "double"
+        if kind == "char":
+            return len(value) == 1
+        return kind == "text"
+    if isinstance(value, float):
+        return kind == "double"
+    return False

@@ -19,7 +19,10 @@ def line_of(step: Step, assignment: Assignment) -> str:
     if step.throws:
         words += ["throws", step.throws]
     if step.prints is not None:
-        words += ["prints exactly" if step.exactly else "prints", _written(step.prints, assignment)]
+        words.append("prints")
+        if step.exactly:
+            words.append("exactly")
+        words.append(_written(step.prints, assignment))
     return " ".join(words).strip()
 
 
@@ -37,17 +40,38 @@ def _action(call: Call, assignment: Assignment) -> str:
             return call.variable
         case Clear():
             return f"{call.variable}.clear()"
-    assert isinstance(call, New | MethodCall)
+        case New():
+            return _new(call, assignment)
+    assert isinstance(call, MethodCall)
+    return _method_call(call, assignment)
+
+
+def _new(call: New, assignment: Assignment) -> str:
+    class_name = assignment.members[call.key].owner
+    arguments = _arguments(call, assignment)
+    if assignment.is_for_python:
+        return f"{class_name}({arguments})"
+    if assignment.owner_of(call.key).generic:
+        class_name += "<>"
+    return f"new {class_name}({arguments})"
+
+
+def _method_call(call: MethodCall, assignment: Assignment) -> str:
     method = assignment.members[call.key]
-    values = values_in(Collection("list", call.arguments)) if call.key == MAIN else call.arguments
-    arguments = ", ".join(_written(value, assignment) for value in values)
-    if isinstance(call, New):
-        if assignment.is_for_python:
-            return f"{method.owner}({arguments})"
-        diamond = "<>" if assignment.owner_of(call.key).generic else ""
-        return f"new {method.owner}{diamond}({arguments})"
+    arguments = _arguments(call, assignment)
     if method.is_a_property:
-        return f"{call.target}.{method.name} = {arguments}".removesuffix(" = ")
-    if call.key == MAIN or method.owner.endswith(".py"):
+        if arguments:
+            return f"{call.target}.{method.name} = {arguments}"
+        return f"{call.target}.{method.name}"
+    is_a_function = method.owner.endswith(".py")
+    if is_a_function or call.key == MAIN:
         return f"{method.name}({arguments})"
-    return f"{call.target or method.owner}.{method.name}({arguments})"
+    target = call.target or method.owner  # a static method is called on its class
+    return f"{target}.{method.name}({arguments})"
+
+
+def _arguments(call: New | MethodCall, assignment: Assignment) -> str:
+    values = list(call.arguments)
+    if call.key == MAIN:  # it takes one list, which a script writes as separate words
+        values = values_in(Collection("list", call.arguments))
+    return ", ".join(_written(value, assignment) for value in values)

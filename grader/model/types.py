@@ -23,6 +23,8 @@ _SPELLINGS = {
 _PRIMITIVES = ("int", "short", "byte", "long", "double", "float", "boolean", "char")
 # A word such as java.util.List, the three dots of tuple[int, ...], the [] of an array, or one sign.
 _TOKEN = re.compile(r"\.\.\.|\[\s*\]|\w+(?:\.\w+)*|\S")
+# What follows `int` in `int[]` or in `int...`.
+_ARRAY_MARK = re.compile(r"\[\s*\]|\.\.\.")
 # T, E, K or T2.
 _TYPE_VARIABLE = re.compile(r"[A-Z][0-9]?")
 
@@ -60,14 +62,16 @@ class Type:
         """`List<T>` becomes `List<String>`, if `actual` is String."""
         if self.kind == "variable":
             return actual
-        return replace(self, inside=tuple(inner.with_variables_as(actual) for inner in self.inside))
+        inside = [inner.with_variables_as(actual) for inner in self.inside]
+        return replace(self, inside=tuple(inside))
 
     def in_java(self) -> str:
         if self.kind == "array":
             return self.item().in_java() + "[]"
         if not self.inside:
             return self.name
-        return f"{self.name}<{', '.join(inner.in_java() for inner in self.inside)}>"
+        inside = ", ".join(inner.in_java() for inner in self.inside)
+        return f"{self.name}<{inside}>"
 
 
 ANY = Type("any", "Object")
@@ -89,7 +93,7 @@ def read_type(text: str, classes: frozenset[str] = frozenset()) -> Type:
 def _choices(words: list[str], classes: frozenset[str]) -> Type:
     """Takes one type, such as `int | None`, off the front of the words."""
     choices = [_one_type(words, classes)]
-    while words[:1] == ["|"]:
+    while _next_word(words) == "|":
         words.pop(0)
         choices.append(_one_type(words, classes))
     if len(choices) == 1:
@@ -97,15 +101,23 @@ def _choices(words: list[str], classes: frozenset[str]) -> Type:
     return Type("either", inside=tuple(choices))
 
 
+def _next_word(words: list[str]) -> str:
+    """It is left in the list. Empty if there is none."""
+    if not words:
+        return ""
+    return words[0]
+
+
 def _one_type(words: list[str], classes: frozenset[str]) -> Type:
+    """Takes a type with no `|`, such as `List<String>[]`, off the front of the words."""
     name = words.pop(0)
-    if name == "?" and words[:1] in (["extends"], ["super"]):
+    if name == "?" and _next_word(words) in ("extends", "super"):
         words.pop(0)
         return _one_type(words, classes)
     if name != "...":
-        name = name.rpartition(".")[2]
+        name = name.rpartition(".")[2]  # java.util.List is List
     inside = []
-    if words[:1] in (["<"], ["["]):
+    if _next_word(words) in ("<", "["):
         while words.pop(0) not in (">", "]"):  # first the opening bracket, and then each comma
             inside.append(_choices(words, classes))
     if name == "Optional":
@@ -113,7 +125,7 @@ def _one_type(words: list[str], classes: frozenset[str]) -> Type:
     if name == "Union":
         return Type("either", inside=tuple(inside))
     found = Type(_kind_of(name, classes), name, tuple(inside))
-    while words and (words[0] == "..." or words[0].endswith("]") and words[0] != "]"):
+    while _ARRAY_MARK.fullmatch(_next_word(words)):
         words.pop(0)
         found = Type("array", inside=(found,))
     return found

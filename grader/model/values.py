@@ -4,6 +4,12 @@ import json
 import math
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
+
+# Two decimals count as the same if they differ by no more than this, or by no more than this share.
+_TOLERANCE = 1e-6
+# A whole number that is much larger cannot be turned into a float.
+_LARGEST_FLOAT = 1e308
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,8 @@ def written(value: Value, *, in_python: bool) -> str:
     if isinstance(value, bool) and not in_python:
         return str(value).lower()
     if isinstance(value, str):
-        return json.dumps(value, ensure_ascii=not value.replace("\n", "").isprintable())
+        is_printable = value.replace("\n", "").isprintable()
+        return json.dumps(value, ensure_ascii=not is_printable)
     return repr(value)
 
 
@@ -76,8 +83,12 @@ def _written_collection(value: Collection, in_python: bool) -> str:
     if value.kind == "iterator":
         return f"iter([{items}])"
     if value.kind == "set":
-        return "{" + items + "}" if items else "set()"
-    return f"({items},)" if len(value.items) == 1 else f"({items})"
+        if not items:
+            return "set()"
+        return "{" + items + "}"
+    if len(value.items) == 1:
+        return f"({items},)"
+    return f"({items})"
 
 
 def from_reply(got: object) -> Value:
@@ -92,31 +103,37 @@ def from_reply(got: object) -> Value:
     return Collection(kind, tuple(map(from_reply, items)))
 
 
-def _unpacked(got: object) -> tuple[str, list[object]]:
+class _Unpacked(NamedTuple):
+    kind: str
+    """That of a Collection, or `object`."""
+    items: list[object]
+
+
+def _unpacked(got: object) -> _Unpacked:
     """A probe sends a list as it is, and anything else under its kind, as in {"set": [1, 2]}.
 
     An object comes as the names of all the variables that hold it or its like, and then the name of its class.
     """
     if isinstance(got, list):
-        return "list", got
+        return _Unpacked("list", got)
     if isinstance(got, dict):
         for kind, items in got.items():
-            if isinstance(items, list) and (items or kind != "object"):
-                return kind, items
-    return "object", ["<?>"]
+            if not isinstance(items, list):
+                continue
+            if items or kind != "object":  # an object needs at least one name
+                return _Unpacked(kind, items)
+    return _Unpacked("object", ["<?>"])
 
 
 def is_the_result(expected: Value, got: object, *, in_any_order: bool = False) -> bool:
+    """Is what a probe sent the value that the script expects?"""
     if isinstance(expected, Collection):
-        kind, items = _unpacked(got)
-        if kind != expected.kind or len(items) != len(expected.items):
-            return False
-        if in_any_order or kind in ("set", "map"):
-            return _are_the_same_in_any_order(expected.items, items)
-        return all(map(is_the_result, expected.items, items))
+        return _is_the_collection(expected, got, in_any_order)
     if isinstance(expected, Variable):
         kind, names = _unpacked(got)
-        return kind == "object" and expected.name in names
+        if kind != "object":
+            return False
+        return expected.name in names
     if expected is Other.ANYTHING:
         return got is not None
     if expected is Other.NULL:
@@ -126,23 +143,47 @@ def is_the_result(expected: Value, got: object, *, in_any_order: bool = False) -
     return _is_the_number(expected, got)
 
 
-def _is_the_number(expected: int | float | Other, got: object) -> bool:
-    if isinstance(got, bool) or not isinstance(got, int | float):
+def _is_the_collection(expected: Collection, got: object, in_any_order: bool) -> bool:
+    kind, items = _unpacked(got)
+    if kind != expected.kind:
         return False
+    if len(items) != len(expected.items):
+        return False
+    if in_any_order or kind in ("set", "map"):
+        return _are_the_same_in_any_order(expected.items, items)
+    return all(map(is_the_result, expected.items, items))
+
+
+def _is_the_number(expected: int | float | Other, got: object) -> bool:
+    if isinstance(got, bool):  # Python counts True as an int
+        return False
+    if not isinstance(got, int | float):
+        return False
+    if expected is Other.NEGATIVE:
+        return got < 0
     if isinstance(expected, Other):
-        return got < 0 if expected is Other.NEGATIVE else got > 0
-    if isinstance(expected, int) or abs(got) > 1e308:
+        return got > 0
+    if isinstance(expected, int):
+        return got == expected
+    if abs(got) > _LARGEST_FLOAT:  # the functions of `math` could overflow
         return got == expected
     if math.isnan(expected):
         return math.isnan(got)
-    return math.isclose(got, expected, rel_tol=1e-6, abs_tol=1e-6)
+    return math.isclose(got, expected, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE)
 
 
 def _are_the_same_in_any_order(expected: tuple[Value, ...], got: list[object]) -> bool:
     unmatched = list(got)
     for wanted in sorted(expected, key=lambda item: item is Other.ANYTHING):  # `_` takes what is left
-        matches = [index for index, item in enumerate(unmatched) if is_the_result(wanted, item)]
-        if not matches:
+        index = _first_match(wanted, unmatched)
+        if index is None:
             return False
-        del unmatched[matches[0]]
+        del unmatched[index]
     return True
+
+
+def _first_match(wanted: Value, items: list[object]) -> int | None:
+    for index, item in enumerate(items):
+        if is_the_result(wanted, item):
+            return index
+    return None

@@ -9,6 +9,7 @@ from grader.model.calls import Call, Clear, Item, Let, Look, MethodCall, New, Re
 from grader.model.types import Type
 from grader.model.values import Collection, Other, Value, Variable, pairs_of
 
+# A name that needs an import from java.util, such as ArrayList or Scanner.
 JAVA_UTIL = re.compile(
     r"\b(?:(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Map|Set)|Collection|Queue|(?:Array)?Deque|Stack"
     r"|Iterator|Comparator|Scanner|Random)\b"
@@ -28,33 +29,51 @@ def statement(call: Call, survey: Survey) -> str:
         case RepeatedCall():
             return _repeated(call, survey.spelling.get(call.key, assignment.names[call.key]))
         case Let():
-            return f"{call.type_name} {call.variable} = {_literal(assignment.type_of(call.type_name), call.value)};"
+            value = _literal(assignment.type_of(call.type_name), call.value)
+            return f"{call.type_name} {call.variable} = {value};"
         case Item():
-            index = f"[{call.index}]" if call.is_of_an_array else f".get({call.index})"
-            return f"{call.type_name} {call.variable} = {call.holder}{index};"
+            return _item(call)
         case Look():
             return f"{call.variable};"
         case Clear():
             return _clear(call.variable, assignment.type_of(call.type_name))
     assert isinstance(call, MethodCall)
+    return _method_call(call, survey)
+
+
+def _item(call: Item) -> str:
+    if call.is_of_an_array:
+        return f"{call.type_name} {call.variable} = {call.holder}[{call.index}];"
+    return f"{call.type_name} {call.variable} = {call.holder}.get({call.index});"
+
+
+def _method_call(call: MethodCall, survey: Survey) -> str:
+    assignment = survey.assignment
     method = assignment.members[call.key]
     target = call.target or method.owner  # a static method is called on its class
     name = survey.spelling.get(method.key, method.name)
     code = f"{target}.{name}({_arguments(method, call.arguments, assignment)});"
-    if call.variable:
-        return f"{call.type_name or 'var'} {call.variable} = {code}"
-    return code
+    if not call.variable:
+        return code
+    if call.type_name:
+        return f"{call.type_name} {call.variable} = {code}"
+    return f"var {call.variable} = {code}"
 
 
 def _new(call: New, survey: Survey) -> str:
     assignment = survey.assignment
     owner = assignment.owner_of(call.key)
-    declared_as = owner.name
-    if owner.implements in assignment.keys:
+    if call.type_name:
+        declared_as = call.type_name
+    elif owner.implements in assignment.keys:
         declared_as = owner.implements
-    diamond = "<>" if owner.generic else ""
+    else:
+        declared_as = owner.name
+    class_name = owner.name
+    if owner.generic:
+        class_name += "<>"
     arguments = _arguments(assignment.members[call.key], call.arguments, assignment)
-    code = f"{call.type_name or declared_as} {call.variable} = new {owner.name}{diamond}({arguments});"
+    code = f"{declared_as} {call.variable} = new {class_name}({arguments});"
     if call.then:
         code += "\n" + statement(call.then, survey)
     return code
@@ -63,7 +82,11 @@ def _new(call: New, survey: Survey) -> str:
 def _repeated(call: RepeatedCall, name: str) -> str:
     if len(call.letters) > _MOST_CALLS_ON_A_LINE:
         return f"for (char move : \"{call.letters}\".toCharArray()) {call.target}.{name}(move == 'T');"
-    return "  ".join(f"{call.target}.{name}({json.dumps(letter == 'T')});" for letter in call.letters)
+    statements = []
+    for letter in call.letters:
+        argument = json.dumps(letter == "T")
+        statements.append(f"{call.target}.{name}({argument});")
+    return "  ".join(statements)
 
 
 def _clear(variable: str, held: Type) -> str:
@@ -78,12 +101,16 @@ def zero_of(declared: Type) -> str:
         return "null"
     if declared.kind == "boolean":
         return "false"
-    return "0" if declared.name in ("int", "long", "double", "float") else f"({declared.name}) 0"
+    if declared.name in ("int", "long", "double", "float"):
+        return "0"
+    return f"({declared.name}) 0"
 
 
 def _arguments(method: Method, values: tuple[Value, ...], assignment: Assignment) -> str:
-    types = [assignment.type_of(parameter.type) for parameter in method.parameters]
-    return ", ".join(map(_literal, types, values))
+    literals = []
+    for parameter, value in zip(method.parameters, values, strict=False):
+        literals.append(_literal(assignment.type_of(parameter.type), value))
+    return ", ".join(literals)
 
 
 def _literal(wanted: Type, value: Value) -> str:
@@ -107,29 +134,38 @@ def _literal(wanted: Type, value: Value) -> str:
 
 def _collection(wanted: Type, value: Collection) -> str:
     if wanted.kind == "array":
+        # Java can make neither a `new T[]` nor a `new List<String>[]`.
         actual = wanted.with_variables_as(Type("any", "Comparable"))
-        return f"new {re.sub('<.*>', '', actual.in_java())} {_in_braces(wanted, value)}"
-    name = wanted.name
-    if name in ("Queue", "Deque"):
-        name = "LinkedList"
-    elif name in _INTERFACES or not wanted.is_a_collection:
-        name = _CLASS_FOR.get(value.kind, "ArrayList")
+        array_type = re.sub("<.*>", "", actual.in_java())
+        return f"new {array_type} {_in_braces(wanted, value)}"
+    name = _class_to_make(wanted, value)
     if not value.items:
         return f"new {name}<>()"
     if value.kind == "map":
-        entries = [
-            f"{_literal(wanted.item(0), key)}, {_literal(wanted.item(1), item)}" for key, item in pairs_of(value)
-        ]
-        return f"new {name}<>(Map.of({', '.join(entries)}))"
+        keys_and_items = []
+        for key, item in pairs_of(value):
+            keys_and_items.append(_literal(wanted.item(0), key))
+            keys_and_items.append(_literal(wanted.item(1), item))
+        return f"new {name}<>(Map.of({', '.join(keys_and_items)}))"
     items = ", ".join(_literal(wanted.item(), item) for item in value.items)
     return f"new {name}<>(Arrays.asList({items}))"
+
+
+def _class_to_make(wanted: Type, value: Collection) -> str:
+    """Such as ArrayList, where a List is wanted."""
+    if wanted.name in ("Queue", "Deque"):
+        return "LinkedList"
+    if wanted.name in _INTERFACES or not wanted.is_a_collection:
+        return _CLASS_FOR.get(value.kind, "ArrayList")
+    return wanted.name
 
 
 def _in_braces(wanted: Type, value: Value) -> str:
     """An array's rows need no `new` of their own."""
     if wanted.kind != "array" or not isinstance(value, Collection):
         return _literal(wanted, value)
-    return "{" + ", ".join(_in_braces(wanted.item(), item) for item in value.items) + "}"
+    items = ", ".join(_in_braces(wanted.item(), item) for item in value.items)
+    return "{" + items + "}"
 
 
 def header(method: Method) -> str:

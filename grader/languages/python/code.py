@@ -38,11 +38,7 @@ _SPECIAL = {
 def statement(call: Call, survey: Survey) -> str:
     match call:
         case New():
-            arguments = ", ".join(map(_literal, call.arguments))
-            code = f"{call.variable} = {survey.assignment.members[call.key].owner}({arguments})"
-            if call.then:
-                code += "\n" + statement(call.then, survey)
-            return code
+            return _new(call, survey)
         case RepeatedCall():
             return _repeated(call, _their_name(survey.assignment.members[call.key], survey))
         case Let():
@@ -59,8 +55,19 @@ def statement(call: Call, survey: Survey) -> str:
     return _expression(call, survey)
 
 
+def _new(call: New, survey: Survey) -> str:
+    class_name = survey.assignment.members[call.key].owner
+    arguments = ", ".join(map(_literal, call.arguments))
+    code = f"{call.variable} = {class_name}({arguments})"
+    if call.then:
+        code += "\n" + statement(call.then, survey)
+    return code
+
+
 def _their_name(method: Method, survey: Survey) -> str:
-    return survey.spelling.get(method.key, PROTOCOLS.get(method.name, method.name))
+    """The method's name as this team spells it."""
+    usual_name = PROTOCOLS.get(method.name, method.name)
+    return survey.spelling.get(method.key, usual_name)
 
 
 def _expression(call: MethodCall, survey: Survey) -> str:
@@ -75,14 +82,19 @@ def _expression(call: MethodCall, survey: Survey) -> str:
     code = f"{name}({', '.join(arguments)})"
     if assignment.is_a_module(assignment.owner_of(method.key)):
         return code
-    return f"{call.target or method.owner}.{code}"
+    target = call.target or method.owner  # a static method is called on its class
+    return f"{target}.{code}"
 
 
 def _repeated(call: RepeatedCall, name: str) -> str:
     """A few calls are written out, and more become a loop."""
     if len(call.letters) > _MOST_CALLS_ON_A_LINE:
         return f'for move in "{call.letters}": {call.target}.{name}(move == "T")'
-    return "; ".join(f"{call.target}.{name}({letter == 'T'})" for letter in call.letters)
+    statements = []
+    for letter in call.letters:
+        argument = letter == "T"
+        statements.append(f"{call.target}.{name}({argument})")
+    return "; ".join(statements)
 
 
 def _literal(value: Value) -> str:

@@ -26,9 +26,14 @@ def next_value(words: Iterator[str], variables: dict[str, Any]) -> object:
         return object()
     kind, _, size = word.partition(":")
     if kind == "map":
-        return {next_value(words, variables): next_value(words, variables) for _ in range(int(size))}
+        mapping = {}
+        for _ in range(int(size)):
+            key = next_value(words, variables)
+            mapping[key] = next_value(words, variables)
+        return mapping
     if size:
-        return MAKERS[kind]([next_value(words, variables) for _ in range(int(size))])
+        items = [next_value(words, variables) for _ in range(int(size))]
+        return MAKERS[kind](items)
     return json.loads(word)
 
 
@@ -41,10 +46,9 @@ class ReplyWriter:
 
     def as_reply(self, value: Any, depth: int = 0) -> object:
         self.items_left -= 1
-        is_huge = isinstance(value, int) and value.bit_length() > MOST_ITEMS
-        if self.items_left < 0 or depth > DEEPEST or is_huge:
+        if self.is_too_much(value, depth):
             return {"object": ["..."]}
-        if value is None or isinstance(value, int | float | str):
+        if isinstance(value, int | float | str | None):
             return value
         if isinstance(value, list):
             return self.items_of(value, depth)
@@ -58,6 +62,13 @@ class ReplyWriter:
             return {"iterator": self.items_of(value, depth)}
         return {"object": [*variables_of(value, self.variables), f"<{type(value).__name__}>"]}
 
+    def is_too_much(self, value: Any, depth: int) -> bool:
+        if self.items_left < 0 or depth > DEEPEST:
+            return True
+        if isinstance(value, int):
+            return value.bit_length() > MOST_ITEMS
+        return False
+
     def items_of(self, items: Iterable[Any], depth: int) -> list[object]:
         found = []
         for item in items:
@@ -69,11 +80,14 @@ class ReplyWriter:
 
 def variables_of(value: Any, variables: dict[str, Any]) -> list[str]:
     """The variables that hold this object, and then those with the same contents, since it may be a copy."""
-    names = [name for name, held in variables.items() if held is value]
+    holders = []
+    alike = []
     for name, held in variables.items():
-        if held is not value and type(held) is type(value) and snapshot(held) == snapshot(value):
-            names.append(name)
-    return names
+        if held is value:
+            holders.append(name)
+        elif type(held) is type(value) and snapshot(held) == snapshot(value):
+            alike.append(name)
+    return holders + alike
 
 
 def snapshot(value: Any) -> str:
@@ -97,11 +111,16 @@ def snapshot(value: Any) -> str:
 
 
 def contents(value: Any) -> list[Any]:
+    """The items of a collection, or the values of an object's fields."""
     if isinstance(value, dict):
         return [*value, *value.values()]
-    if isinstance(value, list | tuple | set | frozenset) or type(value).__name__ == "deque":
+    if isinstance(value, list | tuple | set | frozenset):
+        return list(value)
+    if type(value).__name__ == "deque":
         return list(value)
     if callable(value):
         return []
-    names = getattr(value, "__dict__", None) or getattr(value, "__slots__", ())
+    names = getattr(value, "__dict__", None)
+    if not names:
+        names = getattr(value, "__slots__", ())
     return [getattr(value, name, None) for name in sorted(names)]
