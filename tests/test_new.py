@@ -78,6 +78,33 @@ class Library:
             other._books[-1]._is_out = book.is_out()
         return other
 """
+ACCOUNTS = {
+    "Account.java": """public class Account implements Comparable<Account> {
+    private static int opened;
+    private int id;
+    private int balance;
+    public Account(int first) {
+        if (first < 0) throw new IllegalArgumentException();
+        opened++;
+        id = opened;
+        balance = first;
+    }
+    public static int count() { return opened; }
+    public int getId() { return id; }
+    public int getBalance() { return balance; }
+    public void deposit(int amount) { balance += amount; }
+    public void withdraw(int amount) {
+        if (amount > balance) throw new IllegalStateException();
+        balance -= amount;
+    }
+    public void pay(Account other, int amount) { withdraw(amount); other.deposit(amount); }
+    public int compareTo(Account other) { return balance - other.balance; }
+}""",
+    "Savings.java": """public class Savings extends Account {
+    public Savings(int first) { super(first); }
+    public void addInterest() { deposit(getBalance() / 2); }
+}""",
+}
 
 
 def every_file(folder):
@@ -161,6 +188,40 @@ def test_a_copy_that_shares_the_objects_inside_it_loses_marks(tmp_path):
     assert list(exercise.costs(shallow)) == ["copy"]
 
 
+@pytest.fixture(scope="module")
+def accounts(tmp_path_factory):
+    return made(tmp_path_factory.mktemp("accounts"), ACCOUNTS)
+
+
+def test_a_subclass_is_asked_only_for_what_it_adds(accounts):
+    starter = (accounts.folder / "starter/Savings.java").read_text()
+    assert re.findall(r"public \w+ (\w+)\(", starter) == ["addInterest"] and "super(first);" in starter
+    assert "savings1.getBalance() ->" in (accounts.cases / "add-interest.yaml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("swap", "cause"),
+    [
+        (("deposit(getBalance() / 2);", ""), "addInterest"),
+        (("balance += amount", "balance = amount"), "deposit"),
+        (("withdraw(amount); other.deposit(amount);", "other.deposit(amount); withdraw(amount);"), "pay"),
+        (("private int id", "private static int id"), "Account.constructor"),
+        (("if (first < 0) throw", "if (first < 0 && ++opened > 0) throw"), "Account.constructor"),
+        ((" implements Comparable<Account>", ""), "interfaces"),
+    ],
+)
+def test_a_bug_in_a_class_or_its_subclass_is_charged_once(accounts, swap, cause):
+    assert [each.split("|")[0] for each in accounts.costs(accounts.changed(swap))] == [cause]
+
+
+def test_a_python_subclass_is_asked_only_for_what_it_adds(tmp_path):
+    more = "\nclass Novel(Book):\n    def lend_twice(self) -> None:\n        self.take_out()\n"
+    exercise = made(tmp_path, {"books.py": LIBRARY[: LIBRARY.index("class Library")] + more})
+    assert (exercise.folder / "starter/books.py").read_text().count("def is_out") == 1
+    [cause] = exercise.costs(exercise.changed(("        self.take_out()", "        print(end='')")))
+    assert "lend_twice" in cause
+
+
 def test_examples_say_which_inputs_are_legal(tmp_path):
     run = new(tmp_path, {"lab.py": SEARCH}, "--example", "search(3, (1, 5, 5, 10))", "--example", "search(-2, [-3, 0])")
     assert "In search, seq always is sorted" in run.stdout
@@ -190,12 +251,24 @@ def test_examples_say_which_inputs_are_legal(tmp_path):
             "def age(ages, name):\n    return ages.get(name)",
         ),
         (
+            "def trio(a=None, b=None, c=None):\n    return [a, b, c]",
+            "def trio(a=None, b=None, c=None):\n    return [a] + [b, c]",
+            "def trio(a=None, b=None, c=0):\n    return [a, b, c]",
+        ),
+        (
             "def copy_grid(grid: list[list[int]]) -> list[list[int]]:\n    return [row[:] for row in grid]",
             "import copy\ndef copy_grid(grid):\n    return copy.deepcopy(grid)",
             "def copy_grid(grid):\n    return grid[:]",
         ),
     ],
-    ids=["a search takes sorted lists", "no ties", "a type by its use", "a documented exception", "a deep copy"],
+    ids=[
+        "a search takes sorted lists",
+        "no ties",
+        "a type by its use",
+        "a documented exception",
+        "defaults",
+        "a deep copy",
+    ],
 )
 def test_what_the_solution_shows_of_its_inputs_is_kept_to(tmp_path, solution, right, wrong):
     exercise = made(tmp_path, {"lab.py": solution})

@@ -20,7 +20,7 @@ _READS_DECIMALS = re.compile(r"\bfloat\(|(?:next|parse)(?:Double|Float)")
 _READS_NUMBERS = re.compile(r"\b(?:int|float|eval)\b\s*[(,]|(?:next|parse)(?:Int|Long|Double|Float)")
 # `input()` or `scanner.next()`, but not `int(input())`.
 _READS_TEXT = re.compile(r"(?<!int\()(?<!float\()\binput\(|\.next(?:Line)?\(\)|readLine|stdin|argv|args\[")
-# `line == ""`, `line.isEmpty()` or `while line:`.
+# `line == ""`, `line.isBlank()` or `while line:`.
 _LOOKS_FOR_A_BLANK = re.compile(r"""[=!]= ?(?:""|'')|is(?:Empty|Blank)|equals\(""\)|(?:if|while) (?:not )?\w+:""")
 _SEPARATORS = (",", ";", ":")
 # A small number that the code compares with, such as 0 or -1, may be the one that ends the input.

@@ -142,12 +142,13 @@ class Explorer:
     def _changes_to(self, states: list[Scene], owner: Class, length: int) -> list[Tried]:
         """Calls the class's methods on these objects, and returns the calls that changed one."""
         changes = []
-        for method in owner.methods:
+        for method in self._assignment.methods_on(owner.name):
             if method.is_static:
                 continue
             if method.name == "equals":
                 continue
-            if states and length in (1, 3):  # twice, since an empty object may show too little for a guess
+            # It guesses twice, since an empty object may show too little.
+            if states and length in (1, 3) and method.owner == owner.name:
                 self._guess(method, states)
             self._drawer.start_on(method.key, f"states {length}")
             for tried in self._try(self._drawer.draw_calls(method, states, _DRAWS_FOR_A_CHANGE)):

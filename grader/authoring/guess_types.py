@@ -11,7 +11,7 @@ from grader.authoring.clues import Clues
 from grader.authoring.run_solution import Calls, RunningSolution
 from grader.authoring.scene import Scene, snapshots_of
 from grader.model.assignment import Method, Parameter
-from grader.model.calls import Let
+from grader.model.calls import Let, ProbeCall
 from grader.model.types import Type
 from grader.model.values import Other, Variable
 from grader.sandbox.reply import Reply
@@ -208,7 +208,7 @@ def _try_the_guess(method: Method, scenes: list[Scene], calls: CallDrawer, solut
     results = solution.run_until_a_death(plans)
     if results[-1][-1].fatal:
         return None
-    return _merit_of(results, len(method.parameters) + 1, solution)
+    return _merit_of(plans, results, solution)
 
 
 def _with_snapshots(scene: Scene) -> Calls:
@@ -223,18 +223,18 @@ def _with_snapshots(scene: Scene) -> Calls:
         watched.append(let.variable)
     if scene.target:
         watched.append(scene.target)
-    else:
-        watched.append("none")  # so that a function has as many snapshots as a method
     snapshots = snapshots_of(watched)
     call = scene.with_arguments(tuple(arguments)).last
     return (*scene.calls[:-1], *lets, *snapshots, call, *snapshots)
 
 
-def _merit_of(results: list[list[Reply]], snapshot_count: int, solution: RunningSolution) -> _Merit:
+def _merit_of(plans: list[Calls], results: list[list[Reply]], solution: RunningSolution) -> _Merit:
     effects = set()
-    returned = 0.0
-    at = -snapshot_count - 1  # where the reply to the call is, counting from the end
-    for replies in results:
+    returned = 0
+    refused = 0
+    for plan, replies in zip(plans, results, strict=True):
+        snapshot_count = len([call for call in plan if isinstance(call, ProbeCall)]) // 2
+        at = len(replies) - snapshot_count - 1  # where the reply to the call is
         before = replies[at - snapshot_count : at]
         reply = replies[at]
         after = replies[at + 1 :]
@@ -245,7 +245,10 @@ def _merit_of(results: list[list[Reply]], snapshot_count: int, solution: Running
                 change = after
             effects.add(repr((reply.value, reply.printed, change)))
         elif solution.threw_on_purpose(reply):
-            returned += 0.5  # it may refuse some values of the right type, but it refuses all of a wrong one
+            refused += 1
+    # It may refuse some values of the right type, but it refuses all of a wrong one.
+    if returned >= _FULL_MERIT.variety:
+        returned += refused
     share = returned / len(results)
     if share > 0.8:  # even with the right type, it may crash on an empty value
         share = 1.0

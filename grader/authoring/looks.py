@@ -45,6 +45,15 @@ class Looker:
         drawn = self._drawer.random.sample(rest, min(_DRAWN_LOOKS, len(rest)))
         return (*sure, *drawn)
 
+    def looks_at_the_class(self, class_name: str) -> Calls:
+        """Such as a count of the objects that have been made."""
+        calls = []
+        for method in self._assignment.methods_on(class_name):
+            is_a_question = self._explored.changes_nothing(method.key) and self.returns_or_prints(method)
+            if method.is_static and not method.parameters and is_a_question:
+                calls.append(MethodCall(None, method.key))
+        return tuple(calls)
+
     def emptying(self, scene: Scene) -> Calls:
         """Such as three pops, for an object that has no toString to show all that it holds."""
         methods = self._telling_methods(scene, scene.target, None)
@@ -75,9 +84,7 @@ class Looker:
     def _changes_seen(self, class_name: str | None) -> list[Tried]:
         """The calls that were seen to change an object of this class."""
         changes = []
-        for method in self._assignment.methods.values():
-            if method.owner != class_name:
-                continue
+        for method in self._assignment.methods_on(class_name or ""):
             for tried in self._explored.returned(method.key):
                 if tried.changed_its_object:
                     changes.append(tried)
@@ -128,9 +135,7 @@ class Looker:
         if not class_name and variable:
             class_name = scene.objects(self._assignment).get(variable)
         methods = []
-        for method in self._assignment.methods.values():
-            if method.owner != class_name:
-                continue
+        for method in self._assignment.methods_on(class_name or ""):
             if self._tells_about_its_object(method):
                 methods.append(method)
         return methods

@@ -72,7 +72,8 @@ def make_exercise(solution_files: Files, inputs: YamlFile, title: str, sandbox: 
     if not topics:
         names = ", ".join(exercise.assignment.full_name_of(member.key) for member in asked)
         raise UserError(f"No call of {names} gave anything to ask for. Give examples in {inputs.path}.")
-    basics = basic_topics(has_signatures=declared.is_all_public)
+    has_interfaces = any("implements" in owner for owner in declared.classes.values())
+    basics = basic_topics(has_signatures=declared.is_all_public, has_interfaces=has_interfaces)
     notes = declared.notes + _notes_on(asked, set(recorded), drawer)
     return Made(files_of(written, basics + topics), notes)
 
@@ -92,7 +93,7 @@ def _declared(files: Files, inputs: YamlFile, wishes: WrittenInputs) -> Declared
         if not _leave_out(declared, name):
             inputs.fail(("leave_out", index), f"the solution offers no '{name}'")
     for name in list(declared.classes):
-        if not declared.methods_of(name):
+        if not declared.methods_of(name) and "extends" not in declared.classes[name]:
             del declared.classes[name]
     if not declared.classes:
         raise UserError(" ".join(["The solution has no public method or function, and no program.", *declared.notes]))
@@ -140,7 +141,7 @@ def _exercise_with_no_cases(written: Written, folder: Path) -> Exercise:
 
 def _declare_what_changes_nothing(written: Written, assignment: Assignment, explored: Explored) -> None:
     for owner in assignment.classes:
-        entries = written["classes"][owner.key]["methods"].values()
+        entries = written["classes"][owner.key].get("methods", {}).values()
         for method, entry in zip(owner.methods, entries, strict=True):
             if explored.changes_nothing(method.key):
                 entry["changes_nothing"] = True

@@ -18,7 +18,9 @@ _ONE_STATEMENT = re.compile(r"(\s+)(?:[\w.\[\]]+ ?[-+*]?= .*[^,(\[{]|[\w.]+(?:\+
 # No case asks for an exception's wording.
 _MAKES_A_MESSAGE = re.compile(r"\s*(?:raise|throw)\b")
 # A line such as `def f(x):`, `import math`, `@property` or `if __name__ == "__main__":`.
-_HAS_NO_LOGIC = re.compile(r"\s*(?:def|import|from|@)|.*__name__")
+_HAS_NO_LOGIC = re.compile(r"\s*(?:(?:def|import|from)\b|@)|.*__name__")
+# `List<String>`, `Map<K, List<V>>`, `ArrayList<>` or `<T extends Comparable<T>>`.
+_GENERIC_TYPE = re.compile(r"<(?:[A-Z?][\w\s,.?<>\[\]]*)?>")
 
 
 class Mutant(NamedTuple):
@@ -50,7 +52,7 @@ def _changes_to(line: str, code: str, suffix: str) -> Iterator[str]:
         return
 
     for kind, word, start in tokens(code, suffix):
-        if word in "<>" and code[start - 1] != " ":  # a bracket, as in List<String>
+        if suffix == ".java" and word in "<>" and _is_in_a_generic_type(start, code):
             continue
         end = start + len(word)
         for replacement in _replacements_for(kind, word):
@@ -63,6 +65,10 @@ def _changes_to(line: str, code: str, suffix: str) -> Iterator[str]:
             yield indent + "pass"
         else:
             yield indent + ";"
+
+
+def _is_in_a_generic_type(position: int, code: str) -> bool:
+    return any(found.start() <= position < found.end() for found in _GENERIC_TYPE.finditer(code))
 
 
 def _replacements_for(kind: str, word: str) -> list[str]:

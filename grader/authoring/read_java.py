@@ -89,7 +89,7 @@ def _imports_of(text: str) -> str:
 
 
 def _offered_by(name: str, files: Files) -> list[JavaMethod]:
-    """A class's public members, with the methods that it inherits. If none is public, all that are not private."""
+    """A class's public members, with those of an abstract parent. If none is public, all that are not private."""
     members = _visible_members(name, files)
     offered = []
     uses_public = False
@@ -110,6 +110,9 @@ def _visible_members(name: str, files: Files) -> list[JavaMethod]:
     """Those that have a body and are neither private nor protected. An override hides the method that it replaces."""
     by_signature: dict[tuple[str, ...], JavaMethod] = {}
     for ancestor in classes_of(lineage(files, name)):
+        is_abstract = re.search(rf"\babstract\s+(?:public\s+)?class\s+{ancestor.name}\b", files[ancestor.file])
+        if ancestor.name != name and not is_abstract:
+            break  # it is declared as a class of its own
         for method in ancestor.declared.methods:
             if not method.body:
                 continue
@@ -149,7 +152,7 @@ def _declare_class(declared: Declared, java_class: _Class, known_types: frozense
 
     methods = _methods_of(java_class)
     has_objects = any("static" not in method.modifiers for method in methods)
-    if not has_objects:  # then nobody needs its constructors
+    if not has_objects and "extends" not in declared.classes[name]:  # then nobody needs its constructors
         for method in methods:
             _declare_member(declared, name, method, known_types)
         return

@@ -127,11 +127,13 @@ def _declare_class(declared: Declared, file: str, node: ast.ClassDef, program: P
 
     methods = program.methods(file, owner)
     for name, method in methods.items():
-        _declare_member(declared, owner, name, method.node, has_str="__str__" in methods)
+        is_its_own = method.file == file and node.lineno <= method.node.lineno <= (node.end_lineno or 0)
+        if is_its_own or name == "__init__" or "extends" not in written:
+            _declare_member(declared, owner, name, method.node, has_str="__str__" in methods)
 
     if "dataclass" in _decorators_of(node):
         _declare_fields_of_a_dataclass(declared, node)
-    elif "__init__" in methods:
+    elif "__init__" in methods and "extends" not in written:
         _declare_attributes(declared, owner, methods["__init__"].node)
 
     if _needs_a_default_constructor(declared, owner):

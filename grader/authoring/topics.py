@@ -39,7 +39,7 @@ class _OtherKind(NamedTuple):
 _OTHER_KINDS = (
     _OtherKind("throws", "{}, on what it must refuse", 1),
     _OtherKind("arguments", "{} leaves its arguments as they were", 0.5),
-    _OtherKind("independent", "{} shares nothing with what it takes or gives", 1),
+    _OtherKind("independent", "{}: a change to one thing must not show in another", 1),
 )
 
 
@@ -52,16 +52,20 @@ class Topic:
     weight: int = 0
 
 
-def basic_topics(*, has_signatures: bool) -> list[Topic]:
-    topics = [_basic_topic("compile", "The code compiles and loads", "compiles")]
+def basic_topics(*, has_signatures: bool, has_interfaces: bool) -> list[Topic]:
+    topics = [Topic("compile", None, [_basic_case("compile", "The code compiles and loads", "compiles")])]
+    cases = []
     if has_signatures:
-        topics.append(_basic_topic("signature", "Everything is named and declared as asked", "method-signatures"))
+        cases.append(_basic_case("signature", "Everything is named and declared as asked", "method-signatures"))
+    if has_interfaces:
+        cases.append(_basic_case("signature", "Each class implements the interfaces that it should", "interfaces"))
+    if cases:
+        topics.append(Topic("signature", None, cases))
     return topics
 
 
-def _basic_topic(name: str, title: str, check: str) -> Topic:
-    case = {"id": check, "title": title, "topic": name, "check": check}
-    return Topic(name, None, [case])
+def _basic_case(topic: str, title: str, check: str) -> Written:
+    return {"id": check, "title": title, "topic": topic, "check": check}
 
 
 def method_topics(recorded: dict[str, list[Recorded]], solution: RunningSolution) -> list[Topic]:

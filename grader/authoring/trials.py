@@ -111,11 +111,15 @@ class Drafter:
         return Draft("values", scene, after, unasked=addition)
 
     def _on_a_refusal(self, tried: Tried, method: Method) -> Draft:
-        """If the solution leaves its object as it was when it throws, so must the students' code."""
-        if tried.changed or method.is_constructor:
-            return Draft("throws", tried.scene)
-        looks = self._looker.looks(tried.scene, tried.scene.target)
-        return Draft("throws", tried.scene, looks[:_FEW_LOOKS])
+        """If the solution leaves every object as it was when it throws, so must the students' code."""
+        scene = tried.scene
+        if method.is_constructor:
+            return Draft("throws", scene, self._looker.looks_at_the_class(method.owner))
+        looks: Calls = ()
+        if not tried.changed:
+            for variable in sorted(scene.last.uses, key=lambda name: (name != scene.target, name)):
+                looks += self._looker.looks(scene, variable)[:_FEW_LOOKS]
+        return Draft("throws", scene, looks)
 
     def _only_changes_a_collection(self, method: Method) -> bool:
         """True of a sort in place: it changes a collection that it is given, and does nothing else."""

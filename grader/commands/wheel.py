@@ -10,8 +10,10 @@ from pathlib import Path
 
 from grader.commands.exercises import load_exercise
 from grader.errors import UserError
+from grader.judge.exercise import Exercise
 from grader.judge.load_cases import case_files, files_to_ship, read_case_file
 from grader.resources import CASES, PACKAGE, TEMPLATES
+from grader.text import fold
 from grader.text_file import read_text
 from grader.yaml_edit import without
 from grader.yaml_file import YamlFile
@@ -29,9 +31,9 @@ def run(out: Path, cases: Path | None) -> int:
         copy = Path(name)
         for folder in (PACKAGE, TEMPLATES):
             shutil.copytree(folder, copy / folder.name, ignore=shutil.ignore_patterns("__pycache__"))
-        _write_cases(copy, files)
+        title = _write_cases(copy, files).assignment.title
         shutil.copy(project.with_name("LICENSE"), copy)
-        settings = _with_a_version_for(files, project.read_text(encoding="utf-8"))
+        settings = _with_a_version_for(files, title, project.read_text(encoding="utf-8"))
         (copy / project.name).write_text(settings, encoding="utf-8")
         wheel = _build(copy)
         out.mkdir(parents=True, exist_ok=True)
@@ -40,22 +42,23 @@ def run(out: Path, cases: Path | None) -> int:
     return 0
 
 
-def _write_cases(copy: Path, files: dict[str, str]) -> None:
+def _write_cases(copy: Path, files: dict[str, str]) -> Exercise:
     """Raises UserError if they do not load without the secret ones."""
     (copy / "cases").mkdir()
     for name, text in files.items():
         (copy / "cases" / name).write_text(text, encoding="utf-8")
     try:
-        load_exercise(copy / "cases")
+        return load_exercise(copy / "cases")
     except UserError as error:
         problem = str(error).replace(str(copy), "")
         raise UserError(f"Without its secret cases, {problem}") from error
 
 
-def _with_a_version_for(files: dict[str, str], settings: str) -> str:
+def _with_a_version_for(files: dict[str, str], title: str, settings: str) -> str:
     """pip keeps a wheel that it has already if the version is the same, so each set of cases gets its own."""
-    label = hashlib.sha256("".join(files.values()).encode()).hexdigest()[:8]
-    return _VERSION.sub(rf'\1+cases.{label}"', settings)
+    digest = hashlib.sha256("".join(files.values()).encode()).hexdigest()[:8]
+    label = ".".join([*re.findall("[a-z0-9]+", fold(title))[:4], digest])
+    return _VERSION.sub(rf'\1+{label}"', settings)
 
 
 def _build(copy: Path) -> Path:

@@ -17,7 +17,7 @@ from grader.judge import explain, script_experiments, script_patterns
 from grader.judge.answers import Answer
 from grader.judge.script_facts import Cause, Facts, could_not_be_called, grouped_by_method, is_after_a_clear
 from grader.judge.subject import Subject
-from grader.model.calls import Look
+from grader.model.calls import Look, New
 
 # A method that is seldom wrong does not explain a caller that is mostly wrong. It must be wrong this often, at least,
 # compared with the caller.
@@ -77,7 +77,7 @@ class _Search:
             if innermost:
                 running.insert(0, innermost)
         if could_not_be_called(answer):
-            return running[0]
+            return self._subclass_that_does_not_inherit(answer) or running[0]
         for method in running + facts.builders(answer):
             if method in facts.unwritten:
                 return method
@@ -85,6 +85,18 @@ class _Search:
             return None
         if isinstance(answer.step.call, Look):
             return answer.method
+        return None
+
+    def _subclass_that_does_not_inherit(self, answer: Answer) -> str | None:
+        """The constructor of the object's class, if the method is in its parent and yet is absent from the object."""
+        members = self._facts.assignment.members
+        if answer.reply.status != "absent" or answer.method not in self._facts.subject.built.survey.written:
+            return None
+        for step in answer.history:
+            is_its_object = step.call.makes == getattr(answer.step.call, "target", None)
+            if isinstance(step.call, New) and is_its_object:
+                if members[step.call.key].owner != members[answer.method].owner:
+                    return step.call.key
         return None
 
     def _set_aside_the_callers_of_wrong_methods(self) -> None:

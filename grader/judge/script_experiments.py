@@ -7,7 +7,7 @@ from grader.judge.answers import Answer, answers_to, changes_nothing, wrong_amon
 from grader.judge.script_facts import Cause
 from grader.judge.script_outcome import shortest
 from grader.judge.subject import Subject
-from grader.model.calls import New
+from grader.model.calls import New, ProbeCall
 from grader.model.script import Step, Trial
 
 # Of wrong answers that are alike, so many are run again. The rest are only if that finds something.
@@ -81,7 +81,30 @@ def find_sharing(subject: Subject, wrong: list[Answer]) -> dict[Answer, Cause]:
     for suspicion, rerun in zip(suspicions, reruns, strict=False):
         if not wrong_among(rerun):
             found.setdefault(suspicion.answer, Cause(suspicion.method))
+    for method in {cause.method for cause in found.values()}:
+        member = subject.assignment.members[method]
+        if member.is_constructor and not member.is_copy_constructor and _has_a_static_field(subject, member.owner):
+            # Then any trial with two such objects may go wrong, whatever else it calls.
+            for answer in wrong:
+                if _objects_made(answer, member.owner) > 1:
+                    found[answer] = Cause(method)
     return found
+
+
+def _has_a_static_field(subject: Subject, class_name: str) -> bool:
+    [[reply]] = subject.run([[ProbeCall("statics", (class_name,))]])
+    return bool(reply.fields)
+
+
+def _objects_made(answer: Answer, class_name: str) -> int:
+    """Of this class, or of one that extends it."""
+    assignment = answer.assignment
+    count = 0
+    for step in answer.steps:
+        if isinstance(step.call, New):
+            lineage = assignment.lineage_of(assignment.members[step.call.key].owner)
+            count += class_name in [owner.name for owner in lineage]
+    return count
 
 
 def _suspicions_about(answer: Answer) -> list[_Suspicion]:

@@ -96,9 +96,13 @@ class Facts:
     def called_by(self, method: str) -> set[str]:
         """The methods that this one calls, directly or through others."""
         if method not in self._calls:
-            self._calls[method] = self._outline.declared_methods_called_by(method)
-            for called in list(self._calls[method]):
-                self._calls[method] |= self.called_by(called)
+            found: set[str] = set()
+            waiting = [method]
+            while waiting:
+                for called in self._outline.declared_methods_called_by(waiting.pop()) - found:
+                    found.add(called)
+                    waiting.append(called)
+            self._calls[method] = found
         return self._calls[method]
 
     def relies_on(self, caller: str, called: str) -> bool:
@@ -129,7 +133,7 @@ class Facts:
     def methods_run_before(self, answer: Answer) -> set[str]:
         """Its builders, and all that they call."""
         methods = set(self.builders(answer))
-        for builder in self.builders(answer):
+        for builder in set(methods):
             methods |= self.called_by(builder)
         return methods
 

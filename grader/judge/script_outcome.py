@@ -208,7 +208,8 @@ def _code(subject: Subject, wrong: Answer, *, has_a_remark: bool) -> str:
         if has_a_remark:
             command += "  # "
         return command
-    lines = [subject.language.code(each.call, subject.built.survey) for each in wrong.steps]
+    lines = [_statement(subject, earlier) for earlier in wrong.steps[:-1]]
+    lines.append(subject.language.code(step.call, subject.built.survey))
     if step.expect is not None:
         expression = step.call.makes
         if not expression:
@@ -217,6 +218,16 @@ def _code(subject: Subject, wrong: Answer, *, has_a_remark: bool) -> str:
     elif has_a_remark:
         lines[-1] += _start_of_a_comment(subject)
     return "\n".join(lines)
+
+
+def _statement(subject: Subject, step: Step) -> str:
+    """One that is meant to throw is caught, so that the lines after it can run."""
+    code = subject.language.code(step.call, subject.built.survey)
+    if not step.throws:
+        return code
+    if subject.is_java:
+        return f"try {{ {code} }} catch (Exception expected) {{ }}"
+    return f"try: {code}\nexcept Exception: pass"
 
 
 def _start_of_a_comment(subject: Subject) -> str:
@@ -232,6 +243,10 @@ def _command(subject: Subject, call: MethodCall) -> str:
 
 
 def _line_that_shows(subject: Subject, wrong: Answer, expression: str) -> str:
+    if isinstance(wrong.step.expect, Collection) and wrong.step.expect.kind == "iterator":
+        if subject.is_java:
+            return f"{expression}.forEachRemaining(System.out::println);  // "
+        expression = f"list({expression})"
     if not subject.is_java:
         return subject.language.show(expression)
     if _is_an_array(wrong):  # Java would print only its address

@@ -50,13 +50,22 @@ def _builders_needed_for(facts: Facts, wrong: list[Answer]) -> list[str]:
     states_without = {}
     for builder in sorted(facts.without_plain_constructors(common)):
         states = _changed_states_without(facts, builder, methods_of(wrong))
-        if len(states) >= _ENOUGH_STATES:
+        if len(states) >= _ENOUGH_STATES or _work_without(facts, builder, methods_of(wrong)):
             states_without[builder] = len(states)
     return sorted(states_without, key=lambda builder: -states_without[builder])
 
 
 def _methods_involved(facts: Facts, answer: Answer) -> set[str]:
-    return {answer.method, *facts.builders(answer)}
+    return {answer.method, *facts.methods_run_before(answer)}
+
+
+def _work_without(facts: Facts, builder: str, methods: set[str]) -> bool:
+    """Does one of these methods give several different answers, all right, where the builder has not run?"""
+    for method in methods:
+        answers = [answer for answer in facts.answers_of(method) if builder not in _methods_involved(facts, answer)]
+        if len({answer.step.expect for answer in answers}) >= _ENOUGH_STATES:
+            return True
+    return False
 
 
 def _changed_states_without(facts: Facts, builder: str, methods: set[str]) -> set[State]:
@@ -85,12 +94,20 @@ def methods_that_are_wrong_alone(facts: Facts, wrong: list[Answer]) -> dict[Answ
             cause = _cause_of_one_wrong_method(facts, method, its_answers)
             found.update(dict.fromkeys(its_answers, cause))
         for answer in its_answers:
-            if not facts.builders(answer):  # nothing else has run, so nothing else can be at fault
-                found[answer] = Cause(method)
+            if not facts.builders(answer):
+                found[answer] = _cause_with_no_state(facts, answer)
     for answer in wrong:
         if is_after_a_clear(answer) and facts.is_wrong_only_after_a_clear(answer.method):
             found[answer] = Cause(_method_that_shared_what_was_cleared(answer))
     return found
+
+
+def _cause_with_no_state(facts: Facts, answer: Answer) -> Cause:
+    """The method itself, unless it is such as a static count that goes wrong only in the trials of other methods."""
+    earlier = {each.step.looks_after for each in facts.wrong_answers_of(answer.method)}
+    if answer.step.looks_after and None not in earlier:
+        return Cause(answer.step.looks_after, frozenset([answer.method]))
+    return Cause(answer.method)
 
 
 def _is_wrong_alone(answer: Answer, wrong_in: dict[State, set[str]]) -> bool:
@@ -133,9 +150,9 @@ def _cause_of_one_wrong_method(facts: Facts, method: str, wrong: list[Answer]) -
 
 def _builder_that_stands_out(facts: Facts, method: str, wrong: list[Answer]) -> str | None:
     """One that comes before every wrong answer, though many of the method's answers are given without it."""
-    common = set(facts.builders(wrong[0])) - {method}
+    common = facts.methods_run_before(wrong[0]) - {method}
     for answer in wrong[1:]:
-        common &= set(facts.builders(answer))
+        common &= facts.methods_run_before(answer)
     if not common:
         return None
     suspects = facts.without_plain_constructors(common)  # those only made the arguments of the others
@@ -147,9 +164,14 @@ def _builder_that_stands_out(facts: Facts, method: str, wrong: list[Answer]) -> 
         if len(facts.builders(answer)) > 1:
             answers.append(answer)
 
-    rarest = min(sorted(suspects), key=lambda builder: len(facts.built_with(builder, answers)))
-    made_without = len(answers) - len(facts.built_with(rarest, answers))
+    times_run: Counter[str] = Counter()
+    for answer in answers:
+        times_run.update(facts.methods_run_before(answer))
+    rarest = min(sorted(suspects), key=lambda builder: times_run[builder])
+    made_without = len(answers) - times_run[rarest]
     if made_without >= max(_ENOUGH_STATES, len(answers) * _SHARE_MADE_WITHOUT):
+        return rarest
+    if _work_without(facts, rarest, {method}) and not facts.passes_its_own_trials(rarest):
         return rarest
     return None
 
@@ -188,7 +210,9 @@ def _always_called_after(facts: Facts, builder: str, wrong: list[Answer]) -> set
     called_after = []
     for answer in wrong:
         builders = facts.builders(answer)
-        position = builders.index(builder)
+        position = 0
+        while builder != builders[position] and builder not in facts.called_by(builders[position]):
+            position += 1
         called_after.append(set(builders[position:]))
     common = set.intersection(*called_after) - {builder}
     return facts.without_plain_constructors(common)

@@ -54,7 +54,16 @@ class Outline:
         name = re.escape(self._survey.spelling.get(other.key, other.name))
         if other.is_a_property:
             return bool(re.search(rf"\.{name}\b", code))
-        if other.owner != caller.owner:
+        lineage = [owner.name for owner in self._assignment.lineage_of(caller.owner)]
+        if other.owner in lineage[1:]:
+            if other.is_constructor:
+                return caller.is_constructor
+            if other.name == caller.name:  # the caller overrides it
+                return "super" in code
+            return bool(re.search(rf"\b{name}\s*\(", code))
+        its_lineage = [owner.name for owner in self._assignment.lineage_of(other.owner)]
+        may_override = caller.owner in its_lineage and not other.is_constructor and other.name != caller.name
+        if other.owner != caller.owner and not may_override:
             if other.name == "equals":  # the library calls it too
                 return self._deals_in(caller.owner, other.owner) and bool(_COMPARES_OBJECTS.search(code))
             if other.name == caller.name == "toString":  # the language calls it, when it joins text

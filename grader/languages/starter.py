@@ -104,7 +104,7 @@ def _java_body(member: Method, owner: Class, assignment: Assignment, words: Word
     if owner == assignment.banner:
         return [f'System.out.println("{line}");' for line in _banner_lines(words)]
     if member.is_constructor:
-        return _call_of_super(owner, assignment)
+        return _call_of_super(member, owner, assignment)
     banner_call = _banner_call(assignment)
     if member.key == MAIN and banner_call:
         return [f"{banner_call};"]
@@ -112,7 +112,7 @@ def _java_body(member: Method, owner: Class, assignment: Assignment, words: Word
     return [f'throw new UnsupportedOperationException("{not_written}");']
 
 
-def _call_of_super(owner: Class, assignment: Assignment) -> list[str]:
+def _call_of_super(constructor: Method, owner: Class, assignment: Assignment) -> list[str]:
     """A constructor does not compile without one, if its base class has only constructors that take something."""
     base = without_generics(owner.extends or "")
     takes = [parent.constructors[0].types for parent in assignment.classes if parent.name == base]
@@ -121,8 +121,11 @@ def _call_of_super(owner: Class, assignment: Assignment) -> list[str]:
         takes = [method.takes for method in declared.methods if method.name == base]
     if not takes or [] in takes:
         return []
-    zeros = [zero_of(assignment.type_of(type_name)) for type_name in takes[0]]
-    return [f"super({', '.join(zeros)});"]
+    if constructor.types[: len(takes[0])] == takes[0]:
+        arguments = [parameter.name for parameter in constructor.parameters[: len(takes[0])]]
+    else:
+        arguments = [zero_of(assignment.type_of(type_name)) for type_name in takes[0]]
+    return [f"super({', '.join(arguments)});"]
 
 
 # Python.

@@ -251,10 +251,34 @@ class Assignment:
     def owner_of(self, key: str) -> Class:
         return next(owner for owner in self.classes if owner.name == self.members[key].owner)
 
+    def lineage_of(self, class_name: str) -> list[Class]:
+        """The class, and then each of the assignment's classes that it extends, directly or not."""
+        by_name = {owner.name: owner for owner in self.classes}
+        lineage = []
+        while class_name in by_name:
+            lineage.append(by_name.pop(class_name))
+            class_name = (lineage[-1].extends or "").partition("<")[0]
+        return lineage
+
+    def methods_on(self, class_name: str) -> list[Method]:
+        """Its own methods, and those that it inherits and does not override."""
+        methods: list[Method] = []
+        for owner in self.lineage_of(class_name):
+            methods += [method for method in owner.methods if not self._is_overridden(method, methods)]
+        return methods
+
+    def _is_overridden(self, method: Method, below: list[Method]) -> bool:
+        for other in below:
+            if other.name == method.name and (self.is_for_python or other.types == method.types):
+                return True
+        return False
+
     def is_in_the_program(self, key: str | None) -> bool:
-        """Is this the key of main, or of a method beside it?"""
+        """Is this the key of main or, where the program is built up in parts, of a method beside it?"""
         if self.program is None or key not in self.members:
             return False
+        if not self.has_parts:
+            return key == MAIN
         return self.members[key].owner == self.program.name
 
     def part_that_adds(self, key: str | None) -> int:

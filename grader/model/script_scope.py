@@ -62,12 +62,13 @@ class Scope:
             if static:
                 methods = static
         elif owner := self._class_of(target):
-            methods = [method for method in methods if method.owner == owner.name]
+            methods = [method for method in self._assignment.methods_on(owner.name) if method in methods]
             if not methods:
                 raise ValueError(f"'{name}' is not a method of {owner.name}")
         first = methods[0]
+        related = [each.name for each in self._assignment.lineage_of(first.owner)]
         for method in methods:
-            if method.owner != first.owner:
+            if method.owner not in related:
                 raise ValueError(f"more than one class has '{name}'. Name the class, as in '{first.owner} a = ...'")
         if first.part > self._part:
             raise ValueError(f"part {self._part} has no '{name}': it is added in part {first.part}")

@@ -103,8 +103,9 @@ def value_of(node: ast.expr) -> Value:
 def _map_of(keys: list[ast.expr | None], items: list[ast.expr]) -> Collection:
     pairs = []
     for key, item in zip(keys, items, strict=True):
-        if key:  # `**other` has none
-            pairs.append(Collection("tuple", (value_of(key), value_of(item))))
+        if key is None:
+            raise ValueError(f"cannot read '**{ast.unparse(item)}' as a value")
+        pairs.append(Collection("tuple", (value_of(key), value_of(item))))
     return Collection("map", tuple(pairs))
 
 

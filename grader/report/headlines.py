@@ -13,6 +13,7 @@ _LABEL_BY_CHECK = {
     "required-files": "files-are-missing",
     "readme": "readme-falls-short",
     "class-signatures": "class-strays",
+    "interfaces": "class-strays",
     "from-scratch": "uses-a-library",
 }
 

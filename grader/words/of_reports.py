@@ -104,7 +104,8 @@ ENGLISH = {
     "knock-on-means": "Knock-on is what other cases lose because of this.",
     "mending-returns": "Mending it returns the whole {marks}.",
     "marks-not-judged": (
-        "Of these marks, {marks} could not be judged. They come back only if the code behind them is right."
+        "Of these marks, {marks} could not be judged, since their cases need this to work first. They come back only "
+        "if the code that those cases test is right."
     ),
     "mend-others-too": "Some of these cases may also need a change in {methods:name} before they pass.",
     "split": "Part {part}: {own} for its own cases, and {knock_on} knock-on.",

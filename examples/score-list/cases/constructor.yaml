@@ -10,7 +10,7 @@ cases:
       list1.toArray() -> []
       list1.size() -> 0
   - id: constructor-independent
-    title: The constructor ScoreList() shares nothing with what it takes or gives
+    title: 'The constructor ScoreList(): a change to one thing must not show in another'
     topic: constructor
     share: 1
     script: |

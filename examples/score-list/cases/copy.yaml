@@ -210,7 +210,7 @@ cases:
       list2.average() -> 3.0
       list2.size() -> 3
   - id: copy-independent
-    title: The constructor ScoreList(ScoreList) shares nothing with what it takes or gives
+    title: 'The constructor ScoreList(ScoreList): a change to one thing must not show in another'
     topic: copy
     share: 1
     script: |

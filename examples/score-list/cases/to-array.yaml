@@ -291,7 +291,7 @@ cases:
       list1.add(4)
       list1.toArray() -> [5, 0, 3, 5, 4]
   - id: to-array-independent
-    title: toArray shares nothing with what it takes or gives
+    title: 'toArray: a change to one thing must not show in another'
     topic: to-array
     share: 1
     script: |

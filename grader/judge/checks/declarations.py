@@ -106,6 +106,15 @@ def class_signatures(context: Context) -> Outcome:
 
 
 @COMMON_CHECKS.add(ANY_ATTEMPT)
+def interfaces(context: Context) -> Outcome:
+    """Unlike class_signatures, it does not mind a package, or a class that is not public."""
+    lacking = [message for message in class_signatures(context).says if message.id == "lacks-interface"]
+    if not lacking:
+        return passed()
+    return failed(*lacking, symptom=Symptom.WRONG_DECLARATION)
+
+
+@COMMON_CHECKS.add(ANY_ATTEMPT)
 def method_signatures(context: Context) -> Outcome:
     return near_misses(context, context.assignment.members)
 

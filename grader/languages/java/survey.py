@@ -139,6 +139,11 @@ def _survey_class_header(found: Survey, wanted: Class, ancestors: list[Ancestor]
     implements_something = any("implements" in ancestor.declared.header for ancestor in ancestors)
     if wanted.implements and not implements_something:
         near_miss(say("lacks-interface", name=theirs, interface=wanted.implements))
+        return
+    headers = " ".join(ancestor.declared.header for ancestor in ancestors)
+    for interface in re.findall(r"\b(?:Comparable|Iterable|Iterator)\b", wanted.implements or ""):
+        if interface not in headers:
+            near_miss(say("lacks-interface", name=theirs, interface=interface))
 
 
 def _survey_constructor(found: Survey, wanted: Method, ancestors: list[Ancestor]) -> None:
