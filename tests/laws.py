@@ -9,7 +9,8 @@ from functools import cache
 from itertools import combinations, cycle, islice
 from typing import NamedTuple
 
-from helpers import ASSIGNMENT, REFERENCE, default_sandbox, game_with, reference, with_cheaper_boards
+from card_claims import false_claims
+from helpers import ASSIGNMENT, REFERENCE, default_sandbox, game_with, marked_work, reference, with_cheaper_boards
 from rewrites import REWRITES, rewritten
 from typos import slips_in
 
@@ -31,6 +32,7 @@ class Graded(NamedTuple):
     mark: float
     findings: dict
     compile_costs: float
+    false_claims: tuple = ()
 
     @property
     def costs(self):
@@ -50,7 +52,8 @@ def graded(submissions, workers):
         cases = mark_cases(record, None, rubric)
         findings = {finding.cause: finding for finding in findings_in(cases, record.places, ASSIGNMENT)}
         for_compiling = sum(each.lost for each in cases if each.case.topic == "compile")
-        results[index] = Graded(round(sum(each.mark for each in cases), 2), findings, for_compiling)
+        claims = false_claims(marked_work(jobs[index].submission, record, rubric))
+        results[index] = Graded(round(sum(each.mark for each in cases), 2), findings, for_compiling, tuple(claims))
     return [results[index] for index in range(len(jobs))]
 
 
@@ -169,6 +172,7 @@ def these_pairs(chosen, workers):
         name = " + ".join(entry.name for entry in pair)
         if both.mark > min(alone[entry.name].mark for entry in pair):
             broken.append(f"HELPS {name}: {both.mark}, and {[alone[each.name].mark for each in pair]} alone")
+        broken += [f"CLAIMS {name}: {claim}" for claim in both.false_claims]
         if extra := both.findings.keys() - {cause for entry in pair for cause in entry.findings}:
             broken.append(f"BLAMES {name}: {', '.join(sorted(extra))}")
         for mended, left in (pair, reversed(pair)):

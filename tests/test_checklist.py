@@ -56,7 +56,7 @@ def test_a_python_constructor_that_cannot_copy_yet_is_not_called_wrong(tmp_path)
     plain = (
         "    def __init__(self, width, height=None):\n        self.width, self.height, self.filled = width, height, 0\n"
     )
-    plain += "        self.board = [[False] * width for _ in range(height)]\n\n"
+    plain += "        self.pressed = [[False] * width for _ in range(height)]\n\n"
     files["01/solution.py"] = text[: text.index("    def __init__")] + plain + text[text.index("    def setNext") :]
     run = check(tmp_path, files, "--so-far")
     assert run.returncode == 0 and "Next, write the copy constructor." in run.stdout, run.stdout

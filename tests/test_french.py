@@ -12,6 +12,7 @@ from helpers import ASSIGNMENT, ROOT, assert_one_line_error, grader, part_one, r
 from grader.batch import store
 from grader.intake.readme import declared_help
 from grader.message import say
+from grader.report import listings
 from grader.words.lang import language_of_the_locale
 from grader.words.wording import wording
 
@@ -116,3 +117,21 @@ def test_the_students_page_has_the_same_sections_and_commands_in_french():
         )
 
     assert outline("student.fr.md") == outline("student.md")
+
+
+def test_a_rendered_report_has_no_english_counts_or_decimal_points(sample_class):
+    for path in (sample_class / "reports").iterdir():
+        page = re.sub(r"(?s)<pre.*?</pre>|<code>.*?</code>|<samp>.*?</samp>", "", path.read_text())
+        in_french = " ".join(re.findall(r'(?s)<span lang="fr"[^>]*>(.*?)</span>', page))
+        assert re.search(r"\d+ tests", in_french)
+        assert not re.findall(r"\d (?:boards?|cases|files?|steps?|problems?)\b|\u2212\d+\.\d", in_french), path.name
+        assert "grille sur les grilles" not in in_french
+
+
+def test_the_staffs_default_reason_and_a_comments_cost_are_in_french():
+    words = wording(ASSIGNMENT, "fr")
+    assert words.of(say("figure-after-ruling", reason="Read by the teaching staff")).endswith(
+        "Lu par l’équipe enseignante"
+    )
+    listing = listings.whole_file("A.java", "int x;", "a", comments=(listings.Comment(1, "Name it.", 0.25),))
+    assert '<span lang="fr" hidden>0,25</span>' in listing
