@@ -44,6 +44,7 @@ def test_french_has_its_own_numbers_lists_and_plurals():
     assert wording(ASSIGNMENT, "fr").of(say("solve-wrong", size="3x2", expected=2000, found=0)) == (
         "La grille 3x2 a 2\u00a0000 solutions, et solve a retourné 0 grille."
     )
+    assert wording(ASSIGNMENT, "fr").of(say("solve-wrong", size="3x2", expected=1, found=2)).endswith("2 grilles.")
     assert wording(ASSIGNMENT, "fr").of(say("cost", marks=1.25)) == "\u22121,25"
     assert (
         wording(ASSIGNMENT, "fr")

@@ -131,6 +131,7 @@ def test_a_long_method_is_marked_dimmed_and_folded_on_a_phone(tmp_path, browser)
     assert "throw error;" in not_run and "left = 0;" in not_run
     assert "left += 3;" not in texts(browser, "#isReady .listing")[0]
     assert "return left <= 1;" in texts(browser, "#isReady .listing mark")[0]
+    assert "for (int row" in ran
     assert texts(browser, "#isReady .steps li")[-1].endswith("left = 1")
     assert browser.execute_script("return document.documentElement.scrollWidth") <= 320
 

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.mark.findings import MarkedCase
-from grader.message import Message, say
+from grader.message import Message, say, verbatim
 from grader.model.assignment import EITHER
 from grader.model.record import Excerpt, Grid, MendedLine, Replay
 from grader.report import replays
@@ -26,6 +26,7 @@ _MOST_CELLS_DRAWN = 100
 _LONGEST_METHOD_SHOWN = 16
 _LONGEST_OUTPUT_SHOWN = 400
 _MOST_STEPS_SHOWN = 4
+_MOST_LINES_OF_FIELDS = 3
 _LOOK_HERE, _RAN = ">", "|"
 _STYLE_OF_SIGN = {_LOOK_HERE: "bold", _RAN: "", " ": "dim"}
 _BETWEEN_GRIDS = "    "
@@ -150,7 +151,7 @@ class Writer:
             if values:
                 yield StyledLine(_cut_to(f"              {values}", self.width), "green")
         for label, values in replays.fields(replay):
-            yield StyledLine(_cut_to(f"  {self.words.of(label)} {values}", self.width), "dim")
+            yield from list(self.prose(label, verbatim(values), style="dim"))[:_MOST_LINES_OF_FIELDS]
 
     def example(self, example: Example) -> Iterator[StyledLine]:
         outcome = example.marked.outcome

@@ -162,10 +162,11 @@ def _translations(folders: tuple[Path, ...], lang: Lang) -> gettext.NullTranslat
     """They are compiled as they are read, so that no built copy can go stale."""
     if lang == "en":
         return gettext.NullTranslations()
-    from babel.messages import Catalog, mofile
+    from babel.messages import mofile
 
-    merged = Catalog(lang)
-    for folder in folders:
+    # The engine's own file says how plurals are chosen. Babel's rule for French differs from release to release.
+    merged = read_po(folders[0] / f"{lang}.po")
+    for folder in folders[1:]:
         path = folder / f"{lang}.po"
         if not path.is_file():
             continue

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from grader.languages.java.build import compile_sources
 from grader.languages.java.compiler import HOOKS
-from grader.languages.java.source import JavaMethod, code_in, descendants, inserted, read, text_of
+from grader.languages.java.source import JavaMethod, code_in, descendants, inserted, modifiers_of, read, text_of
 from grader.languages.language import Workshop
 from grader.languages.source_facts import Build, Line, Piece, Watchable
 
@@ -17,6 +17,7 @@ _HOLD_A_BLOCK = (
 )  # fmt: skip
 # Nothing may stand before a call of this(...) or super(...), and the others are no steps.
 _NO_STEPS = ("explicit_constructor_invocation", "switch_label", "block", "class_declaration")
+_ZEROS = {"boolean": "false"} | dict.fromkeys(("int", "long", "short", "byte", "char", "double", "float"), "0")
 
 
 def watchable(build: Build, directory: str, pieces: Mapping[str, Piece], workshop: Workshop) -> Watchable | None:
@@ -63,13 +64,33 @@ class _Editor:
             for statement in code_in(node):
                 self._note(statement, variables)
                 self._look_inside(statement, variables)
-                variables = variables + _given_a_value_by(statement)
+                variables = variables + self._variables_made_by(statement)
         elif node.type in _HOLD_A_BLOCK:
             for child in code_in(node):
                 self._look_inside(child, variables)
         else:
+            if node.type == "enhanced_for_statement":
+                variables = [*variables, text_of(node.child_by_field_name("name"))]
+            for start in node.children_by_field_name("init"):
+                variables = variables + self._variables_made_by(start)
             for body in _bodies_of(node):
-                self._look_inside_a_body(body, variables + _made_by_the_heading_of(node))
+                self._look_inside_a_body(body, variables)
+
+    def _variables_made_by(self, statement: Node) -> list[str]:
+        """One that is declared with no value is given one. The team's code compiles, so it never reads that."""
+        if statement.type != "local_variable_declaration":
+            return []
+        is_final = any(word.type == "final" for word in modifiers_of(statement))
+        names = []
+        for declarator in statement.children_by_field_name("declarator"):
+            if not declarator.child_by_field_name("value"):
+                if is_final:
+                    continue
+                type_name = text_of(statement.child_by_field_name("type"))
+                type_name += text_of(declarator.child_by_field_name("dimensions"))
+                self.insertions.append((declarator.end_byte, f" = {_ZEROS.get(type_name, 'null')}"))
+            names.append(text_of(declarator.child_by_field_name("name")))
+        return names
 
     def _look_inside_a_body(self, body: Node, variables: list[str]) -> None:
         """One that has no braces gets them, to hold our statement too."""
@@ -84,13 +105,16 @@ class _Editor:
     def _note(self, statement: Node, variables: list[str]) -> None:
         if statement.type in _NO_STEPS:
             return
+        position = statement.start_byte
+        if statement.type == "labeled_statement":
+            statement = code_in(statement)[-1]
         names = _names_read_by(statement)
         local = [name for name in names if name in variables]
         others = [name for name in names if name not in variables]
         number = statement.start_point.row + 1
         arguments = f'"{self._piece}", {number}, {self._owner}, "{" ".join(local + others)}"'
         call = f"GraderSteps.at({arguments}, new Object[] {{{', '.join(local)}}}); "
-        self.insertions.append((statement.start_byte, call))
+        self.insertions.append((position, call))
         self.statements.add(Line(self._file, number))
 
 
@@ -102,45 +126,32 @@ def _bodies_of(statement: Node) -> list[Node]:
     return [body for body in bodies if body]
 
 
-def _given_a_value_by(statement: Node) -> list[str]:
-    if statement.type != "local_variable_declaration":
-        return []
-    names = []
-    for declarator in statement.children_by_field_name("declarator"):
-        if declarator.child_by_field_name("value"):
-            names.append(text_of(declarator.child_by_field_name("name")))
-    return names
-
-
-def _made_by_the_heading_of(statement: Node) -> list[str]:
-    if statement.type == "enhanced_for_statement":
-        return [text_of(statement.child_by_field_name("name"))]
-    names = []
-    for start in statement.children_by_field_name("init"):
-        names += _given_a_value_by(start)
-    return names
-
-
 def _names_read_by(statement: Node) -> list[str]:
     """Those in its heading alone, if it has a body. `this.size` counts as a name, and `other.size` gives `other`."""
     if statement.type in _HOLD_A_BLOCK:
         heading = [statement.child_by_field_name("condition")]
     else:
         heading = [child for child in code_in(statement) if child not in _bodies_of(statement)]
-    declared_here = _made_by_the_heading_of(statement)
     names = []
+    being_set = []
     for part in filter(None, heading):
         for node in descendants(part):
-            if node.type == "field_access" and text_of(node.child_by_field_name("object")) == "this":
+            if node.type == "variable_declarator":
+                being_set.append(text_of(node.child_by_field_name("name")))
+            elif node.type == "field_access" and text_of(node.child_by_field_name("object")) == "this":
                 names.append(f"this.{text_of(node.child_by_field_name('field'))}")
             elif node.type == "identifier" and _is_read(node):
                 names.append(text_of(node))
-    return [name for name in dict.fromkeys(names) if name not in declared_here]
+    for start in statement.children_by_field_name("init"):  # as in `for (i = 0; i < n; i++)`
+        being_set.append(text_of(start.child_by_field_name("left")))
+    return [name for name in dict.fromkeys(names) if name not in being_set]
 
 
 def _is_read(identifier: Node) -> bool:
-    """It is not if it names a method, or a field of some object, or the variable that is being declared."""
+    """It is not if it names a method, or a field of some object, or a variable that is being declared or set."""
     parent = identifier.parent
     if parent is None:
+        return False
+    if text_of(parent.child_by_field_name("operator")) == "=" and identifier == parent.child_by_field_name("left"):
         return False
     return identifier not in (parent.child_by_field_name("name"), parent.child_by_field_name("field"))

@@ -131,7 +131,7 @@ public final class GraderSteps {
             return String.valueOf(value);
         }
         String name = value.getClass().getSimpleName();
-        if (depth > DEEPEST) {
+        if (depth > DEEPEST || value.getClass().isSynthetic()) { // such as a lambda
             return "...";
         }
         if (isTheirs(value.getClass())) {
