@@ -69,7 +69,8 @@ def _only_on_some_boards(card, marked):
             continue
         for case in card.finding.own:
             boards = _boards_in(case.outcome.code)
-            if boards and not any(SHAPES[claim.id](size, moves) for size, moves in boards):
+            enough = all if claim.id in ("on-unfinished", "on-full") else any
+            if boards and not enough(SHAPES[claim.id](size, moves) for size, moves in boards):
                 yield f"it fails only {claim.id}, and yet {case.case.id} fails too"
 
 

@@ -78,12 +78,12 @@ def add_evidence(failures: list[Failure], work: GameWork) -> None:
 
 
 def _agrees(claim: Message, outcome: Outcome) -> bool:
-    """A claim is worded of the whole method, so each of its failures must have a board of that kind."""
+    """A claim is worded of the whole method, so each of its failures must be on that kind of board."""
     boards = _boards_in(outcome)
     if claim.id == "only-unfinished":
-        return any(moves < size.cells for size, moves in boards)
+        return bool(boards) and all(moves < size.cells for size, moves in boards)
     if claim.id == "only-full":
-        return any(moves >= size.cells for size, moves in boards)
+        return bool(boards) and all(moves >= size.cells for size, moves in boards)
     wrong_on = failing_size(outcome)
     sizes = [wrong_on] if wrong_on else [size for size, _ in boards]
     if claim.id == "only-larger":
