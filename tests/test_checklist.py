@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from building import built_up_to
 from helpers import ASSIGNMENT, assert_one_line_error, grader, part_one, reference, results, write
-from plain import EXAMPLES, PlainExercise
+from plain import EXAMPLES, PlainExercise, made
 
 from grader.report.progress import in_the_order_of_building
 
@@ -153,3 +153,18 @@ def test_help_lists_the_students_commands_apart():
     students, staff = grader("--help").stdout.partition("For students:")[2].split("For staff:")
     assert re.findall(r"(?m)^  (\w+)", students) == ["starter", "check", "pack", "solve", "doctor"]
     assert {"grade", "new", "review"} <= set(re.findall(r"(?m)^  (\w+)", staff))
+
+
+def test_a_constructor_with_nothing_to_do_is_not_the_next_to_write(tmp_path):
+    files = built_up_to("java", ORDER[: ORDER.index("ArrayListSolutionQueue")])
+    name = "01/ArrayListSolutionQueue.java"
+    files[name] = re.sub(r"(private .*\w);", r"\1 = new ArrayList<>();", files[name], count=1)
+    assert "Next, write isEmpty." in check(tmp_path, files).stdout
+
+
+def test_an_attribute_with_a_wrong_value_is_wrong_and_not_unwritten(tmp_path):
+    code = "class Box:\n    def __init__(self, side: int):\n        self.side = side\n        self.area = side * side\n"
+    exercise = made(tmp_path, {"box.py": code})
+    run = exercise.check(tmp_path / "work", exercise.changed(("side * side", "side + side")), "--so-far")
+    assert run.returncode == 1 and "area" in status_lines(run.stdout)["!"], run.stdout
+    assert "missing" not in run.stdout and "not written" not in run.stdout

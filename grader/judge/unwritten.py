@@ -18,6 +18,13 @@ def unwritten_methods(work: Work) -> list[str]:
 def _is_unwritten(member: Method, survey: Survey) -> bool:
     if member.key in survey.unwritten or member.key in survey.placeholders:
         return True
-    # A class need not declare a constructor that takes nothing.
-    has_one_anyway = member.is_constructor and not member.parameters and member.owner in survey.homes
-    return member.key not in survey.lines and member.key not in survey.written and not has_one_anyway
+    if member.key in survey.lines or member.key in survey.written:
+        return False
+    if member.owner not in survey.homes:
+        return True
+    # These need no function: a plain attribute serves as a property, and a dataclass has a constructor.
+    if member.is_a_property:
+        return False
+    if member.is_constructor:
+        return bool(member.parameters) and not survey.assignment.is_for_python
+    return True

@@ -90,7 +90,7 @@ class Outline:
 
     def lacks(self, method: str) -> bool:
         """Is the method absent from a class that is there?"""
-        if method not in self._assignment.methods:
+        if method not in self._assignment.methods or self._assignment.methods[method].is_a_property:
             return False
         if self._assignment.methods[method].owner not in self._survey.lines:
             return False

@@ -65,8 +65,15 @@ def in_the_order_of_building(assignment: Assignment) -> list[Method]:
 
 def progress_of(marked: MarkedTeam, story: Story) -> Progress:
     """It covers the parts that the story does."""
-    faults = [card for card in story.cards if card.concern in (Concern.COMPILING, Concern.BUG) and card.marks]
-    chores = [card for card in story.cards if card.concern == Concern.HANDING_IN and card.marks]
+    faults = []
+    chores = []
+    for card in story.cards:
+        if not card.marks:
+            continue
+        if card.concern in (Concern.COMPILING, Concern.BUG):
+            faults.append(card)
+        elif card.concern == Concern.HANDING_IN:
+            chores.append(card)
     statuses = {}
     for member in in_the_order_of_building(marked.assignment):
         if member.part in story.parts:
@@ -78,15 +85,21 @@ def _status_of(member: Method, marked: MarkedTeam, faults: list[Card]) -> Status
     if any(member.key in card.finding.cause.split(EITHER) for card in faults):
         return Status.WRONG
     cases = _cases_that_judge(member, marked)
-    all_pass = all(case.outcome.passed and not case.outcome.not_charged for case in cases)
-    if marked.record and member.key in marked.record.unwritten and not (cases and all_pass):
+    if cases and all(map(_is_a_clean_pass, cases)):
+        return Status.DONE
+    if marked.record and member.key in marked.record.unwritten:
         return Status.UNWRITTEN
-    return Status.DONE if all_pass else Status.WAITING
+    return Status.WAITING
+
+
+def _is_a_clean_pass(case: MarkedCase) -> bool:
+    return case.outcome.passed and not case.outcome.not_charged
 
 
 def _cases_that_judge(member: Method, marked: MarkedTeam) -> list[MarkedCase]:
     subjects = marked.assignment.keys_that_judge(member.key)
-    return [case for case in marked.cases if case.part == member.part and case.case.about in subjects]
+    in_its_part = [case for case in marked.cases if case.part == member.part]
+    return [case for case in in_its_part if case.case.about in subjects]
 
 
 def _next_step(statuses: dict[str, Status], faults: list[Card], chores: list[Card], assignment: Assignment) -> NextStep:

@@ -203,6 +203,13 @@ def _check_the_uploader(result: Credit, upload: Upload, roster: Roster) -> None:
         result.flag("disagreement", f"The group {name} also has {' and '.join(left_out)}, whom the work does not name.")
 
 
+def _is_the_usual_way(result: Credit, upload: Upload, uploaders: list[Student]) -> bool:
+    """Where the handout asks for no student number, work simply goes to whoever uploaded it."""
+    if upload.assignment.prefix or upload.attempt is None:
+        return False
+    return result.students == [student.key for student in uploaders]
+
+
 def _credit_by_name(result: Credit, upload: Upload, roster: Roster, text: str) -> None:
     """For work with no usable number: goes by the uploader's name, and by the names in `text`."""
     name = upload.name
@@ -230,9 +237,7 @@ def _credit_by_name(result: Credit, upload: Upload, roster: Roster, text: str) -
     result.by_name = bool(result.students)
 
     if result.students:
-        # Where each student works alone and no number is asked for, the uploader's name is the usual way.
-        is_as_expected = not upload.assignment.prefix and result.students == [each.key for each in uploaders]
-        if result.students != owner_keys and not (is_as_expected and upload.attempt):
+        if result.students != owner_keys and not _is_the_usual_way(result, upload, uploaders):
             result.flag("by-name", f"With no usable number, it went by exact name to {' and '.join(result.students)}.")
     elif not matches:
         near = roster.near(name)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from grader.languages.java.inheritance import Ancestor, InheritedMethod, doing_the_work, lineage, method_for
-from grader.languages.java.source import JavaMethod, JavaType, read, with_plain_variables
+from grader.languages.java.source import JavaMethod, JavaType, read, text_of, with_plain_variables
 from grader.languages.source_facts import Files, Line, NearMiss, Survey, line_at, spelling_of
 from grader.lexer import code_only
 from grader.message import Message, say
@@ -157,7 +157,7 @@ def _survey_constructor(found: Survey, wanted: Method, ancestors: list[Ancestor]
         found.written.add(wanted.key)
     elif wanted.parameters:  # one that takes nothing may have nothing to do
         found.unwritten.add(wanted.key)
-    else:
+    elif _needs_setting_up(ancestors[0].declared):
         found.placeholders.add(wanted.key)
     types = [class_name] if wanted.is_copy_constructor else wanted.types
     signature = f"public {class_name}({', '.join(types)})"
@@ -210,6 +210,14 @@ def _survey_method(found: Survey, wanted: Method, called: InheritedMethod, worki
     else:
         message = say("signature-differs", theirs=theirs, wanted=signature)
     found.near_misses.append(NearMiss(wanted.key, found.lines[wanted.key], message))
+
+
+def _needs_setting_up(declared: JavaType) -> bool:
+    """It has no fields yet, or a list or an array that nothing has made. A linked list may need no constructor."""
+    for field in map(text_of, declared.fields):
+        if "=" not in field and re.search(r"\[|List\b|Map\b|Set\b", field):
+            return True
+    return not declared.fields
 
 
 def _survey_body(found: Survey, key: str, method: JavaMethod) -> None:
