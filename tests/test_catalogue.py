@@ -23,6 +23,7 @@ from grader.judge.runner import Job, grade
 from grader.mark.catalogue import edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
+from grader.model.symptom import Symptom
 from grader.report.story import story_of
 from grader.report.team_page import team_page
 
@@ -31,6 +32,7 @@ ENTRIES = read_catalogue(REFERENCE, ASSIGNMENT)
 FIELD = re.compile(r"private \w+ (\w+);")
 QUICK = ("the Java reference", "equals throws on null")
 PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
+NO_WRONG_ANSWER = (Symptom.TOO_MUCH_WORK, Symptom.SKIPS_A_CALL)
 CHANGED_LINE_IS_SHOWN = {}
 """For each entry that has been graded. None where its first card is about no wrong answer."""
 
@@ -113,7 +115,12 @@ def shows_a_changed_line(entry, marked):
     if not changed or not cards:
         return None
     outcome = cards[0].examples[0].marked.outcome
-    if outcome.verdict != "failed" or not outcome.code:
+    if (
+        outcome.verdict != "failed"
+        or not outcome.code
+        or outcome.symptom in NO_WRONG_ANSWER
+        or cards[0].code.is_missing
+    ):
         return None
     places = [*cards[0].lines_to_look_at, *(cards[0].replay.ran if cards[0].replay else [])]
     source = marked.team.counted.submission.source

@@ -128,12 +128,7 @@ def python(find, put, file="solution.py"):
         (
             java("if (value < 1) {", "if (value == 0) {", "LightsOut.java"),
             ["main"],
-            [
-                "01/LightsOut.java, line 62",
-                "came from inside solve",
-                "One right output",
-                "In a board of 3x3: 1 solution.",
-            ],
+            ["01/LightsOut.java:62", "came from inside solve", "One right output", "In a board of 3x3: 1 solution."],
             ["Solution.java"],
         ),
         (

@@ -65,7 +65,7 @@ def test_a_report_shows_findings_with_code_boards_and_compiler_messages(browser,
     marked = browser.find_element(By.CSS_SELECTOR, ".board td.differs")
     assert marked.text in "TF" and marked.value_of_css_property("border-radius") == "50%"
     compiler = browser.find_element(By.ID, "stillPossible").text
-    assert "SyntaxError" in compiler and "02/solution.py, line 51" in compiler
+    assert "SyntaxError" in compiler and "02/solution.py:51" in compiler
 
 
 def test_a_printed_report_holds_the_folded_tables(browser, sample_class):

@@ -98,7 +98,9 @@ def test_watch_checks_again_on_each_save_and_says_what_changed(tmp_path, cases):
         shutil.rmtree(tmp_path / "01")
         terminal.expect("no Java or Python source")
         write(tmp_path, part_one("java"))
-        terminal.expect_exact("No longer found: equals gives a wrong answer\r\nThe mark went from 43.5 to 45.")
+        terminal.expect_exact(
+            "Now passes: equals\r\nNo longer found: equals gives a wrong answer\r\nThe mark went from 43.5 to 45."
+        )
         terminal.sendintr()
         assert "Traceback" not in terminal.read()
     assert terminal.exitstatus == 130

@@ -90,8 +90,8 @@ def test_a_replay_changes_no_mark_and_right_work_has_none(monkeypatch):
 @pytest.mark.parametrize(
     ("exercise", "swap", "stuck"),
     [
-        (SCORES, ("total += scores[i];", "total += scores[i--];"), r"total \+= scores\[i--\];\s+i = 0"),
-        (WORDS, ("left.remove(best)\n        chosen.append(best)", "pass"), r"how_many = \d"),
+        (SCORES, ("total += scores[i];", "total += scores[i--];"), r"total \+= scores\[i--\];.*i = 0"),
+        (WORDS, ("left.remove(best)\n        chosen.append(best)", "pass"), r"for word in left: +left = \["),
     ],
 )
 def test_an_endless_loop_is_stopped_and_shown_going_round(tmp_path, exercise, swap, stuck):

@@ -20,19 +20,19 @@ def on_terminal(folder, *arguments, columns=100, **variables):
     return child.before.replace("\r", ""), child.exitstatus
 
 
-def test_check_on_a_terminal_shows_the_parts_and_then_only_what_is_wrong(tmp_path):
+def test_check_on_a_terminal_shows_the_checklist_and_then_only_what_is_wrong(tmp_path):
     screen, status = on_terminal(write(tmp_path, part_one("java", PROGRESS)))
     assert status == 1 and "\x1b[1;31m" in screen
     for words in (
         "68.5 / 70",
-        "Part 2 was not attempted",
+        "not written yet  stillPossible, finish",
         "equals looks at how much",
         "expected false, got true",
         "Hint: An unspecified",
         "another seed",
     ):
         assert words in screen
-    assert "queue" not in screen and screen.count("not attempted") == 2
+    assert "not attempted" not in screen
 
 
 def test_a_narrow_terminal_without_colour_still_draws_the_boards(tmp_path, cases):
@@ -64,7 +64,7 @@ def test_from_starter_through_check_and_pack_to_grade(tmp_path, language, cases)
     work, numbers = tmp_path / "my work", ["300000001", "300000002"]
     assert grader("starter", work, "--language", language).returncode == 0
     assert_one_line_error(grader("starter", work, "--language", language), "already exists")
-    run = grader("check", work)
+    run = grader("check", work, "--all")
     assert run.returncode == 1 and all(f"Part {part} was not attempted" in run.stdout for part in (1, 2, 3))
     assert "stillPossible is declared and not yet written" in " ".join(run.stdout.split())
     assert_one_line_error(grader("pack", *numbers, cwd=work), "nothing to pack")
@@ -111,7 +111,7 @@ def test_unwritten_methods_are_named_and_earn_nothing(tmp_path, cases):
     stub = 'throw new UnsupportedOperationException("not written yet");'
     bodies = {"Solution(Solution": "", "toString": stub, "equals": stub}
     write(tmp_path, part_one("java", *(dict(file="Solution.java", method=m, put=body) for m, body in bodies.items())))
-    shown = grader("check", tmp_path, "--cases", cases).stdout
+    shown = grader("check", tmp_path, "--cases", cases, "--all").stdout
     assert "28 / 45" in shown  # all of copy, equals and to-string
     assert all(f"Not written yet: {name}." in shown for name in ("the copy constructor", "equals", "toString"))
     assert shown.count("is not written yet") == 3

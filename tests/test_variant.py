@@ -70,7 +70,7 @@ def test_the_original_puzzles_solution_is_held_with_the_evidence_until_it_is_con
 def test_the_wheel_and_the_gradescope_zip_follow_the_variant_and_hold_no_solution(torus, tmp_path):
     assert grader("wheel", "--cases", torus / "cases", "--out", tmp_path).returncode == 0
     assert grader("gradescope", "--cases", torus / "cases", "--out", tmp_path / "auto.zip").returncode == 0
-    [wheel] = tmp_path.glob("*+cases.*.whl")
+    [wheel] = tmp_path.glob("*+lights.out.*.whl")
     for path, folder in ((wheel, "installed"), (tmp_path / "auto.zip", "source")):
         with zipfile.ZipFile(path) as archive:
             assert not [name for name in archive.namelist() if b"settledByNextCell" in archive.read(name)]
@@ -89,7 +89,13 @@ def test_king_leaves_out_the_part_that_needs_forced_moves(tmp_path):
     run = grader("verify", "--cases", tmp_path / "cases", "--only", "the Java reference")
     assert run.returncode == 0 and "100  the Java reference" in run.stdout
     assert grader("starter", tmp_path / "new", "--cases", tmp_path / "cases").returncode == 0
-    assert sorted(path.name for path in (tmp_path / "new").iterdir()) == ["01", "02", "README.txt"]
+    assert sorted(path.name for path in (tmp_path / "new").iterdir()) == [
+        ".gitignore",
+        ".vscode",
+        "01",
+        "02",
+        "README.txt",
+    ]
 
 
 @pytest.mark.parametrize(

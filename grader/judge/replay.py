@@ -60,12 +60,24 @@ def add_replays(failures: dict[str, list[Failure]], work: Work) -> None:
         if failure is None or method not in work.submission.assignment.members:
             continue
         subject = work.subjects[failure.part]
-        pieces = Outline(subject.built.survey, subject.language).functions_of(method)
+        pieces = _pieces_to_watch(method, subject)
         if pieces and method not in subject.built.survey.unwritten:
             named = {_name_of(piece): piece for piece in pieces}
             requests.setdefault(subject, []).append(_Request(method, failure.outcome, named))
     for subject, its_requests in requests.items():
         _replay_all(subject, its_requests)
+
+
+def _pieces_to_watch(method: str, subject: Subject) -> list[Piece]:
+    """A cause that has its class's key stands for the whole class."""
+    outline = Outline(subject.built.survey, subject.language)
+    owner = subject.assignment.owner_of(method)
+    if owner.key != method:
+        return outline.functions_of(method)
+    pieces = []
+    for member in owner.members:
+        pieces += outline.functions_of(member.key)
+    return pieces
 
 
 def _failure_to_replay(failures: list[Failure]) -> Failure | None:
@@ -97,16 +109,21 @@ def _replay_all(subject: Subject, requests: list[_Request]) -> None:
 
 
 def _script_for(request: _Request) -> list[ProbeCall]:
-    """If the method is the last to be called, that call is watched alone. If not, all of its calls are."""
+    """If the method is called only at the end, that call is watched alone. If not, all of its calls are."""
     calls = [ProbeCall(call.request) for call in request.outcome.calls]
     record = ProbeCall("record", (MOST_STEPS, _STEPS_KEPT, *request.pieces))
-    if _is_called_last(request):
+    if _is_called_only_last(request):
         return [FRESH, CONSOLE, *calls[:-1], record, calls[-1], _RECORDED]
     return [FRESH, CONSOLE, record, *calls, _RECORDED]
 
 
 def _is_called_last(request: _Request) -> bool:
     return request.outcome.calls[-1].method == request.method
+
+
+def _is_called_only_last(request: _Request) -> bool:
+    earlier = [call.method for call in request.outcome.calls[:-1]]
+    return _is_called_last(request) and request.method not in earlier
 
 
 def _replay(request: _Request, replies: list[Reply], watchable: Watchable, subject: Subject) -> Replay | None:
@@ -123,7 +140,7 @@ def _replay(request: _Request, replies: list[Reply], watchable: Watchable, subje
     ran = list(lines.values())
     its_statements = {line for line in watchable.statements if _is_in(line, request)}
     replay = Replay(
-        is_of_one_call=_is_called_last(request),
+        is_of_one_call=_is_called_only_last(request),
         ran=[subject.built.place(line) for line in sorted(ran)],
         not_run=[subject.built.place(line) for line in sorted(its_statements.difference(ran))],
         step_count=min(recording.step_count, MOST_STEPS),
@@ -132,7 +149,9 @@ def _replay(request: _Request, replies: list[Reply], watchable: Watchable, subje
         fields_before=_fit_to_show(recording.fields_before),
         fields_after=_fit_to_show(recording.fields_after),
     )
-    if replay.is_of_one_call and replies[-2].ok:
+    if subject.assignment.members[request.method].is_constructor:
+        replay.fields_before = ""  # there was no object yet
+    if _is_called_last(request) and replies[-2].ok:
         if line := _return_that_was_taken(ran, request, subject):
             replay.answered_at = subject.built.place(line)
     return replay

@@ -69,7 +69,7 @@ class Replay(BaseModel):
     """What the faulty method did in a failing case."""
 
     is_of_one_call: bool
-    """The last one. Otherwise the failure shows in another method, and this covers every call of the faulty one."""
+    """The last one. Otherwise it covers all that the method did in the case's calls."""
     ran: list[Place]
     not_run: list[Place]
     answered_at: Place | None = None

@@ -124,7 +124,8 @@ class Card:
                 messages.append(say("mending-returns", marks=self.marks))
         if finding.not_judged:
             messages.append(say("marks-not-judged", marks=min(finding.not_judged, self.marks)))
-        other_methods = [cause for cause in finding.entangled_with if finding.assignment.name_of(cause)]
+        at_fault = [cause for cause in finding.entangled_with if cause in finding.other_causes]
+        other_methods = [cause for cause in at_fault if finding.assignment.name_of(cause)]
         if not other_methods or not self.marks:
             return messages
         if messages or finding.assignment.is_in_the_program(finding.cause):

@@ -34,9 +34,15 @@ def fields(replay: Replay) -> list[tuple[Message, str]]:
         return []
     if replay.fields_before == replay.fields_after:
         return [(say("fields-unchanged"), replay.fields_after)]
+    after = say("fields-after" if replay.is_of_one_call else "fields-at-the-end"), replay.fields_after
     if not replay.fields_before:
-        return [(say("fields-after"), replay.fields_after)]
-    return [(say("fields-before"), replay.fields_before), (say("fields-after"), replay.fields_after)]
+        return [after]
+    return [(say("fields-before"), replay.fields_before), after]
+
+
+def which_calls(replay: Replay) -> Message:
+    """Those that the marks in the listing are about."""
+    return say("in-the-last-call" if replay.is_of_one_call else "in-these-calls")
 
 
 def folds_in(excerpt: Excerpt, replay: Replay, marked: list[Place]) -> list[Fold]:

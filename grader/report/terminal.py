@@ -131,11 +131,11 @@ class Writer:
             for number in numbers:
                 sign = signs.get(number, " ")
                 signs_used.add(sign)
-                yield StyledLine(
-                    f"    {sign}{number:3}  {lines[number - excerpt.start]}".rstrip(), _STYLE_OF_SIGN[sign]
-                )
-        if _RAN in signs_used:
-            yield from self.prose(say("sign-of-running", sign=_RAN), style="dim")
+                text = f"    {sign}{number:3}  {lines[number - excerpt.start]}"
+                yield StyledLine(text.rstrip(), _STYLE_OF_SIGN[sign])
+        if card.replay and _RAN in signs_used:
+            key = say("sign-of-running", sign=_RAN, calls=replays.which_calls(card.replay))
+            yield from self.prose(key, style="dim")
 
     def _steps(self, replay: Replay, method: str) -> Iterator[StyledLine]:
         steps = replay.last_steps[-_MOST_STEPS_SHOWN:]
