@@ -103,7 +103,7 @@ def test_a_method_that_spoils_its_object_shows_the_fields_before_and_after(tmp_p
     said = SCORES.check(tmp_path, SCORES.changed(("        count--;\n", ""))).stdout
     assert re.search(r"Fields, before and after: scores = \[.*\], count = 1", said), said
     said = SCORES.check(tmp_path, SCORES.changed(("count--;", "count -= 2;"))).stdout
-    assert re.search(r"Fields before: .*count = 1\n +Fields after: .*count = -1", said), said
+    assert re.search(r"Fields before: .*count = 1\n +Fields at the end: .*count = -1", said), said
 
 
 def test_a_second_check_shows_the_same_steps(tmp_path):

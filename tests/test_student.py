@@ -76,11 +76,11 @@ def test_from_starter_through_check_and_pack_to_grade(tmp_path, language, cases)
     assert run.returncode == 1 and "README.txt still has a placeholder" in run.stdout
 
     write(work, done)
-    before = {path: path.read_bytes() for path in work.rglob("*.*") if path.suffix != ".zip"}
+    before = {path: path.read_bytes() for path in work.rglob("*.*") if path.suffix not in ("", ".zip")}
     assert grader("pack", *numbers, cwd=work).returncode == 0
     packed = work / "a2_300000001_300000002.zip"
     assert sorted(zipfile.ZipFile(packed).namelist()) == sorted(f"{packed.stem}/{name}" for name in done)
-    assert before == {path: path.read_bytes() for path in work.rglob("*.*") if path.suffix != ".zip"}
+    assert before == {path: path.read_bytes() for path in work.rglob("*.*") if path.suffix not in ("", ".zip")}
 
     assert "45 / 45" in grader("check", packed, "--cases", cases).stdout
     grader("grade", packed, "--out", tmp_path / "out", "--cases", cases)

@@ -11,6 +11,7 @@ from grader.report.terminal import StyledLine, Writer
 
 MOST_LINES = 45
 _MOST_NOTES = 3
+_LONGEST_NAME = 30
 _SIGNS = {Status.DONE: "[x]", Status.WRONG: "[!]", Status.WAITING: "[~]", Status.UNWRITTEN: "[ ]"}
 _STYLES = {Status.DONE: "green", Status.WRONG: "bold red", Status.WAITING: "yellow", Status.UNWRITTEN: "dim"}
 
@@ -30,9 +31,11 @@ def _statuses(writer: Writer, progress: Progress, assignment: Assignment) -> Ite
     margin = max(map(len, labels.values()), default=0) + 2
     for status, keys in progress.runs_of_one_status:
         names = ", ".join(writer.words.of(name_of(assignment.members[key], assignment)) for key in keys)
-        for number, text in enumerate(textwrap.wrap(names, max(20, writer.width - margin), break_long_words=False)):
-            label = "" if number else labels[status]
-            yield StyledLine(label.ljust(margin) + text, _STYLES[status])
+        label = labels[status].ljust(margin)
+        indent = " " * min(margin, max(0, writer.width - _LONGEST_NAME))
+        lines = textwrap.wrap(label + names, writer.width, subsequent_indent=indent, break_long_words=False)
+        for line in lines:
+            yield StyledLine(line, _STYLES[status])
 
 
 def _what_is_left_out(writer: Writer, story: Story, progress: Progress) -> Iterator[StyledLine]:
