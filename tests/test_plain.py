@@ -79,11 +79,23 @@ def test_a_slip_costs_only_the_marks_for_compiling(exercise, swap):
         (("def main():", "def my_own_test():\n    print(sorted([2, 1]))\n\ndef main():"), []),
         (("left = list(words)", "left = words"), ["longest"]),
         (("return chosen", "return eval(f'{sorted(chosen, key=len, reverse=True)}')"), ["longest"]),
+        (("def main():", "words = sorted(['b', 'a'])\n\ndef main():"), []),
         (MINDS_CAPITALS, ["is_palindrome"]),
     ],
 )
 def test_a_program_is_read_leniently_and_a_ban_is_kept(swap, causes):
     assert list(WORDS.costs(WORDS.changed(swap))) == causes
+
+
+def test_a_banned_class_in_a_field_costs_the_methods_that_use_it(tmp_path):
+    files = {f"cases/{path.name}": path.read_text() for path in SCORES.cases.iterdir()}
+    files["cases/assignment.yaml"] += "banned: [List, LinkedList]\n"
+    banning = PlainExercise(write(tmp_path, files | {"reference/ScoreList.java": SCORES.solution["ScoreList.java"]}))
+    assert sum(banning.costs({"ScoreList.java": WITH_A_LIST}).values()) == 94
+    assert (
+        banning.costs(banning.changed(("private int count;", "private int count;\njava.util.List<Integer> unused;")))
+        == {}
+    )
 
 
 def test_a_function_that_the_program_calls_in_an_f_string_pays_once():

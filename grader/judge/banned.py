@@ -16,7 +16,7 @@ _MOST_SHOWN = 3
 
 
 def broken_ban(subject: Subject, method: str) -> Outcome | None:
-    """A failure, if the method uses a banned name, in its own lines, its helpers or its fields.
+    """A failure, if the method uses a banned name, in its own lines, its helpers or the fields that it uses.
 
     Any other code, such as the students' own tests, may use what it likes.
     """
@@ -24,8 +24,11 @@ def broken_ban(subject: Subject, method: str) -> Outcome | None:
     if not uses:
         return None
     survey = subject.built.survey
-    its_lines = Outline(survey, subject.language).lines_to_show([method], [])
-    guilty_lines = sorted(line for line in its_lines if line in uses)
+    outline = Outline(survey, subject.language)
+    its_code = outline.functions_of(method)
+    if subject.is_java:  # in Python, a test at the foot of the file may well set a variable with a parameter's name
+        its_code += outline.fields_used_by(its_code)
+    guilty_lines = sorted(line for line in uses if any(piece.holds(line) for piece in its_code))
     if not guilty_lines:
         return None
     outcome = failed(symptom=Symptom.USES_A_BANNED_NAME)

@@ -215,13 +215,21 @@ class Outline:
         """The fields that these use. If the file has few, all of them: the one that matters may have been forgotten."""
         if not functions:
             return []
-        fields = [piece for piece in self._pieces(functions[0].file) if piece.is_field]
+        fields = self._fields_in(functions[0].file)
         if len(fields) <= _FEW_FIELDS:
             return fields
+        return self.fields_used_by(functions)
+
+    def fields_used_by(self, functions: list[Piece]) -> list[Piece]:
+        if not functions:
+            return []
         used_words = set()
         for function in functions:
             used_words.update(re.findall(r"\w+", self._text(function)))
-        return [field for field in fields if field.names & used_words]
+        return [field for field in self._fields_in(functions[0].file) if field.names & used_words]
+
+    def _fields_in(self, file: str) -> list[Piece]:
+        return [piece for piece in self._pieces(file) if piece.is_field]
 
     def _whole(self, piece: Piece) -> list[Line]:
         last = min(piece.last, piece.first + _LONGEST_PIECE)
