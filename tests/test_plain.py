@@ -195,7 +195,7 @@ def test_gradescope_gives_the_same_mark(tmp_path):
 
 def test_pytest_runs_the_cases(tmp_path):
     write(tmp_path, WORDS.changed(MINDS_CAPITALS))
-    command = [sys.executable, "-m", "pytest", "-q", WORDS.cases, "--submission", tmp_path]
+    command = [sys.executable, "-m", "pytest", "-q", "-rf", WORDS.cases, "--submission", tmp_path]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     failed = re.findall(r"FAILED \S+::(\S+)", run.stdout)
     assert failed and all(name.startswith("is-palindrome") for name in failed), run.stdout
