@@ -53,8 +53,11 @@ def code_that_runs(text: str, suffix: str) -> str:
         prefix = text[max(0, found.start() - 2) : found.start()].lower()
         if suffix != ".py" or found[0].startswith("#") or not prefix.endswith(("f", "fr")):
             return blanked(found[0])
-        pieces = re.split(r"(\{[^{}\n]*\})", found[0])
-        return "".join(piece if number % 2 else blanked(piece) for number, piece in enumerate(pieces))
+        kept = ""
+        for position, piece in enumerate(re.split(r"(\{[^{}\n]*\})", found[0])):
+            is_in_braces = position % 2 == 1  # split puts what it matched between the other pieces
+            kept += piece if is_in_braces else blanked(piece)
+        return kept
 
     return re.sub(_COMMENT_OR_STRING[suffix], blank_the_rest, text)
 

@@ -3,7 +3,7 @@
 import re
 
 from grader.lightsout.size import Size
-from grader.report.cards import Concern
+from grader.report.cards import CardKind
 from grader.report.story import story_of
 from grader.words.wording import wording
 
@@ -32,7 +32,7 @@ def false_claims(marked):
     """One line for each sentence that the evidence does not bear out."""
     story = story_of(marked)
     claims = []
-    if [card.concern for card in story.cards] != sorted(card.concern for card in story.cards):
+    if [card.kind for card in story.cards] != sorted(card.kind for card in story.cards):
         claims.append("the cards are out of order")
     for card in story.cards:
         for test in (_headline, _only_on_some_boards, _where, _results, _output, _replay, _unwritten, _knock_on):
@@ -120,11 +120,11 @@ def _replay(card, marked):
 
 def _unwritten(card, marked):
     is_unwritten = card.finding.cause in marked.record.unwritten
-    if is_unwritten and card.concern == Concern.BUG:
+    if is_unwritten and card.kind == CardKind.BUG:
         yield "it is not written, and is called wrong"
     if card.headline.id == "is-not-written" and not is_unwritten:
         yield "it is written"
-    if card.concern == Concern.NOT_WRITTEN and card.finding.method and not card.code.is_missing:
+    if card.kind == CardKind.NOT_WRITTEN and card.finding.method and not card.code.is_missing:
         if any(example.hints for example in card.examples):
             yield "it is not written, and gets a hint"
 

@@ -276,7 +276,9 @@ class Assignment:
 
     def _is_overridden(self, method: Method, below: list[Method]) -> bool:
         for other in below:
-            if other.name == method.name and (self.is_for_python or other.types == method.types):
+            if other.name != method.name:
+                continue
+            if self.is_for_python or other.types == method.types:  # Python has no overloads
                 return True
         return False
 

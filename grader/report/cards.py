@@ -20,7 +20,7 @@ from grader.report.rounding import rounded_to_add_up
 from grader.rulings.ruling import Ruling
 
 
-class Concern(IntEnum):
+class CardKind(IntEnum):
     """What a card is about. A report shows them in this order."""
 
     COMPILING = 1
@@ -49,7 +49,7 @@ class PlacedMend(NamedTuple):
 class Card:
     finding: Finding
     """With only the cases that are being shown."""
-    concern: Concern
+    kind: CardKind
     label: Message
     headline: Message
     marks: float
@@ -143,14 +143,14 @@ def change(marks: float) -> Message:
 
 
 def cards_of(marked: MarkedTeam, shown: set[str]) -> list[Card]:
-    """A card for every finding that cost marks in one of the `shown` cases, by concern and then by cost."""
+    """A card for every finding that cost marks in one of the `shown` cases, by kind and then by cost."""
     if marked.record is None:
         return []
     cards = []
     for finding in marked.findings:
         if any(marked_case.case.id in shown for marked_case in finding.cases):
             cards.append(_card(finding, marked, marked.record, shown))
-    return sorted(cards, key=lambda card: (card.concern, -round(card.marks, 6)))
+    return sorted(cards, key=lambda card: (card.kind, -round(card.marks, 6)))
 
 
 def _card(finding: Finding, marked: MarkedTeam, record: Record, shown: set[str]) -> Card:
@@ -165,7 +165,7 @@ def _card(finding: Finding, marked: MarkedTeam, record: Record, shown: set[str])
     place = _line_to_look_at(finding, code)
     card = Card(
         finding=narrowed,
-        concern=_concern_of(finding, record),
+        kind=_kind_of(finding, record),
         label=headlines.label(finding),
         headline=headlines.headline(finding, first_example.marked, code),
         marks=narrowed.marks_after_rulings,
@@ -176,23 +176,23 @@ def _card(finding: Finding, marked: MarkedTeam, record: Record, shown: set[str])
         examples=examples,
         lies_elsewhere=bool(finding.own) and not narrowed.own,
     )
-    if card.concern == Concern.NOT_WRITTEN and finding.method and not code.is_missing:
+    if card.kind == CardKind.NOT_WRITTEN and finding.method and not code.is_missing:
         return _saying_only_what_is_unwritten(card, _unwritten_behind(finding, record))
     return card
 
 
-def _concern_of(finding: Finding, record: Record) -> Concern:
+def _kind_of(finding: Finding, record: Record) -> CardKind:
     if headlines.unattempted_part(finding):
-        return Concern.NOT_WRITTEN
+        return CardKind.NOT_WRITTEN
     if finding.cause == DOES_NOT_COMPILE or finding.first.case.topic == "compile":
-        return Concern.COMPILING
+        return CardKind.COMPILING
     if _unwritten_behind(finding, record):
-        return Concern.NOT_WRITTEN
+        return CardKind.NOT_WRITTEN
     if finding.first.outcome.verdict == "review":
-        return Concern.FOR_A_PERSON
+        return CardKind.FOR_A_PERSON
     if finding.first.case.topic == "submission":
-        return Concern.HANDING_IN
-    return Concern.BUG
+        return CardKind.HANDING_IN
+    return CardKind.BUG
 
 
 def _unwritten_behind(finding: Finding, record: Record) -> list[str]:

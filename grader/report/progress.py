@@ -8,7 +8,7 @@ from grader.mark.findings import MarkedCase
 from grader.mark.marks import MarkedTeam
 from grader.message import Message, say
 from grader.model.assignment import EITHER, Assignment, Method
-from grader.report.cards import Card, Concern
+from grader.report.cards import Card, CardKind
 from grader.report.story import Story
 
 
@@ -70,9 +70,9 @@ def progress_of(marked: MarkedTeam, story: Story) -> Progress:
     for card in story.cards:
         if not card.marks:
             continue
-        if card.concern in (Concern.COMPILING, Concern.BUG):
+        if card.kind in (CardKind.COMPILING, CardKind.BUG):
             faults.append(card)
-        elif card.concern == Concern.HANDING_IN:
+        elif card.kind == CardKind.HANDING_IN:
             chores.append(card)
     statuses = {}
     for member in in_the_order_of_building(marked.assignment):
@@ -106,9 +106,9 @@ def _next_step(statuses: dict[str, Status], faults: list[Card], chores: list[Car
     """Code that does not compile, then the earliest bug, the first method that is not written, and the handing in."""
     order = list(statuses)
 
-    def place_in_the_order(card: Card) -> tuple[Concern, int]:
+    def place_in_the_order(card: Card) -> tuple[CardKind, int]:
         method = card.finding.cause.partition(EITHER)[0]
-        return card.concern, order.index(method) if method in order else len(order)
+        return card.kind, order.index(method) if method in order else len(order)
 
     if faults:
         return NextStep(say("next-mend"), min(faults, key=place_in_the_order))

@@ -48,9 +48,8 @@ def _compiles(context: Context, number: int) -> Outcome:
         outcome.says.append(say("typos-mended"))
     if part.served_by is not part.own:
         folder = part.served_by.folder.path
-        outcome.says.append(
-            say("part-graded-from-the-top" if folder == "." else "graded-from", part=number, folder=folder)
-        )
+        sentence = "part-graded-from-the-top" if folder == "." else "graded-from"
+        outcome.says.append(say(sentence, part=number, folder=folder))
     elif set_aside and not part.own.build.unusable - replaceable:
         outcome.says.append(say("methods-set-aside", methods=set_aside))
         outcome.suspects = [*set_aside, DOES_NOT_COMPILE] if typos else set_aside

@@ -72,7 +72,8 @@ def add_evidence(failures: list[Failure], work: GameWork) -> None:
             context = GameContext(as_game_case(failure.case), failure.part, work)
             known_wrong = _sizes_known_to_fail(failure, failures)
             found = _stage_that_fails(context, known_wrong) or _shape_that_fails(context, known_wrong)
-            if found and all(_agrees(found, other.outcome) for other in failures if other.outcome.code):
+            shown = [other.outcome for other in failures if other.outcome.code]
+            if found and all(_agrees(found, outcome) for outcome in shown):
                 _add(failure.outcome, found)
             return
 
@@ -80,12 +81,14 @@ def add_evidence(failures: list[Failure], work: GameWork) -> None:
 def _agrees(claim: Message, outcome: Outcome) -> bool:
     """A claim is worded of the whole method, so each of its failures must be on that kind of board."""
     boards = _boards_in(outcome)
+    fullness = {moves >= size.cells for size, moves in boards}
     if claim.id == "only-unfinished":
-        return bool(boards) and all(moves < size.cells for size, moves in boards)
+        return fullness == {False}
     if claim.id == "only-full":
-        return bool(boards) and all(moves >= size.cells for size, moves in boards)
-    wrong_on = failing_size(outcome)
-    sizes = [wrong_on] if wrong_on else [size for size, _ in boards]
+        return fullness == {True}
+    sizes = [size for size, _ in boards]
+    if wrong_on := failing_size(outcome):
+        sizes = [wrong_on]
     if claim.id == "only-larger":
         return any(size.cells > _LARGEST_PLAIN.cells for size in sizes)
     return any(_SHAPES[claim.id](size) for size in sizes)
