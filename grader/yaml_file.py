@@ -18,7 +18,7 @@ _MOST_NODES = 200_000
 _HASH = "\ue000"
 # Matches "team: #300000001", "students: [#300000001, #300000002" and "reason: see part #2".
 _MAY_HOLD_A_HASH = re.compile(
-    r"\b(?:team|students?):[ \[]+#?\d{7,}(?:, *#?\d{7,})*|\b(?:reason|comment|title|hint): +[^\s\"'#>|].*"
+    r"\b(?:team|students?):[ \[]+#?\d{7,}(?:, *#?\d{7,})*|\b(?:reason|comment|note|title|hint): +[^\s\"'#>|].*"
 )
 _HASH_BEFORE_A_DIGIT = re.compile(r"#(?=\d)")
 

@@ -1,13 +1,8 @@
 import os
-import shutil
 
 import pytest
-from helpers import ROOT, grader, quick_cases
-from selenium import webdriver
+from helpers import ROOT, chrome, grader, quick_cases
 from small_class import SmallClass
-
-CHROME_FLAGS = """--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-sync
-    --disable-background-networking --disable-component-update --disable-dev-shm-usage"""
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -40,13 +35,5 @@ def small(graded_small_class, tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    driver = shutil.which("chromedriver")
-    assert driver, "The tests need Chromium and its driver: sudo apt install chromium chromium-driver"
-    options = webdriver.ChromeOptions()
-    if chromium := shutil.which("chromium"):
-        options.binary_location = chromium
-    for flag in CHROME_FLAGS.split():
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
-        yield chrome
+    with chrome() as driver:
+        yield driver

@@ -71,8 +71,8 @@ def main(folder):
         for name, entry in ACTIONS.items():
             seconds = []
             for n in range(REPEATS):
-                version, began = desk.version(), time.perf_counter()
-                assert desk.save(entry(n) | {"reason": "r"}, version=version)[0] == 303
+                began = time.perf_counter()
+                assert desk.save(entry(n) | {"reason": "r"})[0] == 303
                 desk.request("index.html")
                 seconds.append(time.perf_counter() - began)
             print(f"{name}: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")

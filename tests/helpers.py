@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 
 import psutil
+from selenium import webdriver
 from selenium.webdriver.common.by import By
 
 from grader.batch.workers import choose_sandbox
@@ -34,6 +35,8 @@ GRADER = [sys.executable, "-m", "grader"]
 GAME = load_game()
 ASSIGNMENT = GAME.assignment
 WORDS = wording(ASSIGNMENT)
+CHROME_FLAGS = """--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-sync
+    --disable-background-networking --disable-component-update --disable-dev-shm-usage"""
 
 
 def load_rubric(folder=None, *, slow=False):
@@ -166,6 +169,18 @@ def visible(page):
     """The text of a report, or of a piece of one, in the language that it opens in."""
     shown = re.sub(r'(?s)<span lang="\w+" hidden>.*?</span>|<style>.*?</style>|<[^>]*>', "", page)
     return " ".join(html.unescape(shown).split())
+
+
+def chrome():
+    driver = shutil.which("chromedriver")
+    assert driver, "The tests need Chromium and its driver: sudo apt install chromium chromium-driver"
+    options = webdriver.ChromeOptions()
+    if chromium := shutil.which("chromium"):
+        options.binary_location = chromium
+    for flag in CHROME_FLAGS.split():
+        options.add_argument(flag)
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    return webdriver.Chrome(options, webdriver.ChromeService(driver))
 
 
 def visit(browser, path, width=1200, scheme="light"):

@@ -1,18 +1,23 @@
 """Starts the real desk, and works it: in a browser, or by sending its forms directly."""
 
+import html
 import json
 import re
 import subprocess
 from contextlib import contextmanager
+from functools import cached_property
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
-from helpers import GRADER, texts
+from helpers import GRADER, texts, visit
 from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.expected_conditions import staleness_of
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
+
+READY = "'ready' in document.documentElement.dataset"
+ANSWERS = "dialog[open] h1, .refusal"
 
 
 class OpenDesk:
@@ -33,12 +38,27 @@ class OpenDesk:
         finally:
             connection.close()
 
-    def version(self):
-        return re.search(r'name="version" value="(\w+)"', self.request("index.html")[1])[1]
+    def post(self, action, by="Marker One", headers=None, **form):
+        """Sends a form once. The answer is a preview (200), a refusal (400), or the way back once it is saved (303)."""
+        return self.request(action, {"uploads": self.uploads, "by": by} | form, **(headers or {}))
 
-    def save(self, *entries, version=None, remove=(), **headers):
-        form = {"add": json.dumps(entries), "remove": json.dumps(remove), "version": version or self.version()}
-        return self.request("save", form, **headers)
+    @cached_property
+    def uploads(self):
+        return field_in(self.request("index.html")[1], "uploads")
+
+    def confirmed(self, action, **form):
+        """Sends a form, and saves what its preview shows."""
+        status, page = self.post(action, **form)
+        if status != 200:
+            return status, page
+        return self.post(action, shown=field_in(page, "shown"), **form)
+
+    def save(self, *entries, **form):
+        return self.confirmed("offer", add=json.dumps(entries), **form)
+
+
+def field_in(page, name):
+    return html.unescape(re.search(f'name="{name}" value="([^"]*)"', page)[1])
 
 
 @contextmanager
@@ -50,29 +70,63 @@ def open_desk(out):
             process.kill()
 
 
+def wait_for(browser, script):
+    WebDriverWait(browser, 60, 0.02, [WebDriverException]).until(lambda _: browser.execute_script(f"return {script}"))
+
+
+def go_to(browser, link, width=1200):
+    visit(browser, link, width)
+    wait_for(browser, READY)
+
+
 def leading_on(browser, action):
-    """Does something that opens another page, and waits for it."""
-    page = browser.find_element(By.TAG_NAME, "html")
+    """Does something that opens another page, a preview or a refusal, and waits for it."""
+    browser.execute_script(f"document.querySelectorAll('body, {ANSWERS}').forEach(each => each.dataset.old = '')")
     action()
-    WebDriverWait(browser, 30, 0.02, [WebDriverException]).until(staleness_of(page))
-    WebDriverWait(browser, 30, 0.02).until(lambda _: browser.execute_script("return document.readyState") == "complete")
+    new_answer = f"document.querySelector(':is({ANSWERS}):not([data-old])')"
+    wait_for(browser, f"Boolean({new_answer}) || ({READY} && !('old' in document.body.dataset))")
+
+
+def type_keys(browser, *keys):
+    ActionChains(browser, duration=0).send_keys(*keys).perform()
 
 
 def press(browser, *keys):
-    leading_on(browser, ActionChains(browser).send_keys(*keys).perform)
+    leading_on(browser, lambda: type_keys(browser, *keys))
+
+
+def fill_in(form, **values):
+    for name, text in values.items():
+        field = form.find_element(By.NAME, name)
+        if field.tag_name == "select":
+            Select(field).select_by_visible_text(text)
+        else:
+            field.clear()
+            field.send_keys(text)
+
+
+def preview(browser, form, **values):
+    """Fills a form in, and sends it. Returns the changes that the preview shows."""
+    fill_in(form, **values)
+    leading_on(browser, form.find_element(By.TAG_NAME, "button").click)
+    return texts(browser, "#changes tbody tr")
+
+
+def save_the_preview(browser):
+    for field in browser.find_elements(By.CSS_SELECTOR, "dialog[open] input[name=by]:not([type=hidden])"):
+        field.send_keys("Marker One")
+    for button in browser.find_elements(By.CSS_SELECTOR, "dialog[open] #save"):
+        leading_on(browser, button.click)
+    assert texts(browser, ".refusal") == []
 
 
 def submit(browser, form, value=None):
-    """Fills a form in, and saves it. Returns the changes that the preview showed."""
-    for name, text in (("value", value), ("reason", "Agreed")):
-        for field in form.find_elements(By.NAME, name) if text else ():
-            field.clear()
-            field.send_keys(text)
-    leading_on(browser, form.find_element(By.TAG_NAME, "button").click)
-    changes = texts(browser, "#changes tbody tr")
-    for button in browser.find_elements(By.ID, "save"):
-        leading_on(browser, button.click)
-    assert texts(browser, "#why") == []
+    """Fills an offer in, and saves it. Returns the changes that the preview showed."""
+    values = {"value": value} if value else {}
+    if form.find_elements(By.NAME, "reason"):
+        values["reason"] = "Agreed"
+    changes = preview(browser, form, **values)
+    save_the_preview(browser)
     return changes
 
 

@@ -6,6 +6,7 @@ import shutil
 from contextlib import chdir, redirect_stdout
 from io import StringIO
 
+import yaml
 from helpers import part_one, results, visible, write, zip_of
 
 from grader.commands import grade
@@ -22,11 +23,12 @@ def roster(*numbers):
     return "\n".join(["OrgDefinedId,Username,Last Name,First Name,Email,A2 Points Grade,End-of-Line Indicator", *rows])
 
 
-def upload(team, *edits, day=20):
+def upload(team, *edits, day=20, in_the_readme=""):
     _, first, second = team.split("_")
     files = {
         n: t.replace("300000001", first).replace("300000002", second) for n, t in part_one("python", *edits).items()
     }
+    files["README.txt"] += in_the_readme
     return {f"{first[-1]}-900 - {NAMES[first]} - Feb {day}, 2019 900 AM/{team}.zip": zip_of(files, team)}
 
 
@@ -58,6 +60,17 @@ class SmallClass:
         lines = "".join(f"  - {entry}\n" for entry in entries)
         write(self.out, {"adjustments.yaml": f"format: 1\nadjustments:\n{lines}"})
         return self.grade()
+
+    def with_topics_by_hand(self):
+        """Style is out of 5 and comments out of 2, so every mark is held until both are given."""
+        rubric = (self.folder / "cases/rubric.yaml").read_text()
+        rubric = rubric.replace("total: 45", "total: 52\n    by_hand: {style: 5, comments: 2}")
+        remarks = "remarks:\n  style: {Public field: 1, Long method: 0.5}\n  comments: {No header: 2}\n"
+        write(self.folder, {"cases/rubric.yaml": rubric + remarks})
+        return self
+
+    def rulings(self):
+        return yaml.safe_load((self.out / "adjustments.yaml").read_text())["adjustments"] or []
 
     def upload_again(self, team, *edits):
         write(self.folder, {"d.zip": zip_of(DOWNLOAD | upload(team, *edits, day=21))})

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from helpers import grader, part_one, results, texts, visible, visit, write, zip_of
 from messy_download import DUE, EARLIER, numbers, save, top
-from open_desk import form_in, open_desk, submit
+from open_desk import form_in, go_to, open_desk, submit
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
@@ -243,10 +243,11 @@ def test_a_review_is_held_until_the_pasted_lines_settle_it(tmp_path):
 def test_the_messy_download_is_settled_at_the_desk_with_no_file_edited_by_hand(evening, browser):
     with open_desk(evening / "marks") as desk:
         browser.get_log("browser")  # what earlier tests left
-        visit(browser, desk.link)
+        go_to(browser, desk.link)
         changes = submit(browser, form_in(browser, "after the deadline", "Extend"), "2019-02-27")
         assert changes == [
-            f"{name} Oak ({number}) blank (late) 45" for name, number in zip(("Ada", "Ben"), numbers(26), strict=True)
+            f"{name} Oak ({number}) blank (late), would be 45 45"
+            for name, number in zip(("Ada", "Ben"), numbers(26), strict=True)
         ]
         submit(browser, form_in(browser, "RAR", "Set the mark"), "30")
         submit(browser, form_in(browser, "may declare help", "Deduct"), "20")

@@ -9,7 +9,8 @@ from selenium.webdriver.common.by import By
 from grader.languages.starter import starter_source
 from grader.lexer import tokens
 from grader.mark.catalogue import as_submission, read_files
-from grader.report.pages import pair_page
+from grader.report.integrity import PairFacts
+from grader.report.pair_page import pair_page
 from grader.teams.similarity import ComparedWork, similar_pairs
 
 pytestmark = pytest.mark.quick
@@ -98,7 +99,7 @@ def test_a_starter_that_is_left_in_a_part_is_no_evidence():
 def test_a_match_leads_to_its_counterpart_and_no_comment_is_marked(tmp_path, browser):
     first, second = works({"one": SAMPLES["java"], "two": disguised(SAMPLES["java"])})
     [pair] = similar_pairs([first, second], [])
-    write(tmp_path, {"pair.html": pair_page(pair, first, second)})
+    write(tmp_path, {"pair.html": pair_page(pair, first, second, PairFacts({}, 1, 2, ""), stands_alone=True)})
     visit(browser, tmp_path / "pair.html")
     marked = browser.execute_script("return [...document.querySelectorAll('mark')].map((each) => each.textContent)")
     assert len(marked) > 100 and not [line for line in marked if re.fullmatch(r"\d+\s*(/[/*].*|\*.*)?\s*", line)]

@@ -22,7 +22,8 @@ from grader.batch.memory import Inputs, recall
 from grader.batch.out_folder import OutFolder
 from grader.classroom.classroom import Classroom
 from grader.commands.exercises import exercise_for
-from grader.desk.desk import Desk, RulingsEdit
+from grader.desk.desk import Desk
+from grader.desk.edits import RulingsEdit
 from grader.report.attention import attention
 from grader.rulings.edit import edited, to_save
 
@@ -175,7 +176,7 @@ class Week(RuleBasedStateMachine):
     def rule_on_a_team(self, whom, what):
         if self.desk.standing.teams and (made := self.drafted(whom, what)):
             self.made[made.entry["reason"]] = made
-            self.desk.save(RulingsEdit([made.entry]))
+            self.save(RulingsEdit([made.entry]))
 
     @rule(whom=ANY, what=ANY, pair=st.sampled_from(PAIRS), work=st.integers(0, 2))
     def type_a_ruling_as_new_work_arrives(self, whom, what, pair, work):
@@ -192,21 +193,24 @@ class Week(RuleBasedStateMachine):
         secret = f"secret{self.count}x"
         entry = {key: secret if value == "SECRET" else value for key, value in what.items()}
         self.made[secret] = self.as_it_stands({"student": student, **entry, "reason": secret}, [student])
-        self.desk.save(RulingsEdit([self.made[secret].entry]))
+        self.save(RulingsEdit([self.made[secret].entry]))
 
     @rule(what=st.sampled_from(ON_EVERYONE))
     def rule_on_everyone(self, what):
-        self.desk.save(RulingsEdit([{"team": "all", **what, "reason": "For everyone"}]))
+        self.save(RulingsEdit([{"team": "all", **what, "reason": "For everyone"}]))
 
     @rule(which=ANY)
     def undo(self, which):
         if rulings := self.desk.standing.rulings:
             self.remove([pick(which, rulings)], [])
 
+    def save(self, edit):
+        self.desk.save(self.desk.preview(edit))
+
     def remove(self, rulings, add):
         for ruling in rulings if not add else ():
             self.made.pop(ruling.reason, None)
-        self.desk.save(RulingsEdit(add, self.desk.places(rulings)))
+        self.save(RulingsEdit(add, self.desk.entries.ids_of(rulings)))
 
     @rule(which=ANY)
     def take_an_offer(self, which):

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from grader.batch.old_records import RecordInFormat1, from_format_1, from_format_2
-from grader.batch.out_folder import STATE, OutFolder
+from grader.batch.out_folder import STATE, OutFolder, write_atomically
 from grader.errors import NoMark
 from grader.languages.java.jdk import find_jdk
 from grader.model.record import Record
@@ -81,7 +81,9 @@ def load(out: OutFolder, digest: str) -> Stored | None:
 
 
 def save(out: OutFolder, digest: str, stored: Stored) -> None:
-    out.write(_file_name(digest), stored.model_dump_json(exclude_defaults=True))
+    data = stored.model_dump_json(exclude_defaults=True).encode(errors="replace")
+    # Not through `out.write`, whose one scratch file the desk may be using at this moment.
+    write_atomically(out.path / _file_name(digest), data)
 
 
 def _file_name(digest: str) -> str:

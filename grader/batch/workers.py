@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import tempfile
+import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -75,7 +76,9 @@ def _in_one_pool(
     jobs: Sequence[Job], waiting: deque[int], workers: int, scratch: str, lost: list[int]
 ) -> Iterator[tuple[int, RecordOrFlag]]:
     """Takes jobs from `waiting` until none is left or the pool dies. Adds those that died with it to `lost`."""
-    context = multiprocessing.get_context("fork" if this_system.IS_LINUX else "spawn")
+    # At the desk, a forked worker could inherit a lock that another request holds, and wait for it for ever.
+    can_fork = this_system.IS_LINUX and threading.current_thread() is threading.main_thread()
+    context = multiprocessing.get_context("fork" if can_fork else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(scratch,))
     not_our_workers = set(multiprocessing.active_children())
     running: dict[Future[RecordOrFlag], int] = {}

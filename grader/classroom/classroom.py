@@ -98,7 +98,7 @@ class Classroom:
         formed = form_teams(self._credits, self.roster, self._deadline, rulings, self.memory.known)
         teams = formed.teams
         self.out.claim(file_names(teams, self.roster, self.memory))
-        uploads = {team.counted: self._last_digest(team) for team in teams}
+        uploads = {team.graded: self._last_digest(team) for team in teams}
         for team in teams:
             if team.too_late:
                 uploads[team.too_late] = None
@@ -115,10 +115,20 @@ class Classroom:
             roster=self.roster,
             memory=self.memory,
             known=formed.known,
-            digests={team.id: self._graded[team.counted].digest for team in teams},
+            digests={team.id: self._graded[team.graded].digest for team in teams},
             seed=self.inputs.seed,
             comments=self._comments,
         )
+
+    def work_not_graded(self, files: list[YamlFile]) -> list[Upload]:
+        """The work that `mark` would have to grade first under these rulings, as after a line is mended."""
+        rulings = read_rulings(files, self.rubric)
+        formed = form_teams(self._credits, self.roster, self._deadline, rulings, self.memory.known)
+        return [team.graded for team in formed.teams if team.graded not in self._graded]
+
+    def grade_ahead(self, uploads: list[Upload]) -> None:
+        """Only stores the records, for `mark` to find. So another thread may use the class meanwhile."""
+        regrade(dict.fromkeys(uploads), set(), self.out, self._settings)
 
     def prepare_for_any_ruling(self) -> None:
         """Grades and fingerprints the uploads that do not count yet, so that no ruling at the desk has to wait."""
@@ -280,7 +290,7 @@ def _chosen(teams: list[Team], names: tuple[str, ...]) -> set[Upload]:
         found = []
         for team in teams:
             if name in team.names or name in team.students:
-                found.append(team.counted)
+                found.append(team.graded)
         if not found:
             raise UserError(f"--only: there is no team '{name}'. Give its name on the class page, or a student number.")
         chosen.update(found)

@@ -2,8 +2,6 @@
 
 import gc
 import logging
-import secrets
-import socket
 import threading
 import time
 from pathlib import Path
@@ -17,10 +15,8 @@ from grader.classroom.classroom import Classroom
 from grader.classroom.inputs import inputs_to_repeat
 from grader.commands.exercises import exercise_for
 from grader.desk.desk import Desk
+from grader.desk.link import LOOPBACK, listen
 from grader.desk.server import create_app
-from grader.errors import UserError
-
-_LOOPBACK = "127.0.0.1"
 
 
 def run(folder: Path, port: int) -> int:
@@ -30,12 +26,12 @@ def run(folder: Path, port: int) -> int:
         desk = Desk(classroom)
         classroom.prepare_for_any_ruling()
         gc.freeze()  # the class stays in memory, and searching it for garbage would double the time of an action
-        token = secrets.token_urlsafe(24)
         logging.getLogger("werkzeug").setLevel(logging.ERROR)  # its lines would show the token
-        with _listening(port) as listener:
+        listener, token = listen(folder, port)
+        with listener:
             port = listener.getsockname()[1]
-            server = make_server(_LOOPBACK, port, create_app(desk, token), threaded=True, fd=listener.fileno())
-            print(f"Open http://{_LOOPBACK}:{port}/{token}/index.html", flush=True)
+            server = make_server(LOOPBACK, port, create_app(desk, token), threaded=True, fd=listener.fileno())
+            print(f"Open http://{LOOPBACK}:{port}/{token}/index.html", flush=True)
             print(
                 f"Rulings are saved in {classroom.rulings_paths[0]} as you make them. Ctrl-C stops the desk.",
                 flush=True,
@@ -52,10 +48,3 @@ def _follow_edits(desk: Desk) -> None:
         time.sleep(0.5)
         with desk.in_use:
             desk.catch_up()
-
-
-def _listening(port: int) -> socket.socket:
-    try:
-        return socket.create_server((_LOOPBACK, port))
-    except OSError as error:
-        raise UserError(f"Cannot listen on port {port}: {error.strerror}. Leave out --port.") from error

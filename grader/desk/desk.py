@@ -1,57 +1,47 @@
 """What the desk does, apart from the web: it tries a change to the rulings, and saves it."""
 
-import hashlib
 import threading
-from dataclasses import dataclass, field
+from collections import Counter
 
-from grader.batch.memory import Change, Publication, remember
+from grader.batch.memory import Publication, remember
 from grader.batch.out_folder import write_atomically
-from grader.classroom import history, publications
+from grader.classroom import publications
 from grader.classroom.classroom import Classroom
+from grader.desk.edits import Entries, Refusal, RulingsEdit, as_a_sentence, digest_of
+from grader.desk.markers import Shares, load_shares, save_shares
+from grader.desk.preview import Preview, preview_of
 from grader.errors import UserError
 from grader.mark.marks import MarkedTeam
 from grader.report.standing import Standing
-from grader.rulings.edit import edited, to_save
-from grader.rulings.lines import EntryKeys
-from grader.rulings.ruling import Ruling
+from grader.rulings.edit import to_save
+from grader.rulings.ruling import RulingError
 from grader.words.wording import worded
 from grader.yaml_file import YamlFile
-
-EntryAt = tuple[int, int]
-"""The index of a rulings file, and of an entry in it. It is a plain pair because forms carry it as JSON."""
-
-
-@dataclass(frozen=True)
-class RulingsEdit:
-    add: list[EntryKeys] = field(default_factory=list)
-    remove: list[EntryAt] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Preview:
-    """What an edit would do, for the TA to see before saving it."""
-
-    changes: list[Change]
-    new_doubts: list[str]
-    removed: list[Ruling]
 
 
 class Desk:
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
-        self.standing = classroom.mark(classroom.rulings_files())
-        self.notices = classroom.write(self.standing)
-        """To be shown once, on the next page."""
+        self.shares = load_shares(classroom.out)
         self.problem = ""
         """What is wrong with the rulings file, while something is."""
-        self._is_written = True
         self.in_use = threading.Lock()
         """Held by whoever calls any of its methods."""
+        self._grading = threading.Lock()
+        self._notices: list[str] = []
+        self._notices_shown: Counter[str] = Counter()
+        self._adopt(classroom.mark(classroom.rulings_files()))
 
     @property
-    def version(self) -> str:
-        """A hash of the rulings files. Each form carries it, so that none acts on rulings that the TA has not seen."""
-        return hashlib.sha256(repr(_texts(self.standing.files)).encode()).hexdigest()[:16]
+    def uploads_digest(self) -> str:
+        """Each form carries this. A page can outlive a restart, and must not rule on work that came in since."""
+        return digest_of(sorted(self.standing.known.shown))
+
+    def notices_for(self, marker: str) -> list[str]:
+        """Each marker is shown each notice once."""
+        new = self._notices[self._notices_shown[marker] :]
+        self._notices_shown[marker] = len(self._notices)
+        return list(dict.fromkeys(new))
 
     def catch_up(self) -> None:
         """Takes in any edit that was made to the rulings outside the desk, and retries a write that failed."""
@@ -59,35 +49,53 @@ class Desk:
             files = self.classroom.rulings_files()
             if _texts(files) != _texts(self.standing.files):
                 self._adopt(self.classroom.mark(files))
-                self.notices.append("The rulings were edited beside the desk. The marks now follow that edit.")
+                self._notices.append("The rulings were edited beside the desk. The marks now follow that edit.")
             elif not self._is_written:
                 self._adopt(self.standing)
             self.problem = ""
         except UserError as error:
             self.problem = worded(error.message)
 
-    def places(self, rulings: list[Ruling]) -> list[EntryAt]:
-        return [(self.classroom.rulings_paths.index(ruling.path), ruling.index) for ruling in rulings]
+    def grade_for(self, edit: RulingsEdit) -> None:
+        """Runs any mended work that the edit needs. That takes seconds, so the other markers are let in meanwhile."""
+        removes_a_mend = any(ruling.mend is not None for ruling in self.entries.removed_by(edit))
+        if not removes_a_mend and not any("mend" in entry for entry in edit.add):
+            return
+        work = self.classroom.work_not_graded(self.entries.files_after(edit))
+        if not work:
+            return
+        self.in_use.release()
+        try:
+            with self._grading:
+                self.classroom.grade_ahead(work)
+        finally:
+            self.in_use.acquire()
 
     def preview(self, edit: RulingsEdit) -> Preview:
-        tried = self._tried(edit)
-        changes = history.changes_between(self.classroom.memory.students, history.basis_by_student(tried.rows), [])
-        old_doubts = _doubts(self.standing)
-        new_doubts = [why for why in _doubts(tried) if why not in old_doubts]
-        ruling_at = dict(zip(self.places(self.standing.rulings), self.standing.rulings, strict=True))
-        removed = [ruling_at[place] for place in edit.remove]
-        return Preview(changes, new_doubts, removed)
+        """Marks the class as if the edit were made, and saves no ruling."""
+        files = self.entries.files_after(edit)
+        try:
+            after = self.classroom.mark(files)
+        except RulingError as error:
+            raise Refusal(as_a_sentence(error.cause), "value") from error
+        in_the_first_file = [ruling for ruling in after.entries if ruling.path == files[0].path]
+        added = in_the_first_file[len(in_the_first_file) - len(edit.add) :]
+        return preview_of(self.standing, after, added, self.entries.removed_by(edit))
 
-    def save(self, edit: RulingsEdit) -> None:
+    def save(self, preview: Preview) -> None:
         """Writes the rulings file first, since everything else can be made again from it."""
-        tried = self._tried(edit)
         on_disk = self.classroom.rulings_files()
         if _texts(on_disk) != _texts(self.standing.files):
-            raise UserError("The rulings have just been edited beside the desk, so nothing was saved. Try again.")
-        for new, old in zip(tried.files, on_disk, strict=True):
+            raise Refusal("The rulings have just been edited beside the desk, so nothing was saved. Try again.")
+        for new, old in zip(preview.standing.files, on_disk, strict=True):
             if new.text != old.text:
                 write_atomically(new.path.resolve(), to_save(new), durably=True)
-        self._adopt(tried)
+        self._adopt(preview.standing)
+
+    def share_out(self, shares: Shares) -> None:
+        shares.deal(self.standing)
+        save_shares(self.classroom.out, shares)
+        self.shares = shares
 
     def publication(self) -> Publication:
         """What `record_publication` would record."""
@@ -104,42 +112,27 @@ class Desk:
     def has_read(self, marked: MarkedTeam) -> bool:
         return self.classroom.memory.read.get(marked.team.id) == marked.team.counted.work
 
+    def is_done(self, marked: MarkedTeam) -> bool:
+        """Whether it has its marks by hand. Where the rubric has no such topic, whether it has been read."""
+        if not marked.by_hand:
+            return self.has_read(marked)
+        has_a_whole_mark = any(ruling.sets_the_whole_mark for ruling in marked.rulings)
+        return has_a_whole_mark or not any(marked_case.open_review for marked_case in marked.by_hand)
+
     def note_as_read(self, marked: MarkedTeam) -> None:
         if not self.has_read(marked):
             self.classroom.memory.read[marked.team.id] = marked.team.counted.work
             remember(self.classroom.out, self.classroom.memory)
 
-    def _tried(self, edit: RulingsEdit) -> Standing:
-        """Marks the class as if the edit were made, and saves no ruling. New entries go into the first file."""
-        if not set(edit.remove).issubset(self.places(self.standing.rulings)):
-            raise UserError("That ruling is no longer there.")
-        files: list[YamlFile] = []
-        for file_index, file in enumerate(self.standing.files):
-            remove = [entry_index for in_file, entry_index in edit.remove if in_file == file_index]
-            add = edit.add if file_index == 0 else []
-            if add or remove:
-                files.append(edited(file, add, remove))
-            else:
-                files.append(file)
-        return self.classroom.mark(files)
-
     def _adopt(self, standing: Standing) -> None:
         """Makes these the desk's marks, and writes the results. If writing fails, `catch_up` tries again."""
         self.standing = standing
+        self.entries = Entries(standing)
         self._is_written = False
-        self.notices += self.classroom.write(standing)
+        self._notices += self.classroom.write(standing)
+        self.share_out(self.shares)  # a team may be new
         self._is_written = True
 
 
 def _texts(files: list[YamlFile]) -> list[str]:
     return [file.text for file in files]
-
-
-def _doubts(standing: Standing) -> list[str]:
-    """The reason for each doubt in the class, with no repeats."""
-    doubts = []
-    for marked in standing.teams:
-        doubts += marked.doubts
-    for row in standing.rows:
-        doubts += row.doubts
-    return list(dict.fromkeys(doubt.why for doubt in doubts))

@@ -1,106 +1,146 @@
-"""Turns what a form sent into an edit of the rulings. The rulings' own reader then says what is wrong with it."""
+"""Turns what a form sent into an edit of the rulings, for the offers and for the form that makes any ruling."""
 
 import re
 from collections.abc import Mapping
 
 from pydantic import TypeAdapter, ValidationError
 
-from grader.desk.desk import Desk, EntryAt, RulingsEdit
-from grader.errors import UserError
-from grader.report.offers import work_of
+from grader.desk.desk import Desk
+from grader.desk.edits import Refusal, RulingsEdit
+from grader.desk.people import students_named, teams_named
+from grader.mark.marks import MarkedTeam
+from grader.report.standing import Standing
 from grader.rulings.lines import EntryKeys
-from grader.rulings.ruling import Ruling
 from grader.text import printable
 
 Form = Mapping[str, str]
+WHAT_TO_DO = {
+    "mark": "Set the mark to",
+    "forgive": "Give back what it lost",
+    "add_marks": "Add marks",
+    "deduct_marks": "Deduct marks",
+    "deduct_percent": "Deduct a percentage",
+    "excused": "Excuse the student",
+    "due": "Extend the deadline to",
+    "students": "Credit the work to",
+    "attempt": "Grade the upload in the folder",
+    "confirm": "Release the mark as it was graded",
+    "ignore": "Leave this work out",
+    "hold": "Hold the mark and the report",
+    "comment": "Comment, for the team",
+    "note": "Note, for staff",
+}
+"""What the form for any ruling can do, by the key that it writes."""
 _TAKE_NO_VALUE = ("forgive", "excused", "confirm", "ignore", "hold")
-_ENTRIES = TypeAdapter(list[dict[str, str | list[str] | None]])
-_PLACES = TypeAdapter(list[EntryAt])
-_STUDENT = re.compile(r"[^\s,#\[\]]+")  # each number in "[#300000001, #300000002]"
+_ENTRIES = TypeAdapter(list[dict[str, str | list[str] | dict[str, str] | None]])
+_IDS = TypeAdapter(list[str])
+_MARKS = re.compile(r"\d{1,4}([.,]\d*)?|[.,]\d+")  # 2, 2.5, 2,5 or .5
+_TYPED_NUMBER = re.compile(r"[^\s,#\[\]]+")  # each number in "[#300000001, #300000002]"
 
 
-def _typed(form: Form, name: str) -> str:
+def typed(form: Form, name: str) -> str:
     """What was typed in a field, on one line."""
     return " ".join(printable(form.get(name, "")).split())
 
 
-def _value(key: str, text: str) -> object:
-    """What to write after `key:` in the entry."""
-    if key in _TAKE_NO_VALUE:
-        return text or "true"
-    if key == "students":
-        return _STUDENT.findall(text)
-    return text or None
+def required(form: Form, name: str, advice: str) -> str:
+    text = typed(form, name)
+    if not text:
+        raise Refusal(advice, name)
+    return text
 
 
-def from_an_offer(form: Form) -> RulingsEdit:
+def marks_typed(form: Form, name: str) -> float:
+    text = typed(form, name)
+    if not _MARKS.fullmatch(text):
+        raise Refusal(f"“{text}” is not a number of marks. Type one such as 0.5, with no sign.", name)
+    return round(float(text.replace(",", ".")), 2)
+
+
+def signed(entry: EntryKeys, form: Form) -> EntryKeys:
+    """With its author. A marker who has not said who they are is asked before anything is saved."""
+    if not typed(form, "by"):
+        return entry
+    return {**entry, "by": typed(form, "by")}
+
+
+def team_in(form: Form, standing: Standing) -> MarkedTeam:
+    """The team whose page the form was on, provided that its work is still what that page showed."""
+    marked = standing.team_of.get(form.get("team", ""))
+    if marked is None:
+        raise Refusal("A ruling has just left this work out, so nothing was saved.")
+    if form.get("work") != marked.team.counted.work:
+        raise Refusal("Another upload now counts for them, so nothing was saved. Load the page again to see it.")
+    return marked
+
+
+def from_an_offer(form: Form, desk: Desk) -> RulingsEdit:
     """An offer's form carries its entries ready made. The TA may fill in the reason, and the key that `ask` names."""
     try:
         add = [dict[str, object](entry) for entry in _ENTRIES.validate_json(form.get("add", "[]"))]
-        remove = _PLACES.validate_json(form.get("remove", "[]"))
+        remove = _IDS.validate_json(form.get("remove", "[]"))
     except ValidationError as error:
-        raise UserError("That form is not one of the desk's. Load the page again.") from error
+        raise Refusal("That form is not one of the desk's. Load the page again.") from error
+    if remove:
+        return RulingsEdit(list(add), remove)  # what it adds is a copy of what it removes, and keeps its author
     if add and "ask" in form:
-        add[0][form["ask"]] = _value(form["ask"], _typed(form, "value"))
+        add[0][form["ask"]] = _value(form["ask"], form, desk.standing)
     if add and "reason" in form:
-        add[0]["reason"] = _typed(form, "reason")
-    return RulingsEdit(list(add), remove)
+        add[0]["reason"] = required(form, "reason", "Give a reason.")
+    return RulingsEdit([signed(entry, form) for entry in add])
 
 
-def from_the_general_form(form: Form) -> RulingsEdit:
+def from_the_general_form(form: Form, desk: Desk) -> RulingsEdit:
     """For the form in which the TA can make any ruling, on any teams or students."""
-    about = _typed(form, "about")  # "case", "topic" or "finding"
-    which = _typed(form, "which")
-    action = _typed(form, "ask")
-    entry: dict[str, object] = {}
-    if about:
-        entry[about] = which or "?"
-    elif which:
-        raise UserError(f"Say whether '{which}' is a case, a topic or a finding.")
-    entry[action] = _value(action, _typed(form, "value"))
-    entry["reason"] = _typed(form, "reason")
+    standing = desk.standing
+    action = form.get("ask", "")
+    if action not in WHAT_TO_DO:
+        raise Refusal("Choose what to do.", "ask")
+    is_for_students = form.get("whom", "").startswith("student")
+    entry = _about(form, action, is_for_students=is_for_students)
+    entry[action] = _value(action, form, standing)
+    if action not in ("comment", "note"):
+        entry["reason"] = required(form, "reason", "Give a reason.")
+    elif typed(form, "reason"):
+        entry["reason"] = typed(form, "reason")
 
-    names = _typed(form, "name").replace(",", " ").split()
-    if form.get("whom") == "student":
-        return RulingsEdit([{"student": name} | entry for name in names])
-    team = names[0] if len(names) == 1 else names
-    return RulingsEdit([{"team": team} | entry])
-
-
-def from_a_comment(form: Form, desk: Desk) -> RulingsEdit:
-    """Adds a comment on a line, changes what a comment costs, or both.
-
-    A comment is known by its text. Its cost is kept in one entry, its price, for every line that it is made on.
-    """
-    text = _typed(form, "comment")
-    cost = _typed(form, "cost")
-    if not text:
-        raise UserError("Write a comment.")
-    add: list[EntryKeys] = []
-    if "team" in form:
-        add.append(_comment_on_a_line(form, text, desk))
-    prices = [ruling for ruling in desk.standing.rulings if ruling.is_a_price and ruling.comment == text]
-    if not cost or _already_costs(cost, prices):
-        return RulingsEdit(add)
-    add.append({"comment": text, "cost": cost})
-    return RulingsEdit(add, remove=desk.places(prices))
+    # On a team's own page, `whom` is such as "student 300000001". On the class page, the names are typed.
+    names = form.get("whom", "").partition(" ")[2] or required(form, "name", "Say whom it is for.")
+    if is_for_students:
+        students = students_named(names, standing, "name")
+        return RulingsEdit([signed({"student": key} | entry, form) for key in students])
+    if action == "excused":
+        raise Refusal("A student is excused, and not a team. Choose the student.", "whom")
+    teams = teams_named(names, standing)
+    team = teams[0] if len(teams) == 1 else teams
+    return RulingsEdit([signed({"team": team} | entry, form)])
 
 
-def _comment_on_a_line(form: Form, text: str, desk: Desk) -> EntryKeys:
-    for marked in desk.standing.teams:
-        if marked.team.id == form["team"]:
-            return {
-                "team": marked.team.id,
-                "file": form.get("file"),
-                "line": _typed(form, "line"),
-                "comment": text,
-                "work": work_of(marked),
-            }
-    raise UserError("That team is no longer in the class.")
+def _about(form: Form, action: str, *, is_for_students: bool) -> dict[str, object]:
+    """The key that names a case, a topic or a finding. The field holds such as "case readme", or nothing."""
+    kind, _, name = form.get("about", "").partition(" ")
+    if not kind:
+        if action == "forgive":
+            raise Refusal("Choose the finding, topic or case whose marks are given back.", "about")
+        return {}
+    if is_for_students:
+        raise Refusal("A ruling on one student is about their whole mark.", "about")
+    if kind == "finding" and action != "forgive":
+        raise Refusal("A finding's marks can only be given back. For a part of them, add to the whole mark.", "ask")
+    if action not in ("mark", "forgive"):
+        raise Refusal(f"A {kind} can have its mark set, or what it lost given back.", "ask")
+    return {kind: name}
 
 
-def _already_costs(typed: str, prices: list[Ruling]) -> bool:
-    cost = typed.replace(",", ".")
-    if not prices:
-        return cost == "0"
-    return all(f"{price.cost or 0:g}" == cost for price in prices)
+def _value(key: str, form: Form, standing: Standing) -> object:
+    """What to write after `key:` in the entry."""
+    if key in _TAKE_NO_VALUE:
+        if typed(form, "value"):
+            raise Refusal(f"“{WHAT_TO_DO[key]}” takes no value. Leave this empty.", "value")
+        return "true"
+    text = required(form, "value", "Fill this in.")
+    if key != "students":
+        return text
+    if standing.roster is None:
+        return _TYPED_NUMBER.findall(text)
+    return students_named(text, standing, "value")

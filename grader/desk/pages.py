@@ -1,72 +1,112 @@
 """The desk's pages: the static ones, with a bar across the top and forms where they help."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote
 
-from grader.desk.desk import Desk, EntryAt
-from grader.mark.findings import MarkedCase
+from markupsafe import Markup
+
+from grader.desk import markers
+from grader.desk.by_hand import topics_of
+from grader.desk.desk import Desk
+from grader.desk.forms import WHAT_TO_DO
+from grader.desk.line_forms import comments_so_far, with_its_price
+from grader.mark.findings import Finding
 from grader.mark.marks import MarkedTeam
+from grader.model.record import Place
 from grader.model.rubric import BY_HAND
-from grader.report import headlines, offers
+from grader.report import integrity, offers
 from grader.report.offers import Offer
-from grader.report.pages import render
+from grader.report.pages import label_in_english, render
+from grader.report.source_page import source_page
+from grader.report.story import story_of
 from grader.rulings.ruling import Ruling
+from grader.teams.similarity import Pair
 from grader.text import number
-from grader.words.wording import ENGLISH, wording
+from grader.words.wording import wording
+
+# The pages that are written to disk may ask nothing of any server. At the desk, their forms are sent by a script.
+_NOTHING_ALLOWED = "default-src 'none';"
+
+
+class Choice(NamedTuple):
+    """One option of a form's menu."""
+
+    value: str
+    label: str
 
 
 @dataclass(frozen=True)
 class View:
-    """What a template needs to know of the desk, on one page."""
+    """What a template needs to know of the desk, on one page for one marker."""
 
     desk: Desk
     root: str
     """The start of every page's address. It holds the token."""
     here: str
     """The page's address after the root, such as "index.html"."""
+    marker: str
+    """Empty until they have said who they are."""
 
-    @property
-    def version(self) -> str:
-        return self.desk.version
+    what_to_do = WHAT_TO_DO
 
-    def places(self, rulings: list[Ruling]) -> list[EntryAt]:
-        return self.desk.places(rulings)
+    def ids_of(self, rulings: list[Ruling]) -> list[str]:
+        return self.desk.entries.ids_of(rulings)
 
     def has_read(self, marked: MarkedTeam) -> bool:
         return self.desk.has_read(marked)
 
-    def link(self, marked: MarkedTeam | None, *, source: bool | None = None) -> str:
-        """The address of the team's source page or report. By default, it is the kind of page that is open."""
-        if marked is None:
-            return ""
+    def marker_of(self, marked: MarkedTeam) -> str:
+        return self.desk.shares.of_team.get(marked.team.id, "")
+
+    @cached_property
+    def uploads_digest(self) -> str:
+        return self.desk.uploads_digest
+
+    @property
+    def marker_names(self) -> list[str]:
+        return markers.everyone(self.desk.shares, self.desk.standing)
+
+    @property
+    def progress(self) -> list[markers.Progress]:
+        return markers.progress(self.desk.shares, self.desk.standing, self.desk.is_done)
+
+    @property
+    def sections(self) -> dict[str, int]:
+        return markers.sections(self.desk.standing)
+
+    def link(self, marked: MarkedTeam, *, source: bool | None = None) -> str:
+        """The address of the team's source page or report. By default, it is the kind of page that is open.
+
+        From the class page it is the source, if there are topics to mark by hand.
+        """
         if source is None:
-            source = self.here.startswith("source/")
+            source = self.here.startswith("source/") or (self.here == "index.html" and bool(marked.by_hand))
         if source and marked.team.counted.submission:
             return f"{self.root}source/{quote(marked.team.id)}.html"
         return f"{self.root}reports/{quote(marked.team.id)}.html"
 
+    def subjects(self, marked: MarkedTeam | None) -> dict[str, list[Choice]]:
+        """What a ruling on this team, or on any team, can be about."""
+        findings: dict[str, Finding] = {}
+        for each in [marked] if marked else self.desk.standing.teams:
+            findings |= {finding.cause: finding for finding in _forgivable(each)}
+        cases = [case for case, _ in self.desk.classroom.rubric.every_case]
+        topics = dict.fromkeys(case.topic for case in cases)
+        return {
+            "Findings": [Choice(f"finding {cause}", label_in_english(findings[cause])) for cause in sorted(findings)],
+            "Topics": [Choice(f"topic {topic}", topic) for topic in topics],
+            "Cases": [Choice(f"case {case.id}", f"{case.title} ({case.id})") for case in cases],
+        }
 
-class _UsedComment(NamedTuple):
-    text: str
-    cost: float
-    uses: int
 
-
-def with_the_bar(page: str, view: View, marked: MarkedTeam | None = None) -> str:
-    """Puts the desk's bar at the top of a page. `marked` is the team that the page is about, if there is one."""
+def with_the_bar(page: str, view: View, marked: MarkedTeam | None = None, pair: Pair | None = None) -> str:
+    """Puts the desk's bar at the top of a page, with the forms for the team or the pair that the page is about."""
     desk = view.desk
-    teams = desk.standing.teams
-    position = -1  # so that the next team is the first
-    by_hand: list[Offer] = []
-    forgiveness: list[Offer] = []
-    rulings: list[Ruling] = []
-    if marked:
-        position = teams.index(marked)
-        by_hand = _marks_by_hand(marked, desk)
-        forgiveness = _forgiveness(marked)
-        rulings = _rulings_on(marked, desk)
+    teams = _teams_to_step_through(view, marked)
+    position = teams.index(marked) if marked else -1  # so that the next team is the first
+    to_do = [each for each in teams[position + 1 :] + teams if not desk.is_done(each) and each is not marked]
     bar = render(
         "desk_bar.html",
         desk=view,
@@ -75,16 +115,25 @@ def with_the_bar(page: str, view: View, marked: MarkedTeam | None = None) -> str
         position=position,
         previous=_team_at(position - 1, teams),
         next=_team_at(position + 1, teams),
-        unread=_next_unread(position, desk),
-        notices=desk.notices,
+        next_to_do=_team_at(0, to_do),
+        done=sum(desk.is_done(each) for each in teams),
+        notices=desk.notices_for(view.marker),
         problem=desk.problem,
-        by_hand=by_hand,
-        forgiveness=forgiveness,
-        rulings=rulings,
-        comments=_comments_so_far(desk),
+        comments=comments_so_far(desk.standing),
+        team_forms=_team_forms(marked, view) if marked else "",
+        pair_offers=integrity.offers_for(pair, desk.standing) if pair else [],
     )
-    desk.notices = []
+    page = page.replace(_NOTHING_ALLOWED, f"{_NOTHING_ALLOWED} connect-src 'self';", 1)
     return page.replace("<main", f"{bar}<main", 1)
+
+
+def _teams_to_step_through(view: View, marked: MarkedTeam | None) -> list[MarkedTeam]:
+    """The marker's own, unless they have none, or have opened somebody else's."""
+    standing = view.desk.standing
+    own = view.desk.shares.teams_of(view.marker, standing)
+    if own and (marked is None or marked in own):
+        return own
+    return standing.teams
 
 
 def _team_at(position: int, teams: list[MarkedTeam]) -> MarkedTeam | None:
@@ -93,63 +142,62 @@ def _team_at(position: int, teams: list[MarkedTeam]) -> MarkedTeam | None:
     return None
 
 
-def _next_unread(position: int, desk: Desk) -> MarkedTeam | None:
-    """Looks after this position first, and then from the top."""
-    teams = desk.standing.teams
-    for marked in teams[position + 1 :] + teams:
-        if not desk.has_read(marked):
-            return marked
-    return None
+def _team_forms(marked: MarkedTeam, view: View) -> Markup:
+    standing = view.desk.standing
+    members = standing.members(marked)
+    rulings = list(marked.rulings)
+    for row in members:
+        rulings += row.rulings
+    html = render(
+        "desk_team.html",
+        desk=view,
+        marked=marked,
+        members=members,
+        topics=topics_of(marked, view.desk),
+        forgiveness=[_offer_to_forgive(finding, marked) for finding in _forgivable(marked)],
+        rulings=standing.as_written(rulings),
+        comments=comments_so_far(standing),
+    )
+    return Markup(html)
 
 
-def _comments_so_far(desk: Desk) -> list[_UsedComment]:
-    """The comments that have been made on lines of code. The commonest come first."""
-    costs = {}
-    uses: Counter[str] = Counter()
-    for ruling in desk.standing.rulings:
-        if ruling.is_a_price:
-            costs[ruling.comment] = ruling.cost or 0
-        if ruling.comment and ruling.file:
-            uses[ruling.comment] += 1
-    return [_UsedComment(text, costs.get(text, 0), count) for text, count in uses.most_common()]
+def _forgivable(marked: MarkedTeam) -> list[Finding]:
+    return [finding for finding in marked.open_findings if finding.first.case.check != BY_HAND]
 
 
-def _rulings_on(marked: MarkedTeam, desk: Desk) -> list[Ruling]:
-    """The rulings on the team and on its members, as the file has them.
-
-    A MarkedTeam may be reused from before an edit, so its own rulings may have line numbers that are out of date.
-    """
-    contents = {ruling.content for ruling in marked.rulings}
-    for row in desk.standing.members(marked):
-        contents.update(ruling.content for ruling in row.rulings)
-    return [ruling for ruling in desk.standing.rulings if ruling.content in contents]
+def _offer_to_forgive(finding: Finding, marked: MarkedTeam) -> Offer:
+    label = f"Forgive: {label_in_english(finding)} (+{number(finding.marks_after_rulings)})"
+    return offers.ruling_on(marked, label, finding=finding.cause, forgive="true")
 
 
-def _marks_by_hand(marked: MarkedTeam, desk: Desk) -> list[Offer]:
-    """A form for each case that a person marks."""
-    return [_offer_to_mark(marked, result, desk) for result in marked.cases if result.case.check == BY_HAND]
+def source_at_the_desk(marked: MarkedTeam, view: View) -> str:
+    """The team's source, with each finding, comment and mend under its line."""
+    assert marked.team.counted.submission
+    standing = view.desk.standing
+    remarks = _findings_by_line(marked, view)
+    cost_of = {ruling.key: ruling.cost or 0 for ruling in marked.rulings}
+    for ruling in standing.as_written(marked.rulings):
+        if ruling.file:
+            place = Place(file=ruling.file, line=ruling.line)
+            deletion = Offer("Delete", remove=with_its_price(ruling, standing))
+            html = render("desk_remark.html", desk=view, ruling=ruling, cost=cost_of[ruling.key], deletion=deletion)
+            remarks[place] = remarks.get(place, "") + html
+    return source_page(marked.team.id, marked.team.counted.submission, remarks)
 
 
-def _offer_to_mark(marked: MarkedTeam, result: MarkedCase, desk: Desk) -> Offer:
-    """If the case was marked already, the new mark replaces that ruling, unless other teams share it."""
-    if not result.ruling:
-        return offers.case_mark(marked, result, ENGLISH["read-by-the-staff"])
-    offer = offers.case_mark(marked, result, result.ruling.reason)
-    replaced = []
-    for ruling in _rulings_on(marked, desk):
-        is_for_this_team_alone = len(ruling.team) == 1 and not ruling.is_for_all
-        if is_for_this_team_alone and ruling.content == result.ruling.content:
-            replaced.append(ruling)
-    entry = {**offer.add[0], "mark": number(result.mark)}
-    return replace(offer, add=[entry], remove=replaced)
-
-
-def _forgiveness(marked: MarkedTeam) -> list[Offer]:
-    """A form to forgive each finding that still costs the team marks."""
-    found = []
-    for finding in marked.open_findings:
-        if finding.first.case.check != BY_HAND:
-            what = wording(finding.assignment).of(headlines.label(finding))
-            label = f"Forgive: {what} (+{number(finding.marks_after_rulings)})"
-            found.append(offers.ruling_on(marked, label, finding=finding.cause, forgive="true"))
-    return found
+def _findings_by_line(marked: MarkedTeam, view: View) -> dict[Place, str]:
+    if any(flag.kind == "other-work" for flag in marked.flags):  # the findings are about other files
+        return {}
+    words = wording(marked.assignment)
+    remarks: dict[Place, str] = {}
+    for card in story_of(marked).cards:
+        places = list(card.lines_to_look_at)
+        if card.place and not places:
+            places.append(card.place)
+        link = f"{view.link(marked, source=False)}#{quote(card.finding.cause)}"
+        html = Markup('<em class="remark finding"><a href="{}">{}</a> <strong class="bad">{}</strong></em>')
+        for place in dict.fromkeys(places):
+            remarks[place] = remarks.get(place, "") + str(
+                html.format(link, words.of(card.headline), words.of(card.cost))
+            )
+    return remarks

@@ -1,22 +1,22 @@
-"""The desk's web server. Only the person who holds its link, on this machine, can use it."""
+"""The desk's web server. Only those who hold its link, on this machine, can use it."""
 
 import re
 import secrets
-from collections.abc import Callable
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from flask import Flask, Response, abort, g, redirect, request
 from werkzeug.wrappers import Response as AnyResponse
 
-from grader.classroom.publications import news_in
-from grader.desk import forms
-from grader.desk.desk import Desk, RulingsEdit
-from grader.desk.pages import View, with_the_bar
+from grader.desk.actions import ACTIONS
+from grader.desk.desk import Desk
+from grader.desk.edits import Refusal
+from grader.desk.forms import typed
+from grader.desk.markers import as_known, everyone
+from grader.desk.pages import View, source_at_the_desk, with_the_bar
 from grader.errors import UserError
-from grader.mark.marks import MarkedTeam
 from grader.report import tables
-from grader.report.code_pages import source_name
-from grader.report.pages import render, source_page
+from grader.report.code_pages import pair_names, source_name
+from grader.report.pages import render
 from grader.words.wording import worded
 
 _HEADERS = {
@@ -28,8 +28,11 @@ _HEADERS = {
 _DOWNLOADS = {".csv": "text/csv", ".zip": "application/zip", ".json": "application/json"}
 _MOST_BYTES_IN_A_FORM = 4 * 1024 * 1024
 # Matches "index.html#upload" and "reports/team-7.html", and nothing that leads away from the desk.
-_OUR_PAGE = re.compile(r"(?:reports/|source/)?[^/\\]+\.html(?:#[\w-]*)?")
-_REMARKS = frozenset({"comment", "note", "checked"})
+_OUR_PAGE = re.compile(r"(?:reports/|source/|similar/)?[^/\\]+\.html(?:#[\w-]*)?")
+_LONGEST_NAME = 60
+_SECONDS_TO_REMEMBER_A_NAME = 200 * 24 * 60 * 60
+# These leave the desk, so they are served as they are on the disk.
+_WITHOUT_THE_BAR = ("to-send/", "referred/", "digest.html")
 
 
 def create_app(desk: Desk, token: str) -> Flask:
@@ -52,26 +55,38 @@ def create_app(desk: Desk, token: str) -> Flask:
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.update(_HEADERS)
+        if g.get("author"):
+            age = _SECONDS_TO_REMEMBER_A_NAME
+            response.set_cookie("marker", quote(g.author), age, path=root, httponly=True, samesite="Lax")
         return response
 
     @app.errorhandler(UserError)
     def explain(error: UserError) -> tuple[str, int]:
-        view = View(desk, root, _way_back())
-        return with_the_bar(render("desk_refusal.html", desk=view, why=worded(error.message)), view), 400
+        view = View(desk, root, _way_back(), g.get("author", ""))
+        field = error.field if isinstance(error, Refusal) else ""
+        return render("desk_refusal.html", desk=view, why=worded(error.message), field=field), 400
 
     @app.get(root)
     @app.get(f"{root}<path:name>")
     def page(name: str = "index.html") -> AnyResponse | str:
-        return _page(View(desk, root, name))
+        marker = _as_the_desk_knows_it(unquote(request.cookies.get("marker", "")), desk)
+        return _page(View(desk, root, name, marker))
 
     @app.post(f"{root}<action>")
     def act(action: str) -> AnyResponse | str:
-        if action not in _ACTIONS:
+        if action not in ACTIONS:
             abort(404)
+        # The author is the name that the form's page showed. Another tab may have changed the cookie since.
+        g.author = _as_the_desk_knows_it(typed(request.form, "by"), desk)
         _refuse_if_out_of_date(desk)
-        return _ACTIONS[action](View(desk, root, _way_back()))
+        form = request.form.to_dict() | {"by": g.author}
+        return ACTIONS[action](form, View(desk, root, _way_back(), g.author))
 
     return app
+
+
+def _as_the_desk_knows_it(name: str, desk: Desk) -> str:
+    return as_known(name[:_LONGEST_NAME], everyone(desk.shares, desk.standing))
 
 
 def _refuse_strangers(token: str) -> None:
@@ -88,9 +103,9 @@ def _refuse_strangers(token: str) -> None:
 
 def _refuse_if_out_of_date(desk: Desk) -> None:
     if desk.problem:
-        raise UserError("Nothing can be saved until that is mended.")
-    if request.form.get("version") != desk.version:
-        raise UserError("The rulings have changed since that page was shown, so nothing was saved. Try again.")
+        raise Refusal(f"{desk.problem} Nothing can be saved until that is mended.")
+    if request.form.get("uploads") != desk.uploads_digest:
+        raise Refusal("New work has come in since this page was shown. Load it again: what you typed will be kept.")
 
 
 def _way_back() -> str:
@@ -109,68 +124,19 @@ def _page(view: View) -> AnyResponse | str:
     out = desk.classroom.out
     data = out.read(name) if out.owns(name) else None
     if data is None:
-        if name.startswith(("reports/", "source/")):  # a ruling has just left this team out
+        if name.startswith(("reports/", "source/", "similar/")):  # a ruling has just left this team out
             return redirect(f"{view.root}index.html", 303)
         abort(404)
-    if not name.endswith(".html") or name.startswith("to-send/"):
+    if not name.endswith(".html") or name.startswith(_WITHOUT_THE_BAR):
         suffix = name[name.rindex(".") :]
         return Response(data, mimetype=_DOWNLOADS.get(suffix, "text/html"))
     for marked in desk.standing.teams:
-        submission = marked.team.counted.submission
-        if name == source_name(marked.team.id) and submission:
-            return _team_page(source_page(marked.team.id, submission, marked.rulings).encode(), view, marked)
+        if name == source_name(marked.team.id):
+            desk.note_as_read(marked)
+            return with_the_bar(source_at_the_desk(marked, view), view, marked)
         if name == tables.report_name(marked.team):
-            return _team_page(data, view, marked)
-    return with_the_bar(data.decode(), view)
-
-
-def _team_page(page: bytes, view: View, marked: MarkedTeam) -> str:
-    view.desk.note_as_read(marked)
-    return with_the_bar(page.decode(), view, marked)
-
-
-def _preview(edit: RulingsEdit, view: View) -> AnyResponse | str:
-    """Shows what the edit would do. A remark that changes no mark and raises no doubt is saved at once."""
-    preview = view.desk.preview(edit)
-    if _only_adds_remarks(edit) and not preview.changes and not preview.new_doubts:
-        return _save(edit, view)
-    return with_the_bar(render("desk_preview.html", desk=view, edit=edit, preview=preview), view)
-
-
-def _only_adds_remarks(edit: RulingsEdit) -> bool:
-    if edit.remove:
-        return False
-    return all(_REMARKS.intersection(entry) for entry in edit.add)
-
-
-def _save(edit: RulingsEdit, view: View) -> AnyResponse:
-    view.desk.save(edit)
-    view.desk.notices.append("Saved. The files to upload are up to date.")
-    return redirect(view.root + quote(view.here, safe="/#"), 303)
-
-
-def _preview_publication(view: View) -> str:
-    changes = news_in(view.desk.publication(), view.desk.classroom.memory)
-    return with_the_bar(render("desk_publication.html", desk=view, changes=changes), view)
-
-
-def _record_publication(view: View) -> AnyResponse:
-    view.desk.record_publication()
-    return redirect(f"{view.root}index.html#upload", 303)
-
-
-def _undo_publication(view: View) -> AnyResponse:
-    view.desk.undo_publication()
-    return redirect(f"{view.root}index.html#upload", 303)
-
-
-# What to do with a form, by the address that it is posted to.
-_ACTIONS: dict[str, Callable[[View], AnyResponse | str]] = {
-    "preview": lambda view: _preview(forms.from_an_offer(request.form), view),
-    "preview-any": lambda view: _preview(forms.from_the_general_form(request.form), view),
-    "comment": lambda view: _preview(forms.from_a_comment(request.form, view.desk), view),
-    "save": lambda view: _save(forms.from_an_offer(request.form), view),
-    "preview-published": _preview_publication,
-    "published": _record_publication,
-    "undo-published": _undo_publication,
-}
+            desk.note_as_read(marked)
+            return with_the_bar(data.decode(), view, marked)
+    pairs = desk.classroom.publisher.pairs
+    pair = dict(zip(pair_names(pairs), pairs, strict=True)).get(name)
+    return with_the_bar(data.decode(), view, pair=pair)

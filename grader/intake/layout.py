@@ -85,6 +85,15 @@ class Submission:
                 texts[folder.path_of(name)] = text
         return texts
 
+    def line(self, path: str, number: int) -> str | None:
+        """The text of a line, or None if the work has no such line."""
+        if path not in self.source:
+            return None
+        lines = self.source[path].removesuffix("\n").split("\n")
+        if not 1 <= number <= len(lines):
+            return None
+        return lines[number - 1]
+
     @cached_property
     def digest(self) -> str:
         graded = self.language, self.folders, self.zipped_as, self.readme, self.readme_path

@@ -27,6 +27,7 @@ _OTHER_HEADINGS = {
     "email": r"e?mail(address)?|(adresse(de)?)?(courriel|e?mail)",
     "whole": r"(student|full)?name|student|nomcomplet|etudiante?|nom(et)?prenom|nomdeletudiant",
     "group": r"group|groupe",
+    "section": r"(lab|course)?sections?|sectiondu?(cours|labo)|lab|labo|laboratoire",
 }
 _IN_THOUSANDS = re.compile(r"\d{1,3}([ ,.]\d{3})+")  # 300,123,456
 _WORD_AND_NUMBER = re.compile(r"\D{2,}\d+")  # Participant 123
@@ -44,6 +45,8 @@ def read_rosters(
         with_an_item = rosters
     merged = replace(with_an_item[0], students=[], set_aside=[])
     for path, roster in zip(paths, rosters, strict=True):
+        if len(rosters) > 1:
+            roster = _as_one_section(roster, path)
         merged = _with_section(merged, roster, path)
     items = dict.fromkeys(roster.item.name for roster in with_an_item)
     if len(items) > 1:
@@ -52,6 +55,12 @@ def read_rosters(
     if len(in_the_work) > 3 and merged.has_numbers and not _lists_any(merged, in_the_work):
         warning = "may be another class's: none of the student numbers in the work is on its roster."
     return replace(merged, item=replace(merged.item, warning=warning))
+
+
+def _as_one_section(roster: Roster, path: Path) -> Roster:
+    """A roster that names no sections is one itself, called after its file."""
+    students = [replace(student, section=student.section or path.stem) for student in roster.students]
+    return replace(roster, students=students)
 
 
 def _with_section(merged: Roster, section: Roster, path: Path) -> Roster:
@@ -245,7 +254,7 @@ def _student(fields: dict[str, str], cells: dict[str, str]) -> Student:
     if lms_id and not number and not username:
         username = fields["email"] or f"id-{lms_id}"
     name = f"{fields['first']} {fields['last']}".strip() or fields["whole"]
-    return Student(number, username, name, fields["email"], lms_id, fields["group"], cells)
+    return Student(number, username, name, fields["email"], lms_id, fields["group"], cells, fields["section"])
 
 
 def _number(cell: str) -> str:

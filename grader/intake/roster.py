@@ -20,6 +20,7 @@ class Student:
     group: str = field(default="", compare=False)
     cells: dict[str, str] = field(default_factory=dict, compare=False)
     """Their row of the roster, by heading."""
+    section: str = field(default="", compare=False)
 
     @property
     def key(self) -> str:

@@ -73,6 +73,7 @@ def with_cases(exercise: AnyExercise, *, slow: bool) -> AnyExercise:
             _check_needs(file, ("cases", index, "needs"), case, cases)
     rubric = replace(exercise.rubric, cases=cases, part_of=part_of)
     _check_weights(YamlFile(folder / RUBRIC), rubric)
+    _check_remarks(YamlFile(folder / RUBRIC), rubric)
     if not slow:
         rubric = replace(rubric, cases={id: case for id, case in cases.items() if case.limit != "slow"})
     return replace(exercise, rubric=rubric)
@@ -121,6 +122,16 @@ def _check_needs(file: YamlFile, where: Where, case: Case, cases: dict[str, Case
             waiting += cases[need].needs
     if case.id in needed:
         file.fail(where, f"'{case.id}' needs itself, directly or through other cases")
+
+
+def _check_remarks(file: YamlFile, rubric: Rubric) -> None:
+    worth = {case.id: case.share for case, _ in rubric.by_hand}
+    for topic, remarks in rubric.settings.remarks.items():
+        if topic not in worth:
+            file.fail(("remarks", topic), f"'{topic}' is not a topic under 'by_hand'{did_you_mean(topic, worth)}")
+        for remark, cost in remarks.items():
+            if cost > worth[topic]:
+                file.fail(("remarks", topic, remark), f"this costs {cost:g}, and {topic} is out of {worth[topic]:g}")
 
 
 def _check_weights(file: YamlFile, rubric: Rubric) -> None:

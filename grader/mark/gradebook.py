@@ -23,6 +23,8 @@ class GradebookRow:
     mark: float | None = None
     blank: str = ""
     """Why there is no mark: the team's reason, or "missing", "in two teams", "excused" or "held"."""
+    would_be: float | None = None
+    """The mark, whether or not it is released."""
 
     @property
     def work(self) -> str:
@@ -77,24 +79,29 @@ def _given_to_the_team_too(student_rulings: list[Ruling], teams: list[MarkedTeam
 def _fill_in_the_mark(row: GradebookRow, assignment: Assignment) -> None:
     """Sets `row.mark`, or else `row.blank`."""
     own_marks = [ruling.mark for ruling in row.rulings if ruling.mark is not None]
+    if own_marks:
+        row.would_be = adjusted(own_marks[0], row.rulings, assignment).mark
+    elif len(row.teams) == 1 and row.teams[0].mark is not None:
+        row.would_be = adjusted(row.teams[0].mark, row.rulings, assignment).mark
+    row.blank = _why_blank(row, has_own_mark=bool(own_marks))
+    if not row.blank:
+        row.mark = row.would_be
+
+
+def _why_blank(row: GradebookRow, *, has_own_mark: bool) -> str:
     if _is_on_hold(row):
-        row.blank = "held"
-    elif row.doubts:
-        row.blank = "unconfirmed"
-    elif any(ruling.excused for ruling in row.rulings):
-        row.blank = "excused"
-    elif own_marks:
-        row.mark = adjusted(own_marks[0], row.rulings, assignment).mark
-    elif not row.teams:
-        row.blank = "missing"
-    elif len(row.teams) > 1:
-        row.blank = "in two teams"
-    else:
-        [marked] = row.teams
-        if marked.withheld or marked.mark is None:
-            row.blank = marked.withheld
-        else:
-            row.mark = adjusted(marked.mark, row.rulings, assignment).mark
+        return "held"
+    if row.doubts:
+        return "unconfirmed"
+    if any(ruling.excused for ruling in row.rulings):
+        return "excused"
+    if has_own_mark:
+        return ""
+    if not row.teams:
+        return "missing"
+    if len(row.teams) > 1:
+        return "in two teams"
+    return row.teams[0].withheld
 
 
 def _is_on_hold(row: GradebookRow) -> bool:

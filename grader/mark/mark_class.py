@@ -37,7 +37,7 @@ def mark_class(
         if not team.doubts:
             marked = reusable.get(_facts(team))
         if marked is None:
-            result = graded[team.counted]
+            result = graded[team.graded]
             marked = mark_team(team, result.record, result.problem, rubric)
         teams.append(marked)
     return teams, gradebook(roster, teams, formed.personal, rubric.assignment)
@@ -46,7 +46,7 @@ def mark_class(
 def _facts(team: Team) -> object:
     """All that the team's mark and report depend on, in a form that can be the key of a dict."""
     flags = tuple(str(flag) for flag in team.flags)
-    rulings = tuple((ruling.content, ruling.cost) for ruling in team.rulings)
+    rulings = tuple((ruling.content, ruling.cost, ruling.by) for ruling in team.rulings)
     return (
         team.id,
         tuple(team.uploads),
@@ -61,7 +61,7 @@ def _facts(team: Team) -> object:
 
 def _if_it_had_counted(team: Team, late: Upload, graded: Mapping[Upload, Graded], rubric: Rubric) -> Flag:
     """Tells the TA what mark an extension would give, with the team's rulings kept."""
-    rulings = [ruling for ruling in team.rulings if not ruling.sets_the_whole_mark]
+    rulings = [ruling for ruling in team.rulings if not ruling.sets_the_whole_mark and ruling.mend is None]
     with_an_extension = Team(team.id, uploads=[], counted=late, rulings=rulings)
     marked = mark_team(with_an_extension, graded[late].record, graded[late].problem, rubric)
     text = "no mark" if marked.mark is None else number(marked.mark)

@@ -11,7 +11,7 @@ from grader.mark.findings import Finding, MarkedCase, findings_in, marks_lost
 from grader.message import say, verbatim
 from grader.model.assignment import Assignment
 from grader.model.record import Charge, Flag, Outcome, Record
-from grader.model.rubric import LatePolicy, Rubric
+from grader.model.rubric import BY_HAND, LatePolicy, Rubric
 from grader.rulings.doubts import Doubt, rulings_in_force
 from grader.rulings.ruling import ADJUSTMENTS, Ruling
 from grader.teams.team import Team
@@ -76,6 +76,11 @@ class MarkedTeam:
 
     def attempted(self, part: int) -> bool:
         return self.record is not None and part in self.record.served_by
+
+    @property
+    def by_hand(self) -> list[MarkedCase]:
+        """The topics that a person marks."""
+        return [case for case in self.cases if case.case.check == BY_HAND]
 
     @property
     def held(self) -> float:

@@ -59,6 +59,8 @@ class RubricFile(Strict):
     format: Format
     languages: list[LanguageName]
     parts: dict[int, Weights]
+    remarks: dict[str, dict[str, NonNegativeFloat]] = {}
+    """For a topic that a person marks: its usual remarks, and what each costs."""
     knock_on_percent: Annotated[float, Field(ge=0, le=100)] = 50
     java_release: Annotated[int, Field(ge=8, le=99)] | None = None
     late: LatePolicy = LatePolicy()

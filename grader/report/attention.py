@@ -36,6 +36,11 @@ class Item:
     def marked(self) -> MarkedTeam | None:
         return self.about if isinstance(self.about, MarkedTeam) else None
 
+    @property
+    def is_marked_by_hand(self) -> bool:
+        """At the desk, that is done beside the team's code, and not in the list."""
+        return self.concern is concerns.BY_HAND
+
     def lines_to_paste(self, indent: int) -> str:
         """Lines for adjustments.yaml: the offers that mark one case each, or else the likeliest offer."""
         if not self.offers:
@@ -205,14 +210,15 @@ def _remark(marked: MarkedTeam, concern: Concern, standing: Standing) -> str:
 
 
 def _holds(target: MarkedTeam | GradebookRow, who: str, standing: Standing) -> Iterator[Item]:
-    keys = []
-    for ruling in target.rulings:
-        if ruling.hold and not ruling.is_for_all and ruling.key not in keys:
-            keys.append(ruling.key)
-    for key in keys:
-        # A MarkedTeam that was kept from before an edit has its rulings at their old line numbers, so look them up.
-        hold = next(ruling for ruling in standing.rulings if ruling.key == key)
-        yield Item(concerns.ON_HOLD, who, hold.reason, target, [offers.undo(hold, "Lift the hold")])
+    holds = [ruling for ruling in target.rulings if ruling.hold and not ruling.is_for_all]
+    if not holds:
+        return
+    for hold in standing.as_written(holds):
+        if hold.similar:
+            text = f"Referred, for the likeness of {' and '.join(hold.similar)}. {hold.why}"
+        else:
+            text = hold.why
+        yield Item(concerns.ON_HOLD, who, text, target, [offers.undo(hold, "Lift the hold")])
 
 
 def _cases_to_mark(marked: MarkedTeam) -> Iterator[Item]:
@@ -223,7 +229,7 @@ def _cases_to_mark(marked: MarkedTeam) -> Iterator[Item]:
     undecided = [marked_case for marked_case in waiting if marked_case.case.check != BY_HAND]
     if undecided:
         yield _to_review(marked, undecided)
-    by_hand = [marked_case for marked_case in waiting if marked_case.case.check == BY_HAND]
+    by_hand = [marked_case for marked_case in marked.by_hand if marked_case.open_review]
     if by_hand:
         titles = ", ".join(marked_case.case.title for marked_case in by_hand)
         ways = [case_mark(marked, marked_case) for marked_case in by_hand]
@@ -247,5 +253,5 @@ def _missing_student(row: GradebookRow, standing: Standing) -> Item:
     if named_in:
         team_ids = ", ".join(marked.team.id for marked in named_in[:3])
         text = f"no work, but named in {team_ids}"
-        ways.insert(0, credit_to(named_in[0], [row.student.key]))
+        ways = [credit_to(marked, [row.student.key]) for marked in named_in[:3]] + ways
     return Item(concerns.MISSING, str(row.student), text, row, ways)

@@ -11,7 +11,10 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from grader.batch.out_folder import STATE, OutFolder
-from grader.report import pages
+from grader.report import integrity
+from grader.report.pair_page import pair_page
+from grader.report.source_page import source_page
+from grader.report.standing import Standing
 from grader.resources import PACKAGE, TEMPLATES
 from grader.teams.similarity import ComparedWork, Pair, similar_pairs
 
@@ -33,7 +36,9 @@ def pair_names(pairs: list[Pair]) -> list[str]:
     return [f"similar/{rank}.html" for rank in range(1, len(pairs) + 1)]
 
 
-def publish_code(out: OutFolder, works: list[ComparedWork], starters: list[dict[str, str]]) -> list[Pair]:
+def publish_code(
+    out: OutFolder, works: list[ComparedWork], starters: list[dict[str, str]], standing: Standing
+) -> list[Pair]:
     """Brings the pages up to date, and returns the similar pairs."""
     last_run = _read_last_run(out)
     key = _key([(work.id, work.submission.digest, sorted(work.students)) for work in works], starters)
@@ -42,8 +47,9 @@ def publish_code(out: OutFolder, works: list[ComparedWork], starters: list[dict[
     else:
         pairs = similar_pairs(works, starters)
     out.claim(pair_names(pairs))
-    wanted = _pair_pages(works, pairs) + _source_pages(works)
+    wanted = _pair_pages(works, pairs, standing) + _source_pages(works)
     _write_stale_pages(out, wanted, last_run.get("pages", {}))
+    _write_new_case_files(out, works, pairs, standing)
     page_keys = {page.name: page.key for page in wanted}
     pair_fields = [vars(pair) for pair in pairs]
     out.write(_COMPARED, json.dumps({"key": key, "pairs": pair_fields, "pages": page_keys}))
@@ -68,21 +74,36 @@ def _write_stale_pages(out: OutFolder, wanted: list[_CodePage], keys_on_disk: di
         out.write(page.name, page.render())
 
 
-def _pair_pages(works: list[ComparedWork], pairs: list[Pair]) -> list[_CodePage]:
+def _pair_pages(works: list[ComparedWork], pairs: list[Pair], standing: Standing) -> list[_CodePage]:
     by_id = {work.id: work for work in works}
     wanted = []
     for name, pair in zip(pair_names(pairs), pairs, strict=True):
         first, second = by_id[pair.first], by_id[pair.second]
-        key = _key(pair, first.submission.digest, second.submission.digest)
-        wanted.append(_CodePage(name, key, partial(pages.pair_page, pair, first, second)))
+        facts = integrity.facts_of(pair, pairs, standing)
+        key = _key(pair, first.submission.digest, second.submission.digest, facts)
+        wanted.append(_CodePage(name, key, partial(pair_page, pair, first, second, facts, stands_alone=False)))
     return wanted
+
+
+def _write_new_case_files(out: OutFolder, works: list[ComparedWork], pairs: list[Pair], standing: Standing) -> None:
+    """A referred pair's file is written once, so that it keeps the evidence even if one of them uploads again."""
+    by_id = {work.id: work for work in works}
+    for pair in pairs:
+        referral = integrity.referral_of(pair, standing)
+        if referral is None:
+            continue
+        name = integrity.case_file_name(referral)
+        out.claim([name])
+        if not (out.path / name).exists():
+            facts = integrity.facts_of(pair, pairs, standing)
+            out.write(name, pair_page(pair, by_id[pair.first], by_id[pair.second], facts, stands_alone=True))
 
 
 def _source_pages(works: list[ComparedWork]) -> list[_CodePage]:
     wanted = []
     for work in works:
         if not work.earlier_term:
-            render = partial(pages.source_page, work.id, work.submission)
+            render = partial(source_page, work.id, work.submission, {})
             wanted.append(_CodePage(source_name(work.id), _key(work.submission.digest), render))
     return wanted
 

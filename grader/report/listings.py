@@ -31,7 +31,7 @@ def comments_in(file: str, rulings: Sequence[Ruling]) -> tuple[Comment, ...]:
     """A tuple, so that it can be part of a cache's key."""
     comments = []
     for ruling in rulings:
-        if ruling.file == file:
+        if ruling.file == file and ruling.comment is not None:
             comments.append(Comment(line=ruling.line or 1, text=ruling.comment or "", cost=ruling.cost or 0))
     return tuple(comments)
 
@@ -41,7 +41,14 @@ def whole_file(
     name: str, text: str, anchor: str, marked: frozenset[int] = frozenset(), comments: tuple[Comment, ...] = ()
 ) -> Markup:
     """Each line gets an id to link to. With the anchor "file2-", line 7 has the id "file2-7"."""
-    return _listing(enumerate(_highlighted(name, text), 1), marked, anchor, comments)
+    return _listing(enumerate(_highlighted(name, text), 1), marked, anchor, remarks_by_line(comments))
+
+
+def annotated(
+    name: str, text: str, anchor: str, remarks: Mapping[int, str], styles: Mapping[int | None, str]
+) -> Markup:
+    """The whole file, with HTML under some lines, and a class of the style sheet on some."""
+    return _listing(enumerate(_highlighted(name, text), 1), (), anchor, remarks, styles)
 
 
 def with_links(name: str, text: str, anchor: str, links: Mapping[int, str]) -> Markup:
@@ -58,7 +65,7 @@ def around_comments(name: str, text: str, comments: Sequence[Comment]) -> Markup
     for comment in comments:
         near.update(range(comment.line - _LINES_AROUND_A_COMMENT, comment.line + _LINES_AROUND_A_COMMENT + 1))
     lines = [(line, html) for line, html in enumerate(_highlighted(name, text), 1) if line in near]
-    return _listing(lines, (), comments=comments)
+    return _listing(lines, (), remarks=remarks_by_line(comments))
 
 
 def excerpts_by_file(card: Card) -> dict[str, Markup]:
@@ -94,11 +101,11 @@ def _listing(
     lines: Iterable[tuple[int, str]],
     marked: Collection[int | None],
     anchor: str = "",
-    comments: Sequence[Comment] = (),
+    remarks: Mapping[int, str] | None = None,
     styles: Mapping[int | None, str] | None = None,
 ) -> Markup:
     """`lines` has each line's number and its HTML. Where the numbers jump, the page shows a gap."""
-    remarks = _remarks_by_line(comments)
+    remarks = remarks or {}
     rows = []
     previous = None
     for line, html in lines:
@@ -120,7 +127,7 @@ def _listing(
     return Markup(f'<pre class="listing" tabindex="0"><code>{"".join(rows)}</code></pre>')
 
 
-def _remarks_by_line(comments: Sequence[Comment]) -> dict[int, str]:
+def remarks_by_line(comments: Sequence[Comment]) -> dict[int, str]:
     """The HTML that goes under each line that has comments."""
     remarks: dict[int, str] = {}
     for comment in comments:

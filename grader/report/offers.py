@@ -79,16 +79,14 @@ def work_of(target: MarkedTeam | GradebookRow) -> str:
     return target.team.counted.work
 
 
-def ruling_on(
-    target: MarkedTeam | GradebookRow, label: str, ask: str = "", note: str = "", reason: str = "", **keys: object
-) -> Offer:
+def ruling_on(target: MarkedTeam | GradebookRow, label: str, ask: str = "", note: str = "", **keys: object) -> Offer:
     """An offer to add one entry, with these `keys`, for a team or a student."""
     entry = whom(target) | keys
     if ask:
         entry.setdefault(ask, None)
     if _NOT_TIED_TO_THE_WORK.isdisjoint(entry):
         entry["work"] = work_of(target)
-    return Offer(label, [entry | {"reason": reason}], ask, note)
+    return Offer(label, [entry | {"reason": ""}], ask, note)
 
 
 def leave_as_it_is(target: MarkedTeam | GradebookRow | None, concern: Concern, text: str) -> Offer | None:
@@ -137,15 +135,19 @@ def _named(name: str, marked: MarkedTeam) -> Offer | None:
     return None
 
 
-def case_mark(marked: MarkedTeam, marked_case: MarkedCase, reason: str = "") -> Offer:
+def case_mark(marked: MarkedTeam, marked_case: MarkedCase) -> Offer:
     note = f"out of {number(marked_case.out_of)}"
-    return ruling_on(marked, f"Mark “{marked_case.case.title}”", "mark", note, reason, case=marked_case.case.id)
+    return ruling_on(marked, f"Mark “{marked_case.case.title}”", "mark", note, case=marked_case.case.id)
 
 
 def credit_to(marked: MarkedTeam, more: list[str]) -> Offer:
-    """The known members are filled in beside `more`, since the ruling replaces the whole list."""
-    everyone = list(dict.fromkeys([*marked.team.students, *more])) or None
-    return ruling_on(marked, "Credit the work to", "students", "every member's number", students=everyone)
+    """The known members are filled in, since the ruling replaces the whole list. So are `more`, if there is room."""
+    members = list(dict.fromkeys([*marked.team.students, *more]))
+    label = f"Credit {marked.team.id} to"
+    if more and len(members) > marked.assignment.team_size:
+        members = marked.team.students
+        label = f"Credit {marked.team.id}, which is full, to"
+    return ruling_on(marked, label, "students", "every member's number", students=members or None)
 
 
 def undo(ruling: Ruling, label: str = "Undo") -> Offer:

@@ -7,7 +7,7 @@ from grader.batch.memory import Memory
 from grader.batch.out_folder import OutFolder
 from grader.intake.roster import Roster
 from grader.mark.marks import MarkedTeam
-from grader.report import pages, tables
+from grader.report import integrity, pages, tables
 from grader.report.code_pages import pair_names, publish_code, source_name
 from grader.report.standing import Standing
 from grader.report.team_page import team_page, with_staff_links
@@ -77,7 +77,7 @@ class Publisher:
             names.add("to-send.csv")
         out.claim(names)
 
-        self.pairs = publish_code(out, _works_to_compare(teams) + self.earlier_terms, self.starters)
+        self.pairs = publish_code(out, _works_to_compare(teams) + self.earlier_terms, self.starters, standing)
         self._write_changed_reports(standing, to_send)
         for name, data in gradebooks.items():
             out.write(name, data)
@@ -89,7 +89,8 @@ class Publisher:
         out.write("index.html", self.class_page(standing))
         submissions = [made.json for made in self._made.values()]
         out.write("results.json", tables.results_json(standing, submissions, self.pairs))
-        out.keep_only(names | set(pair_names(self.pairs)))
+        case_files = {name for name in integrity.case_file_names(standing) if out.owns(name)}
+        out.keep_only(names | set(pair_names(self.pairs)) | case_files)
 
     def class_page(self, standing: Standing, desk: object = None) -> str:
         uploads = to_upload([marked.team for marked in standing.teams], standing.roster, standing.memory)

@@ -49,6 +49,24 @@ class Standing:
     def row_of(self) -> dict[str, GradebookRow]:
         return {row.student.key: row for row in self.rows}
 
+    @cached_property
+    def team_of(self) -> dict[str, MarkedTeam]:
+        """By the team's id."""
+        return {marked.team.id: marked for marked in self.teams}
+
+    @cached_property
+    def entries(self) -> list[Ruling]:
+        """One ruling for each entry of the files. An entry that names several teams has more in `rulings`."""
+        return list({(ruling.path, ruling.index): ruling for ruling in self.rulings}.values())
+
+    def as_written(self, rulings: list[Ruling]) -> list[Ruling]:
+        """The same rulings as the files have them now.
+
+        A MarkedTeam may be kept from before an edit, and its own rulings then have the lines and costs of that time.
+        """
+        wanted = {(ruling.key, ruling.by) for ruling in rulings}
+        return [ruling for ruling in self.rulings if (ruling.key, ruling.by) in wanted]
+
     def members(self, marked: MarkedTeam) -> list[GradebookRow]:
         return [self.row_of[key] for key in marked.team.students]
 

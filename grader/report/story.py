@@ -104,9 +104,30 @@ def _rulings(marked: MarkedTeam) -> list[Message]:
         if ruling.comment is None:
             action = _action(ruling, marked)
             if action:
-                messages.append(say("ruled", action=action, reason=ruling.reason))
+                messages.append(_with_its_reason(action, ruling))
+                messages += _remarks(ruling, marked)
         elif not ruling.file:  # a comment on a file is shown at its line instead
             messages.append(_comment(ruling))
+    return messages
+
+
+def _with_its_reason(action: Message, ruling: Ruling) -> Message:
+    """A ruling may have only a note, which is for staff."""
+    if ruling.reason:
+        return say("ruled", action=action, reason=ruling.reason)
+    return action
+
+
+def _remarks(ruling: Ruling, marked: MarkedTeam) -> list[Message]:
+    """The remarks on a topic that was marked by hand. Their costs are shown only if the mark lost that much."""
+    lost = sum(case.out_of - case.mark for case in marked.cases if case.ruling is ruling)
+    costs_were_taken = round(sum(ruling.remarks.values()) - lost, 2) <= 0
+    messages = []
+    for text, cost in ruling.remarks.items():
+        remark = say("as-written", text=text)
+        if cost and costs_were_taken:
+            remark = say("comment-costs", comment=remark, marks=cost)
+        messages.append(remark)
     return messages
 
 
@@ -121,6 +142,8 @@ def _action(ruling: Ruling, marked: MarkedTeam) -> Message | None:
     """What the ruling did, or None if it changed nothing."""
     if ruling.scope:
         return _action_on_some_cases(ruling, marked)
+    if ruling.mend is not None:
+        return _mend(ruling)
     if ruling.mark is not None:
         return say("mark-set", mark=ruling.mark)
     for deduction in marked.deductions:
@@ -137,6 +160,14 @@ def _action(ruling: Ruling, marked: MarkedTeam) -> Message | None:
     if ruling.confirm:
         return say("confirmed")
     return None
+
+
+def _mend(ruling: Ruling) -> Message:
+    assert ruling.file and ruling.line
+    mend = say("line-mended", file=ruling.file, line=ruling.line)
+    if ruling.cost:
+        return say("comment-costs", comment=mend, marks=ruling.cost)
+    return mend
 
 
 def _added_or_deducted(ruling: Ruling, taken: float) -> Message:

@@ -14,11 +14,12 @@ from grader.mark.findings import MarkedCase
 from grader.mark.marks import MarkedTeam
 from grader.message import Message, MessageValue, say
 from grader.model.assignment import Assignment
-from grader.model.record import Record
+from grader.model.record import MendedLine, Place, Record
 from grader.report import listings, replays
 from grader.report.cards import change
 from grader.report.pages import render
 from grader.report.story import Story, story_of
+from grader.teams.mends import mends_in
 from grader.words.lang import LANGS, Lang
 from grader.words.wording import wording
 
@@ -66,6 +67,7 @@ def team_page(marked: MarkedTeam, lang: Lang, *, has_personal_rulings: bool = Fa
         has_personal_rulings=has_personal_rulings,
         files=files,
         commented=_commented(marked),
+        mended_by_staff=_mended_by_staff(marked),
         file_numbers=file_numbers,
         not_compiled=_kept_from_compiling(story),
         case_row=partial(_case_row, marked.assignment, lang),
@@ -181,6 +183,16 @@ def _commented(marked: MarkedTeam) -> dict[str, Markup]:
         if comments:
             by_file[path] = listings.around_comments(path, text, comments)
     return by_file
+
+
+def _mended_by_staff(marked: MarkedTeam) -> list[MendedLine]:
+    submission = marked.team.counted.submission
+    lines = []
+    for mend in mends_in(marked.rulings):
+        assert submission
+        typed = submission.line(mend.file, mend.line) or ""
+        lines.append(MendedLine(places=[Place(file=mend.file, line=mend.line)], typed=typed, read=mend.text))
+    return lines
 
 
 def _graded_files(marked: MarkedTeam, story: Story) -> list[SourceFile]:

@@ -105,7 +105,7 @@ def _is_a_repeated_amount(first: Ruling, second: Ruling) -> bool:
     """
     if not first.value:
         return False
-    if first.reason.casefold() == second.reason.casefold():
+    if first.why.casefold() == second.why.casefold():
         return True
     if _either_is_for_all(first, second):
         return False
@@ -116,6 +116,8 @@ def _is_a_repeated_amount(first: Ruling, second: Ruling) -> bool:
 def _conflict(first: Ruling, second: Ruling) -> bool:
     if first.action != second.action:
         return _actions_conflict(first, second)
+    if first.action == "mend":
+        return (first.file, first.line) == (second.file, second.line)
     if first.action not in _HAVE_ONE_VALUE or first.scope != second.scope:
         return False
     if first.action == "due" and first.is_for_all != second.is_for_all:

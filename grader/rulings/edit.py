@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import yaml
 
 from grader.errors import UserError
-from grader.rulings.lines import EntryKeys, EntryList, entry_inline, entry_lines, indent_in, list_of_entries
+from grader.rulings.lines import EntryKeys, EntryList, as_yaml, entry_lines, indent_in, list_of_entries
 from grader.rulings.read import entries_of
 from grader.yaml_file import YamlFile
 
@@ -60,7 +60,7 @@ def _ends_the_file(file: YamlFile, entry_list: EntryList) -> bool:
 
 def _add_in_brackets(file: YamlFile, entry_list: EntryList, entries: Sequence[EntryKeys]) -> str:
     items = entry_list.value.value
-    added = ", ".join(map(entry_inline, entries))
+    added = ", ".join(map(as_yaml, entries))
     if items:
         position = _offset(file, items[-1].end_mark)
         added = ", " + added

@@ -38,7 +38,7 @@ def entry_lines(entry: EntryKeys, indent: int, notes: Mapping[str, str] | None =
     """
     lines = []
     for key, value in entry.items():
-        line = f"{key}: {_written(value)}".rstrip()
+        line = f"{key}: {as_yaml(value)}".rstrip()
         if notes and key in notes:
             line += f"  # {notes[key]}"
         lines.append(line)
@@ -46,16 +46,14 @@ def entry_lines(entry: EntryKeys, indent: int, notes: Mapping[str, str] | None =
     return f"{margin}- " + f"\n{margin}  ".join(lines) + "\n"
 
 
-def entry_inline(entry: EntryKeys) -> str:
-    """Such as `{team: a, hold: true}`."""
-    return "{" + ", ".join(f"{key}: {_written(value)}" for key, value in entry.items()) + "}"
-
-
-def _written(value: object) -> str:
+def as_yaml(value: object) -> str:
+    """The value on one line, such as `{team: a, hold: true}`."""
     if value is None:
         return ""
     if isinstance(value, list):
-        return f"[{', '.join(map(_written, value))}]"
+        return f"[{', '.join(map(as_yaml, value))}]"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{as_yaml(key)}: {as_yaml(each)}" for key, each in value.items()) + "}"
     text = str(value)
     if _NEEDS_NO_QUOTES.fullmatch(text):
         return text

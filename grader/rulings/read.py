@@ -24,7 +24,7 @@ TEMPLATE = """\
 #   ignore: true         leave it out, such as a duplicate
 #   hold: true           keep the mark and the report back, and tell nobody
 #   comment:             a remark for the team, which needs no reason
-#   note:                a remark that no student sees, which needs no reason
+#   note:                a remark that no student sees. It may stand alone, or in place of a reason
 format: 1
 adjustments:
 """
@@ -105,7 +105,7 @@ def cases_named(ruling: WrittenRuling, rubric: Rubric) -> list[str]:
 def _check_against(rubric: Rubric, ruling: Ruling) -> None:
     """Rejects a ruling that names something the rubric lacks, or gives more marks than there are."""
     if ruling.mark and ruling.mark > rubric.assignment.full_marks:
-        ruling.reject(f"mark: it should be less than or equal to {rubric.assignment.full_marks:g}")
+        ruling.reject(f"a mark is {rubric.assignment.full_marks:g} at most")
     if ruling.case and ruling.case not in rubric.part_of and ruling.case not in rubric.worth:
         ruling.reject(f"there is no case '{ruling.case}'", ruling.case, rubric.worth)
     if ruling.topic and not cases_named(ruling, rubric):

@@ -17,7 +17,7 @@ from grader.yaml_file import Strict
 EVERYONE = "all"
 _ACTIONS = (
     "mark", "forgive", "add_marks", "deduct_marks", "deduct_percent", "excused",
-    "due", "students", "attempt", "confirm", "ignore", "hold", "comment", "note", "checked",
+    "due", "students", "attempt", "confirm", "ignore", "hold", "comment", "mend", "checked",
 )  # fmt: skip
 ADJUSTMENTS = ("add_marks", "deduct_marks", "deduct_percent")
 """These change the whole mark, one after another, in the order of the file."""
@@ -36,7 +36,17 @@ Checked = Literal[
     "late",
     "unusual",
     "import",
+    "similar",
 ]
+
+
+class RulingError(UserError):
+    """A ruling does not fit the class or the cases. The desk shows the cause alone, beside the form."""
+
+    def __init__(self, ruling: "Ruling", cause: str) -> None:
+        super().__init__(f"{ruling.origin}: {cause}")
+        self.ruling = ruling
+        self.cause = cause
 
 
 def _as_plain_number(typed: object) -> str:
@@ -71,6 +81,8 @@ class WrittenRuling(Strict):
     team: Annotated[list[str], BeforeValidator(_as_list_of_teams)] = []
     student: str | None = None
     reason: str = ""
+    by: str = ""
+    date: str = ""
     work: str | None = None
     kept: str | None = None
     item: str | None = None
@@ -99,6 +111,11 @@ class WrittenRuling(Strict):
     file: str | None = None
     line: PositiveInt | None = None
     cost: _Number | None = None
+    mend: str | None = None
+    was: str | None = None
+
+    remarks: dict[str, _Number] = {}
+    similar: Annotated[list[str], Field(min_length=2, max_length=2)] | None = None
 
     @cached_property
     def action(self) -> str:
@@ -106,7 +123,15 @@ class WrittenRuling(Strict):
         return self._actions_given()[0]
 
     def _actions_given(self) -> list[str]:
-        return [action for action in _ACTIONS if getattr(self, action) is not None]
+        actions = [action for action in _ACTIONS if getattr(self, action) is not None]
+        if not actions and self.note is not None:  # beside another action, a note only says why
+            return ["note"]
+        return actions
+
+    @property
+    def why(self) -> str:
+        """For staff, since a team must never see the note."""
+        return " ".join(text for text in (self.reason, self.note) if text)
 
     @property
     def value(self) -> object:
@@ -143,15 +168,16 @@ class WrittenRuling(Strict):
             raise ValueError(f"give {' and '.join(sorted(actions))} in entries of their own")
         if self.confirm is False:
             raise ValueError("'confirm: false' would do nothing. Remove this entry, or write 'hold: true'")
-        if not self.reason.strip() and self.action not in _NEED_NO_REASON:
+        if not self.why.strip() and self.action not in _NEED_NO_REASON:
             readers = "the team" if self.is_shown_to_the_team else "only staff"
             raise ValueError(f"give a 'reason': {readers} will see it")
         self._check_whom_it_names()
         self._check_what_it_is_about()
+        self._check_the_keys_that_go_together()
         return self
 
     def _check_whom_it_names(self) -> None:
-        could_be_a_price = self.cost is not None and not self.file
+        could_be_a_price = self.cost is not None and self.action == "comment" and not self.file
         if self.is_a_price and not could_be_a_price:
             raise ValueError("'team' is missing: give that, or one 'student'")
         if self.team and self.student:
@@ -163,7 +189,7 @@ class WrittenRuling(Strict):
             )
         if self.team and self.excused is not None:
             raise ValueError("'excused' is for one 'student', not a team")
-        if len(self.team) > 1 and self.action in ("students", "attempt"):
+        if len(self.team) > 1 and self.action in ("students", "attempt", "mend"):
             raise ValueError(f"'{self.action}' is for one team")
         needs_a_named_team = self.action in ("students", "attempt", "ignore") or self.file
         if EVERYONE in self.team and needs_a_named_team:
@@ -181,9 +207,23 @@ class WrittenRuling(Strict):
             raise ValueError("a finding takes 'forgive: true'. For part of its cost, use 'add_marks' alone")
         if self.scope and self.action not in ("mark", "forgive"):
             raise ValueError("fill in the 'mark' for this case or topic, or give 'forgive: true'")
-        has_keys_of_a_comment = self.file or self.cost is not None
-        if has_keys_of_a_comment and self.action != "comment":
-            raise ValueError("'file', 'line' and 'cost' go with a 'comment'")
+
+    def _check_the_keys_that_go_together(self) -> None:
+        is_about_a_line = self.file or self.cost is not None
+        if is_about_a_line and self.action not in ("comment", "mend"):
+            raise ValueError("'file', 'line' and 'cost' go with a 'comment' or a 'mend'")
+        if self.mend is not None and not self.file:
+            raise ValueError("give the 'file' and 'line' to mend")
+        if self.mend and len(self.mend.splitlines()) > 1:
+            raise ValueError("a 'mend' is one line. Give each line an entry of its own")
+        if self.was is not None and self.mend is None:
+            raise ValueError("'was' goes with a 'mend'")
+        if self.remarks and not (self.case and self.mark is not None):
+            raise ValueError("'remarks' go with a 'case' and its 'mark'")
+        if self.similar and self.action not in ("hold", "checked"):
+            raise ValueError("'similar' goes with 'hold: true' or 'checked: similar'")
+        if self.checked == "similar" and not self.similar:
+            raise ValueError("name the pair in 'similar'")
         if self.item and not self.checked:
             raise ValueError("'item' goes with 'checked'")
         if (self.file is None) != (self.line is None):
@@ -220,8 +260,8 @@ class Ruling(WrittenRuling):
 
     @cached_property
     def content(self) -> str:
-        """The same for two rulings that say the same, wherever they stand and whatever a comment now costs."""
-        incidental = {"team", "path", "index", "file_line", "cost", "kept"}
+        """The same for two rulings that say the same, whoever wrote them where, and whatever they now cost."""
+        incidental = {"team", "path", "index", "file_line", "cost", "kept", "by"}
         return self.model_dump_json(exclude=incidental, exclude_defaults=True)
 
     def __str__(self) -> str:
@@ -231,15 +271,25 @@ class Ruling(WrittenRuling):
             text = f"{self.scope}: {text}"
         elif self.file:
             text = f"{self.file}, line {self.line}: {text}"
-        if self.reason:
-            text += f" ({self.reason})"
+        if self.remarks:
+            text += f" [{'; '.join(self.remarks)}]"
+        if self.cost:
+            text += f" (costs {self.cost:g})"
+        why = self.reason if self.action == "note" else self.why
+        if why:
+            text += f" ({why})"
+        if self.by:
+            text += f", by {self.by}"
         return text
 
     def _what_it_says(self) -> str:
         if self.comment is not None:
-            if self.cost:
-                return f'"{self.comment}" (costs {self.cost:g})'
             return f'"{self.comment}"'
+        if self.mend is not None:
+            return f'mended to "{self.mend.strip()}"'
+        if self.similar:
+            decision = "referred" if self.hold else "dismissed"
+            return f"{decision}: the likeness of {' and '.join(self.similar)}"
         if self.value is True:
             return self.action
         if isinstance(self.value, float):
@@ -253,4 +303,4 @@ class Ruling(WrittenRuling):
 
     def reject(self, cause: str, word: str = "", known: Collection[str] = ()) -> NoReturn:
         """Stops the run with an error at this entry's line. Suggests a `known` word, if one is close to `word`."""
-        raise UserError(f"{self.origin}: {cause}{did_you_mean(word, known)}")
+        raise RulingError(self, f"{cause}{did_you_mean(word, known)}")

@@ -171,9 +171,20 @@ def misdirected(team: Team, roster: Roster | None) -> list[Doubt]:
         if _names_an_outsider(ruling, team, roster):
             why = f"{ruling.plain_name} is not in this team, so it is unclear whom this is for: {ruling}. "
             doubts.append(Doubt(why + "Name the team, or write 'student' in place of 'team'.", (ruling,)))
-        elif ruling.file and not _has_line(team.counted, ruling.file, ruling.line):
-            doubts.append(Doubt(f"The work has no line {ruling.line} in {ruling.file}.", (ruling,)))
+        elif why := _wrong_with_its_line(ruling, team.counted):
+            doubts.append(Doubt(why, (ruling,)))
     return doubts
+
+
+def _wrong_with_its_line(ruling: Ruling, upload: Upload) -> str:
+    if not ruling.file or not ruling.line:
+        return ""
+    text = upload.submission.line(ruling.file, ruling.line) if upload.submission else None
+    if text is None:
+        return f"The work has no line {ruling.line} in {ruling.file}."
+    if ruling.was is not None and ruling.was != text:
+        return f"Line {ruling.line} of {ruling.file} is no longer the line that was mended. Remove this ruling."
+    return ""
 
 
 def _names_an_outsider(ruling: Ruling, team: Team, roster: Roster | None) -> bool:
@@ -189,13 +200,3 @@ def _names_an_outsider(ruling: Ruling, team: Team, roster: Roster | None) -> boo
     else:
         return False
     return key not in team.students and name not in team.names
-
-
-def _has_line(upload: Upload, file: str, line: int | None) -> bool:
-    if upload.submission is None:
-        return False
-    text = upload.submission.source.get(file)
-    if text is None:
-        return False
-    last_line = text.removesuffix("\n").count("\n") + 1
-    return line is None or line <= last_line

@@ -4,6 +4,7 @@ The method is called winnowing. Every run of 12 tokens in a file is hashed, and 
 the file's fingerprints. Two teams are alike if they share many fingerprints that few other teams have.
 """
 
+import statistics
 import zlib
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -52,6 +53,10 @@ class Pair:
     score: float
     """The share of the smaller team's uncommon fingerprints that the other has too."""
     shared: list[int]
+    next_closest: list[float]
+    """For each of the two, its score with the work that is closest to it after the other."""
+    usual_closest: float
+    """The median, over the class, of each team's score with its closest work."""
 
 
 class Fingerprint(NamedTuple):
@@ -164,12 +169,30 @@ def similar_pairs(works: list[ComparedWork], starters: Iterable[dict[str, str]])
             scored.append(_ScoredPair(first, second, count / max(_FEWEST_PRINTS, smaller)))
     scored.sort(key=lambda pair: -pair.score)
 
+    closest = _two_closest(scored, len(works))
+    in_the_class = [closest[position][0] for position, work in enumerate(works) if not work.earlier_term]
     pairs = []
     for first, second, score in scored[:_MOST_PAIRS]:
         if score >= _LEAST_SCORE:
             shared = sorted(uncommon[first] & uncommon[second])
-            pairs.append(Pair(works[first].id, works[second].id, score, shared))
+            next_closest = [_closest_besides(score, closest[first]), _closest_besides(score, closest[second])]
+            usual = statistics.median(in_the_class)
+            pairs.append(Pair(works[first].id, works[second].id, score, shared, next_closest, usual))
     return pairs
+
+
+def _two_closest(scored: list[_ScoredPair], count: int) -> list[list[float]]:
+    """For each work, its two highest scores. `scored` has the highest first."""
+    scores: list[list[float]] = [[] for _ in range(count)]
+    for first, second, score in scored:
+        scores[first].append(score)
+        scores[second].append(score)
+    return [[*its_scores, 0, 0][:2] for its_scores in scores]
+
+
+def _closest_besides(score: float, two_closest: list[float]) -> float:
+    highest, second_highest = two_closest
+    return second_highest if score == highest else highest
 
 
 def _holders_of_uncommon_prints(prints: list[set[int]]) -> dict[int, list[int]]:

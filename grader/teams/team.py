@@ -11,6 +11,7 @@ from grader.model.record import Flag
 from grader.rulings.doubts import Doubt, rulings_in_force, that_hold_the_mark
 from grader.rulings.known import NO_WORK
 from grader.rulings.ruling import Ruling
+from grader.teams.mends import mends_in, with_mends
 from grader.text import printable
 
 _UNSAFE_IN_A_FILE_NAME = re.compile(r"[^\w.+()-]+")  # such as spaces and slashes
@@ -49,6 +50,11 @@ class Team:
         for upload in self.uploads:
             names.update(names_of(upload))
         return names
+
+    @property
+    def graded(self) -> Upload:
+        """The upload that counts, with any lines that a TA has mended."""
+        return with_mends(self.counted, mends_in(self.rulings))
 
     def flag(self, kind: str, text: str) -> None:
         self.flags.append(Flag(kind=kind, text=printable(text)))

@@ -153,6 +153,8 @@ ENGLISH = {
     "comment-costs": "{comment} (\u2212{marks})",
     "figure-after-ruling": "The teaching staff have ruled on this: {reason:translated}",
     "personal-ruling": "A ruling applies to one member alone, whose recorded mark may differ from this one.",
+    "line-mended": "The staff mended line {line} of {file}, and the mended code was graded",
+    "lines-mended": "Lines that the staff mended",
     "comments-on-code": "Comments on your code",
     "by-hand": "{title:translated}, marked by hand",
     "read-by-the-staff": "Read by the teaching staff",

@@ -1,0 +1,173 @@
+"""Several markers at one desk, each in a browser of their own."""
+
+import random
+import statistics
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from helpers import assert_one_line_error, chrome, grader, part_one, texts, write, zip_of
+from open_desk import go_to, leading_on, open_desk, press, preview, type_keys
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from small_class import ADA, CY, EVE, FIRST, NAMES, SECOND, THIRD, roster
+
+MARKERS = ["Marker One", "Marker Twö", "Marker Three"]
+REMARKS = {"1": ("style", 1), "2": ("style", 0.5), "3": ("comments", 2)}
+TEAMS = {f"a2_{300002000 + 2 * n}_{300002001 + 2 * n}": n for n in range(30)}
+
+
+def keys_for(team):
+    draw = random.Random(team)
+    return [key for key in REMARKS if draw.random() < 0.5]
+
+
+def marks_for(team):
+    marks = {"style": 5, "comments": 2}
+    for topic, cost in map(REMARKS.get, keys_for(team)):
+        marks[topic] -= cost
+    return marks
+
+
+def class_of_30(small):
+    """They all hand in the same files, so that only one is graded."""
+    files = part_one("python")
+    download = {
+        f"{n + 10}-900 - Made Up - Feb 20, 2019 900 AM/{team}.zip": zip_of(files, team) for team, n in TEAMS.items()
+    }
+    rows = [f"{number},Made Up," for team in TEAMS for number in team.split("_")[1:]]
+    write(small.folder, {"d.zip": zip_of(download), "r.csv": "\n".join(["OrgDefinedId,Name,A2 Points Grade", *rows])})
+    return small.with_topics_by_hand()
+
+
+def sign_in(browser, link, name):
+    go_to(browser, link)
+    browser.find_element(By.CSS_SELECTOR, "#sign-in [name=by]").click()
+    press(browser, name, Keys.ENTER)
+
+
+def mark_own_teams(browser, stopped, started):
+    """At their fourth team, each marker has a preview open when the desk stops."""
+    marked = []
+    while browser.find_elements(By.CSS_SELECTOR, "a[data-key=u]"):
+        press(browser, "u")
+        [team] = texts(browser, "h1")
+        press(browser, *keys_for(team), Keys.ENTER)
+        if len(marked) == 3:
+            stopped.wait(120)
+            stopped.wait(120)
+            press(browser, Keys.ENTER)
+            assert "does not answer" in texts(browser, ".refusal")[0]
+            started.wait(120)
+            started.wait(120)
+        if len(marked) % 3 == 1:
+            leading_on(
+                browser, ActionChains(browser, duration=0).double_click(browser.find_element(By.ID, "save")).perform
+            )
+        else:
+            press(browser, Keys.ENTER)
+        assert texts(browser, "#saved") and texts(browser, "h1") == [team]
+        marked.append(team)
+    return marked
+
+
+def test_three_markers_mark_a_class_at_the_same_time_through_a_restart(small):
+    class_of_30(small)
+    stopped, started = threading.Barrier(4), threading.Barrier(4)
+    with ExitStack() as stack:
+        browsers = [stack.enter_context(chrome()) for _ in MARKERS]
+        desk = stack.enter_context(open_desk(small.out))
+        go_to(browsers[0], desk.link)
+        browsers[0].find_element(By.CSS_SELECTOR, "#share summary").click()
+        preview(browsers[0], browsers[0].find_element(By.ID, "share-evenly"), markers=", ".join(MARKERS))
+        for browser, name in zip(browsers, ["Marker One", "marker two", "Marker Three"], strict=True):
+            sign_in(browser, desk.link, name)
+
+        pool = stack.enter_context(ThreadPoolExecutor(3))
+        at_work = [pool.submit(mark_own_teams, browser, stopped, started) for browser in browsers]
+        stopped.wait(120)
+        desk.process.kill()
+        desk.process.wait()
+        stopped.wait(120)
+        started.wait(120)
+        stack.enter_context(open_desk(small.out))
+        started.wait(120)
+        teams_of = {name: work.result() for name, work in zip(MARKERS, at_work, strict=True)}
+
+        press(browsers[0], "c")
+        table = [row.split() for row in texts(browsers[0], "#markers tbody tr")]
+
+    assert sorted(team for teams in teams_of.values() for team in teams) == list(TEAMS)
+    ruled = [(each["team"], each["case"], each["mark"], each["by"]) for each in small.rulings()]
+    expected = []
+    for row, (name, teams) in zip(table, teams_of.items(), strict=True):
+        expected += [(team, *mark, name) for team in teams for mark in marks_for(team).items()]
+        means = [f"{statistics.mean(marks_for(team)[topic] for team in teams):g}" for topic in ("style", "comments")]
+        assert " ".join(row) == f"{name} 10 of 10 {means[0]} over 10 {means[1]} over 10"
+    assert sorted(ruled) == sorted(expected)
+    assert small.grades() == {n: 45 + sum(marks_for(team).values()) for team in TEAMS for n in team.split("_")[1:]}
+
+
+def test_marking_again_replaces_only_the_topic_that_changed(small, browser):
+    with open_desk(small.with_topics_by_hand().out) as desk:
+        work = small.teams()[FIRST]["digest"][:8]
+        form = {"team": FIRST, "work": work, "style mark": "4", "style remark Public field": "on", "comments mark": "2"}
+        assert desk.confirmed("by-hand", by="Marker Two", **form)[0] == 303
+        assert "set to 4: Read by the teaching staffPublic field (−1)" in small.report(FIRST).replace(
+            "staff P", "staffP"
+        )
+        assert "Style is out of 5." in desk.post("by-hand", **form | {"style mark": "6"})[1]
+        assert "Another upload now counts" in desk.post("by-hand", **form | {"work": "other"})[1]
+
+        sign_in(browser, desk.link, "Marker One")
+        press(browser, "j")
+        assert texts(browser, "legend") == ["Style marked by Marker Two", "Comments marked by Marker Two"]
+        type_keys(browser, "m", "3,5", Keys.ESCAPE)
+        press(browser, "2", Keys.ENTER)
+        assert texts(browser, "#changes tbody tr")[0] == f"Ada Sample ({ADA}) 51 50"
+        press(browser, Keys.ENTER)
+    marks = {each["case"]: (each["mark"], each["by"], each.get("remarks")) for each in small.rulings()}
+    remarks = {"Public field": 1, "Long method": 0.5}
+    assert marks == {"style": (3, "Marker One", remarks), "comments": (2, "Marker Two", None)}
+
+
+@pytest.mark.parametrize("in_one_file", [True, False])
+def test_teams_are_shared_by_section(small, in_one_file):
+    def marker_of_each():
+        return [
+            desk.request(f"reports/{team}.html")[1].partition("This is for ")[2][:3] for team in (FIRST, SECOND, THIRD)
+        ]
+
+    if in_one_file:
+        lines = [f"{key},{NAMES[key]},{'B' if key == EVE else 'A'}," for key in NAMES]
+        write(small.folder, {"r.csv": "\n".join(["OrgDefinedId,Name,Lab Section,A2 Points Grade", *lines])})
+    else:
+        write(small.folder, {"A.csv": roster(*list(NAMES)[:4]), "B.csv": roster(*list(NAMES)[4:])})
+        small.grade(roster=["A.csv", "B.csv"])
+    with open_desk(small.out) as desk:
+        assert "Say who marks this section" in desk.post("share-by-section", **{"section A": "One"})[1]
+        desk.post("share-by-section", **{"section A": "One", "section B": "Two"})
+        assert marker_of_each() == ["One", "One", "Two"]
+        desk.post("share-evenly", markers="two, Six")  # the third has been read, and stays with its marker
+        assert marker_of_each() == ["Six", "Two", "Two"]
+
+
+def test_a_remark_must_fit_its_topic(small):
+    rubric = (small.with_topics_by_hand().folder / "cases/rubric.yaml").read_text()
+    for old, new, words in (
+        ("  style: {P", "  stile: {P", "Did you mean 'style'"),
+        ("header: 2", "header: 3", "out of 2"),
+    ):
+        write(small.folder, {"cases/rubric.yaml": rubric.replace(old, new)})
+        assert_one_line_error(grader("grade", "--out", small.out), "rubric.yaml:", words)
+
+
+def test_a_note_stands_in_for_a_reason_and_no_student_reads_it_or_the_author(small):
+    small.rule(
+        f"{{team: {SECOND}, finding: copy, forgive: true, note: Private words, by: Marker One}}",
+        f"{{team: {SECOND}, deduct_marks: 2, reason: Public words, note: More private words}}",
+    )
+    assert small.grades()[CY] == 43 and "(Private words), by Marker One" in small.page()
+    report = small.report(SECOND)
+    assert "lowered by 2: Public words" in report and "rivate words" not in report and "Marker One" not in report
