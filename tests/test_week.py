@@ -18,10 +18,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from made_up_systems import gradebook, worksheet
 from small_class import ADA, BEN, CY, DEE, EVE, FAY, NAMES, SHALLOW, SILENT, roster
 
-from grader.batch.memory import Inputs, recall
 from grader.batch.out_folder import OutFolder
-from grader.classroom.classroom import Classroom
-from grader.commands.exercises import exercise_for
+from grader.commands.open_class import open_class
 from grader.desk.desk import Desk, RulingsEdit
 from grader.report.attention import attention
 from grader.rulings.edit import edited, to_save
@@ -97,9 +95,8 @@ class Week(RuleBasedStateMachine):
     def grade(self):
         write(self.folder, {"d.zip": zip_of(self.download)})
         paths = [str(self.folder / name) for name in ("d.zip", *self.mail)]
-        inputs = Inputs(paths=paths, roster=[str(self.folder / "r.csv")], cases=str(self.cases), due="2019-02-25")
-        out = OutFolder(self.out)
-        self.desk = Desk(Classroom(exercise_for(inputs), inputs, out, recall(out), 1))
+        typed = dict(paths=paths, roster=[str(self.folder / "r.csv")], cases=str(self.cases), due="2019-02-25")
+        self.desk = Desk(open_class(OutFolder(self.out), typed, 1))
 
     def hand_in(self, pair, work, late):
         self.count += 1

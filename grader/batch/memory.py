@@ -31,6 +31,29 @@ class Inputs(BaseModel):
     no_sandbox: bool = False
 
 
+class InputCopy(BaseModel, frozen=True):
+    """One file or folder that a run was given, and the copy of it that the --out folder keeps."""
+
+    option: str
+    """A field of `Inputs`, such as "roster"."""
+    number: int
+    """1 for the first path that the option was given, and so on."""
+    path: str
+    """As it was typed."""
+    absolute: str
+    from_out: str
+    """The way to the original from the --out folder, in case the two are moved together."""
+    file_name: str
+    digest: str
+    """A hash of what was copied."""
+    is_in_use: bool = False
+    """Whether the last run read the copy, for want of the original."""
+
+    @property
+    def folder(self) -> str:
+        return f"{self.option}-{self.number}-{self.digest}"
+
+
 class Basis(BaseModel):
     """A student's mark, and what it rested on."""
 
@@ -93,6 +116,8 @@ class Memory(BaseModel):
     run_from: list[str] = []
     """The folder that the last run was started in, where the paths in `inputs` begin. It is given twice: relative to
     the --out folder, and then as an absolute path, in case the --out folder alone has moved."""
+    copies: list[InputCopy] = []
+    """One for each path in `inputs`. It is empty if the last run was by a release that kept no copies."""
     dropped: dict[str, str] = {}
     """Inputs that an earlier run had, and this one lacks."""
     students: dict[str, Basis] = {}
@@ -107,6 +132,10 @@ class Memory(BaseModel):
     """The items that each `checked` cleared when it was first met, by the ruling's key."""
     read: dict[str, str] = {}
     """The teams that were opened at the desk, and their work at the time."""
+
+    @property
+    def copies_in_use(self) -> list[str]:
+        return [copy.path for copy in self.copies if copy.is_in_use]
 
     def last_publication(self, destination: str) -> Publication | None:
         for publication in reversed(self.publications):

@@ -3,34 +3,27 @@
 `grade` does each step once. The desk keeps a Classroom, and marks it again after every ruling.
 """
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from grader.batch.memory import Basis, Inputs, Memory, TeamShown, remember
+from grader.batch.memory import Basis, Memory, TeamShown, remember
 from grader.batch.out_folder import OutFolder, write_atomically
 from grader.batch.regrade import Graded, Settings, regrade
 from grader.classroom import history
+from grader.classroom.find_inputs import FoundInputs
 from grader.classroom.hand_edits import keep_edited_files, unsettled_edits
-from grader.classroom.inputs import as_options, last_inputs, where_we_are
+from grader.classroom.inputs import as_options, where_we_are
+from grader.classroom.keep_copies import CopyKeeper
+from grader.classroom.read_class import read_class, read_earlier_terms, read_starters
 from grader.classroom.upgrade import upgraded
 from grader.dates import read_time
 from grader.errors import UserError
-from grader.intake.discover import discover, single
-from grader.intake.download_comments import download_comments
 from grader.intake.lms import SYSTEMS
-from grader.intake.read_roster import ids_in_canvas, read_rosters
-from grader.intake.readme import is_placeholder, numbers_in
-from grader.intake.roster import Roster
-from grader.intake.upload import Upload, read_upload
+from grader.intake.upload import Upload
 from grader.judge.exercise import Exercise
-from grader.languages import LANGUAGES
-from grader.languages.starter import starter_source
 from grader.mark.mark_class import mark_class
 from grader.mark.marks import MarkedTeam
-from grader.model.assignment import Assignment
 from grader.report import tables
 from grader.report.attention import items_checked
 from grader.report.publish import Publisher, file_names
@@ -38,7 +31,7 @@ from grader.report.standing import Standing
 from grader.rulings.read import TEMPLATE, read_rulings
 from grader.teams.credit import credit
 from grader.teams.form_teams import form_teams
-from grader.teams.similarity import ComparedWork, our_own_code, prints_of
+from grader.teams.similarity import prints_of
 from grader.teams.team import Team
 from grader.yaml_file import YamlFile
 
@@ -52,28 +45,25 @@ class _InputChanges:
 
 
 class Classroom:
-    def __init__(self, exercise: Exercise, inputs: Inputs, out: OutFolder, memory: Memory, workers: int) -> None:
+    def __init__(self, exercise: Exercise, found: FoundInputs, out: OutFolder, memory: Memory, workers: int) -> None:
+        inputs = found.options
         self.inputs = inputs
+        self._last_inputs = found.last_options
         self.out = out
         self.rubric = exercise.rubric
-        assignment = exercise.assignment
-        self.rulings_paths = _paths(inputs.adjustments) or [out.path / "adjustments.yaml"]
+        self.rulings_paths = found.paths("adjustments") or [out.path / "adjustments.yaml"]
         self._deadline = _deadline(inputs.due)
+        self._copy_keeper = CopyKeeper(found, memory.copies, out.path)
 
-        paths = _paths(inputs.paths)
-        if any(out.path.resolve() == path.resolve() for path in paths):
-            raise UserError("--out must not be the folder of submissions itself.")
-        roster_paths = _paths(inputs.roster)
-        entries, self.ignored = discover(paths, assignment, out.path.resolve(), ids_in_canvas(roster_paths))
-        uploads = _with_twins_numbered([read_upload(entry) for entry in entries])
-        self.roster = read_rosters(roster_paths, inputs.grade_item, assignment, _student_numbers_in(uploads))
-        uploads = [_with_the_rosters_facts(upload, self.roster) for upload in uploads]
-        self._credits = {upload: credit(upload, self.roster) for upload in uploads}
-        self._comments = _comments_in(paths)
+        work = read_class(found, exercise.assignment, out.path)
+        self.roster = work.roster
+        self.ignored = work.ignored
+        self._credits = {upload: credit(upload, self.roster) for upload in work.uploads}
+        self._comments = work.comments
 
-        self._settings = _settings(exercise, inputs, out, workers)
-        starters = _starters(inputs.starter, assignment)
-        self.publisher = Publisher(out, inputs.lang, starters, _earlier_terms(inputs.previous, exercise))
+        self._settings = _settings(exercise, found, out, workers)
+        starters = read_starters(found, exercise.assignment)
+        self.publisher = Publisher(out, inputs.lang, starters, read_earlier_terms(found, exercise))
         self.memory = upgraded(memory, out, self._credits)
         self.marks_before = {team_id: team.standing for team_id, team in self.memory.teams.items()}
         self._graded: dict[Upload, Graded] = {}
@@ -98,6 +88,7 @@ class Classroom:
         formed = form_teams(self._credits, self.roster, self._deadline, rulings, self.memory.known)
         teams = formed.teams
         self.out.claim(file_names(teams, self.roster, self.memory))
+        self._copy_keeper.copy_before_grading()
         uploads = {team.counted: self._last_digest(team) for team in teams}
         for team in teams:
             if team.too_late:
@@ -157,7 +148,9 @@ class Classroom:
         self.memory.hand_edits = unsettled_edits(self.memory.hand_edits, marks)
         self._note_the_marks(marks, input_changes)
         self._note_what_is_shown(standing)
+        self.memory.copies = self._copy_keeper.update()
         remember(self.out, self.memory)
+        notices += self._copy_keeper.tidy()
         self.publisher.publish(standing, gradebooks)
         if self._lacks_the_default_rulings_file():
             write_atomically(self.rulings_paths[0], TEMPLATE.encode())
@@ -167,13 +160,14 @@ class Classroom:
     def _note_the_inputs(self) -> _InputChanges:
         memory = self.memory
         out = self.out.path
-        earlier = last_inputs(memory, out)
+        earlier = self._last_inputs
         current = as_options(self.inputs, out)
         before = as_options(earlier, out) if earlier else current
         dropped = _without_keys_of(before, current)
         added = _without_keys_of(current, before)
         memory.dropped = _without_keys_of(memory.dropped | dropped, current)
         memory.inputs = self.inputs
+        self._last_inputs = self.inputs
         memory.run_from = where_we_are(out)
 
         changes = _InputChanges(dropped=[], added=[])
@@ -212,56 +206,12 @@ def _without_keys_of(options: dict[str, str], others: dict[str, str]) -> dict[st
     return {key: option for key, option in options.items() if key not in others}
 
 
-def _settings(exercise: Exercise, inputs: Inputs, out: OutFolder, workers: int) -> Settings:
-    given = _paths([*inputs.paths, *inputs.previous, *inputs.roster, *inputs.adjustments, inputs.cases or out.path])
-    secrets = tuple(path.resolve() for path in (*given, out.path))
+def _settings(exercise: Exercise, found: FoundInputs, out: OutFolder, workers: int) -> Settings:
+    inputs = found.options
+    given = [Path(each.name) for each in found.each if each.option != "starter"]
+    secrets = tuple(path.resolve() for path in (*given, out.path))  # the copies are inside the --out folder
     sandbox = "none" if inputs.no_sandbox else inputs.sandbox
     return Settings(exercise, inputs.seed, workers, sandbox, secrets)
-
-
-def _comments_in(downloads: list[Path]) -> str:
-    texts = []
-    for download in downloads:
-        if text := download_comments(download):
-            texts.append(text)
-    return "\n\n".join(texts)
-
-
-def _student_numbers_in(uploads: list[Upload]) -> set[str]:
-    numbers: set[str] = set()
-    for upload in uploads:
-        text = "\n".join([*upload.names, upload.readme])
-        numbers.update(number for number in numbers_in(text) if not is_placeholder(number))
-    return numbers
-
-
-def _with_the_rosters_facts(upload: Upload, roster: Roster | None) -> Upload:
-    if roster is None or upload.attempt is None or upload.attempt.lms != roster.lms:
-        return upload
-    return replace(upload, attempt=SYSTEMS[roster.lms].completed(upload.attempt, roster))
-
-
-def _with_twins_numbered(uploads: list[Upload]) -> list[Upload]:
-    """Numbers identical uploads that came from no course system, so that a ruling can leave one of them out.
-
-    The same attempt in two downloads gets no number, since it is one upload.
-    """
-    copies: Counter[str] = Counter()
-    numbered = []
-    for upload in uploads:
-        earlier_copies = copies[upload.key]
-        if upload.attempt is None and earlier_copies > 0:
-            numbered.append(replace(upload, twin=earlier_copies))
-        else:
-            numbered.append(upload)
-        copies[upload.key] += 1
-    return numbered
-
-
-def _paths(names: Sequence[str | Path]) -> list[Path]:
-    """A file that is named twice is read once."""
-    by_real_path = {Path(name).resolve(): Path(name) for name in names}
-    return list(by_real_path.values())
 
 
 def _deadline(text: str | None) -> datetime | None:
@@ -285,24 +235,3 @@ def _chosen(teams: list[Team], names: tuple[str, ...]) -> set[Upload]:
             raise UserError(f"--only: there is no team '{name}'. Give its name on the class page, or a student number.")
         chosen.update(found)
     return chosen
-
-
-def _starters(folders: list[str], assignment: Assignment) -> list[dict[str, str]]:
-    starters = [starter_source(assignment, language) for language in LANGUAGES]
-    for folder in folders:
-        submission = read_upload(single(Path(folder), assignment)).submission
-        if not submission:
-            raise UserError(f"--starter: {folder} holds no Java or Python source.")
-        starters.append(submission.source)
-    return starters
-
-
-def _earlier_terms(paths: list[str], exercise: Exercise) -> list[ComparedWork]:
-    """What a team might have copied from outside the class: the work of earlier terms, and our own code."""
-    entries, _ = discover(_paths(paths), exercise.assignment)
-    works = []
-    for entry in entries:
-        upload = read_upload(entry)
-        if upload.submission:
-            works.append(ComparedWork(f"earlier: {upload.source}", upload.submission, earlier_term=True))
-    return works + our_own_code(exercise.files_worth_copying, exercise.assignment)

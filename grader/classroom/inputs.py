@@ -3,14 +3,16 @@
 import os
 from pathlib import Path
 
-from grader.batch.memory import Inputs, Memory
+from grader.batch.memory import Inputs, Memory, recall
+from grader.batch.out_folder import OutFolder
 from grader.errors import UserError
 
 _LISTS_OF_PATHS = ("paths", "roster", "adjustments", "starter", "previous")
+PATH_OPTIONS = (*_LISTS_OF_PATHS, "cases")
 _VALUES = ("grade_item", "due", "seed", "slow")
 
 
-def _relative(path: Path, start: Path) -> str:
+def relative(path: Path, start: Path) -> str:
     if path.drive != start.drive:  # no relative path leads from one Windows drive to another
         return str(path)
     return os.path.relpath(path, start)
@@ -18,7 +20,7 @@ def _relative(path: Path, start: Path) -> str:
 
 def where_we_are(out: Path) -> list[str]:
     """The current folder, in the two forms that `Memory.run_from` keeps."""
-    return [_relative(Path.cwd(), out.resolve()), str(Path.cwd())]
+    return [relative(Path.cwd(), out.resolve()), str(Path.cwd())]
 
 
 def last_inputs(memory: Memory, out: Path) -> Inputs | None:
@@ -46,14 +48,13 @@ def _where_it_ran(run_from: list[str], submissions: str, out: Path) -> Path:
 def _from_here(path: str, start: Path) -> str:
     if os.path.isabs(path) or start == Path.cwd():
         return path
-    return _relative(start / path, Path.cwd())
+    return relative(start / path, Path.cwd())
 
 
-def inputs_to_repeat(memory: Memory, out: Path) -> Inputs:
-    inputs = last_inputs(memory, out)
-    if inputs is None:
+def require_a_run_in(out: Path) -> None:
+    """Call this before locking the folder, since that would leave a lock in a folder that is not ours."""
+    if recall(OutFolder(out)).inputs is None:
         raise UserError(f"{out} holds no run to repeat. Run `grader grade` with the submissions and --out {out} first.")
-    return inputs
 
 
 def as_options(inputs: Inputs, out: Path) -> dict[str, str]:
@@ -62,9 +63,11 @@ def as_options(inputs: Inputs, out: Path) -> dict[str, str]:
     The keys do not depend on how a path was typed, so that two runs can be compared by them.
     """
     options = {}
-    for key, paths in _paths_by_option(inputs, out).items():
+    given = paths_by_option(inputs)
+    given.setdefault("adjustments", [str(out / "adjustments.yaml")])
+    for key, paths in given.items():
         for path in paths:
-            from_out = _relative(Path(path).resolve(), out.resolve())
+            from_out = relative(Path(path).resolve(), out.resolve())
             options[f"{key} {from_out}"] = path if key == "paths" else f"--{key} {path}"
     for key in _VALUES:
         value = getattr(inputs, key)
@@ -76,13 +79,20 @@ def as_options(inputs: Inputs, out: Path) -> dict[str, str]:
     return options
 
 
-def _paths_by_option(inputs: Inputs, out: Path) -> dict[str, list[str]]:
+def paths_by_option(inputs: Inputs) -> dict[str, list[str]]:
     paths = {}
     for key in _LISTS_OF_PATHS:
         if given := getattr(inputs, key):
             paths[key] = given
     if inputs.cases:
         paths["cases"] = [inputs.cases]
-    if not inputs.adjustments:
-        paths["adjustments"] = [str(out / "adjustments.yaml")]
     return paths
+
+
+def with_paths(inputs: Inputs, paths: list[tuple[str, str]]) -> Inputs:
+    """The same options, with these paths in place of their own. Each is given as (option, path)."""
+    update: dict[str, object] = {}
+    for key in _LISTS_OF_PATHS:
+        update[key] = [path for option, path in paths if option == key]
+    update["cases"] = dict(paths).get("cases")
+    return inputs.model_copy(update=update)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-from grader.batch.memory import Inputs
 from grader.errors import UserError
 from grader.judge.exercise import Exercise
 from grader.judge.load_cases import rubric_with_no_cases, with_cases
@@ -64,9 +63,3 @@ def load_game(folder: Path | None = None, *, slow: bool = False) -> Game:
     if not isinstance(exercise, Game):
         raise UserError(f"{folder} holds a plain exercise, and this command is only for Lights Out.")
     return exercise
-
-
-def exercise_for(inputs: Inputs) -> Exercise:
-    """The exercise that a run of `grade` was given."""
-    folder = Path(inputs.cases) if inputs.cases else None
-    return load_exercise(folder, slow=inputs.slow)

@@ -3,12 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from grader.batch.memory import Inputs, recall
-from grader.batch.out_folder import OutFolder, locked
+from grader.batch.out_folder import locked
 from grader.batch.workers import cores
-from grader.classroom.classroom import Classroom
-from grader.classroom.inputs import inputs_to_repeat
-from grader.commands.exercises import exercise_for
+from grader.classroom.inputs import require_a_run_in
+from grader.commands.open_class import open_class
 from grader.mark.marks import MarkedTeam
 from grader.report.summary import summary
 from grader.text import printable
@@ -17,11 +15,9 @@ from grader.text import printable
 def run(out: Path, only: tuple[str, ...], jobs: int | None, given: dict[str, Any]) -> int:
     """`given` has the options that were typed. With no paths among them, the others are the last run's."""
     if not given.get("paths"):
-        last_run = inputs_to_repeat(recall(OutFolder(out)), out)
-        given = last_run.model_dump() | given
-    inputs = Inputs.model_validate(given)
+        require_a_run_in(out)
     with locked(out) as folder:
-        classroom = Classroom(exercise_for(inputs), inputs, folder, recall(folder), jobs or cores())
+        classroom = open_class(folder, given, jobs or cores())
         standing = classroom.mark(classroom.rulings_files(), only or None)
         known_changes = len(classroom.memory.changes)
         notices = classroom.write(standing)

@@ -2,20 +2,19 @@
 
 from pathlib import Path
 
-from grader.batch.memory import recall
 from grader.batch.out_folder import OutFolder, locked
 from grader.batch.workers import cores
 from grader.classroom import publications
 from grader.classroom.classroom import Classroom
-from grader.classroom.inputs import inputs_to_repeat
-from grader.commands.exercises import exercise_for
+from grader.classroom.inputs import require_a_run_in
+from grader.commands.open_class import open_class
 from grader.text import counted, printable
 
 
 def run(folder: Path, preview: bool = False, undo: bool = False) -> int:
-    inputs = inputs_to_repeat(recall(OutFolder(folder)), folder)
+    require_a_run_in(folder)
     with locked(folder) as out:
-        classroom = Classroom(exercise_for(inputs), inputs, out, recall(out), cores())
+        classroom = open_class(out, {}, cores())
         if undo:
             done = f"The publication of {publications.undo_last(classroom.memory).when} is no longer recorded."
         else:

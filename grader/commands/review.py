@@ -10,23 +10,22 @@ from pathlib import Path
 
 from werkzeug.serving import make_server
 
-from grader.batch.memory import recall
-from grader.batch.out_folder import OutFolder, locked
+from grader.batch.out_folder import locked
 from grader.batch.workers import cores
-from grader.classroom.classroom import Classroom
-from grader.classroom.inputs import inputs_to_repeat
-from grader.commands.exercises import exercise_for
+from grader.classroom.inputs import require_a_run_in
+from grader.commands.open_class import open_class
 from grader.desk.desk import Desk
 from grader.desk.server import create_app
 from grader.errors import UserError
+from grader.text import printable
 
 _LOOPBACK = "127.0.0.1"
 
 
 def run(folder: Path, port: int) -> int:
-    inputs = inputs_to_repeat(recall(OutFolder(folder)), folder)
+    require_a_run_in(folder)
     with locked(folder) as out:
-        classroom = Classroom(exercise_for(inputs), inputs, out, recall(out), cores())
+        classroom = open_class(out, {}, cores())
         desk = Desk(classroom)
         classroom.prepare_for_any_ruling()
         gc.freeze()  # the class stays in memory, and searching it for garbage would double the time of an action
@@ -40,6 +39,8 @@ def run(folder: Path, port: int) -> int:
                 f"Rulings are saved in {classroom.rulings_paths[0]} as you make them. Ctrl-C stops the desk.",
                 flush=True,
             )
+            for notice in desk.notices:
+                print(printable(notice), flush=True)
             threading.Thread(target=_follow_edits, args=(desk,), daemon=True).start()
             server.serve_forever()
         desk.in_use.acquire()  # lets an action that is under way finish
