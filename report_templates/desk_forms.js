@@ -39,7 +39,6 @@ async function send(form, sent) {
   }
   if (answer.isSaved) {
     savedForm = form;
-    history.scrollRestoration = "manual";
     location.reload();
   } else if (answer.isAPreview) {
     previewedForm = form;

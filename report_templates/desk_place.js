@@ -75,6 +75,8 @@ function returnToThePlace() {
     fillIn(form, place.drafts[nameOf(form)]);
     if (form.elements.file) showUnderItsLine(form);
   }
+  if (performance.getEntriesByType("navigation")[0].type === "navigate") return; // they came by a link
+  scrollTo(0, place.scroll);
   if (place.saved) returnAfterASave(place);
 }
 
@@ -87,12 +89,10 @@ function returnAfterASave(place) {
   if (landmark) {
     scrollBy(0, landmark.getBoundingClientRect().top - place.saved.top);
     focusOn(landmark.querySelectorAll("form")[place.saved.position] ?? landmark, { preventScroll: true });
-  } else {
-    scrollTo(0, place.scroll);
   }
   const toast = document.getElementById("saved");
   toast.hidden = place.saved.action.endsWith("sign-in");
-  setTimeout(() => (toast.hidden = true), 4000);
+  for (const kind of ["keydown", "submit"]) addEventListener(kind, () => (toast.hidden = true));
 }
 
 function focusOn(element, options) {
@@ -107,10 +107,10 @@ function showUnderItsLine(form) {
   form.hidden = false;
 }
 
+history.scrollRestoration = "manual";
 addEventListener("pagehide", rememberThePlace);
 // After the page has loaded, or the browser's own jump to an anchor would come last.
 addEventListener("pageshow", (event) => {
   if (!event.persisted) returnToThePlace();
-  history.scrollRestoration = "auto";
   document.documentElement.dataset.ready = "";
 });

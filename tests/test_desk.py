@@ -191,9 +191,7 @@ def test_a_refusal_is_beside_its_field_and_nothing_typed_is_lost(small, browser)
         assert typed() == ["alone, EVE", "1", "Agreed"]
         preview(browser, form())
         top = browser.execute_script("return document.getElementById('rulings').getBoundingClientRect().top")
-        print(browser.execute_script("return [scrollY, document.body.scrollHeight]"))
         leading_on(browser, ActionChains(browser).double_click(browser.find_element(By.ID, "save")).perform)
-        print(browser.execute_script("return [scrollY, sessionStorage.getItem(location.pathname)]"))
         assert typed() == ["", "", ""] and texts(browser, "#saved") == ["Saved. The files to upload are up to date."]
         now = browser.execute_script("return [scrollY, document.getElementById('rulings').getBoundingClientRect().top]")
         assert now[0] > 500 and now[1] == pytest.approx(top, abs=2)

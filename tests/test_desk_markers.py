@@ -2,7 +2,6 @@
 
 import random
 import statistics
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -38,7 +37,7 @@ def class_of_30(small):
     }
     rows = [f"{number},Made Up," for team in TEAMS for number in team.split("_")[1:]]
     write(small.folder, {"d.zip": zip_of(download), "r.csv": "\n".join(["OrgDefinedId,Name,A2 Points Grade", *rows])})
-    return small.with_topics_by_hand()
+    small.with_topics_by_hand().grade(paths=["d.zip"], roster=["r.csv"], cases="cases")
 
 
 def sign_in(browser, link, name):
@@ -47,34 +46,34 @@ def sign_in(browser, link, name):
     press(browser, name, Keys.ENTER)
 
 
-def mark_own_teams(browser, stopped, started):
-    """At their fourth team, each marker has a preview open when the desk stops."""
-    marked = []
-    while browser.find_elements(By.CSS_SELECTOR, "a[data-key=u]"):
-        press(browser, "u")
-        [team] = texts(browser, "h1")
-        press(browser, *keys_for(team), Keys.ENTER)
-        if len(marked) == 3:
-            stopped.wait(120)
-            stopped.wait(120)
-            press(browser, Keys.ENTER)
-            assert "does not answer" in texts(browser, ".refusal")[0]
-            started.wait(120)
-            started.wait(120)
-        if len(marked) % 3 == 1:
-            leading_on(
-                browser, ActionChains(browser, duration=0).double_click(browser.find_element(By.ID, "save")).perform
-            )
+def mark_teams(browser, count):
+    """Marks the marker's next teams by keyboard, with a double click now and then. Returns their names."""
+    teams = []
+    for turn in range(count):
+        teams.append(preview_next_team(browser))
+        if turn % 3 == 1:
+            save = browser.find_element(By.ID, "save")
+            leading_on(browser, ActionChains(browser, duration=0).double_click(save).perform)
         else:
             press(browser, Keys.ENTER)
-        assert texts(browser, "#saved") and texts(browser, "h1") == [team]
-        marked.append(team)
-    return marked
+        assert texts(browser, "#saved") and texts(browser, "h1") == teams[-1:]
+    return teams
+
+
+def preview_next_team(browser):
+    press(browser, "u")
+    [team] = texts(browser, "h1")
+    press(browser, *keys_for(team), Keys.ENTER)
+    return team
+
+
+def save_with_no_desk(browser):
+    press(browser, Keys.ENTER)
+    assert "does not answer" in texts(browser, ".refusal")[0]
 
 
 def test_three_markers_mark_a_class_at_the_same_time_through_a_restart(small):
     class_of_30(small)
-    stopped, started = threading.Barrier(4), threading.Barrier(4)
     with ExitStack() as stack:
         browsers = [stack.enter_context(chrome()) for _ in MARKERS]
         desk = stack.enter_context(open_desk(small.out))
@@ -84,16 +83,16 @@ def test_three_markers_mark_a_class_at_the_same_time_through_a_restart(small):
         for browser, name in zip(browsers, ["Marker One", "marker two", "Marker Three"], strict=True):
             sign_in(browser, desk.link, name)
 
-        pool = stack.enter_context(ThreadPoolExecutor(3))
-        at_work = [pool.submit(mark_own_teams, browser, stopped, started) for browser in browsers]
-        stopped.wait(120)
+        together = stack.enter_context(ThreadPoolExecutor(3)).map
+        before = list(together(mark_teams, browsers, [3] * 3))
+        during = list(together(preview_next_team, browsers))
         desk.process.kill()
         desk.process.wait()
-        stopped.wait(120)
-        started.wait(120)
+        list(together(save_with_no_desk, browsers))
         stack.enter_context(open_desk(small.out))
-        started.wait(120)
-        teams_of = {name: work.result() for name, work in zip(MARKERS, at_work, strict=True)}
+        list(together(press, browsers, [Keys.ENTER] * 3))
+        after = list(together(mark_teams, browsers, [6] * 3))
+        teams_of = {name: [*before[n], during[n], *after[n]] for n, name in enumerate(MARKERS)}
 
         press(browsers[0], "c")
         table = [row.split() for row in texts(browsers[0], "#markers tbody tr")]

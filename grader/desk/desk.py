@@ -28,7 +28,7 @@ class Desk:
         self.in_use = threading.Lock()
         """Held by whoever calls any of its methods."""
         self._grading = threading.Lock()
-        self._notices: list[str] = []
+        self.notices: list[str] = []
         self._notices_shown: Counter[str] = Counter()
         self._adopt(classroom.mark(classroom.rulings_files()))
 
@@ -39,8 +39,8 @@ class Desk:
 
     def notices_for(self, marker: str) -> list[str]:
         """Each marker is shown each notice once."""
-        new = self._notices[self._notices_shown[marker] :]
-        self._notices_shown[marker] = len(self._notices)
+        new = self.notices[self._notices_shown[marker] :]
+        self._notices_shown[marker] = len(self.notices)
         return list(dict.fromkeys(new))
 
     def catch_up(self) -> None:
@@ -49,7 +49,7 @@ class Desk:
             files = self.classroom.rulings_files()
             if _texts(files) != _texts(self.standing.files):
                 self._adopt(self.classroom.mark(files))
-                self._notices.append("The rulings were edited beside the desk. The marks now follow that edit.")
+                self.notices.append("The rulings were edited beside the desk. The marks now follow that edit.")
             elif not self._is_written:
                 self._adopt(self.standing)
             self.problem = ""
@@ -129,7 +129,7 @@ class Desk:
         self.standing = standing
         self.entries = Entries(standing)
         self._is_written = False
-        self._notices += self.classroom.write(standing)
+        self.notices += self.classroom.write(standing)
         self.share_out(self.shares)  # a team may be new
         self._is_written = True
 
