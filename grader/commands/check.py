@@ -12,7 +12,7 @@ from grader.commands.grade_alone import grade_alone
 from grader.commands.watch import Checked, check_on_each_save
 from grader.errors import UserError
 from grader.intake.own_work import own_work
-from grader.languages.source_facts import comparable_name
+from grader.languages.source_facts import PYTHONS_OWN_NAMES, comparable_name
 from grader.mark.findings import MarkedCase
 from grader.mark.marks import MarkedTeam
 from grader.message import Message, say
@@ -27,8 +27,6 @@ from grader.report.tables import submission_json
 from grader.text import snake_case
 from grader.words.lang import Lang
 from grader.words.wording import wording
-
-_PYTHONS_OWN_NAMES = {"__init__": "constructor", "__eq__": "equals", "__str__": "toString"}
 
 
 def run(
@@ -147,7 +145,9 @@ def _topics_or_case(name: str, rubric: Rubric) -> list[str]:
 
 def _methods_named(name: str, assignment: Assignment) -> list[str]:
     """In any form that a card has, such as is_ready, Book.equals, __eq__ or add(int)."""
-    wanted = comparable_name(_PYTHONS_OWN_NAMES.get(name, name).replace(" ", ""))
+    wanted = comparable_name(name.replace(" ", ""))
+    if name.startswith("__"):
+        wanted = comparable_name(PYTHONS_OWN_NAMES.get(wanted, wanted))
     keys = []
     for key, member in assignment.members.items():
         spellings = [key, member.name, member.owner, f"{member.owner}.{member.name}", assignment.full_name_of(key)]

@@ -4,19 +4,18 @@ from collections.abc import Sequence
 
 from grader.judge.check import failed
 from grader.judge.subject import Subject
-from grader.languages.source_facts import Line, comparable_name, quote_line
+from grader.languages.source_facts import PYTHONS_OWN_NAMES, Line, comparable_name, quote_line
 from grader.message import Message, say
-from grader.model.calls import Call, ProbeCall
+from grader.model.calls import Call, MethodCall, New, ProbeCall, RepeatedCall
 from grader.model.record import DOES_NOT_COMPILE, Outcome, StoredCall, Verdict
 from grader.model.symptom import Symptom
 from grader.model.values import Other, Value, Variable, from_reply, written
 from grader.sandbox.reply import Frame, Reply
 from grader.text import shorten
 
-# A stack trace has one name for all of a class's constructors.
+# Java's stack trace has one name for all of a class's constructors.
 _ANY_CONSTRUCTOR = "<init>"
 _LONGEST_VALUE = 300
-_PYTHONS_OWN_NAMES = {"init": _ANY_CONSTRUCTOR, "eq": "equals", "str": "toString", "repr": "toString"}
 # For each status of a reply: the verdict, the symptom, and the id of what to say.
 _STOPPED: dict[str, tuple[Verdict, Symptom | None, str]] = {
     "absent": ("failed", Symptom.MISSING, "call-absent"),
@@ -42,8 +41,8 @@ def method_at(subject: Subject, frame: Frame) -> str | None:
     for key, method in assignment.methods.items():
         if function == comparable_name(method.name):
             return subject.built.survey.namesake_at(key, line)
-    function = _PYTHONS_OWN_NAMES.get(function, function)
-    if function == _ANY_CONSTRUCTOR:
+    function = PYTHONS_OWN_NAMES.get(function, function)
+    if function in (_ANY_CONSTRUCTOR, "constructor"):
         return _constructor_at(subject, line)
     if function in ("equals", "toString") and function in assignment.keys:
         return subject.built.survey.namesake_at(assignment.keys[function], line)
@@ -174,15 +173,29 @@ def with_code(outcome: Outcome, subject: Subject, calls: Sequence[Call], remark:
         lines[-1] = language.show(lines[-1])
     outcome.code = "\n".join(line for line in lines if line)
     outcome.remark = remark
-    outcome.calls = to_replay(subject, calls)
+    keep_for_a_replay(outcome, subject, calls)
     return outcome
 
 
-def to_replay(subject: Subject, calls: Sequence[Call]) -> list[StoredCall]:
-    if subject.has_stand_ins:
-        return []
-    stored = []
-    for call in calls:
-        if not isinstance(call, ProbeCall):
-            stored.append(StoredCall(method=call.last_method, request=call.request))
+def keep_for_a_replay(outcome: Outcome, subject: Subject, calls: Sequence[Call]) -> None:
+    """None are kept if stand-ins took part, since the team's own code might then do otherwise."""
+    outcome.calls_had_stand_ins = subject.has_stand_ins
+    outcome.calls = []
+    if not subject.has_stand_ins:
+        outcome.calls = [_stored(call) for call in calls if not isinstance(call, ProbeCall)]
+
+
+def _stored(call: Call) -> StoredCall:
+    stored = StoredCall(method=call.last_method, request=call.request)
+    match call:
+        case New(variable=variable, arguments=arguments, then=then):
+            stored.target = variable
+            stored.made_from = tuple(argument for argument in arguments if isinstance(argument, int))
+            if then:
+                stored.times = len(then.letters)
+        case RepeatedCall(target=target, letters=letters):
+            stored.target = target
+            stored.times = len(letters)
+        case MethodCall(target=target):
+            stored.target = target
     return stored

@@ -1,6 +1,7 @@
-"""The order in which the cases run."""
+"""The order in which the cases run, and the order in which a card shows those that failed."""
 
 from grader.model.assignment import MAIN
+from grader.model.record import Outcome
 from grader.model.rubric import Case, Rubric
 
 _LIMITS = ("small", "large", "slow")
@@ -33,3 +34,18 @@ def running_order(rubric: Rubric) -> list[Case]:
         return cost(case), depth(case), stage(case), part, topic, case.is_an_edge_case, case.id
 
     return sorted(rubric.cases.values(), key=place)
+
+
+def rank_as_an_example(case: Case, outcome: Outcome) -> int:
+    """Lower is shown first. A compile error explains the rest. After that, a failure with a call to try helps most."""
+    if outcome.verdict == "skipped":
+        return 5
+    if case.topic == "compile":
+        return 0
+    if case.about is None:
+        return 4
+    if case.is_basic:
+        return 1
+    if outcome.code:
+        return 2
+    return 3

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from grader.judge.check import Work
 from grader.judge.exercise import Failure
+from grader.judge.order import rank_as_an_example
 from grader.judge.subject import Subject
 from grader.languages.outline import Outline
 from grader.languages.source_facts import Line, Piece, Watchable, quote_line
@@ -56,8 +57,8 @@ def add_replays(failures: dict[str, list[Failure]], work: Work) -> None:
     requests: dict[Subject, list[_Request]] = {}
     for cause, its_failures in list(failures.items())[:_MOST_REPLAYS]:
         method = cause.partition(EITHER)[0]
-        failure = _failure_to_replay(its_failures)
-        if failure is None or method not in work.submission.assignment.members:
+        failure = min(its_failures, key=lambda failure: rank_as_an_example(failure.case, failure.outcome))
+        if not _can_be_replayed(failure.outcome) or method not in work.submission.assignment.members:
             continue
         subject = work.subjects[failure.part]
         pieces = _pieces_to_watch(method, subject)
@@ -80,12 +81,10 @@ def _pieces_to_watch(method: str, subject: Subject) -> list[Piece]:
     return pieces
 
 
-def _failure_to_replay(failures: list[Failure]) -> Failure | None:
-    for failure in sorted(failures, key=lambda failure: not failure.case.is_basic):
-        outcome = failure.outcome
-        if outcome.calls and not outcome.mended_by and outcome.verdict != "review":
-            return None if outcome.symptom in _NOT_REPLAYED else failure
-    return None
+def _can_be_replayed(outcome: Outcome) -> bool:
+    if not outcome.calls or outcome.verdict == "review" or outcome.symptom in _NOT_REPLAYED:
+        return False
+    return not outcome.mended_by  # the calls are then those of a whole search, and not of the faulty method
 
 
 def _name_of(piece: Piece) -> str:

@@ -87,7 +87,7 @@ def outcome_of(subject: Subject, wrong: Answer) -> Outcome:
         outcome.says.append(say("only-after-other-calls"))
     outcome.code = _code(subject, wrong, has_a_remark=remark is not None)
     outcome.remark = remark
-    outcome.calls = explain.to_replay(subject, [step.call for step in wrong.steps])
+    explain.keep_for_a_replay(outcome, subject, [step.call for step in wrong.steps])
     if _needs_separate_strings(subject, wrong):
         outcome.code = _TEXT_IN_QUOTES.sub(lambda text: f"new String({text[0]})", outcome.code)
         outcome.says.append(say("only-with-separate-strings"))

@@ -55,30 +55,32 @@ class Outline:
         return {other.key for other in members if other != caller and self._is_called(other, caller, code)}
 
     def _is_called(self, other: Method, caller: Method, code: str) -> bool:
+        """`code` is the caller's. What a call looks like depends on how the two classes are related."""
         name = re.escape(self._survey.spelling.get(other.key, other.name))
         if other.is_a_property:
             return bool(re.search(rf"\.{name}\b", code))
-        lineage = [owner.name for owner in self._assignment.lineage_of(caller.owner)]
-        if other.owner in lineage[1:]:
-            if other.is_constructor:
-                return caller.is_constructor
-            if other.name == caller.name:  # the caller overrides it
-                return "super" in code
-            return bool(re.search(rf"\b{name}\s*\(", code))
-        its_lineage = [owner.name for owner in self._assignment.lineage_of(other.owner)]
-        may_override = caller.owner in its_lineage and not other.is_constructor and other.name != caller.name
-        if other.owner != caller.owner and not may_override:
-            if other.name == "equals":  # the library calls it too
-                return self._deals_in(caller.owner, other.owner) and bool(_COMPARES_OBJECTS.search(code))
-            if other.name == caller.name == "toString":  # the language calls it, when it joins text
-                return self._deals_in(caller.owner, other.owner)
-            before = r"\b" if other.is_constructor or other.is_static else r"\."
-            return bool(re.search(rf"{before}{name}\s*\(", code))
-        # `items.size()` is not this class's size.
-        calls = re.findall(rf"(?:(?<![.\w])|\b(?:self|this|other|{other.owner})\.){name}\s*\(", code)
-        if other.is_constructor and caller.is_constructor:
-            calls += re.findall(r"\bthis\s*\(", code)
-        return len(calls) > (1 if other.name == caller.name else 0)  # an overload's own header matches too
+        if self._inherits_from(caller.owner, other.owner):
+            return _calls_an_inherited_method(other, name, caller, code)
+        if other.owner == caller.owner or self._may_be_an_override(other, caller):
+            return _calls_its_own_method(other, name, caller, code)
+        return self._calls_another_class(other, name, caller, code)
+
+    def _inherits_from(self, owner: str, base: str) -> bool:
+        return base in [ancestor.name for ancestor in self._assignment.lineage_of(owner)[1:]]
+
+    def _may_be_an_override(self, other: Method, caller: Method) -> bool:
+        """A base class that calls area() on itself runs the area of its subclass."""
+        if other.is_constructor or other.name == caller.name:
+            return False
+        return self._inherits_from(other.owner, caller.owner)
+
+    def _calls_another_class(self, other: Method, name: str, caller: Method, code: str) -> bool:
+        if other.name == "equals":  # the library calls it too
+            return self._deals_in(caller.owner, other.owner) and bool(_COMPARES_OBJECTS.search(code))
+        if other.name == caller.name == "toString":  # the language calls it, when it joins text
+            return self._deals_in(caller.owner, other.owner)
+        before = r"\b" if other.is_constructor or other.is_static else r"\."
+        return bool(re.search(rf"{before}{name}\s*\(", code))
 
     def _deals_in(self, owner: str, other_class: str) -> bool:
         """Does some method of the one class take or give objects of the other?"""
@@ -257,6 +259,24 @@ class Outline:
                     headers.append(line)
                     break
         return headers
+
+
+def _calls_an_inherited_method(other: Method, name: str, caller: Method, code: str) -> bool:
+    if other.is_constructor:
+        return caller.is_constructor
+    if other.name == caller.name:  # the caller overrides it
+        return "super" in code
+    return bool(re.search(rf"\b{name}\s*\(", code))
+
+
+def _calls_its_own_method(other: Method, name: str, caller: Method, code: str) -> bool:
+    # `items.size()` is not this class's size.
+    calls = re.findall(rf"(?:(?<![.\w])|\b(?:self|this|other|{other.owner})\.){name}\s*\(", code)
+    if other.is_constructor and caller.is_constructor:
+        calls += re.findall(r"\bthis\s*\(", code)
+    if other.name == caller.name:  # an overload's own header matches too
+        return len(calls) > 1
+    return bool(calls)
 
 
 @lru_cache(maxsize=16)

@@ -170,6 +170,10 @@ class Watchable(NamedTuple):
     """Where each of their statements begins."""
 
 
+PYTHONS_OWN_NAMES = {"init": "constructor", "eq": "equals", "str": "toString", "repr": "toString"}
+"""What a handout calls Python's special methods, such as __eq__. The keys are comparable names."""
+
+
 def comparable_name(name: str) -> str:
     """The form in which names are compared: get_size and getSize both give getsize."""
     return name.replace("_", "").lower()

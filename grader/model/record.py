@@ -56,6 +56,12 @@ class StoredCall(BaseModel):
     method: str
     request: str
     """As the probe is sent it."""
+    target: str | None = None
+    """The variable that holds the object which it makes, or is made on."""
+    made_from: Input = ()
+    """The numbers that it gives to a constructor, if it calls one first."""
+    times: int = 1
+    """How often it calls `method`."""
 
 
 class ReplayStep(BaseModel):
@@ -92,7 +98,9 @@ class Outcome(BaseModel):
     remark: Message | None = None
     """Follows the comment sign at the end of `code`."""
     calls: list[StoredCall] = []
-    """The same, for a replay. Empty if stand-ins took part, since the team's own code might then do otherwise."""
+    """The same, for a replay."""
+    calls_had_stand_ins: bool = False
+    """Some of the code that ran was ours, so there are no `calls` to replay."""
     replay: Replay | None = None
     output: str = ""
     output_is_returned: bool = False

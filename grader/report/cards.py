@@ -69,6 +69,13 @@ class Card:
         return self.examples[0].marked.outcome.replay
 
     @property
+    def why_no_steps(self) -> Message | None:
+        """Steps taken among stand-ins would show what our code did, and the student could not repeat them."""
+        if self.examples[0].marked.outcome.calls_had_stand_ins:
+            return say("no-steps-with-stand-ins")
+        return None
+
+    @property
     def lines_to_look_at(self) -> list[Place]:
         if self.replay and self.replay.answered_at:
             return [*self.code.marked, self.replay.answered_at]

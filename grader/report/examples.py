@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from grader.judge.order import rank_as_an_example
 from grader.mark.findings import Finding, MarkedCase
 from grader.message import Message, say
 from grader.model.assignment import EITHER
@@ -47,9 +48,12 @@ def examples_of(finding: Finding, code: Code, every_case: list[MarkedCase], want
 
 def _cases_to_show(finding: Finding, wanted: set[str]) -> list[MarkedCase]:
     """One case for each different way of failing."""
-    best_first = sorted(finding.own, key=lambda marked_case: (marked_case.case.id not in wanted, _rank(marked_case)))
+
+    def rank(marked_case: MarkedCase) -> tuple[bool, int]:
+        return marked_case.case.id not in wanted, rank_as_an_example(marked_case.case, marked_case.outcome)
+
     chosen: list[MarkedCase] = []
-    for marked_case in best_first:
+    for marked_case in sorted(finding.own, key=rank):
         if marked_case.outcome.verdict == "skipped":
             continue
         if not any(_repeats(marked_case, earlier) for earlier in chosen):
@@ -57,19 +61,6 @@ def _cases_to_show(finding: Finding, wanted: set[str]) -> list[MarkedCase]:
     if not chosen:
         return [finding.first]
     return chosen[:_MOST_EXAMPLES]
-
-
-def _rank(marked_case: MarkedCase) -> int:
-    """Lower is shown first. A compile error explains the rest. After that, a failure with a call to try helps most."""
-    if marked_case.case.topic == "compile":
-        return 0
-    if marked_case.case.about is None:
-        return 4
-    if marked_case.case.is_basic:
-        return 1
-    if marked_case.outcome.code:
-        return 2
-    return 3
 
 
 def _first_message_id(marked_case: MarkedCase) -> str:

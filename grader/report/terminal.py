@@ -105,6 +105,8 @@ class Writer:
             yield from self.prose(message, style="green")
         if card.replay:
             yield from self._steps(card.replay, card.finding.cause)
+        if card.why_no_steps:
+            yield from self.prose(card.why_no_steps, style="dim")
         for other in others:
             yield from self.prose(say("also-fails-id", title=other.marked.case.title, case=other.marked.case.id))
 

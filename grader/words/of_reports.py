@@ -121,6 +121,9 @@ ENGLISH = {
     "steps-last": "The last {shown} of the {count:step} that {method:name} took, with the values just before each:",
     "steps-in-all-calls": "The last steps that {method:name} took in these calls, with the values just before each:",
     "steps-endless": "After {count:step}, {method:name} was still going on like this:",
+    "no-steps-with-stand-ins": (
+        "No steps are shown, since some of the code in this run was ours. On your code alone, it may go differently."
+    ),
     "fields-before": "Fields before:",
     "fields-after": "Fields after:",
     "fields-at-the-end": "Fields at the end:",

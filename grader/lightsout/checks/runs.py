@@ -109,7 +109,7 @@ def _shown(subject: GameSubject, result: Run, outcome: Outcome) -> Outcome:
     if not outcome.passed:
         outcome.code, outcome.remark = subject.language.command(result.arguments, subject.assignment), None
         arguments = Collection("list", tuple(result.arguments.split()))
-        outcome.calls = explain.to_replay(subject, [MethodCall(None, MAIN, (arguments,))])
+        explain.keep_for_a_replay(outcome, subject, [MethodCall(None, MAIN, (arguments,))])
         outcome.output = shorten(result.text.strip())
         outcome.output_had_stand_ins = subject.has_stand_ins
         outcome.wrong_on = result.size or asked_size(result.arguments)

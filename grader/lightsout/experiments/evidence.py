@@ -96,17 +96,14 @@ def _agrees(claim: Message, outcome: Outcome) -> bool:
 
 def _boards_in(outcome: Outcome) -> list[tuple[Size, int]]:
     """The size of each board that its calls make, and how many moves they give it."""
-    sizes: dict[str, Size] = {}
-    moves: Counter[str] = Counter()
+    sizes: dict[str | None, Size] = {}
+    moves: Counter[str | None] = Counter()
     for call in outcome.calls:
-        match call.request.split():
-            case ["new", variable, "constructor", width, height, *then]:
-                sizes[variable] = Size(int(width), int(height))
-                moves[variable] = len(then[-1]) if then else 0
-            case ["repeat", variable, "setNext", letters]:
-                moves[variable] += len(letters.strip("-"))
-            case ["call", variable, "setNext", _]:
-                moves[variable] += 1
+        if call.made_from:
+            sizes[call.target] = Size(*call.made_from)
+            moves[call.target] = 0
+        if call.method == "setNext":
+            moves[call.target] += call.times
     return [(size, moves[variable]) for variable, size in sizes.items()]
 
 

@@ -296,4 +296,6 @@ def _unmended(context: GameContext, as_handed_in: Outcome, failure: Outcome, sta
     if stand_ins and looks_different:
         methods = causes_behind(context, stand_ins, failing_size(as_handed_in))
         outcome.says.append(say("seen-with-stand-ins", methods=methods))
+    elif outcome.output == as_handed_in.output:  # the team's own run shows just the same, and can be replayed
+        outcome.calls, outcome.calls_had_stand_ins = as_handed_in.calls, as_handed_in.calls_had_stand_ins
     return outcome
