@@ -1,0 +1,1 @@
+"""What each sentence on a card claims, as assertions. card_claims.py runs them."""
