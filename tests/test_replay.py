@@ -3,13 +3,15 @@
 import re
 
 import pytest
-from helpers import grader, marked, part_one, record_of, small_boards, texts, visible, visit, write
+from helpers import ASSIGNMENT, grader, marked, part_one, record_of, small_boards, texts, visible, visit, write
 from plain import EXAMPLES, PlainExercise
 
 from grader.judge import runner
 from grader.judge.replay import MOST_STEPS
 from grader.report.story import story_of
 from grader.report.team_page import team_page
+from grader.report.terminal import Writer, as_text
+from grader.words.wording import wording
 
 SCORES = PlainExercise(EXAMPLES / "score-list")
 WORDS = PlainExercise(EXAMPLES / "word-games")
@@ -137,3 +139,17 @@ def test_a_long_method_is_marked_dimmed_and_folded_on_a_phone(tmp_path, browser)
 
     in_french = visible(team_page(team, "fr"))
     assert re.search(r"Les 10 dernières des \d+ étapes", in_french) and "La réponse vient d’ici." in in_french
+
+
+def test_a_terminal_names_the_lines_of_a_long_method_that_did_not_run_and_cuts_no_sentence():
+    many_steps = "\n".join(["left += 0"] * 20)
+    body = f"left = self.width * self.height - self.filled\nif left < 0:\n    left = 0\n    left += 0\n{many_steps}"
+    edit = dict(file="solution.py", method="isReady", put=f"{body}\nreturn left <= 1")
+    card = card_of(part_one("python", edit), "isReady")
+    writer = Writer(wording(ASSIGNMENT), width=60)
+    whole = writer.card_within(card, 99)
+    first = card.place.line + 3
+    assert f"calls below: {first}-{first + 1} " in " ".join(as_text(whole).split())
+    for room in range(3, len(whole)):
+        *kept, _notice = writer.card_within(card, room)
+        assert not whole[len(kept)].goes_on_from_above

@@ -45,6 +45,22 @@ def which_calls(replay: Replay) -> Message:
     return say("in-the-last-call" if replay.is_of_one_call else "in-these-calls")
 
 
+def lines_not_run(replay: Replay, file: str) -> Message | None:
+    """For a terminal, which has no room to show a long method. Neighbours are joined, as in "38-43, 45"."""
+    stretches: list[list[int]] = []
+    for place in replay.not_run:
+        if place.file != file or place.line is None:
+            continue
+        if stretches and stretches[-1][-1] == place.line - 1:
+            stretches[-1].append(place.line)
+        else:
+            stretches.append([place.line])
+    if not stretches:
+        return None
+    lines = [f"{first}-{rest[-1]}" if rest else str(first) for first, *rest in stretches]
+    return say("lines-not-run", calls=which_calls(replay), lines=", ".join(lines))
+
+
 def folds_in(excerpt: Excerpt, replay: Replay, marked: list[Place]) -> list[Fold]:
     """Each long stretch in which nothing ran. Its first line stays, to show what was passed over."""
     if len(excerpt.lines) <= _LONGEST_UNFOLDED:

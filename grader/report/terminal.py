@@ -36,6 +36,7 @@ _BLOCK_INDENT = "    "
 class StyledLine(NamedTuple):
     text: str
     style: str = ""
+    goes_on_from_above: bool = False
 
 
 class Writer:
@@ -49,7 +50,7 @@ class Writer:
         yield from self.marks(story)
         for card in story.cards:
             yield StyledLine("")
-            yield from self._card(card)
+            yield from self.card(card)
         yield StyledLine("")
         for note in story.notes:
             yield from self.prose(note, style="dim", indent=0)
@@ -68,9 +69,12 @@ class Writer:
             if len(lines) <= most_lines:
                 return lines
         notice = list(self.prose(say("card-goes-on"), style="dim"))
-        return lines[: max(1, most_lines - len(notice))] + notice
+        end = max(1, most_lines - len(notice))
+        while end > 1 and lines[end].goes_on_from_above:  # half a sentence is worse than none
+            end -= 1
+        return lines[:end] + notice
 
-    def _card(self, card: Card) -> Iterator[StyledLine]:
+    def card(self, card: Card) -> Iterator[StyledLine]:
         yield from self._fault(card, whole_method=True)
         for part, own, knock_on in card.split:
             yield from self.prose(say("split", part=part, own=own, knock_on=knock_on), style="dim")
@@ -129,15 +133,17 @@ class Writer:
             if numbers and excerpt.file != last_file_named:
                 last_file_named = excerpt.file
                 yield StyledLine(f"  {excerpt.file}", "dim")
-            lines = textwrap.dedent("\n".join(excerpt.lines).expandtabs(4)).split("\n")
-            for number in numbers:
+            shown = "\n".join(excerpt.lines[number - excerpt.start] for number in numbers)
+            for number, line in zip(numbers, textwrap.dedent(shown.expandtabs(4)).split("\n"), strict=False):
                 sign = signs.get(number, " ")
                 signs_used.add(sign)
-                text = f"    {sign}{number:3}  {lines[number - excerpt.start]}"
-                yield StyledLine(text.rstrip(), _STYLE_OF_SIGN[sign])
+                yield StyledLine(f"    {sign}{number:3}  {line}".rstrip(), _STYLE_OF_SIGN[sign])
         if card.replay and _RAN in signs_used:
             key = say("sign-of-running", sign=_RAN, calls=replays.which_calls(card.replay))
             yield from self.prose(key, style="dim")
+        elif card.replay and card.place:
+            if not_run := replays.lines_not_run(card.replay, card.place.file):
+                yield from self.prose(not_run, style="dim")
 
     def _steps(self, replay: Replay, method: str) -> Iterator[StyledLine]:
         steps = replay.last_steps[-_MOST_STEPS_SHOWN:]
@@ -210,8 +216,8 @@ class Writer:
     def prose(self, *messages: Message, style: str = "", indent: int = 2) -> Iterator[StyledLine]:
         text = " ".join(self.words.of(message) for message in messages)
         for paragraph in text.split("\n"):
-            for line in _wrapped(paragraph, self.width - indent):
-                yield StyledLine(" " * indent + line, style)
+            for index, line in enumerate(_wrapped(paragraph, self.width - indent)):
+                yield StyledLine(" " * indent + line, style, goes_on_from_above=index > 0)
 
 
 def _signs_in(excerpt: Excerpt, card: Card) -> dict[int, str]:

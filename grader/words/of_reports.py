@@ -117,6 +117,7 @@ ENGLISH = {
     "answered-here": "The answer came from here.",
     "key-to-the-listing": "A bar marks each line that ran {calls}. Pale lines did not run.",
     "sign-of-running": "{sign} marks each line that ran {calls}.",
+    "lines-not-run": "Lines that did not run {calls}: {lines}",
     "steps-all": "What {method:name} did, with the values just before each line ran:",
     "steps-last": "The last {shown} of the {count:step} that {method:name} took, with the values just before each:",
     "steps-in-all-calls": "The last steps that {method:name} took in these calls, with the values just before each:",
