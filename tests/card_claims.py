@@ -113,5 +113,6 @@ def _misquoted_lines(card, marked):
     for mended in card.code.mended_lines:
         quoted += [(place.file, place.line, mended.typed) for place in mended.places]
     for file, number, line in quoted:
-        if line.strip() not in files[file].split("\n")[number - 1]:
+        lines = dict(enumerate(files.get(file, "").split("\n"), 1))
+        if line.strip() not in lines.get(number, ""):
             yield f"line {number} of {file} is not as it is shown"
