@@ -1,5 +1,6 @@
 """A card shows what the team's own code did on the failing call."""
 
+import json
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from plain import EXAMPLES, PlainExercise
 from grader.judge import runner
 from grader.judge.replay import MOST_STEPS
 from grader.report.story import story_of
+from grader.report.tables import submission_json
 from grader.report.team_page import team_page
 from grader.report.terminal import Writer, as_text
 from grader.words.wording import wording
@@ -79,6 +81,36 @@ def test_the_steps_have_their_values_and_the_answer_has_its_line(language):
     assert last.values == f"left = {width * height - filled}" == "left = 1"
     assert replay.answered_at == last.place and last.source.startswith("return left <= 1")
     assert replay.fields_before == replay.fields_after and f"filled = {filled}" in replay.fields_after
+
+
+@pytest.mark.parametrize(
+    ("language", "helper_above", "body"),
+    [
+        (
+            "java",
+            (
+                "    public boolean isReady()",
+                "    private int left() {\n        return width * height - filled;\n    }\n",
+            ),
+            "int most = 1;\nfor (int i = 0; i < 2; i++)\nmost = 1;\nreturn left() <= most;",
+        ),
+        (
+            "python",
+            ("    def is_ready(", "    def left(self):\n        return self.width * self.height - self.filled\n"),
+            "        most = 1\n        for _ in range(2):\n            most = 1\n        return self.left() <= most",
+        ),
+    ],
+)
+def test_the_json_gives_the_lines_that_ran_in_the_order_first_reached(language, helper_above, body):
+    file = READY_TOO_SOON[language]["file"]
+    method, helper = helper_above
+    files = part_one(
+        language, dict(file=file, method="isReady", put=body), dict(file=file, find=method, put=helper + method)
+    )
+    findings = json.loads(submission_json(marked(files, small_boards()), None))["findings"]
+    [finding] = [each for each in findings if each["method"] == "isReady"]
+    first = finding["line"]
+    assert finding["ran"] == [first + 1, first + 2, first + 3, first + 4, first - helper.count("\n") + 1]
 
 
 def test_a_replay_changes_no_mark_and_right_work_has_none(monkeypatch):

@@ -44,8 +44,8 @@ class _Recording(NamedTuple):
     """What the probe sends. A place is the name of a piece, a space, and the number of a line."""
 
     step_count: int
-    places: list[str]
-    """Each that was reached, in the order of their last visits."""
+    visits: list[tuple[str, int]]
+    """Each place, in the order first reached, with the number of the last step there."""
     last_steps: list[tuple[str, str]]
     """A place, and the values there."""
     fields_before: str
@@ -128,7 +128,7 @@ def _is_called_only_last(request: _Request) -> bool:
 def _replay(request: _Request, replies: list[Reply], watchable: Watchable, subject: Subject) -> Replay | None:
     try:
         recording = TypeAdapter(_Recording).validate_python(replies[-1].value)
-        lines = {place: _line_at(place, request) for place in recording.places}
+        lines = {place: _line_at(place, request) for place, _ in recording.visits}
         steps = [_step(lines[place], values, subject) for place, values in recording.last_steps[-_STEPS_KEPT:]]
     except (ValidationError, ValueError, KeyError):  # the team's code shares the probe's process
         return None
@@ -140,7 +140,7 @@ def _replay(request: _Request, replies: list[Reply], watchable: Watchable, subje
     its_statements = {line for line in watchable.statements if _is_in(line, request)}
     replay = Replay(
         is_of_one_call=_is_called_only_last(request),
-        ran=[subject.built.place(line) for line in sorted(ran)],
+        ran=[subject.built.place(line) for line in ran],
         not_run=[subject.built.place(line) for line in sorted(its_statements.difference(ran))],
         step_count=min(recording.step_count, MOST_STEPS),
         was_cut=was_cut,
@@ -151,7 +151,8 @@ def _replay(request: _Request, replies: list[Reply], watchable: Watchable, subje
     if subject.assignment.members[request.method].is_constructor:
         replay.fields_before = ""  # there was no object yet
     if _is_called_last(request) and replies[-2].ok:
-        if line := _return_that_was_taken(ran, request, subject):
+        by_last_visit = [lines[place] for place, _ in sorted(recording.visits, key=lambda visit: visit[1])]
+        if line := _return_that_was_taken(by_last_visit, request, subject):
             replay.answered_at = subject.built.place(line)
     return replay
 

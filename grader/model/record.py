@@ -77,6 +77,7 @@ class Replay(BaseModel):
     is_of_one_call: bool
     """The last one. Otherwise it covers all that the method did in the case's calls."""
     ran: list[Place]
+    """In the order first reached."""
     not_run: list[Place]
     answered_at: Place | None = None
     step_count: int

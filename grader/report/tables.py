@@ -4,6 +4,7 @@ import csv
 import io
 import json
 
+from grader.judge.order import rank_as_an_example
 from grader.mark.findings import Finding, MarkedCase
 from grader.mark.gradebook import GradebookRow
 from grader.mark.marks import MarkedTeam
@@ -77,11 +78,20 @@ def _finding(finding: Finding) -> dict[str, object]:
         "method": finding.method,
         "file": file,
         "line": line,
+        "ran": _lines_that_ran(finding, file),
         "marks": round(finding.marks, 6),
         "returns": returns,
         "not_judged": round(finding.not_judged, 6),
         "cases": [marked_case.case.id for marked_case in finding.cases],
     }
+
+
+def _lines_that_ran(finding: Finding, file: str | None) -> list[int | None]:
+    """In the failing call that its card shows. It is empty if that call could not be run again."""
+    shown = min(finding.cases, key=lambda marked_case: rank_as_an_example(marked_case.case, marked_case.outcome))
+    if shown.outcome.replay is None:
+        return []
+    return [place.line for place in shown.outcome.replay.ran if place.file == file]
 
 
 def mark_in_words(mark: float | None, withheld: str | None = None) -> str:

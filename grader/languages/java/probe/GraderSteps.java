@@ -10,7 +10,8 @@ public final class GraderSteps {
     private static final int DEEPEST = 2;
     private static Set<String> watched = Set.of();
     private static int budget, kept, count;
-    private static final Set<String> ran = new LinkedHashSet<>();
+    /** For each place, a list of that place and the number of the last step there. */
+    private static final Map<String, Object> ran = new LinkedHashMap<>();
     private static final LinkedList<Object> lastSteps = new LinkedList<>();
     private static final Map<Object, String> fieldsAtFirst = new IdentityHashMap<>();
     private static Object lastOwner;
@@ -26,7 +27,7 @@ public final class GraderSteps {
     static List<Object> recorded() {
         String before = fieldsAtFirst.getOrDefault(lastOwner, "");
         String after = lastOwner == null ? "" : fieldsOf(lastOwner, 0);
-        List<Object> all = List.of(count, new ArrayList<>(ran), new ArrayList<>(lastSteps), before, after);
+        List<Object> all = List.of(count, new ArrayList<>(ran.values()), new ArrayList<>(lastSteps), before, after);
         watched = Set.of();
         count = 0;
         ran.clear();
@@ -54,8 +55,7 @@ public final class GraderSteps {
             }
         }
         String place = piece + " " + line;
-        ran.remove(place); // so that the latest comes last
-        ran.add(place);
+        ran.put(place, List.of(place, count));
         lastSteps.add(List.of(place, valuesOf(owner, names.split(" "), locals)));
         if (lastSteps.size() > kept) {
             lastSteps.removeFirst();

@@ -34,7 +34,7 @@ class Recorder:
         self.last_steps: deque[list[str]] = deque(maxlen=int(words[1]))
         self.pieces = [piece_named(name) for name in words[2:]]
         self.count = 0
-        self.ran: dict[str, None] = {}
+        self.ran: dict[str, int] = {}  # the number of the last step at each place
         self.fields_at_first: dict[int, str] = {}
         self.owners: list[object] = []  # they are kept, or a new object could get the id of an old one
         self.last_owner: object = None
@@ -43,7 +43,8 @@ class Recorder:
     def recorded(self) -> list[object]:
         sys.settrace(None)
         before = self.fields_at_first.get(id(self.last_owner), "")
-        return [self.count, list(self.ran), list(self.last_steps), before, fields_of(self.last_owner, 0)]
+        ran = [list(visit) for visit in self.ran.items()]
+        return [self.count, ran, list(self.last_steps), before, fields_of(self.last_owner, 0)]
 
     def piece_at(self, file: str, line: int) -> Piece | None:
         for piece in self.pieces:
@@ -69,8 +70,7 @@ class Recorder:
             raise Stop
         self.note_the_owner(frame.f_locals.get("self"))
         place = f"{piece.name} {frame.f_lineno}"
-        self.ran.pop(place, None)  # so that the latest comes last
-        self.ran[place] = None
+        self.ran[place] = self.count
         self.last_steps.append([place, values_in(frame)])
         return self.on_a_line
 
