@@ -96,7 +96,7 @@ def test_the_steps_have_their_values_and_the_answer_has_its_line(language):
         ),
         (
             "python",
-            ("    def is_ready(", "    def left(self):\n        return self.width * self.height - self.filled\n"),
+            ("    def isReady(", "    def left(self):\n        return self.width * self.height - self.filled\n"),
             "        most = 1\n        for _ in range(2):\n            most = 1\n        return self.left() <= most",
         ),
     ],
