@@ -10,6 +10,7 @@ from pydantic import Field, PositiveInt
 from grader.lexer import KEYWORDS
 from grader.lightsout import words
 from grader.lightsout.keys import BANNER, CONSTRUCTOR, COPY, INTERFACE, METHODS_OF, PROGRAM, QUEUE, SOLUTION, is_added
+from grader.lightsout.mistakes import MISTAKES
 from grader.lightsout.rule import ORIGINAL, Rule
 from grader.model.assignment import Assignment, Class, Method
 from grader.model.assignment_file import (
@@ -138,6 +139,7 @@ def _with_the_games_facts(assignment: Assignment, interface_name: str, banner_na
         long_running=("finish", "solve", "main"),
         sentences=words.ENGLISH,
         plurals=words.PLURALS,
+        mistakes=MISTAKES,
         translation_folders=(Path(words.__file__).parent,),
     )
 

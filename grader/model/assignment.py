@@ -161,6 +161,8 @@ class Assignment:
     sentences: Mapping[str, str] = field(default_factory=dict)
     """Its own English, by id. One of these takes the place of the engine's sentence with the same id."""
     plurals: Mapping[str, str] = field(default_factory=dict)
+    mistakes: Mapping[tuple[str, str, str], str] = field(default_factory=dict)
+    """What the staff's pages call its usual mistakes. See lightsout/mistakes.py."""
     translation_folders: tuple[Path, ...] = ()
     """Where to look for a file such as fr.po. A later folder wins."""
 

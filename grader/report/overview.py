@@ -8,6 +8,7 @@ from grader.mark.findings import Finding
 from grader.mark.gradebook import GradebookRow
 from grader.mark.marks import MarkedTeam
 from grader.model.rubric import Case
+from grader.report.mistakes import MadeMistake, Mistake
 from grader.report.standing import Standing
 
 _WHY_BLANK = {
@@ -31,12 +32,26 @@ class Occasion(NamedTuple):
     """Whose mark went from what to what."""
 
 
+class CommonMistake(NamedTuple):
+    mistake: Mistake
+    example: MadeMistake
+    """One team's, to stand for all."""
+    costs: list[float]
+    """What it cost each team that made it."""
+
+    @property
+    def teams(self) -> int:
+        return len(self.costs)
+
+
 class CommonCause(NamedTuple):
     finding: Finding
     """One team's finding, to stand for all that have this cause."""
     teams: int
     marks: float
     """What it cost those teams in all."""
+    mistakes: list[CommonMistake]
+    """The ways in which they have it wrong."""
 
 
 class MarkBand(NamedTuple):
@@ -82,16 +97,45 @@ def released_marks(teams: list[MarkedTeam]) -> list[float]:
     return marks
 
 
-def commonest_causes(teams: list[MarkedTeam]) -> list[CommonCause]:
+def commonest_mistakes(of_each_team: list[list[MadeMistake]]) -> list[CommonMistake]:
+    """The commonest first, and of those that are as common, the costliest."""
+    instances: dict[Mistake, list[MadeMistake]] = {}
+    costs: dict[Mistake, list[float]] = {}
+    for of_one_team in of_each_team:
+        # Two of a team's findings may come to the same mistake, and the team is still counted once.
+        its_costs: dict[Mistake, float] = {}
+        for made in of_one_team:
+            instances.setdefault(made.mistake, []).append(made)
+            its_costs[made.mistake] = its_costs.get(made.mistake, 0) + made.marks
+        for mistake, cost in its_costs.items():
+            costs.setdefault(mistake, []).append(cost)
+    common = [CommonMistake(mistake, _best_example(instances[mistake]), costs[mistake]) for mistake in instances]
+    return sorted(common, key=lambda each: (-each.teams, -round(sum(each.costs), 6), each.mistake.plural))
+
+
+def _best_example(instances: list[MadeMistake]) -> MadeMistake:
+    """The one whose call failed for the most teams, and of those the shortest."""
+    with_a_call = [made for made in instances if made.call.code]
+    if not with_a_call:
+        return instances[0]
+    times_seen = Counter(made.call for made in with_a_call)
+    return max(with_a_call, key=lambda made: (times_seen[made.call], -len(made.call.code)))
+
+
+def commonest_causes(mistakes: dict[MarkedTeam, list[MadeMistake]]) -> list[CommonCause]:
+    """`mistakes` has every team."""
     by_cause: dict[str, list[Finding]] = {}
-    for marked in teams:
+    for marked in mistakes:
         for finding in marked.open_findings:
             if finding.marks:
                 by_cause.setdefault(finding.cause, []).append(finding)
     causes = []
-    for findings in by_cause.values():
+    for cause, findings in by_cause.items():
         marks = sum(finding.marks_after_rulings for finding in findings)
-        causes.append(CommonCause(findings[0], len(findings), marks))
+        of_each_team = []
+        for of_one_team in mistakes.values():
+            of_each_team.append([made for made in of_one_team if made.cause == cause])
+        causes.append(CommonCause(findings[0], len(findings), marks, commonest_mistakes(of_each_team)))
     return sorted(causes, key=lambda cause: (cause.teams, cause.marks), reverse=True)
 
 

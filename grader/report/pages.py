@@ -18,6 +18,7 @@ from grader.mark.findings import Finding
 from grader.report import headlines, overview
 from grader.report.attention import attention, leave_all
 from grader.report.listings import comments_in, whole_file, with_links
+from grader.report.mistakes import mistakes_of
 from grader.report.offers import undo
 from grader.report.standing import Standing
 from grader.resources import TEMPLATES
@@ -80,6 +81,7 @@ def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: 
     median = statistics.median(marks) if marks else None
     # An entry that names several teams gives a ruling for each, and is listed once.
     by_entry = {(ruling.path, ruling.index): ruling for ruling in standing.rulings}
+    mistakes = {marked: mistakes_of(marked) for marked in teams}
     sandboxes = {marked.record.sandbox for marked in teams if marked.record}
     how_to_import = SYSTEMS[standing.roster.lms].HOW_TO_IMPORT if standing.roster else ""
     return render(
@@ -97,7 +99,8 @@ def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: 
         entries=list(by_entry.values()),
         occasions=overview.changes_by_occasion(standing),
         why_blank=overview.why_blank,
-        causes=overview.commonest_causes(teams),
+        mistakes=mistakes,
+        causes=overview.commonest_causes(mistakes),
         spread=overview.spread(teams),
         rates=overview.pass_rates(teams),
         sandboxes=sorted(sandboxes),

@@ -1,4 +1,4 @@
-"""Writes every file of the output folder: the reports, the class page, the gradebooks and feedback.zip."""
+"""Writes every file of the output folder: the reports, the class page, the digest, the gradebooks and feedback.zip."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from grader.intake.roster import Roster
 from grader.mark.marks import MarkedTeam
 from grader.report import pages, tables
 from grader.report.code_pages import pair_names, publish_code, source_name
+from grader.report.digest import DIGEST, digest_page
 from grader.report.standing import Standing
 from grader.report.team_page import team_page, with_staff_links
 from grader.report.zips import zipped
@@ -20,7 +21,7 @@ from grader.words.lang import Lang
 
 def file_names(teams: list[Team], roster: Roster | None, memory: Memory) -> list[str]:
     """The names of the files to write, as far as they are known before anything is graded."""
-    names = ["index.html", "results.json", "marks.csv"]
+    names = ["index.html", DIGEST, "results.json", "marks.csv"]
     names += [tables.report_name(team) for team in teams]
     names += [source_name(team.id) for team in teams if team.counted.submission]
     return names + to_upload(teams, roster, memory)
@@ -87,6 +88,7 @@ class Publisher:
             out.write("to-send.csv", tables.to_send_csv(standing))
         out.write("marks.csv", tables.marks_csv(standing.teams, standing.assignment))
         out.write("index.html", self.class_page(standing))
+        out.write(DIGEST, digest_page(standing))
         submissions = [made.json for made in self._made.values()]
         out.write("results.json", tables.results_json(standing, submissions, self.pairs))
         out.keep_only(names | set(pair_names(self.pairs)))
