@@ -148,7 +148,8 @@ def test_student_text_stays_text_on_every_page(browser, tmp_path, cases):
         write(tmp_path / "class" / name, part_one("python", *edits, dict(file="student*", find="30000000", put="")))
     grader("grade", tmp_path / "class", "--out", tmp_path / "out", "--cases", cases)
     pages = sorted((tmp_path / "out").rglob("*.html"))
-    assert len(pages) == 7
+    pages.remove(tmp_path / "out/digest.html")  # it shows no student text at all
+    assert len(pages) == 6
     for page in pages:
         visit(browser, page)
         assert attack in browser.find_element(By.TAG_NAME, "body").text

@@ -66,7 +66,7 @@ def _has_only_our_names(code: str, assignment: Assignment) -> bool:
 
 
 def _plain(name: str) -> str:
-    """isReady and is_ready are the same name."""
+    """toArray and to_array are the same name."""
     return name.replace("_", "").lower()
 
 

@@ -1,7 +1,7 @@
 """Says what a team did wrong, in words that every team with the same mistake shares.
 
-A finding names a faulty method. A *mistake* is one way in which it is wrong, so a finding may have several: an
-isSuccessful may accept an unfinished board, and also reject a working one. Each mistake is a sentence that follows
+A finding names a faulty method. A *mistake* is one way in which it is wrong, so a finding may have several: one
+method may accept an unfinished board, and also reject a working one. Each mistake is a sentence that follows
 "7 of 12 teams". It is made only from our own words, the assignment's names and the cases, so it names nobody.
 """
 
@@ -23,6 +23,8 @@ _IN_THE_FILES = {
     "no-top-folder": "hand in an archive with no top folder",
     "name-has-placeholder": "leave the placeholder numbers in the name of the top folder",
     "name-wrong": "give the top folder the wrong name",
+    "part-in-top-folder": "put a part in the top folder, and not in its own",
+    "part-elsewhere": "put a part in the wrong folder",
     "files-missing": "leave out a file that is required",
     "no-readme": "hand in no README.txt",
     "readme-misplaced": "put the README in the wrong place, or give it the wrong name",
@@ -42,7 +44,7 @@ _IN_A_METHOD = {
 _IN_A_CALL = {
     Symptom.THROWS: "throw an exception in {where}",
     Symptom.STOPS_THE_PROGRAM: "stop the whole program in {where}",
-    Symptom.DOES_NOT_END: "do not finish within the limits in {where}",
+    Symptom.DOES_NOT_END: "go past the limits on time or output in {where}",
     Symptom.OUT_OF_MEMORY: "run out of memory in {where}",
     Symptom.WRONG_ANSWER: "give a wrong answer in {where}",
     Symptom.WRONG_THE_SECOND_TIME: "give a wrong answer the second time, in {where}",
