@@ -13,6 +13,7 @@ from grader.intake.lms import SYSTEMS
 from grader.mark.findings import Finding
 from grader.report import headlines, integrity, overview
 from grader.report.attention import attention, leave_all
+from grader.report.mistakes import mistakes_of
 from grader.report.offers import undo
 from grader.report.standing import Standing
 from grader.resources import TEMPLATES
@@ -51,6 +52,7 @@ def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: 
     teams = standing.teams
     marks = overview.released_marks(teams)
     median = statistics.median(marks) if marks else None
+    mistakes = {marked: mistakes_of(marked) for marked in teams}
     sandboxes = {marked.record.sandbox for marked in teams if marked.record}
     how_to_import = SYSTEMS[standing.roster.lms].HOW_TO_IMPORT if standing.roster else ""
     return render(
@@ -68,7 +70,8 @@ def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: 
         entries=standing.entries,
         occasions=overview.changes_by_occasion(standing),
         why_blank=overview.why_blank,
-        causes=overview.commonest_causes(teams),
+        mistakes=mistakes,
+        causes=overview.commonest_causes(mistakes),
         spread=overview.spread(teams),
         rates=overview.pass_rates(teams),
         sandboxes=sorted(sandboxes),
