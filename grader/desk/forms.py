@@ -27,7 +27,7 @@ WHAT_TO_DO = {
     "confirm": "Release the mark as it was graded",
     "ignore": "Leave this work out",
     "hold": "Hold the mark and the report",
-    "comment": "Comment, for the team",
+    "comment": "Comment, for the students",
     "note": "Note, for staff",
 }
 """What the form for any ruling can do, by the key that it writes."""

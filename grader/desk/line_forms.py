@@ -78,11 +78,15 @@ def with_its_price(ruling: Ruling, standing: Standing) -> list[Ruling]:
 
 
 def _prices_of(text: str, standing: Standing) -> list[Ruling]:
-    return [ruling for ruling in standing.rulings if ruling.is_a_price and ruling.comment == text]
+    return [ruling for ruling in _with_the_comment(text, standing) if ruling.is_a_price]
 
 
 def _uses_of(text: str, standing: Standing) -> list[Ruling]:
-    return [ruling for ruling in standing.rulings if not ruling.is_a_price and ruling.comment == text]
+    return [ruling for ruling in _with_the_comment(text, standing) if not ruling.is_a_price]
+
+
+def _with_the_comment(text: str, standing: Standing) -> list[Ruling]:
+    return [ruling for ruling in standing.rulings if ruling.comment == text]
 
 
 def from_a_mend(form: Form, desk: Desk) -> RulingsEdit:

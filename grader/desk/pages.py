@@ -81,32 +81,43 @@ class View:
 
         From the class page it is the source, if there are topics to mark by hand.
         """
-        if source is None:
-            source = self.here.startswith("source/") or (self.here == "index.html" and bool(marked.by_hand))
+        if source is None and self.here == "index.html":
+            source = bool(marked.by_hand)
+        elif source is None:
+            source = self.here.startswith("source/")
         if source and marked.team.counted.submission:
             return f"{self.root}source/{quote(marked.team.id)}.html"
         return f"{self.root}reports/{quote(marked.team.id)}.html"
 
     def subjects(self, marked: MarkedTeam | None) -> dict[str, list[Choice]]:
         """What a ruling on this team, or on any team, can be about."""
-        findings: dict[str, Finding] = {}
-        for each in [marked] if marked else self.desk.standing.teams:
-            findings |= {finding.cause: finding for finding in _forgivable(each)}
-        cases = [case for case, _ in self.desk.classroom.rubric.every_case]
-        topics = dict.fromkeys(case.topic for case in cases)
-        return {
-            "Findings": [Choice(f"finding {cause}", label_in_english(findings[cause])) for cause in sorted(findings)],
-            "Topics": [Choice(f"topic {topic}", topic) for topic in topics],
-            "Cases": [Choice(f"case {case.id}", f"{case.title} ({case.id})") for case in cases],
-        }
+        teams = self.desk.standing.teams
+        if marked:
+            teams = [marked]
+        findings = {}
+        for each in teams:
+            for finding in _forgivable(each):
+                findings[finding.cause] = Choice(f"finding {finding.cause}", label_in_english(finding))
+        topics = {}
+        cases = []
+        for case, _ in self.desk.classroom.rubric.every_case:
+            topics[case.topic] = Choice(f"topic {case.topic}", case.topic)
+            cases.append(Choice(f"case {case.id}", f"{case.title} ({case.id})"))
+        return {"Findings": sorted(findings.values()), "Topics": list(topics.values()), "Cases": cases}
 
 
 def with_the_bar(page: str, view: View, marked: MarkedTeam | None = None, pair: Pair | None = None) -> str:
     """Puts the desk's bar at the top of a page, with the forms for the team or the pair that the page is about."""
     desk = view.desk
     teams = _teams_to_step_through(view, marked)
-    position = teams.index(marked) if marked else -1  # so that the next team is the first
-    to_do = [each for each in teams[position + 1 :] + teams if not desk.is_done(each) and each is not marked]
+    position = -1  # so that the next team is the first
+    team_forms = Markup()
+    pair_offers = []
+    if marked:
+        position = teams.index(marked)
+        team_forms = _team_forms(marked, view)
+    if pair:
+        pair_offers = integrity.offers_for(pair, desk.standing)
     bar = render(
         "desk_bar.html",
         desk=view,
@@ -115,13 +126,13 @@ def with_the_bar(page: str, view: View, marked: MarkedTeam | None = None, pair: 
         position=position,
         previous=_team_at(position - 1, teams),
         next=_team_at(position + 1, teams),
-        next_to_do=_team_at(0, to_do),
-        done=sum(desk.is_done(each) for each in teams),
+        next_to_do=_next_to_do(position, teams, desk),
+        done=sum(map(desk.is_done, teams)),
         notices=desk.notices_for(view.marker),
         problem=desk.problem,
         comments=comments_so_far(desk.standing),
-        team_forms=_team_forms(marked, view) if marked else "",
-        pair_offers=integrity.offers_for(pair, desk.standing) if pair else [],
+        team_forms=team_forms,
+        pair_offers=pair_offers,
     )
     page = page.replace(_NOTHING_ALLOWED, f"{_NOTHING_ALLOWED} connect-src 'self';", 1)
     return page.replace("<main", f"{bar}<main", 1)
@@ -131,14 +142,23 @@ def _teams_to_step_through(view: View, marked: MarkedTeam | None) -> list[Marked
     """The marker's own, unless they have none, or have opened somebody else's."""
     standing = view.desk.standing
     own = view.desk.shares.teams_of(view.marker, standing)
-    if own and (marked is None or marked in own):
-        return own
-    return standing.teams
+    is_somebody_elses = marked is not None and marked not in own
+    if is_somebody_elses or not own:
+        return standing.teams
+    return own
 
 
 def _team_at(position: int, teams: list[MarkedTeam]) -> MarkedTeam | None:
     if 0 <= position < len(teams):
         return teams[position]
+    return None
+
+
+def _next_to_do(position: int, teams: list[MarkedTeam], desk: Desk) -> MarkedTeam | None:
+    """Looks after this position first, and then before it."""
+    for marked in teams[position + 1 :] + teams[: max(0, position)]:
+        if not desk.is_done(marked):
+            return marked
     return None
 
 
@@ -175,7 +195,8 @@ def source_at_the_desk(marked: MarkedTeam, view: View) -> str:
     assert marked.team.counted.submission
     standing = view.desk.standing
     remarks = _findings_by_line(marked, view)
-    cost_of = {ruling.key: ruling.cost or 0 for ruling in marked.rulings}
+    # The team's own copy of a comment has its price filled in.
+    cost_of = {ruling.key: ruling.cost for ruling in marked.rulings}
     for ruling in standing.as_written(marked.rulings):
         if ruling.file:
             place = Place(file=ruling.file, line=ruling.line)

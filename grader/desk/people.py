@@ -37,11 +37,15 @@ def _names_in(text: str, standing: Standing) -> list[str]:
     names: list[str] = []
     for piece in re.split("[,;]", text.strip("[]")):
         words = piece.split()
-        if all(word in standing.team_of or _with_this_id(word, standing) for word in words):
+        if all(_is_an_id(word, standing) for word in words):
             names += words
         else:
             names.append(piece.strip())
     return names
+
+
+def _is_an_id(word: str, standing: Standing) -> bool:
+    return word in standing.team_of or _with_this_id(word, standing) is not None
 
 
 def _with_this_id(id: str, standing: Standing) -> Student | None:

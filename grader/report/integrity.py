@@ -14,6 +14,7 @@ from grader.rulings.ruling import Ruling
 from grader.teams.similarity import Pair
 
 _LONGEST_NAME = 100
+_UNSAFE_IN_A_FILE_NAME = re.compile(r"[^\w.+~()-]+")  # an earlier term's work is named by its path
 
 
 class WorkFacts(NamedTuple):
@@ -36,7 +37,8 @@ def _teams_in(pair: Pair, standing: Standing) -> list[MarkedTeam]:
 
 
 def _rulings_on(pair: Pair, rulings: list[Ruling]) -> list[Ruling]:
-    return [ruling for ruling in rulings if ruling.similar and set(ruling.similar) == {pair.first, pair.second}]
+    either_way = [pair.first, pair.second], [pair.second, pair.first]
+    return [ruling for ruling in rulings if ruling.similar in either_way]
 
 
 def referral_of(pair: Pair, standing: Standing) -> Ruling | None:
@@ -52,7 +54,11 @@ def _dismissals_of(pair: Pair, standing: Standing) -> list[Ruling]:
     dismissals = []
     for marked in _teams_in(pair, standing):
         in_force = {ruling.key for ruling in marked.rulings}
-        its_own = [each for each in every_one if each.key in in_force or each.work == marked.team.counted.work]
+        its_own = []
+        for ruling in every_one:
+            # The very same files may have been uploaded again.
+            if ruling.key in in_force or ruling.work == marked.team.counted.work:
+                its_own.append(ruling)
         if not its_own:
             return []
         dismissals += its_own
@@ -107,11 +113,15 @@ def _work_facts(marked: MarkedTeam, standing: Standing) -> WorkFacts:
 
 
 def case_file_name(referral: Ruling) -> str:
-    names = [re.sub(r"[^\w.+~()-]+", "_", id)[-_LONGEST_NAME:] for id in sorted(referral.similar or ())]
+    assert referral.similar
+    names = [_UNSAFE_IN_A_FILE_NAME.sub("_", id)[-_LONGEST_NAME:] for id in sorted(referral.similar)]
     return f"referred/{'-and-'.join(names)}.html"
 
 
 def case_file_names(standing: Standing) -> list[str]:
     """One for each referral, even if new work has since taken its pair off the list."""
-    names = [case_file_name(ruling) for ruling in standing.entries if ruling.hold and ruling.similar]
+    names = []
+    for ruling in standing.entries:
+        if ruling.hold and ruling.similar:
+            names.append(case_file_name(ruling))
     return list(dict.fromkeys(names))

@@ -58,7 +58,7 @@ class Offer:
         """Who will read the reason."""
         if _ONLY_STAFF_READ.intersection(self.add[0]):
             return "Only staff read this"
-        return "The team reads this"
+        return "The students read this"
 
     def as_lines(self, indent: int) -> str:
         notes = {self.ask: self.note} if self.note else None

@@ -34,9 +34,10 @@ def source_page(id: str, submission: Submission, remarks: Mapping[Place, str]) -
     files: list[_File] = []
     part_before: Folder | None = None
     for folder in sorted(submission.folders, key=lambda folder: (folder.part is None, folder.part, folder.path)):
+        if folder.part is None:
+            part_before = None
         for name in folder.files:
-            earlier = part_before if folder.part and part_before and name in part_before.files else None
-            files.append(_file(folder, name, earlier, remarks, anchor=f"file{len(files) + 1}-"))
+            files.append(_file(folder, name, part_before, remarks, anchor=f"file{len(files) + 1}-"))
         part_before = folder
     return render("source.html", id=id, readme=submission.readme, files=files)
 
@@ -44,8 +45,11 @@ def source_page(id: str, submission: Submission, remarks: Mapping[Place, str]) -
 def _file(folder: Folder, name: str, earlier: Folder | None, remarks: Mapping[Place, str], anchor: str) -> _File:
     path = folder.path_of(name)
     text = folder.files[name]
-    own_remarks = {place.line: html for place, html in remarks.items() if place.file == path and place.line}
-    if earlier is None:
+    own_remarks = {}
+    for place, html in remarks.items():
+        if place.file == path and place.line:
+            own_remarks[place.line] = html
+    if earlier is None or name not in earlier.files:
         return _File(path, annotated(path, text, anchor, own_remarks, {}), "", is_the_same=False)
     lines = text.removesuffix("\n").split("\n")
     difference = _difference(earlier.files[name].removesuffix("\n").split("\n"), lines)
