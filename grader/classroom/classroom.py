@@ -28,7 +28,7 @@ from grader.report import tables
 from grader.report.attention import items_checked
 from grader.report.publish import Publisher, file_names
 from grader.report.standing import Standing
-from grader.rulings.read import TEMPLATE, read_rulings
+from grader.rulings.read import TEMPLATE, read_rulings, rulings_file_at
 from grader.teams.credit import credit
 from grader.teams.form_teams import form_teams
 from grader.teams.similarity import prints_of
@@ -74,7 +74,7 @@ class Classroom:
         """Reads them from the disk. The default one need not exist yet."""
         if self._lacks_the_default_rulings_file():
             return [YamlFile(self.rulings_paths[0], TEMPLATE)]
-        return [YamlFile(path) for path in self.rulings_paths]
+        return [rulings_file_at(path) for path in self.rulings_paths]
 
     def _lacks_the_default_rulings_file(self) -> bool:
         return not self.inputs.adjustments and not self.rulings_paths[0].exists()

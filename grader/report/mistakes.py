@@ -7,6 +7,7 @@ method may accept an unfinished board, and also reject a working one. Each mista
 
 import hashlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.mark.findings import Finding, MarkedCase
 from grader.mark.marks import MarkedTeam
@@ -94,6 +95,7 @@ class MadeMistake:
     marks: float = 0
 
 
+@lru_cache(maxsize=1024)  # after each ruling the desk asks again, and few teams have changed
 def mistakes_of(marked: MarkedTeam) -> list[MadeMistake]:
     """Costliest first. What a ruling has forgiven is left out, and so is what a person marks."""
     made = []

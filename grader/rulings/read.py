@@ -1,5 +1,7 @@
 """Reads the rulings files, and checks each entry against the cases."""
 
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from grader.model.assignment import EITHER, Assignment
@@ -7,6 +9,7 @@ from grader.model.assignment_file import Format
 from grader.model.record import DOES_NOT_COMPILE
 from grader.model.rubric import Rubric
 from grader.rulings.ruling import EVERYONE, Ruling, WrittenRuling
+from grader.text_file import read_text
 from grader.yaml_file import Strict, YamlFile
 
 TEMPLATE = """\
@@ -35,6 +38,15 @@ class _AdjustmentsFile(Strict):
     adjustments: list[WrittenRuling] = []
 
 
+def rulings_file_at(path: Path) -> YamlFile:
+    return _parsed(path, read_text(path))
+
+
+# The desk looks at the file before every page, and it has seldom changed.
+_parsed = lru_cache(maxsize=8)(YamlFile)
+
+
+@lru_cache(maxsize=8)
 def entries_of(file: YamlFile) -> list[WrittenRuling]:
     return file.parse(_AdjustmentsFile).adjustments
 

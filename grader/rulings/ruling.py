@@ -141,7 +141,7 @@ class WrittenRuling(Strict):
     def sets_the_whole_mark(self) -> bool:
         return self.mark is not None and not self.scope
 
-    @property
+    @cached_property
     def scope(self) -> str:
         """Such as "case readme". Empty where it is about the whole mark."""
         named = [f"{key} {getattr(self, key)}" for key in ("case", "topic", "part", "finding") if getattr(self, key)]
