@@ -9,6 +9,12 @@ from grader.model.assignment import Assignment, Method
 
 # A body that is one call, such as "return this.count(a, b);" or "super(a, b);".
 _FORWARDS = re.compile(r"(?:return\s+)?(?:(?:this|super)\.)?(\w+)\([\w\s,]*\)\s*;")
+# The library's interfaces that a class may be asked for, each with the names of the library's types that have it.
+LIBRARY_INTERFACES = {
+    "Comparable": r"Comparable",
+    "Iterable": r"Iterable|Stack|Vector|\w*(?:Collection|List|Set|Queue|Deque)",
+    "Iterator": r"\w*Iterator",
+}
 
 
 class Ancestor(NamedTuple):
@@ -66,6 +72,18 @@ def extends_a_library_class(ancestors: list[Ancestor]) -> bool:
     if not classes:
         return False
     return bool(classes[-1].declared.extends)
+
+
+def is_a_subtype(ancestors: list[Ancestor], interface: str) -> bool:
+    """Has the class one of LIBRARY_INTERFACES, itself or through a base class or another interface?"""
+    their_own = {ancestor.name for ancestor in ancestors}
+    for ancestor in ancestors:
+        for parent in ancestor.declared.parents:
+            if parent != interface and parent in their_own:  # their own AbstractList is not the library's
+                continue
+            if re.fullmatch(LIBRARY_INTERFACES[interface], parent):
+                return True
+    return False
 
 
 def method_for(ancestors: list[Ancestor], wanted: Method, assignment: Assignment) -> InheritedMethod | None:

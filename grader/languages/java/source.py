@@ -63,8 +63,8 @@ class JavaType:
     @property
     def parents(self) -> list[str]:
         """What it extends, and then what it implements."""
-        names = _TYPE_ARGUMENTS.sub("", self.header).partition("permits")[0]
-        return [name for name in _LAST_PART_OF_A_NAME.findall(names) if name not in ("extends", "implements")]
+        names = names_of_types(self.header.partition("permits")[0])
+        return [name for name in names if name not in ("extends", "implements")]
 
     @property
     def extends(self) -> str | None:
@@ -122,6 +122,11 @@ def read(text: str) -> Source:
         broken=root.has_error,
         outside_classes=outside,
     )
+
+
+def names_of_types(text: str) -> list[str]:
+    """Comparable and List, for "Comparable<Card>, java.util.List<Card>"."""
+    return _LAST_PART_OF_A_NAME.findall(_TYPE_ARGUMENTS.sub("", text))
 
 
 def top_level_types(text: str) -> dict[str, Node]:

@@ -3,8 +3,16 @@
 import re
 from dataclasses import replace
 
-from grader.languages.java.inheritance import Ancestor, InheritedMethod, doing_the_work, lineage, method_for
-from grader.languages.java.source import JavaMethod, JavaType, read, text_of, with_plain_variables
+from grader.languages.java.inheritance import (
+    LIBRARY_INTERFACES,
+    Ancestor,
+    InheritedMethod,
+    doing_the_work,
+    is_a_subtype,
+    lineage,
+    method_for,
+)
+from grader.languages.java.source import JavaMethod, JavaType, names_of_types, read, text_of, with_plain_variables
 from grader.languages.source_facts import Files, Line, NearMiss, Survey, line_at, spelling_of
 from grader.lexer import code_only
 from grader.message import Message, say
@@ -136,14 +144,22 @@ def _survey_class_header(found: Survey, wanted: Class, ancestors: list[Ancestor]
     if package := read(text).package:
         offset = code_only(text, ".java").index("package")
         near_miss(say("class-in-package", name=theirs, package=package), Line(here.file, line_at(text, offset)))
-    implements_something = any("implements" in ancestor.declared.header for ancestor in ancestors)
-    if wanted.implements and not implements_something:
-        near_miss(say("lacks-interface", name=theirs, interface=wanted.implements))
-        return
-    headers = " ".join(ancestor.declared.header for ancestor in ancestors)
-    for interface in re.findall(r"\b(?:Comparable|Iterable|Iterator)\b", wanted.implements or ""):
-        if interface not in headers:
-            near_miss(say("lacks-interface", name=theirs, interface=interface))
+    for interface in _interfaces_lacking(wanted, ancestors):
+        near_miss(say("lacks-interface", name=theirs, interface=interface))
+
+
+def _interfaces_lacking(wanted: Class, ancestors: list[Ancestor]) -> list[str]:
+    """One of the library's must be among the class's supertypes. For one of the handout's, any interface will do."""
+    if not wanted.implements:
+        return []
+    lacking = []
+    for interface in names_of_types(wanted.implements):
+        if interface in LIBRARY_INTERFACES:
+            if not is_a_subtype(ancestors, interface):
+                lacking.append(interface)
+        elif not any("implements" in ancestor.declared.header for ancestor in ancestors):
+            return [wanted.implements]
+    return lacking
 
 
 def _survey_constructor(found: Survey, wanted: Method, ancestors: list[Ancestor]) -> None:
