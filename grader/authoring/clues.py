@@ -44,6 +44,11 @@ _HALVES = r"/ ?2\b|>> ?1\b|binarySearch"
 _AN_ITEM = r"(?:\w+\[[^\]]*\]|\w+\.get\(\w+\)|\b(?:e|el|elem\w*|item|val|value|v|num|number|each)\b)"
 # `key=lambda each: (each[1], each[0])`, or a test for equality.
 _BREAKS_TIES = r"lambda \w+: *\(.*,|==|thenComparing"
+# `left = list(words)`, `left = words[:]` or `left = words.clone()`. NAME stands for the name of a parameter.
+_COPIES = (
+    r"= *(?:(?:list|dict|set|[\w.]*(?:copy|copyOf)|new \w+<[^()]*>) *\( *NAME *[,)]"
+    r"|NAME(?:\[:\]|\.copy\(|\.clone\())"
+)
 
 # What to look for in the comment.
 # "Returns a sorted list", in "Returns a sorted list of the names". It says nothing of the input.
@@ -54,6 +59,13 @@ _ON_CAPITALS = r"(?<!base )(?<!in )(?<!this )\bcase\b|capital"
 _ON_NEGATIVES = r"(?<!non-)(?<!non)negative"
 # "a copy" or "shares no nodes".
 _ON_COPIES = r"(?<!shallow )copy|clone|\bshares? no|independent"
+# "a new list", "does not change values", "must not be modified" or "leaves it as it was".
+_SAYS_LEFT_ALONE = (
+    r"\b(?:new|fresh) (?:\w+ )?(?:\w*list|array|dict\w*|\w*map|\w*set|grid|matrix|table|board|sequence|one)s?\b"
+    r"|(?:\b(?:not|never|without|no|none|nothing|neither)|n't)\b[^.;,]{0,30}\b(?:chang|modif|mutat|alter|touch|destr)"
+    r"|\bun(?:changed|modified|altered|touched)|\b(?:alone|intact|as it was|as they were|not in.place)\b"
+    r"|\bno side.effects?"
+)
 # "ties go to the first" or "by age, then by name".
 _ON_TIES = r"\bties?\b|stable|equal|\bsame\b|\bthen\b"
 # "is sorted" or "sorted list".
@@ -85,6 +97,8 @@ class Clues:
     """It takes the second of something, or unpacks what it loops over."""
     reads_input: bool
     makes_a_copy: bool
+    spares_its_arguments: bool
+    """It leaves them alone on purpose: its comment promises that, or it takes the trouble to copy one."""
 
     # Each of these narrows what is legal.
     never_negative: bool
@@ -108,7 +122,7 @@ def clues_in(source: str, whole_comment: str, method: Method, suffix: str) -> Cl
     code = _Text(code_only(source, suffix))
     parameter_names = [parameter.name for parameter in method.parameters]
     names = _Text(" ".join([method.name, *parameter_names]).lower())
-    everything_said = _Text(f"{method.name} {whole_comment}".lower())
+    everything_said = _Text(" ".join([method.name, *whole_comment.split()]).lower())
     comment = _Text(_ABOUT_THE_RESULT.sub("", whole_comment).lower())
 
     minds_the_sign = code.has(_MINDS_THE_SIGN) or comment.has(_ON_NEGATIVES)
@@ -132,6 +146,7 @@ def clues_in(source: str, whole_comment: str, method: Method, suffix: str) -> Cl
         reads_records=code.has(_READS_RECORDS),
         reads_input=code.has(_READS_INPUT),
         makes_a_copy=everything_said.has(_ON_COPIES),
+        spares_its_arguments=_spares_its_arguments(parameter_names, everything_said, code),
         never_negative=never_negative,
         never_zero=comment.has(_SAYS_POSITIVE),
         never_empty=comment.has(r"non-?empty|not empty|at least one"),
@@ -142,6 +157,12 @@ def clues_in(source: str, whole_comment: str, method: Method, suffix: str) -> Cl
         is_ragged=comment.has(r"ragged|jagged|different lengths"),
         same_lengths=_needs_same_lengths(comment, code),
     )
+
+
+def _spares_its_arguments(parameter_names: list[str], everything_said: _Text, code: _Text) -> bool:
+    if everything_said.has(_ON_COPIES) or everything_said.has(_SAYS_LEFT_ALONE):
+        return True
+    return any(code.has(_COPIES.replace("NAME", re.escape(name))) for name in parameter_names)
 
 
 def _leaves_ties_open(names: _Text, everything_said: _Text, code: _Text) -> bool:

@@ -1,6 +1,7 @@
 """What read_java.py or read_python.py finds in a solution, in the form that assignment.yaml has."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -55,6 +56,13 @@ class Declared:
         """Its constructors and its methods."""
         constructors = self.classes[owner].get("constructors", {})
         return [*constructors.values(), *self.methods_of(owner).values()]
+
+    def keys_in_several_classes(self) -> set[str]:
+        """Such as toString, or constructor."""
+        uses: Counter[str] = Counter()
+        for owner, written in self.classes.items():
+            uses.update([*written.get("constructors", {}), *self.methods_of(owner)])
+        return {key for key, count in uses.items() if count > 1}
 
     def drop_empty_classes(self) -> None:
         for name in list(self.classes):

@@ -41,6 +41,8 @@ class Made:
 def make_exercise(solution_files: Files, inputs: YamlFile, title: str, sandbox: Sandbox) -> Made:
     wishes = inputs.parse(WrittenInputs)
     declared = _declared(solution_files, inputs, wishes)
+    shared_keys = declared.keys_in_several_classes()
+    _drop_what_is_not_asked_for(declared, inputs, wishes)
     written = _assignment_file(declared, title, wishes)
     exercise = _exercise_with_no_cases(written, inputs.path.parent)
     staff = StaffInputs(inputs, exercise.assignment)
@@ -67,7 +69,7 @@ def make_exercise(solution_files: Files, inputs: YamlFile, title: str, sandbox: 
         for member in asked:
             drafts[member.key] = drafter.drafts_for(member)
         recorded = Recorder(solution, backwards, explored).record(drafts)
-        topics = method_topics(recorded, solution)
+        topics = method_topics(recorded, solution, shared_keys)
 
     if not topics:
         names = ", ".join(exercise.assignment.full_name_of(member.key) for member in asked)
@@ -75,20 +77,22 @@ def make_exercise(solution_files: Files, inputs: YamlFile, title: str, sandbox: 
     has_interfaces = any("implements" in owner for owner in declared.classes.values())
     basics = basic_topics(has_signatures=declared.is_all_public, has_interfaces=has_interfaces)
     notes = declared.notes + _notes_on(asked, set(recorded), drawer)
+    notes += _notes_on_arguments(asked, drafter, exercise.assignment)
     return Made(files_of(written, basics + topics), notes)
 
 
 def _declared(files: Files, inputs: YamlFile, wishes: WrittenInputs) -> Declared:
-    """What the solution offers, less what the staff leave out."""
+    """All that the solution offers."""
     for index, file in enumerate(wishes.given):
         if file not in files:
             inputs.fail(("given", index), f"the solution has no file '{file}'{did_you_mean(file, files)}")
 
     if any(file.endswith(".py") for file in files):
-        declared = read_python(files, wishes.given)
-    else:
-        declared = read_java(files, wishes.given)
+        return read_python(files, wishes.given)
+    return read_java(files, wishes.given)
 
+
+def _drop_what_is_not_asked_for(declared: Declared, inputs: YamlFile, wishes: WrittenInputs) -> None:
     for index, name in enumerate(wishes.leave_out):
         if not _leave_out(declared, name):
             inputs.fail(("leave_out", index), f"the solution offers no '{name}'")
@@ -97,7 +101,6 @@ def _declared(files: Files, inputs: YamlFile, wishes: WrittenInputs) -> Declared
             del declared.classes[name]
     if not declared.classes:
         raise UserError(" ".join(["The solution has no public method or function, and no program.", *declared.notes]))
-    return declared
 
 
 def _leave_out(declared: Declared, name: str) -> bool:
@@ -169,3 +172,14 @@ def _notes_on(asked: list[Method], keys_with_cases: set[str], drawer: CallDrawer
             name = drawer.assignment.full_name_of(member.key)
             notes.append(f"{name} has no cases, since no drawn call of it gave anything to ask for. Give it examples.")
     return notes
+
+
+def _notes_on_arguments(asked: list[Method], drafter: Drafter, assignment: Assignment) -> list[str]:
+    names = []
+    for member in asked:
+        if drafter.free_to_change_arguments(member):
+            names.append(assignment.full_name_of(member.key))
+    if not names:
+        return []
+    advice = 'To forbid that, write "does not change its arguments" in the comment, and record again.'
+    return [f"Students may change the arguments of {', '.join(names)}. {advice}"]

@@ -68,12 +68,13 @@ def _basic_case(topic: str, title: str, check: str) -> Written:
     return {"id": check, "title": title, "topic": topic, "check": check}
 
 
-def method_topics(recorded: dict[str, list[Recorded]], solution: RunningSolution) -> list[Topic]:
+def method_topics(recorded: dict[str, list[Recorded]], solution: RunningSolution, shared_keys: set[str]) -> list[Topic]:
+    """`shared_keys` are those that several of the solution's classes have, counting what the staff leave out."""
     topics = []
     taken: set[str] = set(_RESERVED_NAMES)
     for key, trials in recorded.items():
         method = solution.assignment.members[key]
-        name = _topic_name(method, taken)
+        name = _topic_name(method, shared_keys, taken)
         taken.add(name)
         cases = _cases(name, method, trials, solution)
         topics.append(Topic(name, key, cases, _weight_of(method, solution)))
@@ -89,9 +90,15 @@ def _weight_of(method: Method, solution: RunningSolution) -> int:
     return _USUAL_WEIGHT
 
 
-def _topic_name(method: Method, taken: set[str]) -> str:
-    """addFirst gives add-first."""
-    words = re.findall("[a-z0-9]+", fold(snake_case(method.key)))
+def _topic_name(method: Method, shared_keys: set[str], taken: set[str]) -> str:
+    """addFirst gives add-first.
+
+    Book.toString gives book-to-string, even once the other toString is left out. The staff's edits go by these names.
+    """
+    key = method.key
+    if key in shared_keys:
+        key = f"{method.owner.removesuffix('.py')}.{key}"
+    words = re.findall("[a-z0-9]+", fold(snake_case(key)))
     name = "-".join(words)
     if not re.match("[a-z]", name):
         name = f"method-{name}".strip("-")

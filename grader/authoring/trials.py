@@ -45,7 +45,8 @@ class Drafter:
         for tried in self._some(refused, _OF_REFUSALS):
             drafts.append(self._on_a_refusal(tried, method))
         if method.key != MAIN:
-            drafts += self._on_its_arguments(method)
+            if not self._may_use_up_its_arguments(method):
+                drafts += self._on_its_arguments(method)
             drafts += self._sharing.drafts_for(method)
         return drafts
 
@@ -154,6 +155,20 @@ class Drafter:
         if not after:
             return Draft("values", tried.scene)
         return Draft("values", scene, after)
+
+    def _may_use_up_its_arguments(self, method: Method) -> bool:
+        """A function is judged by its result, unless the solution shows that it spares its arguments on purpose.
+
+        Many right answers to "remove the repeats" work on the list that they are given. An object's method is
+        different: its caller expects it to change the object, and nothing else.
+        """
+        return method.is_static and not self._drawer.clues[method.key].spares_its_arguments
+
+    def free_to_change_arguments(self, method: Method) -> bool:
+        """Does the solution leave a collection alone, though no case asks for that? The staff should be told."""
+        if method.key == MAIN or not self._may_use_up_its_arguments(method):
+            return False
+        return bool(self._on_its_arguments(method))
 
     def _on_its_arguments(self, method: Method) -> list[Draft]:
         """A collection must be left alone only if the solution leaves it alone on every input."""
