@@ -80,16 +80,29 @@ def _is_their_own(found: re.Match[str], code: str, subject: Subject) -> bool:
     if name in KEYWORDS[subject.language.suffix]:
         return False
     if found["owner"] not in (None, "self", "this", *subject.built.survey.homes):
-        return False
+        return _is_declared(name, subject) and _is_called_on_their_own_object(found, code, subject)
     if _is_declared(name, subject):
         return True
     could_be_a_variable = name[0].islower() and not found["bracket"]
     return could_be_a_variable and _is_a_variable(name, code)
 
 
+def _is_called_on_their_own_object(found: re.Match[str], code: str, subject: Subject) -> bool:
+    """As in `Sorter().sort(values)`, or in `sorter.sort(values)` where sorter is made or declared as a Sorter."""
+    if found["owner"] == ")":
+        classes = re.findall(r"\b([A-Z]\w*)\([^()]*\)$", code[: found.end("owner")])
+    else:
+        variable = re.escape(found["owner"])
+        classes = re.findall(rf"\b{variable} *= *(?:new +)?([A-Z]\w*)", code)
+        classes += re.findall(rf"\b([A-Z]\w*)(?:<[^()=]*>)? +{variable}\b", code)
+    if not classes:
+        return False
+    return all(_is_declared(class_name, subject) for class_name in classes)
+
+
 def _is_declared(name: str, subject: Subject) -> bool:
     word = re.escape(name)
-    with_a_keyword = rf"\b(?:def|class|interface)\s+{word}\b"
+    with_a_keyword = rf"\b(?:def|class|interface)\s+{word}\b|\b{word} *= *lambda\b"
     as_a_java_method = rf"[\w>\]]\s+{word}\s*\([^()]*\)\s*(?:throws[\w\s,]+)?\{{"  # `void sort(int[] values) {`
     for text in subject.built.survey.files.values():
         code = code_only(text, subject.language.suffix)

@@ -213,7 +213,7 @@ def _is_written(method: JavaMethod, assignment: Assignment) -> bool:
 
 def _survey_method(found: Survey, wanted: Method, called: InheritedMethod, working: InheritedMethod) -> None:
     """`called` is the method that a call lands in, and `working` is the one that it hands its work to, or itself."""
-    method = _as_inherited(called, wanted)
+    method = _as_inherited(called, wanted, is_its_own=called.holder.name == found.spelling[wanted.owner])
     found.spelling[wanted.key] = method.name
     found.lines[wanted.key] = Line(called.holder.file, method.line)
     _survey_body(found, wanted.key, working.method)
@@ -249,8 +249,11 @@ def _survey_body(found: Survey, key: str, method: JavaMethod) -> None:
         found.getters.add(key)
 
 
-def _as_inherited(called: InheritedMethod, wanted: Method) -> JavaMethod:
-    """The method as a caller sees it. An interface's methods are public, and a T stands for the type wanted."""
+def _as_inherited(called: InheritedMethod, wanted: Method, *, is_its_own: bool) -> JavaMethod:
+    """The method as a caller sees it. An interface's methods are public, and a T stands for the type wanted.
+
+    A base class's compareTo(Base) takes any object of the class, so it serves as well.
+    """
     declared = called.holder.declared
     method = called.method
 
@@ -263,7 +266,11 @@ def _as_inherited(called: InheritedMethod, wanted: Method) -> JavaMethod:
     returns = filled_in(method.returns, wanted_result)
     if wanted_result in ("List", "Set", "Map") and returns.endswith(wanted_result):  # an ArrayList is a List
         returns = wanted_result
-    takes = [filled_in(theirs, ours) for theirs, ours in zip(method.takes, wanted.types, strict=True)]
+    takes = []
+    for theirs, ours in zip(method.takes, wanted.types, strict=True):
+        if theirs == called.holder.name and ours == wanted.owner and not is_its_own:
+            theirs = ours
+        takes.append(filled_in(theirs, ours))
     modifiers = ["public"] if declared.is_interface else method.modifiers
     return replace(method, returns=returns, takes=takes, modifiers=modifiers)
 
