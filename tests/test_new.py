@@ -9,6 +9,7 @@ from plain import EXAMPLES, PlainExercise, made, new
 
 LISTS = """
 def evens(numbers: list[int]) -> list[int]:
+    "Returns a new list."
     return [number for number in numbers if number % 2 == 0]
 
 def distinct(numbers: list[int]) -> list[int]:
@@ -146,6 +147,7 @@ def lists(tmp_path_factory):
     [
         ("there are no numbers", "Empty!"),
         ("_total", "add_up"),
+        ("    return _total(numbers) /", "    numbers.sort()\n    return _total(numbers) /"),
         ("list(set(numbers))", "sorted(set(numbers), reverse=True)"),
         ("    numbers.sort()\n    return numbers[:2]", "    return sorted(numbers)[:2]"),
         ("_total(numbers) / len(numbers)", "sum(number / len(numbers) for number in numbers)"),
@@ -207,11 +209,25 @@ def test_a_subclass_is_asked_only_for_what_it_adds(accounts):
         (("withdraw(amount); other.deposit(amount);", "other.deposit(amount); withdraw(amount);"), "pay"),
         (("private int id", "private static int id"), "Account.constructor"),
         (("if (first < 0) throw", "if (first < 0 && ++opened > 0) throw"), "Account.constructor"),
+        (("        opened++;\n", ""), "Account.constructor"),
         ((" implements Comparable<Account>", ""), "interfaces"),
     ],
 )
 def test_a_bug_in_a_class_or_its_subclass_is_charged_once(accounts, swap, cause):
     assert [each.split("|")[0] for each in accounts.costs(accounts.changed(swap))] == [cause]
+
+
+def test_a_refused_object_that_is_counted_is_not_charged_to_the_subclass_too(accounts):
+    counts_first = ("        if (first < 0) throw", "        if (++opened < 0 || first < 0) throw")
+    costs = accounts.costs(accounts.changed(("        opened++;\n", ""), counts_first))
+    assert list(costs) == ["Account.constructor|count"]
+
+
+def test_an_interface_may_come_through_a_base_class_and_another_interface(accounts):
+    files = accounts.changed(("implements Comparable<Account>", "extends Base"))
+    files["Base.java"] = "abstract class Base implements Ranked<Account> { }"
+    files["Ranked.java"] = "interface Ranked<T> extends Comparable<T> { }"
+    assert accounts.costs(files) == {}
 
 
 def test_a_python_subclass_is_asked_only_for_what_it_adds(tmp_path):
@@ -314,6 +330,15 @@ def test_recording_again_keeps_the_staffs_edits(tmp_path):
     assert starter.read_text().startswith("# Good luck.")
     assert exercise.costs({"lists.py": later}) == {}
     assert set(exercise.costs({"lists.py": LISTS})) >= {"smallest_two", "triple"}
+
+
+def test_leaving_a_method_out_renames_no_topic(tmp_path):
+    one = "class Lamp:\n    def size(self) -> int:\n        return 1\n"
+    exercise = made(tmp_path, {"lab.py": one + one.replace("Lamp", "Desk")})
+    path = exercise.cases / "lamp-size.yaml"
+    path.write_text(path.read_text() + "    hint: Count it.\n")
+    assert grader("new", exercise.folder, "--leave-out", "Desk").returncode == 0
+    assert "hint: Count it." in path.read_text()
 
 
 def test_an_edit_that_the_solution_now_fails_is_kept_and_named(tmp_path):

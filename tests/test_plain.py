@@ -15,6 +15,7 @@ SCORES = PlainExercise(EXAMPLES / "score-list")
 WORDS = PlainExercise(EXAMPLES / "word-games")
 KEEPS_THE_LAST = ("i < count - 1", "i < count - 2")
 MINDS_CAPITALS = ("word.lower()", "word")
+OWN_SORTER = "    class Sorter:\n        def sort(self, some):\n            return list(some)\n"
 WITH_A_LIST = """
 import java.util.*;
 
@@ -80,6 +81,10 @@ def test_a_slip_costs_only_the_marks_for_compiling(exercise, swap):
         (("left = list(words)", "left = words"), ["longest"]),
         (("return chosen", "return eval(f'{sorted(chosen, key=len, reverse=True)}')"), ["longest"]),
         (("def main():", "words = sorted(['b', 'a'])\n\ndef main():"), []),
+        (("    left = list(words)", "    def sort(some):\n        return list(some)\n    left = sort(words)"), []),
+        (("    left = list(words)", "    sort = lambda some: list(some)\n    left = sort(words)"), []),
+        (("    left = list(words)", f"{OWN_SORTER}    mine = Sorter()\n    left = mine.sort(words)"), []),
+        (("    left = list(words)", f"{OWN_SORTER}    left = Sorter().sort(words)\n    left[:].sort()"), ["longest"]),
         (MINDS_CAPITALS, ["is_palindrome"]),
     ],
 )

@@ -11,7 +11,7 @@ A wrong `size()` may be the fault of `size`, or of the `remove` that came before
 Where that leaves a doubt, the likeliest method pays, and the others are named with it.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from grader.judge import explain, script_experiments, script_patterns
 from grader.judge.answers import Answer
@@ -58,8 +58,10 @@ class _Search:
         for answer in self._set_aside:
             self._found[answer] = self._cause_of_the_called_method(answer)
 
+        self._blame_the_constructors_that_forget()
         self._prefer_the_methods_that_others_call()
         self._prefer_one_bug_to_two()
+        self._settle_doubts_on_known_culprits()
         self._doubt_the_methods_that_are_called()
         return self._found
 
@@ -109,13 +111,20 @@ class _Search:
 
     def _set_aside_if_explained(self, caller: str, called: str) -> None:
         facts = self._facts
-        if facts.share_wrong(called) < facts.share_wrong(caller) * _SHARE_THAT_EXPLAINS_A_CALLER:
+        if self._is_too_seldom_wrong(called, caller):
             return
         for answer in facts.wrong_answers_of(caller):
             if answer in self._found:
                 continue
             if not facts.is_right_in_the_state_of(called, answer):
                 self._set_aside.setdefault(answer, called)
+
+    def _is_too_seldom_wrong(self, called: str, caller: str) -> bool:
+        facts = self._facts
+        members = facts.assignment.members
+        if members[caller].owner != members[called].owner and facts.share_wrong(caller) < 1 / 2:
+            return False  # a cart shows many products at once, so it meets a rare bug of theirs far more often
+        return facts.share_wrong(called) < facts.share_wrong(caller) * _SHARE_THAT_EXPLAINS_A_CALLER
 
     def _cause_of_the_called_method(self, answer: Answer) -> Cause:
         """The commonest cause of the called method's wrong answers. If those are set aside too, it follows them."""
@@ -180,14 +189,60 @@ class _Search:
                 return suspect
         return None
 
+    def _blame_the_constructors_that_forget(self) -> None:
+        """If a constructor never stores the owner, toString and equals are wrong on a new object through no fault."""
+        facts = self._facts
+        for constructor in sorted(script_experiments.forgetful_constructors(facts)):
+            misjudged = set()
+            for answer in facts.built_with(constructor, facts.wrong):
+                is_new = not facts.without_plain_constructors(set(facts.builders(answer)))
+                if is_new and not self._cause_that_is_plain_to_see(answer):
+                    misjudged.add(self._found[answer].method)
+            for answer in facts.built_with(constructor, facts.wrong):
+                if self._found[answer].method in misjudged:
+                    self._found[answer] = Cause(constructor)
+
+    def _settle_doubts_on_known_culprits(self) -> None:
+        """It may be `count` or the constructor. If the constructor is known to spoil objects, it is that."""
+        culprits = self._builders_behind_a_getter_and_another()
+        for answer, cause in self._found.items():
+            if cause.method in self._facts.builders_with_parents(answer) and cause.method != answer.method:
+                culprits.add(cause.method)
+        for answer, cause in self._found.items():
+            known = cause.or_else & culprits
+            if known and cause.method not in culprits:
+                self._found[answer] = Cause(min(known), frozenset([cause.method]))
+
+    def _builders_behind_a_getter_and_another(self) -> set[str]:
+        """`return id;` is hard to get wrong. So a builder that explains it, and another method too, is at fault."""
+        getters = self._facts.subject.built.survey.getters
+        explains: dict[str, set[str]] = defaultdict(set)
+        for cause in self._found.values():
+            for builder in cause.or_else:
+                explains[builder].add(cause.method)
+        builders = set()
+        for builder, methods in explains.items():
+            if len(methods) > 1 and methods & getters:
+                builders.add(builder)
+        return builders
+
     def _doubt_the_methods_that_are_called(self) -> None:
         """If a constructor calls a faulty setter, no object is sound enough for the setter to be judged alone.
 
-        So a called method that is never shown to be right is named with its caller.
+        So a called method that is never shown to be right is named with its caller. A setter that never has its
+        effect is the likelier of the two, since it should put right whatever the constructor did.
         """
+        facts = self._facts
         blamed = set(self._times_blamed())
-        for method in blamed - self._facts.unwritten:
-            not_blamed = self._facts.called_by(method) - blamed
-            doubts = {called for called in not_blamed if self._facts.is_never_shown_right(called)}
+        for method in sorted(blamed - facts.unwritten):
+            not_blamed = facts.called_by(method) - blamed
+            doubts = set(filter(facts.is_never_shown_right, not_blamed))
+            likeliest = method
+            if facts.assignment.members[method].is_constructor:
+                setters = set(filter(facts.never_has_its_effect, not_blamed))
+                doubts |= setters
+                likeliest = min(setters, default=method)
             for answer in self._answers_blamed_on(method):
-                self._found[answer] = Cause(method, self._found[answer].or_else | doubts)
+                if not could_not_be_called(answer):
+                    named = self._found[answer].or_else | doubts | {method}
+                    self._found[answer] = Cause(likeliest, named - {likeliest})

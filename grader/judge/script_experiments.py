@@ -1,10 +1,10 @@
-"""Finds the cause of a wrong answer by running its trial again with some steps left out."""
+"""Finds the cause of a wrong answer by running its trial again with some steps left out, or by a look inside."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
-from grader.judge.answers import Answer, answers_to, changes_nothing, wrong_among
-from grader.judge.script_facts import Cause
+from grader.judge.answers import BEFORE_EACH_TRIAL, Answer, answers_to, changes_nothing, wrong_among
+from grader.judge.script_facts import Cause, Facts, grouped_by_method
 from grader.judge.script_outcome import shortest
 from grader.judge.subject import Subject
 from grader.model.calls import New, ProbeCall
@@ -12,6 +12,8 @@ from grader.model.script import Step, Trial
 
 # Of wrong answers that are alike, so many are run again. The rest are only if that finds something.
 _FIRST_RERUNS = 3
+# So many new objects are looked into for each method that is wrong on them.
+_MOST_LOOKED_INTO = 40
 
 
 def find_spoilers(subject: Subject, wrong: list[Answer]) -> dict[Answer, Cause]:
@@ -166,3 +168,49 @@ def _suspect_a_static_field(answer: Answer) -> _Suspicion | None:
     if its_own and has_other_objects:
         return _Suspicion(answer, its_own[0].call.method, (*answer.history, answer.step))
     return None
+
+
+def forgetful_constructors(facts: Facts) -> set[str]:
+    """Those that lose an argument, such as one that never stores the owner."""
+    on_new_objects = [answer for answer in facts.wrong if _is_on_a_new_object(answer)]
+    forgetful = set()
+    for method in grouped_by_method(on_new_objects):
+        forgetful |= _constructors_that_forget(facts.subject, facts.answers_of(method))
+    return forgetful
+
+
+def _is_on_a_new_object(answer: Answer) -> bool:
+    """Does it depend on one call of a constructor, and on nothing else?"""
+    if len(answer.history) != 1:
+        return False
+    return isinstance(answer.history[0].call, New)
+
+
+def _constructors_that_forget(subject: Subject, answers: list[Answer]) -> set[str]:
+    """Those that make two objects with the same contents, where the same question has two different right answers.
+
+    No method could tell such objects apart, however it was written. `answers` are all of one method.
+    """
+    by_making: dict[str, Answer] = {}
+    for answer in answers:
+        if _is_on_a_new_object(answer) and not answer.reply.fatal:
+            by_making.setdefault(answer.history[0].call.request, answer)
+    chosen = list(by_making.values())[:_MOST_LOOKED_INTO]
+    scripts = []
+    for answer in chosen:
+        making = answer.history[0].call
+        scripts.append([*BEFORE_EACH_TRIAL, making, ProbeCall("snapshot", (making.makes or "",))])
+
+    forgetful = set()
+    first_alike: dict[tuple[str, ...], Answer] = {}
+    for answer, replies in zip(chosen, subject.run(scripts), strict=False):
+        snapshot = replies[-1]
+        if not snapshot.ok:
+            continue
+        constructor = answer.history[0].call.method
+        # The reply is compared too, since a snapshot misses what is kept in a static field.
+        likeness = (constructor, snapshot.value, answer.step.call.request, repr(answer.reply.value))
+        other = first_alike.setdefault(likeness, answer)
+        if other.step.expect != answer.step.expect and wrong_among([answer, other]):
+            forgetful.add(constructor)
+    return forgetful

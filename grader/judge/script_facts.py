@@ -7,7 +7,7 @@ first two calls. Its *builders* are the methods in those calls: the constructor 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from grader.judge.answers import Answer, right_among, wrong_among
+from grader.judge.answers import Answer, changes_nothing, right_among, wrong_among
 from grader.judge.subject import Subject
 from grader.languages.outline import Outline
 from grader.model.calls import Clear, MethodCall
@@ -90,6 +90,7 @@ class Facts:
         self._answers_of = grouped_by_method(self.answers)
         self._outline = Outline(subject.built.survey, subject.language)
         self._calls: dict[str, set[str]] = {}
+        self._constructors = {key for key, member in self.assignment.members.items() if member.is_constructor}
 
     # What the source shows.
 
@@ -110,6 +111,12 @@ class Facts:
         if called not in self.called_by(caller):
             return False
         return caller not in self.called_by(called)
+
+    def _fields_used_by(self, method: str) -> set[str]:
+        fields = set()
+        for each in {method, *self.called_by(method)}:
+            fields |= self._outline.names_of_fields_used_by(each)
+        return fields
 
     def without_plain_constructors(self, methods: set[str]) -> set[str]:
         """Every object begins with a constructor, so it is no clue that one ran. A copy constructor is a clue."""
@@ -137,9 +144,24 @@ class Facts:
             methods |= self.called_by(builder)
         return methods
 
+    def builders_with_parents(self, answer: Answer) -> set[str]:
+        """Its builders, and the constructors that their constructors run, such as that of a base class."""
+        builders = set(self.builders(answer))
+        for builder in builders & self._constructors:
+            builders |= self.called_by(builder) & self._constructors
+        return builders
+
+    def changes_before(self, answer: Answer) -> set[str]:
+        """The methods that changed anything earlier in its trial, on whichever object, and all that they call."""
+        methods = set()
+        for step in answer.steps[:-1]:
+            if step.call.method in self.assignment.members and not changes_nothing(step.call, self.assignment):
+                methods |= {step.call.method, *self.called_by(step.call.method)}
+        return methods
+
     def built_with(self, builder: str, answers: list[Answer]) -> list[Answer]:
         """Those of the answers whose state this builder helped to make."""
-        return [answer for answer in answers if builder in self.builders(answer)]
+        return [answer for answer in answers if builder in self.builders_with_parents(answer)]
 
     def is_seldom_called(self, builder: str) -> bool:
         """Does it come before fewer than half of the answers? One that is commoner precedes a wrong one by chance."""
@@ -175,6 +197,33 @@ class Facts:
             return False
         return not right_among(self._answers_about(method))
 
+    def never_has_its_effect(self, builder: str) -> bool:
+        """Is each method that it should affect, as setPrice should getPrice, wrong just after it?
+
+        That getName is right after setPrice shows nothing, since it would be right without the call.
+        """
+        just_after = []
+        for answer in self.answers:
+            if answer.history and answer.history[-1].call.method == builder:
+                just_after.append(answer)
+        affected = self._methods_affected(just_after)
+        if not affected:
+            return False
+        return affected <= methods_of(wrong_among(just_after))
+
+    def _methods_affected(self, just_after: list[Answer]) -> set[str]:
+        """Those whose right answer is seen to depend on the last call that built the state."""
+        expected = {}
+        for answer in self.answers:
+            expected[state_of(answer), answer.step.call.request] = answer.step.expect
+        affected = set()
+        for answer in just_after:
+            before = (state_of(answer)[:-1], answer.step.call.request)
+            # If it was not asked before that call, the answer after a call with other arguments serves as well.
+            if expected.setdefault(before, answer.step.expect) != answer.step.expect:
+                affected.add(answer.method)
+        return affected
+
     # How the other answers compare with some wrong ones.
 
     def is_right_in_the_state_of(self, method: str, wrong: Answer) -> bool:
@@ -206,12 +255,20 @@ class Facts:
                 return True
         return False
 
-    def is_another_method_right_there(self, method: str, wrong: list[Answer]) -> bool:
-        """Does any other method give a right answer in a state where this one goes wrong?"""
+    def do_others_see_a_sound_object(self, method: str, wrong: list[Answer]) -> bool:
+        """Are other methods right in states where this one goes wrong, and do they use all the fields that it uses?
+
+        A right getBalance says nothing about the history that only the iterator reads.
+        """
         states = states_of(wrong)
-        for other, answers in self._answers_of.items():
-            if other == method:
-                continue
-            if states & states_of(right_among(answers)):
-                return True
-        return False
+        right_there = []
+        for answer in right_among(self.answers):
+            if answer.method != method and state_of(answer) in states:
+                right_there.append(answer)
+        if not right_there:
+            return False
+        unseen = self._fields_used_by(method)
+        not_refused = [answer for answer in right_there if not answer.step.throws]  # a refusal may read no field
+        for other in methods_of(not_refused):
+            unseen -= self._fields_used_by(other)
+        return not unseen

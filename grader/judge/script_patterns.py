@@ -103,11 +103,21 @@ def methods_that_are_wrong_alone(facts: Facts, wrong: list[Answer]) -> dict[Answ
 
 
 def _cause_with_no_state(facts: Facts, answer: Answer) -> Cause:
-    """The method itself, unless it is such as a static count that goes wrong only in the trials of other methods."""
-    earlier = {each.step.looks_after for each in facts.wrong_answers_of(answer.method)}
-    if answer.step.looks_after and None not in earlier:
-        return Cause(answer.step.looks_after, frozenset([answer.method]))
-    return Cause(answer.method)
+    """The method itself, unless it is such as a static count, which shows what earlier calls did to the class."""
+    if facts.assignment.members[answer.method].parameters:
+        return Cause(answer.method)
+    wrong = facts.wrong_answers_of(answer.method)
+    always_before = facts.changes_before(answer) - {answer.method}
+    for each in wrong:
+        always_before &= facts.changes_before(each)
+    looked_after = {each.step.looks_after for each in wrong}
+    if None in looked_after or not answer.step.looks_after:  # it is wrong in its own trials
+        return Cause(answer.method, frozenset(always_before))
+    # If both constructors count an object that they refuse, the one that the other calls is enough to explain it.
+    for suspect in sorted(always_before):
+        if suspect in looked_after:
+            return Cause(suspect, frozenset([answer.method]))
+    return Cause(answer.step.looks_after, frozenset([answer.method]))
 
 
 def _is_wrong_alone(answer: Answer, wrong_in: dict[State, set[str]]) -> bool:
@@ -198,7 +208,7 @@ def _may_be_a_spoilt_state(facts: Facts, method: str, wrong: list[Answer]) -> bo
         return True
     if facts.always_throws(method):  # as it would on a field that was never set
         return True
-    return not facts.is_another_method_right_there(method, wrong)
+    return not facts.do_others_see_a_sound_object(method, wrong)
 
 
 def _length_of_history(answer: Answer) -> int:
@@ -248,7 +258,7 @@ def _states_for_each_builder(facts: Facts, answers: list[Answer]) -> Counter[str
     """How many of these answers' states each builder helped to make."""
     counts: Counter[str] = Counter()
     for answer in _one_in_each_state(answers):
-        counts.update(set(facts.builders(answer)))
+        counts.update(facts.builders_with_parents(answer))
     return counts
 
 

@@ -228,6 +228,18 @@ class Outline:
             used_words.update(re.findall(r"\w+", self._text(function)))
         return [field for field in self._fields_in(functions[0].file) if field.names & used_words]
 
+    def names_of_fields_used_by(self, method: str) -> set[str]:
+        """By the method itself, or by its helpers."""
+        functions = self.functions_of(method)
+        words = set()
+        names = set()
+        for function in functions:
+            words.update(re.findall(r"\w+", self._text(function)))
+            names.update(re.findall(r"\bself\.(\w+)\b(?!\s*\()", self._text(function)))  # Python declares none
+        for field in self.fields_used_by(functions):
+            names |= field.names & words
+        return names
+
     def _fields_in(self, file: str) -> list[Piece]:
         return [piece for piece in self._pieces(file) if piece.is_field]
 
