@@ -3,8 +3,16 @@
 import re
 from dataclasses import replace
 
-from grader.languages.java.inheritance import Ancestor, InheritedMethod, doing_the_work, lineage, method_for
-from grader.languages.java.source import JavaMethod, JavaType, read, text_of, with_plain_variables
+from grader.languages.java.inheritance import (
+    LIBRARY_INTERFACES,
+    Ancestor,
+    InheritedMethod,
+    doing_the_work,
+    is_a_subtype,
+    lineage,
+    method_for,
+)
+from grader.languages.java.source import JavaMethod, JavaType, names_of_types, read, text_of, with_plain_variables
 from grader.languages.source_facts import Files, Line, NearMiss, Survey, line_at, spelling_of
 from grader.lexer import code_only
 from grader.message import Message, say
@@ -136,14 +144,22 @@ def _survey_class_header(found: Survey, wanted: Class, ancestors: list[Ancestor]
     if package := read(text).package:
         offset = code_only(text, ".java").index("package")
         near_miss(say("class-in-package", name=theirs, package=package), Line(here.file, line_at(text, offset)))
-    implements_something = any("implements" in ancestor.declared.header for ancestor in ancestors)
-    if wanted.implements and not implements_something:
-        near_miss(say("lacks-interface", name=theirs, interface=wanted.implements))
-        return
-    headers = " ".join(ancestor.declared.header for ancestor in ancestors)
-    for interface in re.findall(r"\b(?:Comparable|Iterable|Iterator)\b", wanted.implements or ""):
-        if interface not in headers:
-            near_miss(say("lacks-interface", name=theirs, interface=interface))
+    for interface in _interfaces_lacking(wanted, ancestors):
+        near_miss(say("lacks-interface", name=theirs, interface=interface))
+
+
+def _interfaces_lacking(wanted: Class, ancestors: list[Ancestor]) -> list[str]:
+    """One of the library's must be among the class's supertypes. For one of the handout's, any interface will do."""
+    if not wanted.implements:
+        return []
+    lacking = []
+    for interface in names_of_types(wanted.implements):
+        if interface in LIBRARY_INTERFACES:
+            if not is_a_subtype(ancestors, interface):
+                lacking.append(interface)
+        elif not any("implements" in ancestor.declared.header for ancestor in ancestors):
+            return [wanted.implements]
+    return lacking
 
 
 def _survey_constructor(found: Survey, wanted: Method, ancestors: list[Ancestor]) -> None:
@@ -197,7 +213,7 @@ def _is_written(method: JavaMethod, assignment: Assignment) -> bool:
 
 def _survey_method(found: Survey, wanted: Method, called: InheritedMethod, working: InheritedMethod) -> None:
     """`called` is the method that a call lands in, and `working` is the one that it hands its work to, or itself."""
-    method = _as_inherited(called, wanted)
+    method = _as_inherited(called, wanted, is_its_own=called.holder.name == found.spelling[wanted.owner])
     found.spelling[wanted.key] = method.name
     found.lines[wanted.key] = Line(called.holder.file, method.line)
     _survey_body(found, wanted.key, working.method)
@@ -233,8 +249,11 @@ def _survey_body(found: Survey, key: str, method: JavaMethod) -> None:
         found.getters.add(key)
 
 
-def _as_inherited(called: InheritedMethod, wanted: Method) -> JavaMethod:
-    """The method as a caller sees it. An interface's methods are public, and a T stands for the type wanted."""
+def _as_inherited(called: InheritedMethod, wanted: Method, *, is_its_own: bool) -> JavaMethod:
+    """The method as a caller sees it. An interface's methods are public, and a T stands for the type wanted.
+
+    A base class's compareTo(Base) takes any object of the class, so it serves as well.
+    """
     declared = called.holder.declared
     method = called.method
 
@@ -247,7 +266,11 @@ def _as_inherited(called: InheritedMethod, wanted: Method) -> JavaMethod:
     returns = filled_in(method.returns, wanted_result)
     if wanted_result in ("List", "Set", "Map") and returns.endswith(wanted_result):  # an ArrayList is a List
         returns = wanted_result
-    takes = [filled_in(theirs, ours) for theirs, ours in zip(method.takes, wanted.types, strict=True)]
+    takes = []
+    for theirs, ours in zip(method.takes, wanted.types, strict=True):
+        if theirs == called.holder.name and ours == wanted.owner and not is_its_own:
+            theirs = ours
+        takes.append(filled_in(theirs, ours))
     modifiers = ["public"] if declared.is_interface else method.modifiers
     return replace(method, returns=returns, takes=takes, modifiers=modifiers)
 
