@@ -228,6 +228,7 @@ def test_names_with_any_letters_are_found_and_a_phone_splits_no_word(small, brow
 
 
 def test_a_student_whom_two_teams_name_is_offered_each_and_no_team_of_three(small, browser):
+    small.grade()  # so that the copy knows where it now is
     thanks = {team: upload(team, in_the_readme=f"\nThanks to {FAY}.\n") for team in (FIRST, THIRD)}
     write(small.folder, {"d.zip": zip_of(DOWNLOAD | thanks[FIRST] | thanks[THIRD])})
     with open_desk(small.out) as desk:

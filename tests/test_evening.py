@@ -129,7 +129,7 @@ def test_lines_copied_from_the_page_one_after_another_settle_their_items(evening
         item = browser.find_element(By.XPATH, f"//li[contains(., '{words}')]//pre")
         pasted += browser.execute_script(copy, item).rstrip("\n")
     with (evening / "marks/adjustments.yaml").open("a") as file:
-        file.write(pasted.replace('""', "Agreed").replace("percent:", "percent: 0"))
+        file.write(pasted.replace('""', "Agreed").replace("percent:", "percent: 0").replace("mark:", "mark: 45"))
     said = run(evening, cases).stdout
     assert "could not be read" not in said and "Help declared" not in said
     assert [grades(evening)[number] for number in (*numbers(33), numbers(39)[1])] == [FULL] * 3

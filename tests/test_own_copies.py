@@ -14,7 +14,8 @@ from small_class import ADA, BEN, CY, DEE, DOWNLOAD, EVE, FAY, FIRST, MARKS, THI
 from grader.batch.out_folder import OutFolder
 from grader.classroom import copies
 from grader.commands.open_class import open_class
-from grader.desk.desk import Desk, RulingsEdit
+from grader.desk.desk import Desk
+from grader.desk.edits import RulingsEdit
 from grader.errors import UserError
 
 RULINGS = f"format: 1\nadjustments:\n  - {{team: {FIRST}, mark: 20, reason: Agreed}}\n"
@@ -42,9 +43,8 @@ def files_in(folder):
 
 def rule_on_eve(small, monkeypatch):
     monkeypatch.chdir(small.folder)
-    Desk(open_class(OutFolder(small.out), {}, 1)).save(
-        RulingsEdit([{"student": EVE, "mark": 9, "reason": "Meanwhile"}])
-    )
+    desk = Desk(open_class(OutFolder(small.out), {}, 1))
+    desk.save(desk.preview(RulingsEdit([{"student": EVE, "mark": 9, "reason": "Meanwhile"}])))
 
 
 def test_with_every_input_gone_the_moved_folder_writes_the_same_files_and_takes_a_ruling(small, tmp_path):

@@ -32,7 +32,7 @@ def test_the_sample_class_keeps_the_contract(sample_class):
         assert set(each["cases"][0]) == {"id", "part", "topic", "verdict", "mark", "out_of", "message"}
         assert sum(case["mark"] for case in each["cases"]) == pytest.approx(each["mark"], abs=0.006)
         assert sum(finding["marks"] for finding in each["findings"]) == pytest.approx(110 - each["mark"], abs=0.006)
-        keys = ["method", "file", "line", "marks", "returns", "not_judged", "cases"]
+        keys = ["method", "file", "line", "ran", "marks", "returns", "not_judged", "cases"]
         assert all(list(finding) == keys for finding in each["findings"])
         assert sum(case["out_of"] for case in each["cases"]) == pytest.approx(110)
 

@@ -253,5 +253,9 @@ def _missing_student(row: GradebookRow, standing: Standing) -> Item:
     if named_in:
         team_ids = ", ".join(marked.team.id for marked in named_in[:3])
         text = f"no work, but named in {team_ids}"
-        ways = [credit_to(marked, [row.student.key]) for marked in named_in[:3]] + ways
+    for marked in named_in[:3]:
+        if len(marked.team.students) < marked.assignment.team_size:
+            ways.insert(0, credit_to(marked, [row.student.key]))
+        else:  # they could only take a member's place, which is less likely
+            ways.append(credit_to(marked, [row.student.key]))
     return Item(concerns.MISSING, str(row.student), text, row, ways)
