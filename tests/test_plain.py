@@ -83,6 +83,11 @@ def test_a_slip_costs_only_the_marks_for_compiling(exercise, swap):
         (("def main():", "words = sorted(['b', 'a'])\n\ndef main():"), []),
         (("    left = list(words)", "    def sort(some):\n        return list(some)\n    left = sort(words)"), []),
         (("    left = list(words)", "    sort = lambda some: list(some)\n    left = sort(words)"), []),
+        (
+            ("    left = list(words)", "    def own(a):\n        return a[:]\n    sort = own\n    left = sort(words)"),
+            [],
+        ),
+        (("    left = list(words)", "    sort = sorted\n    left = sort(words, key=len, reverse=True)"), ["longest"]),
         (("    left = list(words)", f"{OWN_SORTER}    mine = Sorter()\n    left = mine.sort(words)"), []),
         (("    left = list(words)", f"{OWN_SORTER}    left = Sorter().sort(words)\n    left[:].sort()"), ["longest"]),
         (MINDS_CAPITALS, ["is_palindrome"]),

@@ -104,10 +104,14 @@ def _is_declared(name: str, subject: Subject) -> bool:
     word = re.escape(name)
     with_a_keyword = rf"\b(?:def|class|interface)\s+{word}\b|\b{word} *= *lambda\b"
     as_a_java_method = rf"[\w>\]]\s+{word}\s*\([^()]*\)\s*(?:throws[\w\s,]+)?\{{"  # `void sort(int[] values) {`
+    as_another_name = rf"(?m)^\s*{word} *= *(\w+) *$"  # `sort = my_sort`
     for text in subject.built.survey.files.values():
         code = code_only(text, subject.language.suffix)
         if re.search(with_a_keyword, code) or re.search(as_a_java_method, code):
             return True
+        for function in re.findall(as_another_name, code):
+            if re.search(rf"\bdef\s+{function}\b", code):
+                return True
     return False
 
 
