@@ -75,19 +75,13 @@ dialog.addEventListener("click", (event) => {
   }
 });
 
-// A topic's mark follows its remarks. What the marker added or took by typing stays.
+// Ticking a remark sets the topic's mark afresh, so that a stray key in its box cannot live on in the mark.
 for (const topic of document.querySelectorAll("#by-hand fieldset")) {
   topic.addEventListener("change", (event) => {
-    const remark = event.target;
-    if (remark.type !== "checkbox") return;
-    const outOf = Number(topic.dataset.outOf);
-    const costNow = [...topic.querySelectorAll(":checked")].reduce((sum, each) => sum + Number(each.dataset.cost), 0);
-    const costBefore = costNow - (remark.checked ? 1 : -1) * remark.dataset.cost;
-    const field = topic.querySelector(".marks");
-    const typed = parseFloat(field.value.replace(",", "."));
-    const byTyping = isNaN(typed) ? 0 : typed - Math.max(0, outOf - costBefore);
-    const mark = Math.min(outOf, Math.max(0, outOf - costNow + byTyping));
-    field.value = Math.round(100 * mark) / 100;
+    if (event.target.type !== "checkbox") return;
+    let mark = Number(topic.dataset.outOf);
+    for (const remark of topic.querySelectorAll(":checked")) mark -= remark.dataset.cost;
+    topic.querySelector(".marks").value = Math.round(100 * Math.max(0, mark)) / 100;
   });
 }
 

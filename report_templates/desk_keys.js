@@ -11,29 +11,37 @@ function textOf(line) {
   return line.textContent.slice(line.querySelector("b").textContent.length).replace(/\n$/, "");
 }
 
+function keyOf(form) {
+  return [form.getAttribute("id"), ...LINE_FIELDS.map((name) => form.elements[name]?.value)].join();
+}
+
+// What was typed stays with its line, and is there again when that line is next opened.
+function putAway(form) {
+  if (!form.hidden) draftsOnLines[keyOf(form)] = draftOf(form);
+  form.reset();
+  fillIn(form, { replaces: "" });
+  form.hidden = true;
+}
+
 function openOnALine(form, values) {
   clearRefusals();
-  commentForm.hidden = mendForm.hidden = true;
+  putAway(commentForm);
+  putAway(mendForm);
   fillIn(form, values);
+  fillIn(form, draftsOnLines[keyOf(form)] ?? {});
+  delete draftsOnLines[keyOf(form)];
+  // A cost that came with a saved comment stays while its words are edited.
+  isCostTyped = Boolean(values.replaces);
   showUnderItsLine(form);
   form.querySelector("input:not([type=hidden])").focus();
 }
 
-// Words that were typed for one line come along to the next, unless they were an edit of a saved comment.
 function commentOn(line) {
-  if (commentForm.elements.replaces.value) closeOnALine(commentForm);
   openOnALine(commentForm, placeOf(line));
 }
 
 function mend(line) {
   openOnALine(mendForm, { ...placeOf(line), mend: textOf(line) });
-}
-
-function closeOnALine(form) {
-  form.reset();
-  fillIn(form, { replaces: "" });
-  form.hidden = true;
-  isCostTyped = false;
 }
 
 function shownLines() {
@@ -76,7 +84,7 @@ function keyOnThePage(key) {
 function leave(element) {
   const form = element.closest("#comment, #mend");
   if (form) {
-    closeOnALine(form);
+    putAway(form);
     focusOn(lineOf(form));
   } else {
     element.blur();
@@ -98,7 +106,6 @@ document.addEventListener("click", (event) => {
   const { opens, fields } = event.target.dataset;
   const line = event.target.closest("[data-file] code > *");
   if (opens) {
-    isCostTyped = true;
     openOnALine(document.getElementById(opens), JSON.parse(fields));
   } else if (event.target.id === "to-mend") {
     mend(lineOf(commentForm));

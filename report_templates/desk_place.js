@@ -3,6 +3,7 @@
 const deskForms = [...document.querySelectorAll("form.offer")];
 const LINE_FIELDS = ["file", "line", "replaces"];
 let savedForm = null;
+let draftsOnLines = {};
 
 const isTypedIn = (field) => field.name && field.type !== "hidden";
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
@@ -49,7 +50,7 @@ function landmarkOf(form) {
 }
 
 function rememberThePlace() {
-  const place = { drafts: {}, shown: [], scroll: scrollY };
+  const place = { drafts: {}, draftsOnLines, shown: [], scroll: scrollY };
   for (const form of deskForms) {
     if (form !== savedForm && draftOf(form)) place.drafts[nameOf(form)] = draftOf(form);
   }
@@ -67,6 +68,7 @@ function rememberThePlace() {
 function returnToThePlace() {
   const place = JSON.parse(sessionStorage.getItem(location.pathname));
   if (!place) return;
+  draftsOnLines = place.draftsOnLines;
   for (const element of place.shown.map((id) => document.getElementById(id)).filter(Boolean)) {
     if (element.matches(".whole")) element.checked = true;
     else element.open = true;

@@ -62,7 +62,9 @@ def test_a_comment_is_made_by_keyboard_edited_and_deleted_where_it_stands(small,
         open_source(browser, desk, FIRST)
         type_keys(browser, "l", Keys.DOWN, Keys.ENTER, "Never mind", Keys.ESCAPE)
         assert texts(browser, "#comment") == []
-        type_keys(browser, Keys.PAGE_DOWN, Keys.DOWN)
+        type_keys(browser, Keys.ENTER)
+        assert browser.switch_to.active_element.get_attribute("value") == "Never mind"
+        type_keys(browser, Keys.ESCAPE, Keys.PAGE_DOWN, Keys.DOWN)
         line = browser.switch_to.active_element.get_attribute("id")
         press(browser, Keys.ENTER, words, Keys.TAB, "2", Keys.ENTER)
         save_the_preview(browser)

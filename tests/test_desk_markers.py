@@ -113,22 +113,22 @@ def test_marking_again_replaces_only_the_topic_that_changed(small, browser):
         work = small.teams()[FIRST]["digest"][:8]
         form = {"team": FIRST, "work": work, "style mark": "4", "style remark Public field": "on", "comments mark": "2"}
         assert desk.confirmed("by-hand", by="Marker Two", **form)[0] == 303
-        assert "set to 4: Read by the teaching staffPublic field (−1)" in small.report(FIRST).replace(
-            "staff P", "staffP"
-        )
+        report = small.report(FIRST)
+        assert "Style gets 4 out of 5" in report and "Public field (−1)" in report and "Comments, marked" not in report
+        assert "Style gets 5, though its remarks give 4." in desk.post("by-hand", **form | {"style mark": "5"})[1]
         assert "Style is out of 5." in desk.post("by-hand", **form | {"style mark": "6"})[1]
         assert "Another upload now counts" in desk.post("by-hand", **form | {"work": "other"})[1]
 
         sign_in(browser, desk.link, "Marker One")
         press(browser, "j")
         assert texts(browser, "legend") == ["Style marked by Marker Two", "Comments marked by Marker Two"]
-        type_keys(browser, "m", "3,5", Keys.ESCAPE)
+        type_keys(browser, "m", "12", Keys.ESCAPE)  # as if these were still the keys of remarks
         press(browser, "2", Keys.ENTER)
-        assert texts(browser, "#changes tbody tr")[0] == f"Ada Sample ({ADA}) 51 50"
+        assert texts(browser, "#changes tbody tr")[0] == f"Ada Sample ({ADA}) 51 50.5"
         press(browser, Keys.ENTER)
     marks = {each["case"]: (each["mark"], each["by"], each.get("remarks")) for each in small.rulings()}
     remarks = {"Public field": 1, "Long method": 0.5}
-    assert marks == {"style": (3, "Marker One", remarks), "comments": (2, "Marker Two", None)}
+    assert marks == {"style": (3.5, "Marker One", remarks), "comments": (2, "Marker Two", None)}
 
 
 @pytest.mark.parametrize("in_one_file", [True, False])

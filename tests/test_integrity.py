@@ -6,7 +6,7 @@ import subprocess
 import zipfile
 
 from helpers import texts, visit
-from open_desk import go_to, leading_on, open_desk, submit
+from open_desk import form_in, go_to, leading_on, open_desk, submit
 from selenium.webdriver.common.by import By
 from small_class import ADA, BEN, CY, EVE, FIRST, MARKS, SECOND, SILENT, THIRD
 
@@ -47,15 +47,19 @@ def test_a_referral_holds_both_marks_in_private_and_its_file_outlasts_new_work(s
         f"Ada Sample ({ADA})",
         "Ève Alone",
         "2019-02-20 09:00",
-        "In a class of 3 teams",
+        "The code of 3 teams was compared. No pair had a higher",
         "def dequeue",
         *digests,
     ):
         assert "".join(words.split()) in "".join(printed.split())
     assert CY not in printed
 
+    with open_desk(small.out) as desk:
+        go_to(browser, desk.link)
+        submit(browser, form_in(browser, f"{THIRD} source", "Lift the hold"))
+    assert small.grades() == MARKS | dict.fromkeys([ADA, BEN])
     small.rule()
-    assert not file.exists() and small.grades()[EVE] == MARKS[EVE]
+    assert list((small.out / "referred").iterdir()) == [file] and file.name in small.page()
 
 
 def test_a_dismissal_changes_no_mark_and_lapses_with_other_work(small, browser):

@@ -14,7 +14,7 @@ from werkzeug.wrappers import Response
 from grader.classroom.publications import news_in
 from grader.desk import by_hand, forms, line_forms
 from grader.desk.desk import Desk
-from grader.desk.edits import Refusal, RulingsEdit, digest_of
+from grader.desk.edits import Refusal, RulingsEdit, short_hash
 from grader.desk.forms import Form, required, typed
 from grader.desk.markers import Shares, as_known
 from grader.desk.pages import View, with_the_bar
@@ -32,7 +32,7 @@ def _edit_the_rulings(edit_in: Callable[[Form, Desk], RulingsEdit], form: Form, 
         return _back_to_the_page(view)
     preview = desk.preview(edit)
     was_shown = form.get("shown") == preview.digest
-    if view.marker and (was_shown or preview.is_only_a_remark):
+    if view.marker and (was_shown or preview.is_only_words):
         desk.save(preview)
         return _back_to_the_page(view)
     has_changed = "shown" in form and not was_shown
@@ -84,7 +84,7 @@ def _record_publication(form: Form, view: View) -> Response | str:
     if _publications_have_changed(form, desk):
         return _back_to_the_page(view)
     changes = news_in(desk.publication(), desk.classroom.memory)
-    digest = digest_of([(change.student, change.after) for change in changes])
+    digest = short_hash([(change.student, change.after) for change in changes])
     if form.get("shown") != digest:
         return with_the_bar(render("desk_publication.html", desk=view, sent=form, changes=changes, digest=digest), view)
     desk.record_publication()

@@ -7,7 +7,7 @@ from grader.batch.memory import Publication, remember
 from grader.batch.out_folder import write_atomically
 from grader.classroom import publications
 from grader.classroom.classroom import Classroom
-from grader.desk.edits import Entries, Refusal, RulingsEdit, as_a_sentence, digest_of
+from grader.desk.edits import Entries, Refusal, RulingsEdit, as_a_sentence, short_hash
 from grader.desk.markers import Shares, load_shares, save_shares
 from grader.desk.preview import Preview, preview_of
 from grader.errors import UserError
@@ -35,7 +35,7 @@ class Desk:
     @property
     def uploads_digest(self) -> str:
         """Each form carries this. A page can outlive a restart, and must not rule on work that came in since."""
-        return digest_of(sorted(self.standing.known.shown))
+        return short_hash(sorted(self.standing.known.shown))
 
     def notices_for(self, marker: str) -> list[str]:
         """Each marker is shown each notice once."""
@@ -116,6 +116,8 @@ class Desk:
         """Whether it has its marks by hand. Where the rubric has no such topic, whether it has been read."""
         if not marked.by_hand:
             return self.has_read(marked)
+        if marked.record is None:  # it needs a whole mark, and the class page asks for that
+            return True
         has_a_whole_mark = any(ruling.sets_the_whole_mark for ruling in marked.rulings)
         return has_a_whole_mark or not any(marked_case.open_review for marked_case in marked.by_hand)
 

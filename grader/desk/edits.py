@@ -57,7 +57,7 @@ class Entries:
         for text, copies in self._by_text.items():
             for copy, ruling in enumerate(copies):
                 # With the count in it, removing one of two copies cannot be repeated on the other.
-                self._by_id[digest_of((text, copy, len(copies)))] = ruling
+                self._by_id[short_hash((text, copy, len(copies)))] = ruling
         self._id_at = {(ruling.path, ruling.index): id for id, ruling in self._by_id.items()}
 
     def ids_of(self, rulings: list[Ruling]) -> list[str]:
@@ -94,7 +94,7 @@ class Entries:
         return files
 
 
-def digest_of(facts: object) -> str:
+def short_hash(facts: object) -> str:
     """A short text for a form to carry, which differs if the facts do."""
     return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:16]
 

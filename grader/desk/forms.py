@@ -85,8 +85,9 @@ def from_an_offer(form: Form, desk: Desk) -> RulingsEdit:
         return RulingsEdit(list(add), remove)  # what it adds is a copy of what it removes, and keeps its author
     if add and "ask" in form:
         add[0][form["ask"]] = _value(form["ask"], form, desk.standing)
-    if add and "reason" in form:
-        add[0]["reason"] = required(form, "reason", "Give a reason.")
+    for entry in add:
+        if "reason" in entry and "reason" in form:
+            entry["reason"] = required(form, "reason", "Give a reason.")
     return RulingsEdit([signed(entry, form) for entry in add])
 
 

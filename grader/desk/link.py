@@ -10,7 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from grader.desk.edits import digest_of
+from grader.desk.edits import short_hash
 from grader.errors import UserError
 
 LOOPBACK = "127.0.0.1"
@@ -19,7 +19,7 @@ LOOPBACK = "127.0.0.1"
 def listen(folder: Path, port: int) -> tuple[socket.socket, str]:
     """The listening socket, and the token. A `port` of 0 means the last one, or else any that is free."""
     # Not in the folder itself, which may be handed on or be readable by others.
-    file = user_cache_path("lightsout-grader", appauthor=False) / "desks" / digest_of(folder.resolve())
+    file = user_cache_path("lightsout-grader", appauthor=False) / "desks" / short_hash(folder.resolve())
     with suppress(OSError, ValueError):  # there was no last link, or another program has its port
         last_port, token = file.read_text().split()
         if port in (0, int(last_port)):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.desk.edits import digest_of
+from grader.desk.edits import short_hash
 from grader.mark.gradebook import GradebookRow
 from grader.mark.marks import MarkedTeam
 from grader.report.standing import Standing
@@ -11,7 +11,7 @@ from grader.report.tables import mark_in_words
 from grader.rulings.ruling import ADJUSTMENTS, Ruling
 from grader.text import number
 
-_REMARKS = ("comment", "note", "checked")
+_ONLY_WORDS = ("comment", "note", "checked")
 
 
 class MarkChange(NamedTuple):
@@ -33,7 +33,7 @@ class Preview:
     def digest(self) -> str:
         """A save carries this. If the edit would by then do something else, the preview is shown again instead."""
         # Not the added rulings, which the form itself holds. They gain an author when the marker is first asked.
-        return digest_of((self.changes, self.warnings, [str(ruling) for ruling in self.removed]))
+        return short_hash((self.changes, self.warnings, [str(ruling) for ruling in self.removed]))
 
     @property
     def mended(self) -> MarkedTeam | None:
@@ -44,17 +44,18 @@ class Preview:
         return None
 
     @property
-    def is_only_a_remark(self) -> bool:
+    def is_only_words(self) -> bool:
         """Then there is nothing to show, and it can be saved at once."""
         if self.changes or self.warnings or self.removed:
             return False
-        return all(ruling.action in _REMARKS for ruling in self.added)
+        return all(ruling.action in _ONLY_WORDS for ruling in self.added)
 
 
 def preview_of(now: Standing, after: Standing, added: list[Ruling], removed: list[Ruling]) -> Preview:
     old_warnings = _warnings(now)
     warnings = [warning for warning in _warnings(after) if warning not in old_warnings]
     warnings += _adjusted_before(after, added)
+    warnings += _marks_that_differ_from_their_remarks(after, added)
     return Preview(after, _mark_changes(now, after), warnings, added, removed)
 
 
@@ -80,9 +81,12 @@ def _mark_changes(now: Standing, after: Standing) -> list[MarkChange]:
 def _in_words(row: GradebookRow | None) -> str:
     if row is None:
         return "not listed"
-    if row.mark is None and row.would_be is not None:
-        return f"{row.standing}, would be {number(row.would_be)}"
-    return row.standing
+    if row.mark is not None or row.would_be is None:
+        return row.standing
+    text = f"{row.standing}, would be {number(row.would_be)}"
+    if row.blank == "review":
+        text += f" and up to {number(row.teams[0].held)} more"
+    return text
 
 
 def _marks_of_teams(standing: Standing) -> dict[str, str]:
@@ -116,4 +120,17 @@ def _adjusted_before(after: Standing, added: list[Ruling]) -> list[str]:
             is_alike = (earlier.team, earlier.student, earlier.action) == (new.team, new.student, new.action)
             if is_alike and earlier.value == new.value and earlier not in added:
                 warnings.append(f"This comes on top of an earlier ruling: {earlier}.")
+    return warnings
+
+
+def _marks_that_differ_from_their_remarks(after: Standing, added: list[Ruling]) -> list[str]:
+    """The marker may mean it, but a key that was meant for a remark may also have gone into the mark's box."""
+    warnings = []
+    for ruling in added:
+        if not ruling.remarks:
+            continue
+        for topic in after.team_of[ruling.name].by_hand:
+            by_remarks = number(max(0, topic.out_of - sum(ruling.remarks.values())))
+            if topic.case.id == ruling.case and by_remarks != number(topic.mark):
+                warnings.append(f"{topic.case.title} gets {number(topic.mark)}, though its remarks give {by_remarks}.")
     return warnings

@@ -203,7 +203,8 @@ def _text_of_flags(marked: MarkedTeam, concern: Concern) -> str:
 
 def _remark(marked: MarkedTeam, concern: Concern, standing: Standing) -> str:
     if concern is concerns.LATE and marked.withheld == "late" and marked.mark is not None:
-        return f"It is left blank, and would have had {number(marked.mark)}."
+        more = f", with up to {number(marked.held)} more that a person gives" if marked.held else ""
+        return f"It is left blank, and would have had {number(marked.mark)}{more}."
     if "ignore" in concern.offers:
         return _where_uploaded([upload.key for upload in marked.team.uploads], standing)
     return ""
@@ -230,7 +231,7 @@ def _cases_to_mark(marked: MarkedTeam) -> Iterator[Item]:
     if undecided:
         yield _to_review(marked, undecided)
     by_hand = [marked_case for marked_case in marked.by_hand if marked_case.open_review]
-    if by_hand:
+    if by_hand and marked.record:  # work that could not be graded needs a whole mark instead
         titles = ", ".join(marked_case.case.title for marked_case in by_hand)
         ways = [case_mark(marked, marked_case) for marked_case in by_hand]
         yield Item(concerns.BY_HAND, marked.team.id, titles, marked, ways)

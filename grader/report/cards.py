@@ -155,6 +155,8 @@ def cards_of(marked: MarkedTeam, shown: set[str]) -> list[Card]:
         return []
     cards = []
     for finding in marked.findings:
+        if finding.settled and finding.first in marked.by_hand:  # it got full marks, so nothing was ever lost
+            continue
         if any(marked_case.case.id in shown for marked_case in finding.cases):
             cards.append(_card(finding, marked, marked.record, shown))
     return sorted(cards, key=lambda card: (card.kind, -round(card.marks, 6)))

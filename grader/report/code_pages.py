@@ -89,10 +89,10 @@ def _write_new_case_files(out: OutFolder, works: list[ComparedWork], pairs: list
     """A referred pair's file is written once, so that it keeps the evidence even if one of them uploads again."""
     by_id = {work.id: work for work in works}
     for pair in pairs:
-        referral = integrity.referral_of(pair, standing)
-        if referral is None:
+        holds = integrity.holds_on(pair, standing)
+        if not holds:
             continue
-        name = integrity.case_file_name(referral)
+        name = integrity.case_file_name(holds[-1])
         out.claim([name])
         if not (out.path / name).exists():
             facts = integrity.facts_of(pair, pairs, standing)

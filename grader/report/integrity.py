@@ -1,18 +1,21 @@
 """What the staff have decided about a similar pair, and the facts that its page gives.
 
-To refer a pair is a `hold` on both teams, and to dismiss it is a `checked`. Either names the pair in `similar`.
+To refer a pair is a `hold` on each team, and to dismiss it is a `checked` on each. Either names the pair in `similar`.
 """
 
 import re
 from datetime import date
 from typing import NamedTuple
 
+from grader.batch.out_folder import OutFolder
 from grader.mark.marks import MarkedTeam
-from grader.report.offers import Offer, undo
-from grader.report.standing import Standing
+from grader.report.offers import Offer
+from grader.report.standing import Standing, item_id
+from grader.rulings.lines import EntryKeys
 from grader.rulings.ruling import Ruling
 from grader.teams.similarity import Pair
 
+REFERRED = "referred"
 _LONGEST_NAME = 100
 _UNSAFE_IN_A_FILE_NAME = re.compile(r"[^\w.+~()-]+")  # an earlier term's work is named by its path
 
@@ -27,7 +30,7 @@ class WorkFacts(NamedTuple):
 class PairFacts(NamedTuple):
     works: dict[str, WorkFacts]
     """By the team's id. Work from outside the class has none."""
-    rank: int
+    pairs_more_alike: int
     teams_compared: int
     decision: str
 
@@ -41,11 +44,9 @@ def _rulings_on(pair: Pair, rulings: list[Ruling]) -> list[Ruling]:
     return [ruling for ruling in rulings if ruling.similar in either_way]
 
 
-def referral_of(pair: Pair, standing: Standing) -> Ruling | None:
-    for ruling in _rulings_on(pair, standing.entries):
-        if ruling.hold:
-            return ruling
-    return None
+def holds_on(pair: Pair, standing: Standing) -> list[Ruling]:
+    """The pair stays referred until both are lifted."""
+    return [ruling for ruling in _rulings_on(pair, standing.entries) if ruling.hold]
 
 
 def _dismissals_of(pair: Pair, standing: Standing) -> list[Ruling]:
@@ -67,12 +68,10 @@ def _dismissals_of(pair: Pair, standing: Standing) -> list[Ruling]:
 
 def decision_on(pair: Pair, standing: Standing) -> str:
     """Such as "Referred by Ada on 2019-03-01. Same comments too.", or "" while nothing is decided."""
-    ruling = referral_of(pair, standing)
-    if ruling is None:
-        dismissals = _dismissals_of(pair, standing)
-        if not dismissals:
-            return ""
-        ruling = dismissals[-1]
+    rulings = holds_on(pair, standing) or _dismissals_of(pair, standing)
+    if not rulings:
+        return ""
+    ruling = rulings[-1]
     text = "Referred" if ruling.hold else "Dismissed"
     if ruling.by:
         text += f" by {ruling.by}"
@@ -82,22 +81,25 @@ def decision_on(pair: Pair, standing: Standing) -> str:
 
 
 def offers_for(pair: Pair, standing: Standing) -> list[Offer]:
-    if referral := referral_of(pair, standing):
-        return [undo(referral, "Withdraw the referral, and lift the hold")]
+    if holds := holds_on(pair, standing):
+        return [Offer("Withdraw the referral, and release the marks", remove=holds)]
     if dismissals := _dismissals_of(pair, standing):
         return [Offer("Undo the dismissal", remove=dismissals)]
-    teams = _teams_in(pair, standing)
     about = {"similar": [pair.first, pair.second], "date": date.today().isoformat()}
-    refer = {"team": [marked.team.id for marked in teams], "hold": "true", **about, "reason": ""}
-    # An entry for each team, with its work, so that the pair can be dismissed again after a new upload.
-    dismiss = [{"team": marked.team.id, "work": marked.team.counted.work, "checked": "similar"} for marked in teams]
-    return [Offer("Refer it, and hold the marks", [refer]), Offer("Dismiss it", [entry | about for entry in dismiss])]
+    refer: list[EntryKeys] = []
+    dismiss: list[EntryKeys] = []
+    # Each team has its own entry, since one may be cleared while the other is not.
+    for marked in _teams_in(pair, standing):
+        refer.append({"team": marked.team.id, "hold": "true", **about, "reason": ""})
+        dismiss.append({"team": marked.team.id, "work": marked.team.counted.work, "checked": "similar", **about})
+    return [Offer("Refer it, and hold the marks", refer), Offer("Dismiss it", dismiss)]
 
 
 def facts_of(pair: Pair, pairs: list[Pair], standing: Standing) -> PairFacts:
     works = {marked.team.id: _work_facts(marked, standing) for marked in _teams_in(pair, standing)}
     compared = [marked for marked in standing.teams if marked.team.counted.submission]
-    return PairFacts(works, pairs.index(pair) + 1, len(compared), decision_on(pair, standing))
+    more_alike = [other for other in pairs if other.score > pair.score]
+    return PairFacts(works, len(more_alike), len(compared), decision_on(pair, standing))
 
 
 def _work_facts(marked: MarkedTeam, standing: Standing) -> WorkFacts:
@@ -112,16 +114,15 @@ def _work_facts(marked: MarkedTeam, standing: Standing) -> WorkFacts:
     return WorkFacts(students, uploads, team.counted.help_declared)
 
 
-def case_file_name(referral: Ruling) -> str:
-    assert referral.similar
-    names = [_UNSAFE_IN_A_FILE_NAME.sub("_", id)[-_LONGEST_NAME:] for id in sorted(referral.similar)]
-    return f"referred/{'-and-'.join(names)}.html"
+def case_file_name(hold: Ruling) -> str:
+    """It is the same for both holds of one referral, and differs if the pair is referred afresh."""
+    assert hold.similar
+    names = [_UNSAFE_IN_A_FILE_NAME.sub("_", id)[-_LONGEST_NAME:] for id in sorted(hold.similar)]
+    referral = item_id(f"{hold.date} {hold.by} {hold.why}")
+    return f"{REFERRED}/{'-and-'.join(names)}-{referral}.html"
 
 
-def case_file_names(standing: Standing) -> list[str]:
-    """One for each referral, even if new work has since taken its pair off the list."""
-    names = []
-    for ruling in standing.entries:
-        if ruling.hold and ruling.similar:
-            names.append(case_file_name(ruling))
-    return list(dict.fromkeys(names))
+def case_files_in(out: OutFolder) -> list[str]:
+    """They are evidence, so they stay after a hold is lifted, until a person deletes them."""
+    names = [f"{REFERRED}/{path.name}" for path in sorted((out.path / REFERRED).glob("*.html"))]
+    return [name for name in names if out.owns(name)]

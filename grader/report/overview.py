@@ -127,7 +127,7 @@ def commonest_causes(mistakes: dict[MarkedTeam, list[MadeMistake]]) -> list[Comm
     by_cause: dict[str, list[Finding]] = {}
     for marked in mistakes:
         for finding in marked.open_findings:
-            if finding.marks:
+            if finding.marks and finding.first not in marked.by_hand:
                 by_cause.setdefault(finding.cause, []).append(finding)
     causes = []
     for cause, findings in by_cause.items():

@@ -47,7 +47,7 @@ def render(template: str, **values: object) -> str:
     return printable(_templates().get_template(template).render(**values))
 
 
-def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: object) -> str:
+def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], case_files: list[str], desk: object) -> str:
     """With a `desk`, it has forms in place of lines to paste."""
     teams = standing.teams
     marks = overview.released_marks(teams)
@@ -78,5 +78,6 @@ def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], desk: 
         pairs=pairs,
         integrity=integrity,
         uploads=uploads,
+        case_files=case_files,
         how_to_import=how_to_import,
     )

@@ -91,12 +91,11 @@ class Publisher:
         out.write(DIGEST, digest_page(standing))
         submissions = [made.json for made in self._made.values()]
         out.write("results.json", tables.results_json(standing, submissions, self.pairs))
-        case_files = {name for name in integrity.case_file_names(standing) if out.owns(name)}
-        out.keep_only(names | set(pair_names(self.pairs)) | case_files)
+        out.keep_only(names.union(pair_names(self.pairs), integrity.case_files_in(out)))
 
     def class_page(self, standing: Standing, desk: object = None) -> str:
         uploads = to_upload([marked.team for marked in standing.teams], standing.roster, standing.memory)
-        return pages.class_page(standing, self.pairs, uploads, desk)
+        return pages.class_page(standing, self.pairs, uploads, integrity.case_files_in(self.out), desk)
 
     def _write_changed_reports(self, standing: Standing, to_send: set[str]) -> None:
         last_time = self._made

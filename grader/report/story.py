@@ -194,6 +194,8 @@ def _action_on_some_cases(ruling: Ruling, marked: MarkedTeam) -> Message | None:
     mark = float(sum(marked_case.mark for marked_case in cases))
     if ruling.topic and len(cases) > 1:
         return say("topic-set", topic=ruling.topic, mark=mark)
+    if cases[0] in marked.by_hand:
+        return say("mark-by-hand", title=cases[0].case.title, mark=mark, most=cases[0].out_of)
     return say("case-set", title=cases[0].case.title, mark=mark)
 
 

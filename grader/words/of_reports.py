@@ -151,6 +151,7 @@ ENGLISH = {
     "from-the-staff": "From the teaching staff",
     "ruled": "{action}: {reason:translated}",
     "case-set": "The case '{title:translated}' is set to {mark}",
+    "mark-by-hand": "{title:translated} gets {mark} out of {most}",
     "topic-set": "The topic '{topic}' is set to {mark}",
     "finding-forgiven": "The marks lost to this are given back ({finding})",
     "marks-added": "The mark is raised by {marks}",
