@@ -27,7 +27,7 @@ def test_an_installed_grader_grades_both_languages_from_elsewhere(tmp_path, sour
         package = f"git+{ROOT.as_uri()}"
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python", "install", "--quiet", "--no-compile"
-    run(*pip, package, *(["--no-deps"] if source == "git" else []))
+    run(*pip, "--constraint", ROOT / "requirements.lock", package, *(["--no-deps"] if source == "git" else []))
     [installed] = tmp_path.glob("venv/lib/*/site-packages/lightsout_grader-*/RECORD")
     assert_holds_no_solution([line.split(",")[0] for line in installed.read_text().split()])
     if source == "git":  # the wheel proves the list of dependencies, so this one borrows ours

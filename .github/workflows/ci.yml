@@ -1,11 +1,15 @@
 name: CI
-on: [push, pull_request]
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: "17 6 * * 1"
 permissions:
   contents: read
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -17,6 +21,9 @@ jobs:
           java-version: "17"
       - name: Let bubblewrap run, so that both sandboxes are tested
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Try the newest releases
+        if: github.event_name == 'schedule'
+        run: pipx run uv pip compile pyproject.toml --upgrade --extra dev --output-file requirements.lock
       - run: .ci/run
   students:
     strategy:
@@ -34,5 +41,8 @@ jobs:
         with:
           distribution: temurin
           java-version: "21"
-      - run: python -m pip install .
+      - name: Try the newest releases
+        if: github.event_name == 'schedule'
+        run: pipx run uv pip compile pyproject.toml --upgrade --extra dev --output-file requirements.lock
+      - run: python -m pip install --constraint requirements.lock .
       - run: python tests/on_this_system.py
