@@ -8,12 +8,14 @@ import signal
 import subprocess
 import time
 
+import grimp
 import pexpect
 import psutil
 import pytest
 from helpers import (
     ASSIGNMENT,
     GRADER,
+    ROOT,
     assert_one_line_error,
     command_line,
     game_with,
@@ -26,7 +28,7 @@ from helpers import (
     zip_of,
 )
 
-from grader.batch import workers
+from grader.batch import store, workers
 from grader.judge.runner import Job
 from grader.mark.catalogue import as_submission
 from grader.sandbox.sandbox import Sandbox
@@ -81,6 +83,44 @@ def test_only_what_changed_is_graded_again(grade, tmp_path, cases):
 def test_an_upgrade_of_wording_and_pages_runs_no_work_again(small, tmp_path):
     run = grader("grade", "--out", small.out, cwd=reworded_grader(tmp_path / "newer"))
     assert "(0 graded now)" in run.stdout and "Wants a look" in small.page()
+
+
+@pytest.mark.parametrize(
+    ("file", "regrades"),
+    [
+        ("judge/blame.py", True),
+        ("lightsout/instruments/GraderStandIn.java", True),
+        ("intake/readme.py", True),
+        ("intake/lms/canvas.py", False),
+        ("intake/roster.py", False),
+        ("batch/memory.py", False),
+        ("desk/desk.py", False),
+        ("report/cards.py", False),
+        ("words/of_cases.py", False),
+        ("lightsout/words.py", False),
+    ],
+)
+def test_only_code_that_can_change_a_record_regrades_a_class(tmp_path, monkeypatch, file, regrades):
+    package = shutil.copytree(ROOT / "grader", tmp_path / "grader", ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr(store, "PACKAGE", package)
+    before = store.grader_digest.__wrapped__()
+    (package / file).write_text("changed")
+    assert (store.grader_digest.__wrapped__() != before) == regrades
+
+
+def test_all_that_the_judge_imports_regrades_a_class():
+    """Or a new module could change a mark, and leave the stored one standing."""
+    only_read_or_keep_files = {"cache", "resources", "text_file", "yaml_file", "lightsout.words"}
+    imports = grimp.build_graph("grader", cache_dir=None)
+    covered = {module_at(path) for path in store.code_that_makes_a_record() if path.suffix == ".py"}
+    imported = set()
+    for module in covered - {"grader.intake.layout"}:  # what that one imports only makes the submission
+        imported |= imports.find_modules_directly_imported_by(module)
+    assert {module.removeprefix("grader.") for module in imported - covered} == only_read_or_keep_files
+
+
+def module_at(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
 def test_a_failed_regrade_never_replaces_a_good_result(grade, tmp_path):

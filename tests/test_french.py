@@ -9,7 +9,6 @@ import pytest
 from french import ENGINE, GAME, english, french
 from helpers import ASSIGNMENT, ROOT, assert_one_line_error, grader, part_one, results, visible, write
 
-from grader.batch import store
 from grader.intake.readme import declared_help
 from grader.message import say
 from grader.report import listings
@@ -97,17 +96,6 @@ def test_another_language_reruns_nothing_and_leaves_the_results_as_they_were(tmp
     assert "(0 graded now)" in grader(*command, "--lang", "fr", cwd=tmp_path).stdout
     assert results(tmp_path / "out") == before
     assert "Ce qui a coûté des points" in visible((tmp_path / "out/reports/team.html").read_text())
-
-
-@pytest.mark.parametrize(
-    ("file", "reruns"), [("words/of_cases.py", False), ("report/cards.py", False), ("judge/blame.py", True)]
-)
-def test_new_wording_reruns_nothing(tmp_path, monkeypatch, file, reruns):
-    package = shutil.copytree(ROOT / "grader", tmp_path / "grader")
-    monkeypatch.setattr(store, "PACKAGE", package)
-    before = store.grader_digest.__wrapped__()
-    (package / file).write_text("changed")
-    assert (store.grader_digest.__wrapped__() != before) == reruns
 
 
 def test_the_students_page_has_the_same_sections_and_commands_in_french():

@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from functools import cache
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
@@ -15,9 +16,14 @@ from grader.model.record import Record
 from grader.model.rubric import LanguageName, Rubric
 from grader.resources import PACKAGE
 
-# The parts of the grader that cannot change a record.
-_AFTER_GRADING = (
-    "authoring", "classroom", "commands", "desk", "mark", "report", "rulings", "teams", "variant", "words", "words.py",
+# The code that turns a submission into a record. The rest of intake/ only makes the submission, which has its own hash.
+_MAKES_A_RECORD = (
+    "judge", "languages", "lightsout", "model", "sandbox", "system", "errors.py", "lexer.py", "message.py", "text.py",
+    "intake/copies.py", "intake/layout.py", "intake/names.py", "intake/readme.py",
+)  # fmt: skip
+_BUT_NOT = (
+    "languages/starter.py", "lightsout/variant", "lightsout/words.py", "lightsout/solver/board_file.py",
+    "lightsout/solver/drawing.py", "model/script_writer.py",
 )  # fmt: skip
 
 
@@ -48,10 +54,24 @@ _ANY_FORMAT: TypeAdapter[Stored | _StoredInFormat2 | _StoredInFormat1] = TypeAda
 def grader_digest() -> str:
     """A hash of only the code that a record depends on, so that a change to wording or pages regrades nothing."""
     digest = hashlib.sha256()
-    for path in sorted(PACKAGE.rglob("*")):
-        if path.suffix in (".py", ".java") and set(path.relative_to(PACKAGE).parts).isdisjoint(_AFTER_GRADING):
-            digest.update(path.read_bytes())
+    for path in sorted(code_that_makes_a_record()):
+        digest.update(path.read_bytes())
     return digest.hexdigest()
+
+
+def code_that_makes_a_record() -> set[Path]:
+    return _code_in(_MAKES_A_RECORD) - _code_in(_BUT_NOT)
+
+
+def _code_in(files_and_folders: tuple[str, ...]) -> set[Path]:
+    found: set[Path] = set()
+    for name in files_and_folders:
+        path = PACKAGE / name
+        if path.is_dir():
+            found.update(path.rglob("*.py"), path.rglob("*.java"))
+        else:
+            found.add(path)
+    return found
 
 
 def conditions(language: LanguageName, rubric: Rubric, seed: int) -> str:
