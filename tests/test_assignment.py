@@ -222,6 +222,8 @@ def test_a_script_that_calls_what_its_part_lacks_is_refused_on_loading(added, li
         ("      isReady:", "      isFull:", "'isReady' is missing"),
         ("returns: int, does", "returns: List, does", "an added method takes and returns"),
         ("{about: getSize}", "{about: getsize}", "Did you mean 'getSize'"),
+        ("takes: [int, int]", "takes: [int, long]", "'solve' takes [int, int]"),
+        ("given: [SolutionQueue, StudentInfo]", "given: []", "given: name the queue's interface and the banner"),
         ("  3: {title", "  4: {title", "number the parts"),
         ("neighbours: plus", "neighbours: queen", "'queen' is not plus, king, hex"),
     ],

@@ -40,13 +40,13 @@ _CONSTRUCTORS: dict[str, dict[str, list[str]]] = {
     QUEUE: {QUEUE: []},
     PROGRAM: {},
 }
-_PARAMETER_NAMES = {
-    "setNext": ["nextValue"],
-    "stillPossible": ["nextValue"],
-    "equals": ["other"],
-    "enqueue": ["value"],
-    "solve": ["width", "height"],
-    "main": ["args"],
+_PARAMETERS = {
+    "setNext": {"nextValue": "boolean"},
+    "stillPossible": {"nextValue": "boolean"},
+    "equals": {"other": "Object"},
+    "enqueue": {"value": SOLUTION},
+    "solve": {"width": "int", "height": "int"},
+    "main": {"args": "String[]"},
 }
 STARTER_COMMENTS = {
     SOLUTION: "A choice of cells to press, made one cell at a time, row by row. Use no library here.",
@@ -72,7 +72,7 @@ class WrittenGame(WrittenAssignment):
     team_size: PositiveInt = 2
     parts: Annotated[dict[PositiveInt, WrittenPart], Field(min_length=1)]
     rule: Rule = ORIGINAL
-    given: tuple[Name, Name]
+    given: tuple[Name, ...]
     """The names of the queue's interface and of the banner."""
 
 
@@ -105,7 +105,7 @@ def _completed(key: str, written: WrittenClass) -> WrittenClass:
 
 def _completed_method(key: str, written: WrittenMethod) -> WrittenMethod:
     takes = list(written.takes)
-    for index, name in enumerate(_PARAMETER_NAMES.get(key, [])[: len(takes)]):
+    for index, name in enumerate(_PARAMETERS.get(key, {})):
         if " " not in takes[index]:
             takes[index] += f" {name}"
     returns = f"ArrayList<{SOLUTION}>" if written.returns == "ArrayList" else written.returns
@@ -152,6 +152,8 @@ def _check_rule(file: YamlFile, rule: Rule) -> None:
 
 
 def _check_classes(file: YamlFile, written: WrittenGame) -> None:
+    if len(written.given) != 2:
+        file.fail(("given",), f"given: name the queue's interface and the banner, such as [{INTERFACE}, {BANNER}]")
     if written.classes.keys() != METHODS_OF.keys():
         file.fail(("classes",), f"the keys must be {', '.join(METHODS_OF)}. To rename a class, give it a 'name'")
     for class_key, owner in written.classes.items():
@@ -166,6 +168,16 @@ def _check_classes(file: YamlFile, written: WrittenGame) -> None:
                 file.fail((*where, key), f"'{key}' cannot be renamed, since Java calls it by that name")
             if key not in METHODS_OF[class_key]:
                 _check_added_method(file, (*where, key), key, method, class_key)
+            else:
+                _check_parameters(file, (*where, key), key, method, written.classes[SOLUTION].name)
+
+
+def _check_parameters(file: YamlFile, where: Where, key: str, method: WrittenMethod, solution: str | None) -> None:
+    """The game's checks call its own methods in one way only. `solution` is what this term calls that class."""
+    needed = list(_PARAMETERS.get(key, {}).values())
+    types = [parameter.partition(" ")[0] for parameter in method.takes]
+    if [SOLUTION if type == solution else type for type in types] != needed:
+        file.fail(where, f"'{key}' takes [{', '.join(needed)}], and that cannot be changed")
 
 
 def _check_added_method(file: YamlFile, where: Where, key: str, method: WrittenMethod, class_key: str) -> None:
