@@ -100,19 +100,26 @@ noise = st.lists(
 
 @seeded
 @given(noise, noise, sizes)
-def test_any_output_gets_an_answer(text, other, size):
+def test_noise_earns_nothing_that_it_does_not_hold(text, other, size):
     text = parse_output.without_banner(text, other)
-    assert parse_output.boards_shown(text, size, list(oracle.solutions(size, ORIGINAL))) <= set(
-        oracle.solutions(size, ORIGINAL)
-    )
+    solutions = list(oracle.solutions(size, ORIGINAL))
+    assert parse_output.boards_shown(text, size, solutions) <= set(solutions)
     assert parse_output.count_line(text, 4) in (None, *text.split("\n"))
-    answers = (
-        parse_output.progress_lines(text, 4, other),
-        parse_output.ends_with_summary(text, size, 4, list(oracle.solutions(size, ORIGINAL))),
-        parse_output.separated(text, size, 4),
-    )
-    assert set(answers) <= {True, False}
+    assert not parse_output.progress_lines(text, len(text) + 1, other)
+    assert not parse_output.separated(text, size, text.count("****") + 1)
+    assert not parse_output.ends_with_summary(text, size, 987_654, solutions)
     assert parse_reply(f'["ok",{text}]'.encode()).status in ("ok", "died")
+
+
+@seeded
+@given(noise, sizes)
+def test_noise_above_a_right_run_takes_nothing_away(text, size):
+    solutions = list(oracle.solutions(size, ORIGINAL))
+    printed = oracle.sample_run(size, ORIGINAL)
+    text = f"{text}\n{printed}"
+    assert parse_output.progress_lines(text, len(solutions), printed)
+    assert parse_output.separated(text, size, len(solutions))
+    assert parse_output.ends_with_summary(text, size, len(solutions), solutions)
 
 
 def teams_in(data):

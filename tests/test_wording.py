@@ -2,6 +2,7 @@
 
 import ast
 import re
+from difflib import get_close_matches
 from string import Formatter
 
 import pytest
@@ -16,24 +17,49 @@ SENTENCES = ENGLISH | ASSIGNMENT.sentences
 PATHS = [path for path in (ROOT / "grader").rglob("*.py") if not path.name.startswith(("of_", "words"))]
 SOURCES = [ast.parse(path.read_text()) for path in PATHS]
 NODES = [node for tree in SOURCES for node in ast.walk(tree)]
+TEXTS_IN_CODE = {node.value for node in NODES if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+TEMPLATES = "".join(path.read_text() for path in ROOT.glob("report_templates/*.html"))
+IDS_IN_TEMPLATES = set(re.findall(r'\bt\("([\w-]+)"', TEMPLATES))
+
+
+def ids_in(argument):
+    """One id, or both of those in `"this" if ... else "that"`."""
+    if isinstance(argument, ast.IfExp):
+        return ids_in(argument.body) + ids_in(argument.orelse)
+    if isinstance(argument, ast.Constant):
+        return [argument.value]
+    return []
+
+
+def values_needed_by(id):
+    names = {name for _, name, _, _ in Formatter().parse(SENTENCES[id]) if name}
+    return names - {*ASSIGNMENT.names, "main_class"}
 
 
 def test_every_message_is_given_the_values_that_its_wording_needs():
     calls = [node for node in NODES if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say"]
-    named = [call for call in calls if isinstance(call.args[0], ast.Constant)]
+    named = [call for call in calls if ids_in(call.args[0])]
     assert len(named) > 80
     for call in named:
-        needed = {name for _, name, _, _ in Formatter().parse(SENTENCES[call.args[0].value]) if name}
-        needed -= {*ASSIGNMENT.names, "main_class"}
-        assert needed == {keyword.arg for keyword in call.keywords}, call.args[0].value
+        needed = set()
+        for id in ids_in(call.args[0]):
+            needed |= values_needed_by(id)
+        assert needed == {keyword.arg for keyword in call.keywords}, ast.unparse(call)
+
+
+def test_no_id_is_misspelt():
+    """Many ids wait in a table, or are compared with, and never stand in a call of `say`."""
+    assert IDS_IN_TEMPLATES <= SENTENCES.keys()
+    kinds_of_flag = {"other-assignment"}
+    for text in TEXTS_IN_CODE - SENTENCES.keys() - kinds_of_flag:
+        if re.fullmatch(r"[a-z]+(-[a-z]+)+", text):
+            assert not get_close_matches(text, SENTENCES, cutoff=0.85), text
 
 
 def test_no_wording_is_unused():
-    in_templates = re.findall(r'\bt\("([\w-]+)"', "".join(p.read_text() for p in ROOT.glob("report_templates/*.html")))
-    in_code = {node.value for node in NODES if isinstance(node, ast.Constant)}
-    in_code |= {f"headline-{topic}" for topic in ASSIGNMENT.topics}
+    headlines = {f"headline-{topic}" for topic in ASSIGNMENT.topics}
     only_in_old_records = {"queue-lacks-interface"}
-    assert SENTENCES.keys() - in_code - only_in_old_records == set(in_templates) - in_code
+    assert not SENTENCES.keys() - TEXTS_IN_CODE - IDS_IN_TEMPLATES - headlines - only_in_old_records
 
 
 def test_values_take_the_form_that_the_sentence_asks_for():
