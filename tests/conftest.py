@@ -10,6 +10,14 @@ CHROME_FLAGS = """--headless --no-sandbox --disable-gpu --disable-quic --no-firs
     --disable-background-networking --disable-component-update --disable-dev-shm-usage"""
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share its fixtures, so one worker runs them all. The catalogue's go to whichever is free."""
+    for item in items:
+        if item.path.name != "test_catalogue.py":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def cache_of_its_own(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))

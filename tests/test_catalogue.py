@@ -1,88 +1,67 @@
-"""Holds every entry of the catalogue to its findings, and most to their costs, and reads its report."""
+"""Grades each entry of the catalogue once, on all the cases. Checks its findings and costs, and reads its report."""
 
 import difflib
+import fcntl
+import json
+import os
 import re
-from dataclasses import replace
-from functools import cache
+from typing import NamedTuple
 
 import pytest
 from card_claims import false_claims
-from helpers import (
-    ASSIGNMENT,
-    REFERENCE,
-    default_sandbox,
-    game_with,
-    load_rubric,
-    marked_work,
-    small_boards,
-    visible,
-    with_cheaper_boards,
-)
+from helpers import ASSIGNMENT, GAME, REFERENCE, default_sandbox, marked_work, visible
 
+from grader.commands.verify import wrongly_held
 from grader.judge.runner import Job, grade
-from grader.mark.catalogue import edited, read_catalogue, read_files
+from grader.mark.catalogue import costs_of, edited, read_catalogue, read_files
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
 from grader.model.symptom import Symptom
 from grader.report.story import story_of
 from grader.report.team_page import team_page
 
-RUBRIC = load_rubric()
+RUBRIC = GAME.rubric
 ENTRIES = read_catalogue(REFERENCE, ASSIGNMENT)
 FIELD = re.compile(r"private \w+ (\w+);")
 QUICK = ("the Java reference", "equals throws on null")
-PART_ONE = replace(RUBRIC, cases={id: case for id, case in small_boards().cases.items() if RUBRIC.part_of[id] == 1})
 NO_WRONG_ANSWER = (Symptom.TOO_MUCH_WORK, Symptom.SKIPS_A_CALL)
-CHANGED_LINE_IS_SHOWN = {}
-"""For each entry that has been graded. None where its first card is about no wrong answer."""
 
 
-def boards_for(entry):
-    written_afresh = entry.is_right and (not entry.edits or entry.base.startswith("variants"))
-    if written_afresh:
-        return RUBRIC
-    dear = any(cost > 3.5 for cause, cost in entry.findings.items() if cause != "equals")
-    return with_cheaper_boards() if dear or entry.findings.keys() & {"stillPossible", "finish"} else small_boards()
+class Graded(NamedTuple):
+    complaints: list
+    costs: dict
+    failed_cases: list
+    shows_a_changed_line: bool | None
+    """None where its first card is about no wrong answer."""
 
 
-def cases_that_matter(entry):
-    """Those of the parts that it edits, and the large boards only if it is about the search."""
-    folders = {edit.file[:3] for edit in entry.edits}
-    rubric = boards_for(entry)
-    if not entry.findings or not folders <= {"01/", "02/", "03/"} or any(edit.copy_to for edit in entry.edits):
-        return rubric
-    parts = {int(folder[1]) for folder in folders} or {1}
-    kept = {id: case for id, case in rubric.cases.items() if RUBRIC.part_of[id] in parts or case.topic == "compile"}
-    return replace(rubric, cases=kept)
-
-
-def part_one_will_do(index, entry):
-    """Four in five of the faults that lie in part 1, and were copied into the others, are tried there alone."""
-    in_every_part = entry.edits and not any(edit.file.startswith("0") or edit.remove for edit in entry.edits)
-    of_part_one = entry.findings and entry.findings.keys().isdisjoint(["stillPossible", "finish"])
-    return bool(in_every_part and of_part_one and index % 5)
-
-
-def graded_on(rubric, entry, work):
-    """The cases that were run, and what is wrong with its findings or its report."""
-    record = grade(Job(work, game_with(rubric), 0, default_sandbox()))
-    cases = [each for each in mark_cases(record, None, RUBRIC) if each.case.id in record.outcomes]
+def grade_entry(entry, work):
+    record = grade(Job(work, GAME, 0, default_sandbox()))
+    cases = mark_cases(record, None, RUBRIC)
     findings = findings_in(cases, record.places, ASSIGNMENT)
-    complaints = entry.complaints(ASSIGNMENT, cases, findings, priced=rubric is not PART_ONE)
-    marked = marked_work(work, record, rubric)
-    CHANGED_LINE_IS_SHOWN[entry.name] = shows_a_changed_line(entry, marked)
-    return cases, complaints or faults_of_the_report(entry, marked)
+    marked = marked_work(work, record, RUBRIC)
+    complaints = entry.complaints(ASSIGNMENT, cases, findings, priced=True)
+    complaints += wrongly_held(entry, record) + faults_of_the_report(entry, marked)
+    failed_cases = [id for id, outcome in record.outcomes.items() if outcome.verdict not in ("passed", "skipped")]
+    return Graded(complaints, costs_of(findings), failed_cases, shows_a_changed_line(entry, marked))
 
 
-@cache
-def graded(index):
-    """The cases that it fails, and the complaints. If the cases that seem to matter will not do, all are run."""
-    entry, work = ENTRIES[index]
-    rubric = with_cheaper_boards() if entry.most else cases_that_matter(entry)
-    cases, complaints = graded_on(PART_ONE if part_one_will_do(index, entry) else rubric, entry, work)
-    if complaints:
-        cases, complaints = graded_on(RUBRIC, entry, work)
-    return {each.case.id for each in cases if each.outcome.verdict not in ("passed", "skipped")}, complaints
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    """Gives an entry's result. The workers share these through files, so the last tests grade nothing again."""
+    folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder = folder.parent  # each worker's own folder lies in that of the whole run
+
+    def result_of(index):
+        with open(folder / f"entry-{index}.json", "a+") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)  # waits, if another worker is grading this entry
+            if not file.seek(0, os.SEEK_END):
+                json.dump(grade_entry(*ENTRIES[index]), file)
+            file.seek(0)
+            return Graded(*json.load(file))
+
+    return result_of
 
 
 def faults_of_the_report(entry, marked):
@@ -156,18 +135,32 @@ def edited_lines(entry):
         for index, (entry, _) in enumerate(ENTRIES)
     ],
 )
-def test_the_entry_gives_its_findings_in_a_sound_report(index):
-    assert graded(index)[1] == []
+def test_the_entry_gives_its_findings_and_costs_in_a_sound_report(graded, index):
+    entry, _ = ENTRIES[index]
+    assert None not in entry.findings.values(), "Record its costs with `grader verify --pin`."
+    assert graded(index).complaints == []
 
 
-def test_every_case_catches_an_entry():
-    assert {id for index in range(len(ENTRIES)) for id in graded(index)[0]} == set(RUBRIC.cases)
+@pytest.fixture
+def every_result(graded):
+    return {entry.name: graded(index) for index, (entry, _) in enumerate(ENTRIES)}
 
 
-def test_nine_in_ten_wrong_answers_show_the_line_that_was_changed():
-    for index in range(len(ENTRIES)):
-        graded(index)
-    missed = [name for name, is_shown in CHANGED_LINE_IS_SHOWN.items() if is_shown is False]
-    shown = [name for name, is_shown in CHANGED_LINE_IS_SHOWN.items() if is_shown]
+def test_every_case_catches_an_entry(every_result):
+    assert {id for result in every_result.values() for id in result.failed_cases} == set(RUBRIC.cases)
+
+
+def test_no_single_faulty_method_costs_more_than_35_unless_all_else_rests_on_it(every_result):
+    dear = set()
+    for entry, _ in ENTRIES:
+        for cause, cost in every_result[entry.name].costs.items():
+            if cause in entry.findings and ASSIGNMENT.name_of(cause) and cost > 35:
+                dear.add(cause)
+    assert dear <= {"constructor", "setNext"}
+
+
+def test_nine_in_ten_wrong_answers_show_the_line_that_was_changed(every_result):
+    missed = [name for name, result in every_result.items() if result.shows_a_changed_line is False]
+    shown = [name for name, result in every_result.items() if result.shows_a_changed_line]
     print(f"Shown in {len(shown)}, and not in {len(missed)}: {missed}")
     assert len(shown) >= 9 * len(missed) and len(shown) > 50

@@ -30,15 +30,6 @@ def test_the_catalogue_is_broad():
     assert len(entries) - len(right) >= 50 and len(right) >= 15 and right.count("python") >= 10
 
 
-def test_no_single_faulty_method_costs_more_than_35_unless_all_else_rests_on_it():
-    """verify holds each entry to the findings and costs that it states, so these are the grader's own."""
-    costs = [
-        (cause, cost) for entry, _ in read_catalogue(REFERENCE, ASSIGNMENT) for cause, cost in entry.findings.items()
-    ]
-    dear = {cause for cause, cost in costs if ASSIGNMENT.name_of(cause) and cost > 35}
-    assert len(costs) > 150 and dear <= {"constructor", "setNext"}
-
-
 def test_verify_notices_a_changed_cost_and_pin_records_it(tmp_path):
     write(tmp_path / "java", reference("java"))
     entry = """format: 1

@@ -137,7 +137,7 @@ class _Verification:
         complaints = entry.complaints(
             assignment, cases, findings, priced=self._compare_costs, uncapped=_added_methods(self._exercise)
         )
-        complaints += _wrongly_held(entry, result)
+        complaints += wrongly_held(entry, result)
         if not complaints:
             self.costs[entry.name] = costs_of(findings)
         for complaint in complaints:
@@ -206,7 +206,7 @@ def _methods_called(case: Case, exercise: Exercise) -> set[str | None]:
     return {step.call.method for trial in trials for step in trial}
 
 
-def _wrongly_held(entry: CatalogueEntry, record: Record) -> list[str]:
+def wrongly_held(entry: CatalogueEntry, record: Record) -> list[str]:
     has_no_search = any(outcome.is_faked for outcome in record.outcomes.values())
     is_faked = has_no_search or bool(record.reaches_for_the_grader)
     return [
