@@ -3,10 +3,13 @@
 The class here is all that the engine sees. It hands each job on to one of the modules beside it.
 """
 
+import marshal
 import os
 import sys
 import sysconfig
 from collections.abc import Mapping
+from functools import cache
+from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 from grader.languages.language import Workshop, write_declarations
@@ -23,6 +26,13 @@ from grader.model.rubric import LanguageName
 from grader.sandbox.sandbox import Runtime
 
 _PROBE = Path(__file__).with_name("probe")
+
+
+@cache
+def _bytecode_of(path: Path) -> bytes:
+    """As a .pyc file holds it, after a header of 16 bytes. Or each start of the probe would compile it again."""
+    code = compile(path.read_bytes(), f"grader_{path.name}", "exec", optimize=0)
+    return MAGIC_NUMBER.ljust(16, b"\0") + marshal.dumps(code)
 
 
 class Python:
@@ -87,9 +97,9 @@ class Python:
         if workshop.instruments.python_probe_file:
             files["extra"] = workshop.instruments.python_probe_file
         for name, path in files.items():
-            (workshop.root / f"grader_{name}.py").write_bytes(path.read_bytes())
+            (workshop.root / f"grader_{name}.pyc").write_bytes(_bytecode_of(path))
         write_declarations(workshop)
-        return [str(workshop.root / "grader_main.py")]
+        return [str(workshop.root / "grader_main.pyc")]
 
     def code(self, call: Call, survey: Survey) -> str:
         return statement(call, survey)

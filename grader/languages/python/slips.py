@@ -5,7 +5,7 @@ import builtins
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from grader.languages.python.modules import bound_name
@@ -25,7 +25,13 @@ _STARTS_EMPTY = re.compile(r"= *(?:\[\]|list\(\)|\w*Queue\(\))$")
 
 
 def _all(root: ast.AST, kind: type[AnyNode]) -> list[AnyNode]:
-    return [node for node in ast.walk(root) if isinstance(node, kind)]
+    return [node for node in _nodes_in(root) if isinstance(node, kind)]
+
+
+@lru_cache(maxsize=256)
+def _nodes_in(root: ast.AST) -> list[ast.AST]:
+    """Each finder goes through the same trees, and walking one takes longer than the rest of its work."""
+    return list(ast.walk(root))
 
 
 def _assigned(root: ast.AST, kind: type[Target]) -> list[Target]:

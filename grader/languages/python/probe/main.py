@@ -8,6 +8,7 @@ import builtins
 import gc
 import io
 import json
+import marshal
 import operator
 import os
 import re
@@ -20,6 +21,7 @@ from typing import Any, NamedTuple
 
 KEPT_BYTES = 1 << 17
 SPARE_THREADS = 4
+PYC_HEADER_BYTES = 16
 # As in <Board object at 0x7f3a2c>.
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 PROTOCOLS = {"equals": "__eq__", "toString": "__str__"}
@@ -181,8 +183,8 @@ class Keyboard(io.StringIO):
 def ours(name: str) -> Any:
     """One of the files beside this one. They are not on the path, where a team's module could hide them."""
     module = ModuleType(name)
-    with open(os.path.join(root, f"grader_{name}.py")) as file:
-        exec(file.read(), vars(module))
+    with open(os.path.join(root, f"grader_{name}.pyc"), "rb") as file:
+        exec(marshal.loads(file.read()[PYC_HEADER_BYTES:]), vars(module))
     return module
 
 
@@ -536,6 +538,6 @@ if __name__ == "__main__":
     read_declarations()
     values = ours("values")
     extra = Extra()
-    if os.path.exists(os.path.join(root, "grader_extra.py")):
+    if os.path.exists(os.path.join(root, "grader_extra.pyc")):
         extra = ours("extra").Extra(sys.modules[__name__])
     main(sys.argv[1], *sys.argv[3:6])
