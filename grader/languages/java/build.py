@@ -1,12 +1,13 @@
 """Compiles as much of a folder as can be compiled, so that one faulty method does not cost the marks of the rest."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 from grader.errors import NoMark
 from grader.languages.java import repair
 from grader.languages.java.code import JAVA_UTIL
-from grader.languages.java.compiler import HOOKS, Compiled, Diagnostic, compiler_in, sources_at
+from grader.languages.java.compiler import HOOKS, Compiled, Diagnostic, compiler_in
 from grader.languages.java.inheritance import lineage
 from grader.languages.java.jdk import find_jdk
 from grader.languages.java.prepare import needed_sources
@@ -82,12 +83,25 @@ def compile_sources(sources: Files, workshop: Workshop, *more: Path) -> Compiled
     """Compiles the sources with the exercise's own edits, and with those of our files that the code calls."""
     instruments = workshop.instruments
     sources = instruments.edited_java(sources, workshop.assignment)
-    ours = sources_at(HOOKS, *instruments.java_files_in_builds, *more)
+    ours = {path.name: _declarations_in(path) for path in (HOOKS, *instruments.java_files_in_builds, *more)}
     # A JDK that is no newer than the pinned release needs no telling, and would refuse a later one.
     release = workshop.java_release
     if release and release >= find_jdk().release:
         release = None
     return compiler_in(workshop.sandbox, workshop.cache).compile(sources | ours, release)
+
+
+@cache
+def _declarations_in(path: Path) -> str:
+    """One of our files with its methods emptied, which compiles much sooner. What runs is the probe's own copy."""
+    text = path.read_text(encoding="utf-8")
+    bodies = []
+    for declared in read(text).types.values():
+        bodies += [method.body for method in declared.methods if method.body]
+    code = bytearray(text.encode())
+    for body in sorted(bodies, key=lambda body: body.start_byte, reverse=True):
+        code[body.start_byte : body.end_byte] = b"{ throw null; }"
+    return code.decode()
 
 
 def _with_missing_classes(sources: Files, assignment: Assignment) -> Files:

@@ -73,7 +73,7 @@ class Compiler:
         """Our probe's classes. An extra file takes the place of one with the same name."""
         if extra_files not in self._probes:
             probe_files = sorted(HOOKS.parent.glob("*.java"))
-            compiled = self.compile(sources_at(*probe_files, *extra_files), None)
+            compiled = self.compile(_sources_at(*probe_files, *extra_files), None)
             if compiled.errors:
                 raise NoMark("grader-error", f"The probe would not compile. Run `grader doctor`. {compiled.errors}")
             self._probes[extra_files] = compiled
@@ -124,7 +124,7 @@ class Compiler:
         if self._server_classes:
             sources = {"Ready.java": "class Ready { }"}
         else:
-            sources = sources_at(_SERVER)
+            sources = _sources_at(_SERVER)
         reply = self._ask(self._channel, _request("compile", sources, None), 6 * _SECONDS)
         if reply is None:
             self._fail_to_start("")
@@ -171,8 +171,7 @@ class Compiler:
         return lines[0]
 
 
-@functools.cache
-def sources_at(*paths: Path) -> Files:
+def _sources_at(*paths: Path) -> Files:
     """The text of some of our own Java files, by their names."""
     return {path.name: path.read_text(encoding="utf-8") for path in paths}
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from grader.languages.instruments import Instruments
 from grader.languages.java.build import compile_sources
-from grader.languages.java.compiler import HOOKS
 from grader.languages.language import Workshop
 from grader.languages.parts import Built
 from grader.languages.source_facts import Files, Survey
@@ -40,7 +39,7 @@ def java_with_stand_ins(built: Built, workshop: Workshop) -> Setup | None:
     """A second build, with a switch at the top of each method. None if that does not compile."""
     unpinned = replace(workshop, java_release=None)  # that limit is for the team's code, which has passed it
     sources = with_switches(built.build.sources, workshop.assignment)
-    compiled = compile_sources(sources, unpinned, JAVA_STAND_INS, HOOKS.with_name("GraderProbeFields.java"))
+    compiled = compile_sources(sources, unpinned, JAVA_STAND_INS)
     if compiled.errors:
         return None
     directory = f"{built.directory}-stand-ins"
