@@ -11,6 +11,7 @@ from grader.lightsout.context import GAME_CHECKS, GameContext
 from grader.lightsout.experiments.same_mistake import has_the_same_mistake
 from grader.lightsout.keys import CONSTRUCTOR, COPY, METHODS_OF, PROGRAM, QUEUE, SOLUTION, is_added
 from grader.lightsout.new_board import badly_made
+from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.stand_ins import LOOK_AHEAD, does_nothing, stubs, with_stand_ins
 from grader.lightsout.size import Size
 from grader.model.assignment import Assignment
@@ -43,6 +44,8 @@ _CHECKS = {
     ),
 }
 _MOST_SIZES = 8
+_SMALL = Size(3, 3)
+_DO_THE_PRUNING = ("stillPossible", "finish")
 
 
 def stand_in_for(method: str) -> str:
@@ -143,6 +146,24 @@ def _first_failure(context: GameContext, stand_in: str, size: Size) -> Outcome |
             return None
         return outcome
     return None
+
+
+def saves_no_work(context: GameContext, stand_in: str, size: Size) -> bool:
+    """For a search that went over its budget on this size: would it do so with this stand-in too?
+
+    Finding that out on a large board would use up the whole budget again, so this asks a small one. For example, a
+    copy that is wrong only on full boards changes nothing in the search of 3x3, and so cannot be why 10x10 is slow.
+    """
+    with_it = with_stand_ins(context.subject, frozenset({stand_in}))
+    if with_it is None or stand_in in _DO_THE_PRUNING:
+        return False
+    before = solve(context.subject, _SMALL)
+    after = solve(with_it, _SMALL)
+    if not before.right or after.counts != before.counts:
+        return False
+    if faulty_on(context, stand_in, _SMALL):
+        return True
+    return not faulty_on(context, stand_in, size)  # a fault that the small board does not show may matter
 
 
 def causes_behind(context: GameContext, stand_ins: StandInSet, size: Size | None) -> list[str]:

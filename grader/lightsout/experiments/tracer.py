@@ -19,6 +19,7 @@ from grader.lightsout.experiments.suspects import (
     leaned_on_by_the_program,
     observe_looking_ahead,
     observe_with,
+    saves_no_work,
     stand_in_for,
 )
 from grader.lightsout.keys import CONSTRUCTOR, PROGRAM, SOLUTION
@@ -172,6 +173,8 @@ class Tracer:
     ) -> StandInSet:
         known = every & self._stand_ins_for_the_faulty()
         sizes = [failing_size(outcome) or DEFAULT_SIZE]
+        if outcome.over_budget:
+            known -= {stand_in for stand_in in known if saves_no_work(context, stand_in, sizes[0])}
         if context.case.limit == "small":
             sizes += context.sizes()
         if any(faulty_on(context, SOLUTION, size, inherited | known) for size in sizes):

@@ -65,7 +65,8 @@ def solve_after(
     """Solves the sizes in `before`, and then `size`. Static fields are reset only at the start."""
     if subject.gains_by_quick_list(limit):
         solved = _search(subject, QUICK_LIST, before, size, limit, enqueues)
-        if solved.right or solved.reply.broke_a_limit:
+        # On the team's own list, it would pass the same limit or make the same number of enqueues, only more slowly.
+        if solved.right or solved.reply.broke_a_limit or solved.reply.status == "budget":
             return solved
     return _search(subject, FRESH, before, size, limit, enqueues)
 
