@@ -59,6 +59,13 @@ class _WorkToGrade:
     def is_outdated(self) -> bool:
         return self.stored is not None and self.stored.conditions != self.conditions
 
+    @property
+    def strain_last_time(self) -> float:
+        """The largest share of a time limit that it used. It is 1 or more for work that ran away."""
+        if self.stored is None:
+            return 0
+        return self.stored.record.strain
+
 
 def regrade(
     uploads: dict[Upload, str | None], only: set[Upload] | None, out: OutFolder, settings: Settings
@@ -94,7 +101,8 @@ def _due_for_grading(works: dict[str, _WorkToGrade], only: set[Upload] | None) -
     for digest, work in works.items():
         if work.stored is None or digest in to_regrade:
             due.append(work)
-    return due
+    # Work that was slow last time starts first, or one worker might be left with it while the others stand idle.
+    return sorted(due, key=lambda work: work.strain_last_time, reverse=True)
 
 
 def _grade_and_store(due: list[_WorkToGrade], out: OutFolder, settings: Settings) -> None:
