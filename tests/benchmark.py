@@ -1,203 +1,249 @@
-"""Measures the speed targets in docs/speed.md. It is not a test: run it on a quiet machine.
+"""Measures the figures in docs/speed.md. It is not a test: run it on a quiet machine.
 
-python tests/benchmark.py [ROW...] [--teams 30] [--rounds 5]
+python tests/benchmark.py [ROW...] [--teams 30] [--submissions 1000] [--rounds 3]
 """
 
 import argparse
 import os
-import random
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+from unittest.mock import patch
 
 import psutil
-from helpers import (
-    ASSIGNMENT,
-    REFERENCE,
-    catalogue_entry,
-    load_rubric,
-    outcomes,
-    reference,
-    results,
-    reworded_grader,
-    write,
-)
+from helpers import ASSIGNMENT, GAME, GRADER, load_rubric, record_of, reference, results, write
+from made_up_class import WORD_GAMES, real_teams, right_teams, traits_of, word_games
 
 from grader.batch.workers import cores
-from grader.lightsout.game import GameExaminer
-from grader.mark.catalogue import read_catalogue
+from grader.lightsout.observe import call_solve
+from grader.mark.catalogue import read_files
 
-GRADER = str(Path(sys.executable).with_name("grader"))
 SAMPLE_RUNS = {"01": ["2 2", "3 2", "4 4", "", "-12 0"], "02": ["5 4", "5 5", "10 10"], "03": ["15 15"]}
+SECONDS_FOR_A_RUN = 5
+SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+# A line of a case, such as `main() typing "stop\n" prints "0 of 0 are palindromes"`.
+PROGRAM_LINE = re.compile(r"main\(\) typing (.+) prints (.+)")
+PYTEST_FILE = """\
+import io
+import pytest
+from word_games import *
+
+@pytest.mark.parametrize("trial", {trials})
+def test_trial(trial):
+    exec(trial)
+
+@pytest.mark.parametrize("typed, expected", {runs})
+def test_program(typed, expected, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO(eval(typed)))
+    main()
+    assert eval(expected) in capsys.readouterr().out
+"""
 
 
-def distinct(folder, number, files):
-    """The work under other names, so that no file is the same as another team's."""
-    for word in ("filled", "pressed", "partial", "value", "300000001", "300000002"):
-        new = str(int(word) + 2 * number) if word.isdigit() else f"{word}{number}"
-        files = {name: re.sub(rf"\b{word}\b", new, text) for name, text in files.items()}
-    return write(folder / f"a2_{300000001 + 2 * number}_{300000002 + 2 * number}", files)
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The most that the grader and all its processes held at once."""
 
 
-def baseline(team):
-    """What a TA would write: javac for each part, then java for each quick sample run. No checks, no sandbox."""
-    with tempfile.TemporaryDirectory() as classes:
-        for part, runs in SAMPLE_RUNS.items():
-            subprocess.run(["javac", "-d", f"{classes}/{part}", *(team / part).glob("*.java")], check=True)
-            for arguments in runs:
-                command = ["java", "-cp", f"{classes}/{part}", "LightsOut", *arguments.split()]
-                subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-
-
-def timed(action):
+def timed(action, *arguments):
     began = time.perf_counter()
-    action()
+    action(*arguments)
     return time.perf_counter() - began
 
 
-def run(*arguments):
-    """Seconds, and the main process's peak memory in MB."""
-    began, peak = time.perf_counter(), 0
-    process = subprocess.Popen([GRADER, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    with ThreadPoolExecutor(1) as waiter:
-        ended = waiter.submit(lambda: (process.wait(), time.perf_counter()))
-        while not ended.done():
-            try:
-                peak = max(peak, psutil.Process(process.pid).memory_info().rss)
-                ended.result(0.1)
-            except (psutil.Error, TimeoutError):
-                pass
-    assert ended.result()[0] in (0, 1)
-    return ended.result()[1] - began, peak / 1e6
-
-
-def grade_class(folder):
-    """Seconds, peak memory and the teams' results."""
-    out = folder.with_name(f"{folder.name}-out")
-    seconds, peak = run("grade", folder, "--out", out)
-    return seconds, peak, results(out)
-
-
-def right_class(folder, count):
-    teams = [distinct(folder, number, reference("java")) for number in range(count)]
-    seconds, peak, graded = grade_class(folder)
-    assert [each["mark"] for each in graded.values()] == [110] * count
-    return teams, seconds, peak
-
-
-def faulty_class(folder, count, round):
-    """Java entries from all over the catalogue, and others in each round. A trial run finds which of them run away."""
-    entries = [entry for entry, _ in read_catalogue(REFERENCE, ASSIGNMENT) if entry.findings and entry.base == "java"]
-    drawn = [catalogue_entry(entry.name) for entry in random.Random(round).sample(entries, count * 3 // 2)]
-    trial = folder.with_name(f"{folder.name}-trial")
-    names = [distinct(trial, number, files).name for number, files in enumerate(drawn)]
-    _, _, graded = grade_class(trial)
-    calm = [files for name, files in zip(names, drawn, strict=True) if not ran_away(graded[name])]
-    for number in range(count):
-        distinct(folder, number, calm[number])
-    return grade_class(folder)[0], len(drawn) - len(calm)
-
-
-def ran_away(team):
-    return any(case["verdict"] in ("timeout", "memory", "output-limit") for case in team["cases"])
-
-
-def batches(root, options):
-    """In turns, since a shared machine's speed drifts."""
-    gains, costs = [], []
-    for round in range(options.rounds):
-        teams, right, _ = right_class(root / f"right{round}", options.teams)
-        faulty, runaways = faulty_class(root / f"faulty{round}", options.teams, round)
-        with ThreadPoolExecutor(cores()) as pool:
-            plain = timed(lambda teams=teams: list(pool.map(baseline, teams)))
-        gains.append(plain / right)
-        costs.append(faulty / right)
-        print(f"  baseline {plain:.1f} s, right {right:.1f} s, faulty {faulty:.1f} s ({runaways} runaways set aside)")
-    print(f"Right teams: {statistics.median(gains):.2f}x the baseline's speed")
-    print(f"Faulty teams: {statistics.median(costs):.2f}x the time of right ones")
-
-
-def recheck(root, options):
-    first, again = [], []
-    for round in range(2 * options.rounds + 1):
-        os.environ["XDG_CACHE_HOME"] = str(root / f"cache{round}")
-        work = write(root / f"work{round}", reference("java"))
-        first.append(run("check", work)[0])
-        edit = dict(file="02/Solution.java", find="litAbove != nextValue", put="litAbove ^ nextValue")
-        again.append(run("check", write(work, reference("java", edit)))[0])
-    first, again = statistics.median(first), statistics.median(again)
-    print(f"check again: {again:.2f} s, against {first:.2f} s at first: {again / first:.0%}")
-    print(f"--help: {statistics.median(run('--help')[0] for _ in range(9)):.2f} s")
-
-
-def upgrade(root, options):
-    _, first, _ = right_class(root / "class", options.teams)
-    command = [sys.executable, "-m", "grader", "grade", "--out", root / "class-out"]
-    newer = reworded_grader(root / "newer")
+def timed_on_every_core(action, folders):
     began = time.perf_counter()
-    said = subprocess.run(command, cwd=newer, check=True, capture_output=True, text=True).stdout
-    seconds = time.perf_counter() - began
-    print(f"After an upgrade of wording and pages: {said.splitlines()[0]} {seconds:.1f} s, against {first:.1f} s")
+    with ThreadPoolExecutor(cores()) as pool:
+        list(pool.map(action, folders))
+    return time.perf_counter() - began
 
 
-def with_control(action):
-    """Its result, and the mean CPU time of a fixed sum that is worked twice a second meanwhile."""
-    samples = []
-    with ThreadPoolExecutor(1) as pool:
-        result = pool.submit(action)
-        while wait([result], timeout=0.5).not_done:
-            began = time.thread_time()
-            sum(number * number % 7 for number in range(50_000))
-            samples.append(time.thread_time() - began)
-    return result.result(), statistics.mean(samples)
+def run_grader(*arguments):
+    process = psutil.Popen([*GRADER, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    began = time.perf_counter()
+    most_bytes = 0
+    with ThreadPoolExecutor(1) as waiter:
+        ended = waiter.submit(process.communicate)
+        while not ended.done():
+            with suppress(TimeoutError, psutil.Error):
+                ended.result(timeout=1)
+                break
+            most_bytes = max(most_bytes, bytes_held_by(process))
+    assert process.wait() in (0, 1)
+    return Run(time.perf_counter() - began, most_bytes / 1e6)
+
+
+def bytes_held_by(process):
+    """Memory that the workers share with their parent is counted once."""
+    total = 0
+    with suppress(psutil.Error):
+        for each in [process, *process.children(recursive=True)]:
+            with suppress(psutil.Error):
+                total += each.memory_full_info().pss
+    return total
+
+
+def grade_afresh(folder, *options):
+    """The run, and each submission's mark."""
+    with tempfile.TemporaryDirectory() as out:
+        run = run_grader("grade", folder, "--out", out, *options)
+        return run, [each["mark"] for each in results(Path(out)).values()]
+
+
+def plain_script(team):
+    """What a TA might write: javac for each part, then java for each quick sample run. No checks, no sandbox."""
+    with tempfile.TemporaryDirectory() as classes:
+        for part, runs in SAMPLE_RUNS.items():
+            compiled = subprocess.run(["javac", "-d", f"{classes}/{part}", *(team / part).glob("*.java")], **SILENT)
+            if compiled.returncode != 0:
+                continue
+            for arguments in runs:
+                command = ["java", "-cp", f"{classes}/{part}", "LightsOut", *arguments.split()]
+                with suppress(subprocess.TimeoutExpired):
+                    subprocess.run(command, timeout=SECONDS_FOR_A_RUN, **SILENT)
+
+
+def against_the_plain_script(what, teams, rounds):
+    """They take turns, since a shared machine's speed drifts. Returns the marks."""
+    ours, plain = [], []
+    for _ in range(rounds):
+        run, marks = grade_afresh(teams[0].parent)
+        ours.append(run.seconds)
+        plain.append(timed_on_every_core(plain_script, teams))
+    gain = median(plain) / median(ours)
+    print(f"{len(teams)} {what}: {median(ours):.1f} s. The plain script takes {median(plain):.1f} s, or {gain:.1f}x")
+    return marks
+
+
+def real(root, options):
+    marks = against_the_plain_script("teams like real ones", real_teams(root, options.teams), options.rounds)
+    assert None not in marks
+
+
+def right(root, options):
+    marks = against_the_plain_script("right teams", right_teams(root, options.teams), options.rounds)
+    assert marks == [110] * options.teams
+
+
+def seconds_alone(team):
+    """The time to grade one team in this process, and how much of it went on its own searches that were right."""
+    files = read_files(team, ASSIGNMENT)
+    search = call_solve._search
+    in_right_searches = []
+
+    def timed_search(subject, *arguments):
+        began = time.perf_counter()
+        solved = search(subject, *arguments)
+        if solved.right and not subject.stand_ins:
+            in_right_searches.append(time.perf_counter() - began)
+        return solved
+
+    with patch.object(call_solve, "_search", timed_search):
+        seconds = timed(lambda: record_of(files, rubric=GAME.rubric))
+    return seconds, sum(in_right_searches)
+
+
+def slowest(root, options):
+    right_times = [seconds_alone(team)[0] for team in right_teams(root / "right", 7)]
+    a_right_team = median(right_times[2:])  # the first two warm the compiler
+    ratios = {}
+    for number, team in enumerate(real_teams(root / "real", options.teams)):
+        seconds, in_right_searches = seconds_alone(team)
+        ratios[number] = (seconds - in_right_searches) / a_right_team
+    print(f"One right team: {a_right_team:.1f} s. Teams like real ones, apart from their own right searches:")
+    print(f"  the median: {median(ratios.values()):.1f}x")
+    for number in sorted(ratios, key=ratios.get, reverse=True)[:5]:
+        print(f"  team {number} ({', '.join(traits_of(number)) or 'bugs alone'}): {ratios[number]:.1f}x")
+
+
+def pytest_file():
+    """The example's cases as a TA might give them to pytest, with one test for each trial."""
+    trials, runs = [], []
+    steps = []
+    for case in load_rubric(WORD_GAMES / "cases").cases.values():
+        for line in filter(None, map(str.strip, case.script)):
+            call, _, expected = line.partition(" -> ")
+            if found := PROGRAM_LINE.fullmatch(line):
+                runs.append(found.groups())
+            elif not expected:  # it sets a variable, which the trial looks at again in its last line
+                steps = [line]
+            elif steps and not call.isidentifier():
+                steps.append(f"assert {call} == {expected}")
+            else:
+                trials.append("\n".join([*steps, f"assert {call} == {expected}"]))
+                steps = []
+    return PYTEST_FILE.format(trials=trials, runs=runs)
+
+
+def python(root, options):
+    tests = write(root / "tests", {"test_word_games.py": pytest_file()}) / "test_word_games.py"
+
+    def run_pytest(submission):
+        # With no plugins and no tracebacks, pytest is as quick as it can be.
+        command = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-p", "no:cacheprovider", tests]
+        environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        return subprocess.run(command, cwd=submission, env=environment, **SILENT).returncode
+
+    count = options.submissions
+    submissions = word_games(root / "class", count)
+    assert [run_pytest(submission) for submission in submissions[:2]] == [0, 1]
+    run, marks = grade_afresh(root / "class", "--cases", WORD_GAMES / "cases")
+    assert set(marks[::2]) == {100} and max(marks[1::2]) < 100
+    sample = submissions[:100]
+    plain = timed_on_every_core(run_pytest, sample) * count / len(sample)
+    print(f"{count:,} Python submissions: {run.seconds:.0f} s, in {run.megabytes:.0f} MB.", end=" ")
+    print(f"pytest takes {plain:.0f} s, judged from {len(sample)} of them, or {plain / run.seconds:.1f}x")
 
 
 def scale(root, options):
-    rows = []
-    for name, count in (("before", 100), ("large", 1000), ("after", 100)):
-        (_, seconds, peak), control = with_control(lambda name=name, count=count: right_class(root / name, count))
-        rows.append((seconds, seconds / control))
-        print(f"  {count} teams: {seconds:.0f} s, main process {peak:.0f} MB, control {1000 * control:.2f} ms")
-    raw, steadied = (2 * large / (before + after) for before, large, after in zip(*rows, strict=True))
-    print(f"1,000 teams against 100: {steadied:.1f}x with the control, and {raw:.1f}x by the clock")
+    runs = []
+    for count in (options.submissions, 5 * options.submissions):
+        word_games(root / str(count), count)
+        run, _ = grade_afresh(root / str(count), "--cases", WORD_GAMES / "cases")
+        print(f"{count:,} Python submissions: {run.seconds:.0f} s, in {run.megabytes:.0f} MB")
+        runs.append(run)
+    print(f"Five times as many take {runs[1].seconds / runs[0].seconds:.1f}x as long")
 
 
-def profile(root, options):
-    """Where one team's time goes once the compiler is warm: the median of nine gradings."""
-    judge, rubric, rows = GameExaminer.observe, load_rubric(), []
-
-    def timed_judge(examiner, case, unmet_need):
-        began, outcome = time.perf_counter(), judge(examiner, case, unmet_need)
-        heavy = case.real_process or case.id in ("scale-2-10x10", "scale-3-15x15")
-        rows[-1][case.id if heavy else "all other cases"] += time.perf_counter() - began
-        return outcome
-
-    GameExaminer.observe = timed_judge
-    for _ in range(12):
-        rows.append(Counter())
-        own = time.process_time()
-        total = timed(lambda: outcomes(reference("java"), rubric=rubric))
-        rows[-1]["reading and compiling"] = total - rows[-1].total()
-        rows[-1]["the grader's own CPU time, within all of those"] = time.process_time() - own
-    for name in rows[0]:
-        print(f"{name}: {statistics.median(row[name] for row in rows[3:]):.2f} s")
+def recheck(root, options):
+    solution = {"word_games.py": (WORD_GAMES / "reference/word_games.py").read_text()}
+    edited_solution = {"word_games.py": solution["word_games.py"].replace("words += 1", "words = words + 1")}
+    edit = dict(file="02/Solution.java", find="litAbove != nextValue", put="litAbove ^ nextValue")
+    works = [
+        ("Lights Out in Java", reference("java"), reference("java", edit), []),
+        ("the Python example", solution, edited_solution, ["--cases", WORD_GAMES / "cases"]),
+    ]
+    for name, before, after, cases in works:
+        first, again = [], []
+        for _ in range(2 * options.rounds + 1):
+            folder = Path(tempfile.mkdtemp(dir=root))
+            os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
+            first.append(run_grader("check", write(folder / "work", before), *cases).seconds)
+            again.append(run_grader("check", write(folder / "work", after), *cases).seconds)
+        print(f"check again after one edit, on {name}: {median(again):.2f} s, against {median(first):.2f} s at first")
 
 
-ROWS = {row.__name__: row for row in (batches, recheck, upgrade, scale, profile)}
+ROWS = {row.__name__: row for row in (real, slowest, right, python, scale, recheck)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}. Default: all")
-    parser.add_argument("--teams", type=int, default=30)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--teams", type=int, default=30, help="for real, slowest and right")
+    parser.add_argument("--submissions", type=int, default=1000, help="for python and scale")
+    parser.add_argument("--rounds", type=int, default=3, help="for real, right and recheck")
     options = parser.parse_args()
+    if unknown := set(options.rows) - set(ROWS):
+        parser.error(f"there is no row {', '.join(unknown)}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     print(f"{cores()} workers, load {os.getloadavg()[0]:.1f}")
     for name in options.rows or ROWS:
         with tempfile.TemporaryDirectory() as root:

@@ -186,6 +186,11 @@ def catalogue_entry(name):
     return reference(entry.base, *(edit.model_dump() for edit in entry.edits))
 
 
+def catalogue_edits(name):
+    [entry] = [entry for entry, _ in _catalogue() if entry.name == name]
+    return entry.edits
+
+
 @cache
 def _catalogue():
     return read_catalogue(REFERENCE, ASSIGNMENT)
