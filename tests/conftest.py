@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -8,6 +9,12 @@ from small_class import SmallClass
 
 CHROME_FLAGS = """--headless --no-sandbox --disable-gpu --disable-quic --no-first-run --disable-sync
     --disable-background-networking --disable-component-update --disable-dev-shm-usage"""
+
+
+def pytest_collection_finish():
+    """As the command does. Many tests grade in this process, and would spend their time looking for garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(tryfirst=True)
