@@ -182,18 +182,17 @@ def texts(browser, selector):
 
 
 def catalogue_entry(name):
-    [entry] = [entry for entry, _ in _catalogue() if entry.name == name]
+    entry = _catalogue()[name]
     return reference(entry.base, *(edit.model_dump() for edit in entry.edits))
 
 
 def catalogue_edits(name):
-    [entry] = [entry for entry, _ in _catalogue() if entry.name == name]
-    return entry.edits
+    return _catalogue()[name].edits
 
 
 @cache
 def _catalogue():
-    return read_catalogue(REFERENCE, ASSIGNMENT)
+    return {entry.name: entry for entry, _ in read_catalogue(REFERENCE, ASSIGNMENT)}
 
 
 def lost(graded):

@@ -175,8 +175,11 @@ def _check_classes(file: YamlFile, written: WrittenGame) -> None:
 def _check_parameters(file: YamlFile, where: Where, key: str, method: WrittenMethod, solution: str | None) -> None:
     """The game's checks call its own methods in one way only. `solution` is what this term calls that class."""
     needed = list(_PARAMETERS.get(key, {}).values())
-    types = [parameter.partition(" ")[0] for parameter in method.takes]
-    if [SOLUTION if type == solution else type for type in types] != needed:
+    types = []
+    for parameter in method.takes:
+        type_name = parameter.partition(" ")[0]
+        types.append(SOLUTION if type_name == solution else type_name)
+    if types != needed:
         file.fail(where, f"'{key}' takes [{', '.join(needed)}], and that cannot be changed")
 
 
