@@ -1,8 +1,23 @@
+import gc
 import os
 
 import pytest
 from helpers import ROOT, chrome, grader, quick_cases
 from small_class import SmallClass
+
+
+def pytest_collection_finish():
+    """As the command does. Many tests grade in this process, and would spend their time looking for garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share its fixtures, so one worker runs them all. The catalogue's go to whichever is free."""
+    for item in items:
+        if item.path.name != "test_catalogue.py":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 @pytest.fixture(scope="session", autouse=True)
