@@ -110,7 +110,7 @@ def test_only_code_that_can_change_a_record_regrades_a_class(tmp_path, monkeypat
 
 def test_all_that_the_judge_imports_regrades_a_class():
     """Or a new module could change a mark, and leave the stored one standing."""
-    only_read_or_keep_files = {"cache", "resources", "text_file", "yaml_file", "lightsout.words"}
+    only_read_or_keep_files = {"cache", "resources", "text_file", "yaml_file", "lightsout.words", "lightsout.mistakes"}
     imports = grimp.build_graph("grader", cache_dir=None)
     covered = {module_at(path) for path in store.code_that_makes_a_record() if path.suffix == ".py"}
     imported = set()
