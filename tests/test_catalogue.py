@@ -23,7 +23,7 @@ from grader.report.team_page import team_page
 RUBRIC = GAME.rubric
 ENTRIES = read_catalogue(REFERENCE, ASSIGNMENT)
 FIELD = re.compile(r"private \w+ (\w+);")
-QUICK = ("the Java reference", "equals throws on null")
+QUICK = "equals throws on null"
 NO_WRONG_ANSWER = (Symptom.TOO_MUCH_WORK, Symptom.SKIPS_A_CALL)
 
 
@@ -131,7 +131,7 @@ def edited_lines(entry):
 @pytest.mark.parametrize(
     "index",
     [
-        pytest.param(index, id=entry.name, marks=[pytest.mark.quick] if entry.name in QUICK else [])
+        pytest.param(index, id=entry.name, marks=[pytest.mark.quick] if entry.name == QUICK else [])
         for index, (entry, _) in enumerate(ENTRIES)
     ],
 )
