@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from grader.judge.subject import Subject, remembered
+from grader.judge.subject import MOST_DEATHS, Subject, remembered
 from grader.model.assignment import MAIN, Assignment
 from grader.model.calls import CONSOLE, FRESH, Call, Clear, Item, Look, MethodCall
 from grader.model.printed import is_the_output
@@ -15,8 +15,6 @@ from grader.sandbox.reply import Reply
 
 # FRESH keeps what an earlier trial left in a static field out of this one.
 BEFORE_EACH_TRIAL = (FRESH, CONSOLE)
-# Each time that the probe is brought down costs a new process, so a case is given up after so many.
-_MOST_DEATHS = 2
 
 
 def as_it_ended(call: Call, reply: Reply) -> Reply:
@@ -140,7 +138,7 @@ def answers_to(subject: Subject, trials: Sequence[Trial], before: tuple[Call, ..
     """For each trial that was run, its answers. They end at a wrong step that later ones rely on."""
     answers: list[list[Answer]] = []
     deaths = 0
-    while len(answers) < len(trials) and deaths < _MOST_DEATHS:
+    while len(answers) < len(trials) and deaths < MOST_DEATHS:
         answers += _run_together(subject, trials[len(answers) :], (*BEFORE_EACH_TRIAL, *before))
         last = answers[-1][-1]
         if last.reply.fatal:
@@ -179,7 +177,7 @@ def _without_calls_that_hang(subject: Subject, trial: Trial) -> Trial:
         return trial
     kept = []
     for step in trial:
-        keeps_hanging = deaths[step.call.method] >= _MOST_DEATHS
+        keeps_hanging = deaths[step.call.method] >= MOST_DEATHS
         if keeps_hanging and step.looks_after and changes_nothing(step.call, subject.assignment):
             continue
         kept.append(step)

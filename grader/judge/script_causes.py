@@ -32,10 +32,10 @@ _PATTERN_RULES = (
 
 def causes_of(answers: list[Answer], subject: Subject) -> dict[Answer, Cause]:
     """A cause for each wrong answer."""
-    return _Search(Facts(answers, subject)).causes()
+    return _CauseFinder(Facts(answers, subject)).causes()
 
 
-class _Search:
+class _CauseFinder:
     def __init__(self, facts: Facts) -> None:
         self._facts = facts
         self._found: dict[Answer, Cause] = {}

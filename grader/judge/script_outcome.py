@@ -22,7 +22,7 @@ _MOST_STEPS_TRIED = 30
 _TEXT_IN_QUOTES = re.compile(r'"(?:\\.|[^"\\])*"')
 
 
-class _Finding(NamedTuple):
+class _Explanation(NamedTuple):
     outcome: Outcome
     remark: Message | None
     """The comment beside the last line of the code, such as what that line should give."""
@@ -94,16 +94,16 @@ def outcome_of(subject: Subject, wrong: Answer) -> Outcome:
     return outcome
 
 
-def _what_went_wrong(subject: Subject, wrong: Answer) -> _Finding:
+def _what_went_wrong(subject: Subject, wrong: Answer) -> _Explanation:
     if _ended_in_trouble(wrong):
         outcome = explain.trouble(subject, wrong.method, wrong.reply)
         outcome.output = as_on_a_screen(outcome.output)
-        return _Finding(outcome, _what_was_expected(subject, wrong.step))
+        return _Explanation(outcome, _what_was_expected(subject, wrong.step))
     if gave_the_result(wrong.step, wrong.reply):
-        return _Finding(_wrong_output(wrong), None)
+        return _Explanation(_wrong_output(wrong), None)
     if wrong.step.throws:
         outcome = _wrong_exception(subject, wrong, wrong.step.throws)
-        return _Finding(outcome, _what_was_expected(subject, wrong.step))
+        return _Explanation(outcome, _what_was_expected(subject, wrong.step))
     return _wrong_value(subject, wrong)
 
 
@@ -176,7 +176,7 @@ def _wrong_exception(subject: Subject, wrong: Answer, wanted: str) -> Outcome:
     return outcome
 
 
-def _wrong_value(subject: Subject, wrong: Answer) -> _Finding:
+def _wrong_value(subject: Subject, wrong: Answer) -> _Explanation:
     call = wrong.step.call
     expected = _expected(subject, wrong.step)
     got = explain.shown_reply(subject, wrong.reply.value)
@@ -189,7 +189,7 @@ def _wrong_value(subject: Subject, wrong: Answer) -> _Finding:
         outcome.output = as_on_a_screen(wrong.reply.printed)
     if is_after_a_clear(wrong):
         outcome.signs = ["shallow-copy"]
-    return _Finding(outcome, say("remark-expected-got", expected=expected, got=got))
+    return _Explanation(outcome, say("remark-expected-got", expected=expected, got=got))
 
 
 def _symptom_of_a_wrong_value(wrong: Answer) -> Symptom:

@@ -14,7 +14,7 @@ from grader.sandbox.probe import BRIEF_SECONDS, Probe, Script, Setup
 from grader.sandbox.reply import Reply
 
 MOST_DEATHS = 2
-"""How often one batch of scripts may bring the probe down before the rest are given up."""
+"""How often one batch of scripts may bring the probe down before the rest are given up. Each costs a new process."""
 
 
 @dataclass(eq=False)

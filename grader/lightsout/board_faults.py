@@ -4,7 +4,6 @@ Every other method reads what those two stored, so it is judged only on the size
 """
 
 import re
-from itertools import product
 
 from grader.judge import explain
 from grader.judge.check import failed
@@ -18,7 +17,7 @@ from grader.lightsout.new_board import badly_made
 from grader.lightsout.observe.boards import as_board, as_moves
 from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.observe.subject import GameSubject, scrambled
-from grader.lightsout.size import Size
+from grader.lightsout.size import OBLONG, SAMPLE_SIZES, SQUARE, Size
 from grader.message import say
 from grader.model.calls import FRESH, Call, ProbeCall, fields_of
 from grader.model.record import Outcome, Place
@@ -27,8 +26,6 @@ from grader.sandbox.reply import Reply
 
 _HASH_CODE = re.compile(r"(?:@|0x)[0-9a-f]+")
 _STATICS = ProbeCall("statics", (SOLUTION,))
-_SMALL = Size(3, 2)
-_SQUARE_AND_OBLONG = (Size(2, 2), _SMALL, Size(3, 3))
 
 
 @remembered
@@ -60,7 +57,7 @@ def _first_fault(subject: GameSubject, size: Size) -> Outcome | None:
 
 def fault_on_every_board(subject: GameSubject) -> Outcome | None:
     """Where boards of every shape go wrong, the smallest are spoilt too, though they have too few cells to show it."""
-    faults = [storage_fault(subject, size) for size in _SQUARE_AND_OBLONG]
+    faults = [storage_fault(subject, size) for size in SAMPLE_SIZES]
     if all(faults) and any(storage_fault(subject, size) for size in (Size(2, 1), Size(1, 2))):
         return faults[0]
     return None
@@ -92,7 +89,7 @@ def loses_a_value(subject: GameSubject, size: Size) -> Outcome | None:
         alike = _HASH_CODE.sub("", str(text)) == _HASH_CODE.sub("", str(other_text))
         if not alike:
             continue
-        if _in_words(text) or not shared_fields(subject):
+        if _cells_shown(text) or not shared_fields(subject):
             fault = failed(say("boards-held-alike"), symptom=Symptom.LOSES_VALUES)
             fault.grids = wrong_boards.compared(size, as_board(subject, size, board), as_board(subject, size, other))
             fault.grids[0].label, fault.grids[1].label = "grid-given-a", "grid-given-b"
@@ -122,7 +119,7 @@ def _falls_behind(subject: GameSubject, size: Size) -> Outcome | None:
     helped = with_stand_ins(subject, frozenset({"isReady"}))
     if helped is None or _accepts_a_solution(helped, size):
         return None
-    right_sizes = [each for each in _SQUARE_AND_OBLONG if _accepts_a_solution(original, each)]
+    right_sizes = [each for each in SAMPLE_SIZES if _accepts_a_solution(original, each)]
     # On a size where it works, a move too many is refused. If it is taken here, setNext thinks that there is room.
     acts_otherwise = False
     if right_sizes:
@@ -149,13 +146,13 @@ def _on_one_move_too_many(subject: GameSubject, size: Size) -> tuple[str, bool, 
 def _misplaces_values(subject: GameSubject, size: Size) -> Outcome | None:
     """For a setNext that keeps every value, but inverted or in some order of its own."""
     moves = scrambled(size)
-    shown = _in_words(subject.values(size, [moves], ask("a", "toString"))[0])
+    shown = _cells_shown(subject.values(size, [moves], ask("a", "toString"))[0])
     if len(shown) != size.cells:  # toString is no witness on this size, so we go by one where it may be
-        return None if size == Size(3, 3) else _misplaces_values(subject, Size(3, 3))
+        return None if size == SQUARE else _misplaces_values(subject, SQUARE)
     if shown in (moves, oracle.transpose(size.turned, moves)):
         return None
     # Under some rules, the solutions of one of these sizes look the same when they are inverted.
-    if not any(_methods_agree_on_another_board(subject, each) for each in (_SMALL, Size(3, 3))):
+    if not any(_methods_agree_on_another_board(subject, each) for each in (OBLONG, SQUARE)):
         return None
     fault = failed(say("values-misplaced"), symptom=Symptom.LOSES_VALUES)
     fault.grids = wrong_boards.compared(size, moves, shown)
@@ -165,8 +162,8 @@ def _misplaces_values(subject: GameSubject, size: Size) -> Outcome | None:
 @remembered
 def _methods_agree_on_another_board(subject: GameSubject, size: Size) -> bool:
     """Is isSuccessful true of just the boards that toString shows as solutions, though others were given?"""
-    every = ["".join(moves) for moves in product("FT", repeat=size.cells)]
-    shown = [_in_words(text) for text in subject.values(size, every, ask("a", "toString"))]
+    every = oracle.every_board(size)
+    shown = [_cells_shown(text) for text in subject.values(size, every, ask("a", "toString"))]
     accepted = [answer is True for answer in subject.values(size, every, ask("a", "isSuccessful"))]
     working = oracle.solutions(size, subject.rule)
     work_as_shown = [board in working for board in shown]
@@ -174,15 +171,15 @@ def _methods_agree_on_another_board(subject: GameSubject, size: Size) -> bool:
     return any(accepted) and accepted == work_as_shown and accepted != work_as_given
 
 
-def _in_words(text: object) -> str:
-    """The true and false in a text, as T and F."""
+def _cells_shown(text: object) -> str:
+    """The words true and false in a text, as T and F."""
     return "".join(word[0].upper() for word in re.findall(r"(?i)true|false", str(text)))
 
 
 @remembered
 def shared_fields(subject: GameSubject) -> list[str]:
     """The static fields, or Python's class and module variables, that change when a board is made and filled."""
-    script = [FRESH, _STATICS, new("a", Size(3, 3), "TFT"), _STATICS]
+    script = [FRESH, _STATICS, new("a", SQUARE, "TFT"), _STATICS]
     _, before, _, after = subject.run_all([script])[0]
     return [name for name, value in after.fields.items() if before.fields.get(name) != value]
 
@@ -192,7 +189,7 @@ def sharing_fault(subject: GameSubject) -> Outcome | None:
     """How one board is changed by making others, if it is."""
     if SOLUTION in subject.stand_ins:
         return None
-    size, other = Size(3, 3), Size(2, 2)
+    size, other = SQUARE, Size(2, 2)
     start, rest = new("a", size, "TFTF"), play("a", "TFTFT")
     others = [new("b", size, "FTFTFTF"), new("c", other, "F")]
     for lens in (ask("a", "isReady"), ask("a", "toString")):
@@ -208,7 +205,7 @@ def _gist(replies: list[Reply]) -> list[tuple[str, str]]:
     gist = []
     for reply in replies:
         without_numbers = re.sub(r"\d", "", _HASH_CODE.sub("", str(reply.value)))
-        gist.append((reply.status, _in_words(reply.value) or without_numbers))
+        gist.append((reply.status, _cells_shown(reply.value) or without_numbers))
     return gist
 
 

@@ -115,7 +115,7 @@ def variable_of(call: Call) -> str | None:
 # No probe knows the next two. trials.py turns each into ordinary calls.
 
 
-class Look(NamedTuple):
+class LookAtBoard(NamedTuple):
     """A look at an object that should hold these moves."""
 
     size: Size
@@ -129,7 +129,7 @@ class Holds(Call):
     """The object cannot be told from a twin that was given these moves."""
 
     variable: str
-    look: Look
+    look: LookAtBoard
 
     @property
     def method(self) -> str:

@@ -4,7 +4,7 @@ A board is a string of T and F, row by row. The oracle shares no code with the r
 """
 
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 
 from grader.lightsout.rule import Rule
 from grader.lightsout.size import Size
@@ -28,6 +28,10 @@ def rows(size: Size, board: str) -> list[str]:
 def transpose(size: Size, board: str) -> str:
     """The same cells, column by column."""
     return "".join(board[column :: size.width] for column in range(size.width))
+
+
+def every_board(size: Size) -> list[str]:
+    return ["".join(cells) for cells in product("TF", repeat=size.cells)]
 
 
 def opposite(board: str) -> str:

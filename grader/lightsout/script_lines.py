@@ -2,7 +2,7 @@
 
 import re
 
-from grader.lightsout.calls import Holds, Look, Shows, play, size_made
+from grader.lightsout.calls import Holds, LookAtBoard, Shows, play, size_made
 from grader.lightsout.keys import COPY
 from grader.lightsout.size import Size
 from grader.model.assignment import Assignment
@@ -70,7 +70,7 @@ def _own_line(line: str, earlier: list[Step]) -> Step | None:
     size = sizes_of_boards(calls).get(name)
     if size is not None:
         if holds and len(moves) <= size.cells:
-            return Step(Holds(name, Look(size, moves, quick=False)))
+            return Step(Holds(name, LookAtBoard(size, moves, quick=False)))
         if len(moves) == size.cells:
             return Step(Shows(name, size, moves))
     raise ValueError(f"'{written}' does not fit '{name}'")

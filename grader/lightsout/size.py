@@ -21,6 +21,12 @@ class Size(NamedTuple):
         return f"{self.width}x{self.height}"
 
 
+SQUARE = Size(3, 3)
+OBLONG = Size(3, 2)
+SAMPLE_SIZES = (Size(2, 2), OBLONG, SQUARE)
+"""The small boards that an experiment uses when any will do."""
+
+
 def failing_size(outcome: Outcome) -> Size | None:
     """The board that a case failed on. An outcome keeps it as two plain numbers."""
     if outcome.wrong_on is None:

@@ -13,7 +13,7 @@ from grader.judge.answers import went_as_expected
 from grader.judge.check import failed
 from grader.judge.subject import MOST_DEATHS
 from grader.lightsout import oracle, wrong_boards
-from grader.lightsout.calls import Holds, Look, Shows, ask, moves_played, size_made, variable_of
+from grader.lightsout.calls import Holds, LookAtBoard, Shows, ask, moves_played, size_made, variable_of
 from grader.lightsout.observe import compare_with_twin
 from grader.lightsout.observe.boards import as_board, read_board
 from grader.lightsout.observe.subject import GameSubject
@@ -74,7 +74,7 @@ def ever_passes(subject: GameSubject, trials: Sequence[Trial]) -> bool:
     return count_failures(subject, trials) < len(trials)
 
 
-def _looks_in(trials: Sequence[Trial]) -> list[Look]:
+def _looks_in(trials: Sequence[Trial]) -> list[LookAtBoard]:
     looks = []
     for trial in trials:
         for step in trial:
@@ -97,7 +97,7 @@ def _script(subject: GameSubject, trial: Trial) -> list[Call]:
 
 
 def _judge(
-    subject: GameSubject, index: int, trial: Trial, replies: list[Reply], twins: dict[Look, list[Reply]]
+    subject: GameSubject, index: int, trial: Trial, replies: list[Reply], twins: dict[LookAtBoard, list[Reply]]
 ) -> FailedTrial | None:
     """Finds the first step that went wrong. A `Holds` step has several replies, and any other step has one."""
     replies_used = 0

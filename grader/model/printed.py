@@ -12,7 +12,7 @@ _ASKS = re.compile(r"(?i)[:?>]\s*$|^\s*(?:please|enter|type|input|give|choose|en
 _NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]+)?(?:e[-+]?[0-9]{1,2})?")
 
 
-class _Line(NamedTuple):
+class _PrintedLine(NamedTuple):
     text: str
     lines_to_a_read: int | None
     """How many lines come between it and the next read. None if nothing more is read."""
@@ -20,7 +20,7 @@ class _Line(NamedTuple):
     """The code read before it had ended the line, as it does after `Your name: `."""
 
 
-def _lines(printed: str) -> list[_Line]:
+def _lines(printed: str) -> list[_PrintedLine]:
     """Blank lines are left out."""
     lines = []
     *before_reads, after_the_last_read = printed.split(READ)
@@ -28,9 +28,9 @@ def _lines(printed: str) -> list[_Line]:
         texts = _filled_lines(piece)
         for number, text in enumerate(texts, 1):
             is_unfinished = number == len(texts) and not piece.rstrip(" \t").endswith("\n")
-            lines.append(_Line(text, len(texts) - number, is_unfinished))
+            lines.append(_PrintedLine(text, len(texts) - number, is_unfinished))
     for text in _filled_lines(after_the_last_read):
-        lines.append(_Line(text, None))
+        lines.append(_PrintedLine(text, None))
     return lines
 
 
@@ -76,7 +76,7 @@ def is_the_output(expected: str, printed: str, *, exactly: bool) -> bool:
     return len(wanted) in matched
 
 
-def _may_be_a_prompt(line: _Line, wanted: list[str]) -> bool:
+def _may_be_a_prompt(line: _PrintedLine, wanted: list[str]) -> bool:
     """A prompt may have several lines, as a menu does. One that reads like an answer is an answer too many."""
     if line.lines_to_a_read is None:
         return False

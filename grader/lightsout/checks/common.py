@@ -12,7 +12,7 @@ from grader.judge.check import blocked, failed
 from grader.judge.subject import remembered
 from grader.lightsout import oracle
 from grader.lightsout.board_faults import sharing_fault, storage_fault
-from grader.lightsout.calls import Holds, Look, Shows, ask, equals, new
+from grader.lightsout.calls import Holds, LookAtBoard, Shows, ask, equals, new
 from grader.lightsout.context import GameContext
 from grader.lightsout.keys import CONSTRUCTOR, COPY
 from grader.lightsout.observe.boards import as_moves
@@ -20,21 +20,19 @@ from grader.lightsout.observe.compare_with_twin import visibly_changes
 from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.positions import Position
 from grader.lightsout.rule import Rule
-from grader.lightsout.size import Size
+from grader.lightsout.size import SAMPLE_SIZES, Size
 from grader.lightsout.trials import ever_passes
 from grader.message import Message, say
 from grader.model.record import Outcome
 from grader.model.script import Step, Trial
 from grader.model.symptom import Symptom
 
-_SAMPLE_SIZES = (Size(2, 2), Size(3, 2), Size(3, 3))
-
 
 @lru_cache(maxsize=8)
 def samples(rule: Rule) -> list[Position]:
     """For each of a few sizes, the solution with the fewest presses."""
     positions = []
-    for size in _SAMPLE_SIZES:
+    for size in SAMPLE_SIZES:
         fewest_presses = min(oracle.solutions(size, rule), key=lambda board: board.count("T"))
         positions.append(Position(size, fewest_presses))
     return positions
@@ -48,7 +46,7 @@ def given(name: str, size: Size, moves: str) -> Step:
 
 def holds(name: str, size: Size, moves: str, *, quick: bool = False) -> Step:
     """A step that expects the board to behave like a new one that was given these moves."""
-    return Step(Holds(name, Look(size, moves, quick)))
+    return Step(Holds(name, LookAtBoard(size, moves, quick)))
 
 
 def shows(name: str, size: Size, moves: str) -> Step:

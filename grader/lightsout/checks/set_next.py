@@ -15,14 +15,12 @@ from grader.lightsout.observe.boards import as_board, boards_that_tell_the_order
 from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.positions import try_positions
-from grader.lightsout.size import Size, failing_size
+from grader.lightsout.size import OBLONG, Size, failing_size
 from grader.lightsout.states import some_states
 from grader.message import say
 from grader.model.record import Outcome
 from grader.model.script import Step, Trial
 from grader.model.symptom import Symptom
-
-_OBLONG = Size(3, 2)
 
 
 def traced(subject: GameSubject, outcome: Outcome) -> Outcome:
@@ -73,14 +71,14 @@ def fills_by_rows(context: GameContext) -> Outcome:
     order = fill_order(subject)
     if order == "rows":
         return passed()
-    if fault := storage_fault(subject, _OBLONG):
+    if fault := storage_fault(subject, OBLONG):
         return blocked(*fault.suspects)
     if order is None:
         return blocked("toString", "isSuccessful")
     outcome = failed(say("fills-by-columns"), symptom=Symptom.WRONG_ORDER)
     outcome.grids = wrong_boards.compared(size, moves, as_board(subject, size, moves))
     # If toString has the board on its side too, then every method has been told the wrong size.
-    if badly_made(subject, _OBLONG) or prints_columns_as_lines(subject, _OBLONG):
+    if badly_made(subject, OBLONG) or prints_columns_as_lines(subject, OBLONG):
         outcome.says, outcome.suspects, outcome.explained = [say("sides-swapped")], [CONSTRUCTOR], True
         outcome.symptom = Symptom.SWAPPED_ARGUMENTS
     if not only_by_rows:

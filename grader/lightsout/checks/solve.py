@@ -11,12 +11,10 @@ from grader.lightsout.observe import parse_output
 from grader.lightsout.observe.call_solve import solve, solve_after
 from grader.lightsout.observe.run_main import run
 from grader.lightsout.observe.subject import GameSubject
-from grader.lightsout.size import Size
+from grader.lightsout.size import SQUARE, Size
 from grader.message import say
 from grader.model.record import Outcome
 from grader.model.symptom import Symptom
-
-_PLAIN = Size(3, 3)
 
 
 @check(PROGRAM, "sizes")
@@ -119,8 +117,8 @@ def within_budget(context: GameContext) -> Outcome:
     if not outcome.passed:
         return outcome
     # A solve that disobeys stillPossible may keep within the budget only by a quirk of the team's own.
-    subject = alone(context.subject, _PLAIN)
-    if subject is context.subject or obeys_still_possible(subject, solve(subject, _PLAIN)):
+    subject = alone(context.subject, SQUARE)
+    if subject is context.subject or obeys_still_possible(subject, solve(subject, SQUARE)):
         return outcome
     on_its_own = _within_budget(context, subject)
     on_its_own.says.append(say("judged-alone"))

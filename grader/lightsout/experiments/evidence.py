@@ -12,7 +12,7 @@ from grader.judge.exercise import Failure
 from grader.lightsout.case import as_game_case
 from grader.lightsout.context import GAME_CHECKS, GameContext, GameWork, MovesWanted
 from grader.lightsout.experiments.suspects import observe_game
-from grader.lightsout.size import Size, failing_size
+from grader.lightsout.size import SAMPLE_SIZES, SQUARE, Size, failing_size
 from grader.message import Message, say
 from grader.model.record import Outcome
 
@@ -22,9 +22,7 @@ class _StageChecks(NamedTuple):
     on_full: str
 
 
-_PLAIN = [Size(2, 2), Size(3, 2), Size(3, 3)]
-_LARGEST_PLAIN = _PLAIN[-1]
-_SIZES = [*_PLAIN, Size(2, 3), Size(4, 2), Size(2, 4), Size(2, 1), Size(3, 1), Size(1, 2), Size(1, 3)]
+_SIZES = [*SAMPLE_SIZES, Size(2, 3), Size(4, 2), Size(2, 4), Size(2, 1), Size(3, 1), Size(1, 2), Size(1, 3)]
 _SLOW_TO_SEARCH = Size(4, 4)
 _SHAPES: dict[str, Callable[[Size], bool]] = {
     "only-one-row": lambda size: size.height == 1,
@@ -90,7 +88,7 @@ def _agrees(claim: Message, outcome: Outcome) -> bool:
     if wrong_on := failing_size(outcome):
         sizes = [wrong_on]
     if claim.id == "only-larger":
-        return any(size.cells > _LARGEST_PLAIN.cells for size in sizes)
+        return any(size.cells > SQUARE.cells for size in sizes)
     return any(_SHAPES[claim.id](size) for size in sizes)
 
 
@@ -148,7 +146,7 @@ def _stage_that_fails(context: GameContext, known_wrong: list[Size]) -> Message 
     if context.case.check not in _STAGES:
         return None
     on_unfinished, on_full = _STAGES[context.case.check]
-    sizes = list(dict.fromkeys([*_PLAIN, *known_wrong]))
+    sizes = list(dict.fromkeys([*SAMPLE_SIZES, *known_wrong]))
     unfinished = _run_check(context, on_unfinished, sizes, lambda size, moves: len(moves) < size.cells)
     full = _run_check(context, on_full, sizes, lambda size, moves: len(moves) == size.cells)
     if unfinished.passed == full.passed:
@@ -174,7 +172,7 @@ def _shape_that_fails(context: GameContext, known_wrong: list[Size]) -> Message 
                 right.append(size)
         elif not outcome.blocked_by:
             wrong.append(size)
-        if size == _LARGEST_PLAIN and not right:  # it fails on every plain board, and no shape could explain that
+        if size == SQUARE and not right:  # it fails on every sample size, and no shape could explain that
             return None
     return _shape_in_common(right, wrong)
 
@@ -183,8 +181,8 @@ def _shape_in_common(right: list[Size], wrong: list[Size]) -> Message | None:
     """To rule out coincidence, we say "only wide" only if every failing size is wide, and no passing size is."""
     if set(right).issuperset(_SIZES):
         fewest_cells = min(size.cells for size in wrong)
-        if fewest_cells > _LARGEST_PLAIN.cells:
-            return say("only-larger", right_on=list(map(str, _PLAIN)))
+        if fewest_cells > SQUARE.cells:
+            return say("only-larger", right_on=list(map(str, SAMPLE_SIZES)))
     # A thin board has so few cells that a mix-up of its sides may do no harm, so its passing proves nothing.
     surely_right = [size for size in right if min(size) > 1]
     if len(surely_right) < 2:

@@ -14,10 +14,9 @@ from grader.lightsout.observe.other_members import other_members
 from grader.lightsout.observe.stand_ins import with_stand_ins
 from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.observe.walk import walk
-from grader.lightsout.size import Size
+from grader.lightsout.size import OBLONG, Size
 
 _MOST_CELLS_SOLVED_QUICKLY = 16
-_PLAIN = Size(3, 2)
 
 
 def fault_out_of_reach(context: GameContext, size: Size | None) -> list[str]:
@@ -52,8 +51,8 @@ def _unreliable_stand_ins(context: GameContext) -> list[str]:
 def solve_prints_the_results(context: GameContext, stand_ins: StandInSet) -> bool:
     """If it does, main may print nothing itself, and so cannot be judged with a stand-in for solve."""
     subject = with_stand_ins(context.subject, stand_ins) or context.subject
-    printed = solve(subject, _PLAIN).reply.printed
-    return "****" in printed or parse_output.states_size(printed, _PLAIN)
+    printed = solve(subject, OBLONG).reply.printed
+    return "****" in printed or parse_output.states_size(printed, OBLONG)
 
 
 def search_spoils_the_output(context: GameContext, stand_ins: StandInSet, size: Size | None) -> bool:

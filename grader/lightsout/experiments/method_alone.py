@@ -9,11 +9,9 @@ from grader.lightsout.experiments.suspects import (
     observe_looking_ahead,
     observe_with,
 )
-from grader.lightsout.size import Size, failing_size
+from grader.lightsout.size import OBLONG, Size, failing_size
 from grader.message import say
 from grader.model.record import Outcome
-
-_PLAIN_SIZES = [Size(2, 2), Size(3, 2)]
 
 
 def judge_alone(context: GameContext, outcome: Outcome) -> Outcome:
@@ -40,7 +38,7 @@ def judge_alone(context: GameContext, outcome: Outcome) -> Outcome:
 def _with_those_for_faulty_methods(context: GameContext, outcome: Outcome, stand_ins: StandInSet) -> StandInSet:
     """Adds a stand-in for each faulty method that the method under test may call."""
     wrong_on = failing_size(outcome)
-    sizes = [wrong_on] if wrong_on else _PLAIN_SIZES
+    sizes = [wrong_on] if wrong_on else [Size(2, 2), OBLONG]
     for stand_in in leaned_on_by(outcome.suspects[0], context.assignment):
         if stand_in == "stillPossible" and stand_in in outcome.blocked_by:
             # A stillPossible that never forces a move has no fault, and yet leaves finish nothing to do.

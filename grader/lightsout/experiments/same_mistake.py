@@ -5,8 +5,6 @@ helper, since we do not know what it is for. So we ask whether the method is rig
 isSuccessful plays.
 """
 
-from itertools import product
-
 from grader.judge.check import blocked, not_charged
 from grader.judge.subject import remembered
 from grader.lightsout import oracle
@@ -75,14 +73,10 @@ def has_the_same_mistake(context: GameContext, method: str) -> bool:
     return _still_possible_plays_their_game(subject)
 
 
-def _every_board(size: Size) -> list[str]:
-    return ["".join(moves) for moves in product("TF", repeat=size.cells)]
-
-
 @remembered
 def _their_solutions(subject: GameSubject, size: Size) -> set[str]:
     """The boards that the team's isSuccessful accepts."""
-    return accepted(subject, size, _every_board(size))
+    return accepted(subject, size, oracle.every_board(size))
 
 
 def _misjudges(subject: GameSubject, size: Size) -> bool:
@@ -194,6 +188,6 @@ def _replies(subject: GameSubject, size: Size, method: str) -> list[Reply]:
     if method == "finish":
         boards = [board[: size.width] for board in winning_moves(subject, size)]  # the first row of each solution
     else:
-        boards = _every_board(size)
+        boards = oracle.every_board(size)
     results = subject.run_all([(new("a", size, moves), ask("a", method)) for moves in boards])
     return [asked for _, asked in results]

@@ -13,7 +13,7 @@ from grader.lightsout.keys import CONSTRUCTOR, COPY, METHODS_OF, PROGRAM, QUEUE,
 from grader.lightsout.new_board import badly_made
 from grader.lightsout.observe.call_solve import solve
 from grader.lightsout.observe.stand_ins import LOOK_AHEAD, does_nothing, stubs, with_stand_ins
-from grader.lightsout.size import Size
+from grader.lightsout.size import OBLONG, SQUARE, Size
 from grader.model.assignment import Assignment
 from grader.model.record import Outcome
 
@@ -44,7 +44,6 @@ _CHECKS = {
     ),
 }
 _MOST_SIZES = 8
-_SMALL = Size(3, 3)
 _DO_THE_PRUNING = ("stillPossible", "finish")
 
 
@@ -157,11 +156,11 @@ def saves_no_work(context: GameContext, stand_in: str, size: Size) -> bool:
     with_it = with_stand_ins(context.subject, frozenset({stand_in}))
     if with_it is None or stand_in in _DO_THE_PRUNING:
         return False
-    before = solve(context.subject, _SMALL)
-    after = solve(with_it, _SMALL)
+    before = solve(context.subject, SQUARE)
+    after = solve(with_it, SQUARE)
     if not before.right or after.counts != before.counts:
         return False
-    if faulty_on(context, stand_in, _SMALL):
+    if faulty_on(context, stand_in, SQUARE):
         return True
     return not faulty_on(context, stand_in, size)  # a fault that the small board does not show may matter
 
@@ -185,7 +184,7 @@ def _cause(context: GameContext, stand_in: str, sizes: list[Size]) -> str:
     if stand_in not in (SOLUTION, "queue", "isReady"):
         return stand_in
     # Each of these three answers for more than one method. Their own checks tell which is at fault.
-    for size in sizes or [Size(3, 2)]:
+    for size in sizes or [OBLONG]:
         if fault := faulty_on(context, stand_in, size):
             return fault.suspects[0]
     if stand_in == SOLUTION:

@@ -9,7 +9,7 @@ import java.util.*;
 public final class GraderStandIn {
     public static boolean queue, copy, isReady, isSuccessful, toString, equals, stillPossible, finish, solution;
     private static boolean solve, lookAhead, stuckQueue;
-    private static final Map<Integer, Rule> rules = new HashMap<>();
+    private static final Map<Integer, Wiring> rules = new HashMap<>();
     private static final Map<Integer, String[]> boardsOf = new HashMap<>();
     private static Method setNext;
     static String nameOfSetNext;
@@ -19,7 +19,7 @@ public final class GraderStandIn {
     private final Object owner;
     private int width;
     private boolean[] moves = {};
-    private Rule rule;
+    private Wiring rule;
     /** How many moves have been made. */
     public int count;
     /** A hash of the owner's fields, while a finish that writes to them directly is running. */
@@ -50,7 +50,7 @@ public final class GraderStandIn {
     static void learn(String[] words) {
         Integer size = key(Integer.valueOf(words[1]), Integer.valueOf(words[2]));
         if (words[0].equals("rule")) {
-            rules.put(size, new Rule(words[4].split("/"), Integer.parseInt(words[3])));
+            rules.put(size, new Wiring(words[4].split("/"), Integer.parseInt(words[3])));
         } else {
             boardsOf.put(size, words[3].split("/"));
         }
@@ -320,12 +320,12 @@ public final class GraderStandIn {
     }
 
     /** For one size: the cells that switch each light, and the lights that each cell is the last to switch. */
-    private static final class Rule {
+    private static final class Wiring {
         final int[][] lights, settledBy;
         /** A stillPossible that does not look ahead judges only this many lights. */
         final int early;
 
-        Rule(String[] masks, int early) {
+        Wiring(String[] masks, int early) {
             this.early = early;
             lights = new int[masks.length][];
             settledBy = new int[masks.length][0];

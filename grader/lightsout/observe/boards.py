@@ -14,11 +14,10 @@ from grader.lightsout.keys import SOLUTION
 from grader.lightsout.observe.parse_to_string import Template, learn
 from grader.lightsout.observe.subject import GameSubject
 from grader.lightsout.rule import Rule
-from grader.lightsout.size import Size
+from grader.lightsout.size import OBLONG, Size
 from grader.model.calls import fields_of
 
 Order = Literal["rows", "columns"]
-_OBLONG = Size(3, 2)
 _INNERMOST_LIST = re.compile(r"\[([^\[\]]*)\]")  # "[a, b]" and "[c, d]" in "[[a, b], [c, d]]"
 
 
@@ -70,32 +69,32 @@ def _order_by_is_successful(subject: GameSubject) -> Order | None:
 
 
 def _order_by_to_string(subject: GameSubject) -> Order | None:
-    learnt = template(subject, _OBLONG)
+    learnt = template(subject, OBLONG)
     if learnt is None:
         return None
     moves = "TTFFTF"
-    [text] = subject.values(_OBLONG, [moves], ask("a", "toString"))
+    [text] = subject.values(OBLONG, [moves], ask("a", "toString"))
     shown = learnt.read(text)
-    if shown == oracle.transpose(_OBLONG.turned, moves):
+    if shown == oracle.transpose(OBLONG.turned, moves):
         return "columns"
-    if shown == moves and learnt.row_length != _OBLONG.height:
+    if shown == moves and learnt.row_length != OBLONG.height:
         return "rows"
     return None
 
 
 def boards_that_tell_the_order(rule: Rule) -> OrderTest:
     """On the first of a few sizes where the order makes a difference. Both sets are empty if it never does."""
-    for size in (_OBLONG, Size(4, 2), Size(4, 3), Size(5, 2), Size(5, 4)):
+    for size in (OBLONG, Size(4, 2), Size(4, 3), Size(5, 2), Size(5, 4)):
         by_rows = set(oracle.solutions(size, rule))
         by_columns = set(oracle.solutions(size.turned, rule.turned))
         if by_rows != by_columns:
             return OrderTest(size, by_rows - by_columns, by_columns - by_rows)
-    return OrderTest(_OBLONG, set(), set())
+    return OrderTest(OBLONG, set(), set())
 
 
 def _first_moves_are_in_line(subject: GameSubject) -> bool:
     """Do the first three moves of a 3x2 board land in one row, or one column, of an array of arrays?"""
-    pressed, unpressed = subject.values(_OBLONG, ["TTTFFF", "FFFFFF"], fields_of("a"))
+    pressed, unpressed = subject.values(OBLONG, ["TTTFFF", "FFFFFF"], fields_of("a"))
     if not isinstance(pressed, list) or not isinstance(unpressed, list):
         return False
     for pressed_field, unpressed_field in zip(pressed, unpressed, strict=False):
@@ -107,7 +106,7 @@ def _first_moves_are_in_line(subject: GameSubject) -> bool:
 def _differ_in_one_line(before: dict[tuple[int, int], str], after: dict[tuple[int, int], str]) -> bool:
     is_nested = len({row for row, _ in before}) > 1
     changed = [place for place, value in after.items() if before.get(place) != value]
-    if not is_nested or len(changed) != _OBLONG.width:
+    if not is_nested or len(changed) != OBLONG.width:
         return False
     rows, columns = zip(*changed, strict=True)
     return len(set(rows)) == 1 or len(set(columns)) == 1
@@ -140,7 +139,7 @@ def size_in_move_order(subject: GameSubject, size: Size) -> Size:
 
 
 def rule_of(subject: GameSubject) -> Rule:
-    """The rule that goes with `grid`."""
+    """The rule that goes with `size_in_move_order`."""
     if fill_order(subject) == "columns":
         return subject.rule.turned
     return subject.rule
@@ -180,7 +179,7 @@ def read_board(subject: GameSubject, size: Size, text: object) -> str | None:
     if cells is None or fill_order(subject) != "columns":
         return cells
     # Printing its columns as lines is the same slip as filling by columns, and not a new one.
-    oblong = size if size.width != size.height else _OBLONG
+    oblong = size if size.width != size.height else OBLONG
     if prints_columns_as_lines(subject, oblong):
         return as_board(subject, size, cells)
     return cells

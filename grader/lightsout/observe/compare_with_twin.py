@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.judge.subject import remembered
-from grader.lightsout.calls import Holds, Look, ask, equals, new, play
+from grader.lightsout.calls import Holds, LookAtBoard, ask, equals, new, play
 from grader.lightsout.observe.boards import completions
 from grader.lightsout.observe.subject import GameSubject, scrambled
 from grader.lightsout.size import Size
@@ -80,7 +80,7 @@ def ending(subject: GameSubject, size: Size, moves: str) -> str:
 
 
 @remembered
-def calls_for(subject: GameSubject, name: str, look: Look) -> list[Call]:
+def calls_for(subject: GameSubject, name: str, look: LookAtBoard) -> list[Call]:
     """The calls that look at the object in the variable `name`."""
     glance = [ask(name, "toString"), ask(name, "isReady")]
     steps: list[Call] = list(glance)
@@ -94,12 +94,12 @@ def calls_for(subject: GameSubject, name: str, look: Look) -> list[Call]:
 
 
 @remembered
-def _twins_seen(subject: GameSubject) -> dict[Look, list[Reply]]:
+def _twins_seen(subject: GameSubject) -> dict[LookAtBoard, list[Reply]]:
     """One dictionary for each subject, which `look_at_twins` fills in."""
     return {}
 
 
-def look_at_twins(subject: GameSubject, looks: Iterable[Look]) -> dict[Look, list[Reply]]:
+def look_at_twins(subject: GameSubject, looks: Iterable[LookAtBoard]) -> dict[LookAtBoard, list[Reply]]:
     """What each look shows of an untouched twin. Those not seen before are taken in one batch."""
     seen = _twins_seen(subject)
     unseen = [look for look in dict.fromkeys(looks) if look not in seen]
