@@ -1,9 +1,13 @@
 import gc
+import importlib
 import os
+import pkgutil
 
 import pytest
 from helpers import ROOT, chrome, grader, quick_cases
 from small_class import SmallClass
+
+import grader as package
 
 
 def pytest_collection_finish():
@@ -23,6 +27,14 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session", autouse=True)
 def cache_of_its_own(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def same_draws():
+    """Hypothesis also draws the constants of whichever of our modules are loaded, and that depends on earlier tests."""
+    for module in pkgutil.walk_packages(package.__path__, "grader."):
+        if module.name != "grader.system.windows" and ".probe." not in module.name:
+            importlib.import_module(module.name)
 
 
 @pytest.fixture(scope="session")

@@ -290,10 +290,16 @@ class Week(RuleBasedStateMachine):
                     assert all(origin in self.mail for origin, *_ in new), made
                 elif "attempt" in made.entry or "students" in made.entry:
                     assert not new or not self.is_in_force(made), made
+                elif "team" in made.entry and self.has_a_mark_of_their_own(student):
+                    assert "hold" not in made.entry or not self.is_for(made, student), made
                 elif self.is_for(made, student):
                     assert not new and "hold" not in made.entry, made
                     counted = {each[1:] for each in self.identities(team.counted for team in teams)}
                     assert not made.is_about_the_work or counted <= {each[1:] for each in made.counted}, made
+
+    def has_a_mark_of_their_own(self, student):
+        """It takes the place of the team's, so of the team's rulings only a hold can touch it."""
+        return any(made.entry.get("student") == student and "mark" in made.entry for made in self.made.values())
 
     def is_in_force(self, made):
         """A ruling on which upload counts, or whose it is, ends with that upload."""
@@ -332,7 +338,7 @@ def graded(tmp_path_factory):
     return tmp_path_factory.mktemp("graded")
 
 
-def test_random_weeks(cases, graded):
+def test_random_weeks(cases, graded, same_draws):
     Week.cases, Week.graded = cases, graded
     chosen = settings(
         max_examples=int(os.environ.get("WEEKS", 15)),
