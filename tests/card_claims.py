@@ -13,7 +13,8 @@ from claims.sentence import CHECKS, Sentence
 
 from grader.message import Message, say
 from grader.report import listings, replays
-from grader.report.cards import CardKind, change
+from grader.report.card_costs import change
+from grader.report.cards import CardKind
 from grader.report.pages import render
 from grader.report.story import story_of
 from grader.report.terminal import Writer

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from grader.judge.order import rank_as_an_example
 from grader.mark.findings import Finding, MarkedCase
+from grader.mark.marks import MarkedTeam
 from grader.message import Message, say
 from grader.model.assignment import EITHER
 from grader.model.record import Code
@@ -30,27 +31,30 @@ class Example:
         return say("returned-text") if self.marked.outcome.output_is_returned else say("your-output")
 
 
-def examples_of(finding: Finding, code: Code, every_case: list[MarkedCase], wanted: set[str]) -> list[Example]:
-    """At least one example. The first is the most useful of the cases whose ids are `wanted`."""
+def examples_of(finding: Finding, code: Code, team: MarkedTeam, shown: set[str]) -> list[Example]:
+    """At least one example. The first is the most useful of the cases whose ids are in `shown`."""
     examples = []
-    symptoms_shown = set()
-    for marked_case in _cases_to_show(finding, wanted):
+    symptoms_seen = set()
+    for marked_case in _cases_to_show(finding, shown):
         symptom = _first_message_id(marked_case)
-        is_news = symptom not in symptoms_shown
-        symptoms_shown.add(symptom)
+        is_news = symptom not in symptoms_seen
+        symptoms_seen.add(symptom)
         hints = list(marked_case.outcome.evidence)
-        if is_news and not code.slips and _hint_fits(marked_case, finding, every_case):
+        if is_news and not code.slips and _hint_fits(marked_case, finding, team.cases):
             hints.append(say("as-written", text=marked_case.case.hint))
         says = _says(marked_case, finding, code)
         examples.append(Example(marked_case, says, _output(marked_case, code), hints, is_news))
+    shared_helpers = _shared_helpers_hint(finding, team)
+    if shared_helpers:
+        examples[0].hints.append(shared_helpers)
     return examples
 
 
-def _cases_to_show(finding: Finding, wanted: set[str]) -> list[MarkedCase]:
+def _cases_to_show(finding: Finding, shown: set[str]) -> list[MarkedCase]:
     """One case for each different way of failing."""
 
     def rank(marked_case: MarkedCase) -> tuple[bool, int]:
-        return marked_case.case.id not in wanted, rank_as_an_example(marked_case.case, marked_case.outcome)
+        return marked_case.case.id not in shown, rank_as_an_example(marked_case.case, marked_case.outcome)
 
     chosen: list[MarkedCase] = []
     for marked_case in sorted(finding.own, key=rank):
@@ -146,3 +150,27 @@ def _hint_fits(marked_case: MarkedCase, finding: Finding, every_case: list[Marke
     if len(same_topic) == 1:
         return True
     return any(other.outcome.passed for other in same_topic)
+
+
+def _shared_helpers_hint(finding: Finding, team: MarkedTeam) -> Message | None:
+    """Two faulty methods that call the same helper may have one bug between them."""
+    helpers_of = _helpers_of_faulty_methods(team)
+    our_helpers = helpers_of.pop(finding.cause, [])
+    for other_method, their_helpers in helpers_of.items():
+        shared = [name for name in our_helpers if name in their_helpers]
+        if shared:
+            return say("helpers-shared", method=other_method, helpers=shared)
+    return None
+
+
+def _helpers_of_faulty_methods(team: MarkedTeam) -> dict[str, list[str]]:
+    """The helpers that each faulty method calls. A method whose slip is already known is left out."""
+    assert team.record  # there are no findings without one
+    helpers_of = {}
+    for finding in team.findings:
+        code = team.record.code.get(finding.cause)
+        if code is None or code.slips:
+            continue
+        if any(marked_case.case.about for marked_case in finding.own):
+            helpers_of[finding.cause] = code.helpers
+    return helpers_of

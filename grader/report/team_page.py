@@ -16,7 +16,7 @@ from grader.message import Message, MessageValue, say
 from grader.model.assignment import Assignment
 from grader.model.record import MendedLine, Place, Record
 from grader.report import listings, replays
-from grader.report.cards import change
+from grader.report.card_costs import change
 from grader.report.pages import render
 from grader.report.story import Story, story_of
 from grader.teams.mends import mends_in
