@@ -4,14 +4,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.mark.findings import MarkedCase
+from grader.mark.findings import MarkedCase, marks_differ
 from grader.model.rubric import Rubric
 from grader.rulings.doubts import Doubt, rulings_in_force
 from grader.rulings.read import cases_named
 from grader.rulings.ruling import Ruling
-
-_ROUNDING = 0.005
-"""Marks that differ by no more than this are the same."""
 
 _Versions = dict[str, list[MarkedCase]]
 """By the id of each case: what it would be under each ruling that bears on it."""
@@ -41,7 +38,7 @@ def _disagreements(versions: _Versions) -> list[Doubt]:
     doubts: dict[tuple[str, str], Doubt] = {}
     for case_id, of_one_case in versions.items():
         for one, other in pairwise(of_one_case):
-            if abs(one.mark - other.mark) > _ROUNDING and one.ruling and other.ruling:
+            if marks_differ(one.mark, other.mark) and one.ruling and other.ruling:
                 why = f"{one.ruling} and {other.ruling} give {case_id} different marks. Remove one."
                 doubts.setdefault((one.ruling.origin, other.ruling.origin), Doubt(why, (one.ruling, other.ruling)))
     return list(doubts.values())

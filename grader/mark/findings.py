@@ -35,9 +35,19 @@ class MarkedCase:
         return self.outcome.verdict == "review" and not self.ruling and self.out_of > 0
 
     @property
+    def is_own(self) -> bool:
+        """It tests the very thing that it is charged to, and so is no knock-on."""
+        return self.charge is not None and self.charge.kind in ("own", "held")
+
+    @property
+    def is_a_clean_pass(self) -> bool:
+        """A case also passes when its fault is charged to another case. That is no clean pass."""
+        return self.outcome.passed and not self.outcome.not_charged
+
+    @property
     def was_not_tried(self) -> bool:
         """Another fault kept it from being judged, so the work behind it may be right or wrong."""
-        if self.charge is None or _is_own(self):
+        if self.charge is None or self.is_own:
             return False
         if self.causes[0].startswith("part-"):  # the team did not attempt that part
             return False
@@ -87,11 +97,11 @@ class Finding:
 
     @property
     def own(self) -> list[MarkedCase]:
-        return [marked for marked in self.cases if _is_own(marked)]
+        return [marked for marked in self.cases if marked.is_own]
 
     @property
     def knock_on(self) -> list[MarkedCase]:
-        return [marked for marked in self.cases if not _is_own(marked)]
+        return [marked for marked in self.cases if not marked.is_own]
 
     @property
     def not_judged(self) -> float:
@@ -173,11 +183,20 @@ class Finding:
         is_ruled_on = any(marked.ruling for marked in self.cases)
         return is_ruled_on and self.marks_after_rulings == 0
 
+    def shown_by(self, marked: MarkedCase) -> str:
+        """The method whose call went wrong in a case. A broken `remove` may show only in what `size` then returns."""
+        return str(marked.outcome.says[0].values.get("method", self.cause))
+
     def share_of(self, marked: MarkedCase) -> float:
         """What this cause costs in one case, after rulings. The causes that are not forgiven share the loss equally."""
         if self.cause in marked.forgiven:
             return 0
         return (marked.out_of - marked.mark) / (len(marked.causes) - len(marked.forgiven))
+
+
+def marks_differ(one: float, other: float) -> bool:
+    """By more than rounding to two decimals would explain."""
+    return abs(one - other) > 0.005
 
 
 def marks_lost(charge: Charge | None, out_of: float, knock_on_percent: float) -> float:
@@ -215,14 +234,10 @@ def findings_in(cases: list[MarkedCase], places: dict[str, Place], assignment: A
 def _methods_with_knock_on(by_cause: dict[str, list[MarkedCase]], assignment: Assignment) -> set[str]:
     keys = set()
     for cause, its_cases in by_cause.items():
-        has_knock_on = any(not _is_own(marked) for marked in its_cases)
+        has_knock_on = any(not marked.is_own for marked in its_cases)
         if has_knock_on and assignment.name_of(cause):
             keys.add(cause)
     return keys
-
-
-def _is_own(marked: MarkedCase) -> bool:
-    return marked.charge is not None and marked.charge.kind in ("own", "held")
 
 
 def _most_telling_first(marked: MarkedCase) -> tuple[bool, bool, bool]:
@@ -230,4 +245,4 @@ def _most_telling_first(marked: MarkedCase) -> tuple[bool, bool, bool]:
 
     Ties keep the order of the cases, which puts the basic ones first.
     """
-    return not _is_own(marked), marked.case.topic != "compile", marked.outcome.verdict == "skipped"
+    return not marked.is_own, marked.case.topic != "compile", marked.outcome.verdict == "skipped"

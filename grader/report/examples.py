@@ -94,9 +94,7 @@ def _repeats(marked_case: MarkedCase, earlier: MarkedCase) -> bool:
 
 def _output(marked_case: MarkedCase, code: Code) -> str:
     """The compiler's output is left out if the card already shows its errors at their lines."""
-    if marked_case.case.topic != "compile":
-        return marked_case.outcome.output
-    if code.compiler_errors or code.mended_lines:
+    if marked_case.case.topic == "compile" and (code.compiler_errors or code.mended_lines):
         return ""
     return marked_case.outcome.output
 
@@ -113,7 +111,7 @@ def _says(marked_case: MarkedCase, finding: Finding, code: Code) -> list[Message
         if message.id == "call-threw":
             says += in_plain_words(str(message.values["error"]))
     if says:
-        shown_by = str(says[0].values.get("method", finding.cause))
+        shown_by = finding.shown_by(marked_case)
         if _is_traced_from(shown_by, marked_case, finding, code):
             says.append(say("traced-to", shown_by=shown_by, method=finding.cause))
     return says

@@ -71,8 +71,7 @@ def _what_it_does(finding: Finding, example: MarkedCase) -> str:
         if outcome.symptom == Symptom.TOO_MUCH_WORK:
             return outcome.symptom
         return "has-a-bug"
-    shown_by = outcome.says[0].values.get("method", finding.cause)
-    if shown_by != finding.cause and outcome.symptom != Symptom.SKIPS_A_CALL:
+    if finding.shown_by(example) != finding.cause and outcome.symptom != Symptom.SKIPS_A_CALL:
         return "has-a-bug"
     if outcome.symptom:
         return outcome.symptom

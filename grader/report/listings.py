@@ -32,7 +32,7 @@ def comments_in(file: str, rulings: Sequence[Ruling]) -> tuple[Comment, ...]:
     comments = []
     for ruling in rulings:
         if ruling.file == file and ruling.comment is not None:
-            comments.append(Comment(line=ruling.line or 1, text=ruling.comment or "", cost=ruling.cost or 0))
+            comments.append(Comment(line=ruling.line or 1, text=ruling.comment, cost=ruling.cost or 0))
     return tuple(comments)
 
 
@@ -41,7 +41,7 @@ def whole_file(
     name: str, text: str, anchor: str, marked: frozenset[int] = frozenset(), comments: tuple[Comment, ...] = ()
 ) -> Markup:
     """Each line gets an id to link to. With the anchor "file2-", line 7 has the id "file2-7"."""
-    return _listing(enumerate(_highlighted(name, text), 1), marked, anchor, remarks_by_line(comments))
+    return _listing(enumerate(_highlighted(name, text), 1), marked, anchor, _remarks_by_line(comments))
 
 
 def annotated(
@@ -65,7 +65,7 @@ def around_comments(name: str, text: str, comments: Sequence[Comment]) -> Markup
     for comment in comments:
         near.update(range(comment.line - _LINES_AROUND_A_COMMENT, comment.line + _LINES_AROUND_A_COMMENT + 1))
     lines = [(line, html) for line, html in enumerate(_highlighted(name, text), 1) if line in near]
-    return _listing(lines, (), remarks=remarks_by_line(comments))
+    return _listing(lines, (), remarks=_remarks_by_line(comments))
 
 
 def excerpts_by_file(card: Card) -> dict[str, Markup]:
@@ -127,7 +127,7 @@ def _listing(
     return Markup(f'<pre class="listing" tabindex="0"><code>{"".join(rows)}</code></pre>')
 
 
-def remarks_by_line(comments: Sequence[Comment]) -> dict[int, str]:
+def _remarks_by_line(comments: Sequence[Comment]) -> dict[int, str]:
     """The HTML that goes under each line that has comments."""
     remarks: dict[int, str] = {}
     for comment in comments:

@@ -119,7 +119,7 @@ def _mistakes_in(finding: Finding, record: Record) -> list[MadeMistake]:
 
     mistake_in = _mistakes_by_case(finding)
     if not mistake_in:
-        mistake_in = {charged[0].case.id: _that_says_least(finding, charged[0])}
+        mistake_in = {charged[0].case.id: _vaguest_mistake(finding, charged[0])}
     made: dict[Mistake, MadeMistake] = {}
     marks_left = 0.0
     for marked_case in charged:
@@ -182,7 +182,7 @@ def _shows_its_own_fault(marked_case: MarkedCase, finding: Finding) -> bool:
 
 def _known_sentence(marked_case: MarkedCase, finding: Finding) -> str | None:
     """The assignment's own sentence for this failure, or else one that does not depend on the call."""
-    if _shown_by(marked_case, finding) != finding.cause:
+    if finding.shown_by(marked_case) != finding.cause:
         return None
     cause = finding.cause
     check = marked_case.case.check
@@ -209,19 +209,14 @@ def _ways_of_failing(marked_case: MarkedCase) -> list[str]:
     return ways
 
 
-def _shown_by(marked_case: MarkedCase, finding: Finding) -> str:
-    """The method whose call went wrong. A broken `remove` may show only in what `size` then returns."""
-    return str(marked_case.outcome.says[0].values.get("method", finding.cause))
-
-
 def _seen_in_a_call(marked_case: MarkedCase, finding: Finding) -> Mistake:
     outcome = marked_case.outcome
     assert outcome.symptom
     method = _name_of(finding)
-    shown_by = _shown_by(marked_case, finding)
+    shown_by = finding.shown_by(marked_case)
     if shown_by != finding.cause:
         if not finding.method or shown_by not in finding.assignment.members:
-            return _that_says_least(finding, marked_case)
+            return _vaguest_mistake(finding, marked_case)
         other = wording(finding.assignment).format_field(shown_by, "name")
         return Mistake(f"have a fault in {method} that shows in {other}", only_in=_telling_call(marked_case, finding))
     sentence = _IN_A_CALL[outcome.symptom]
@@ -236,8 +231,8 @@ def _seen_in_a_call(marked_case: MarkedCase, finding: Finding) -> Mistake:
     return Mistake(sentence.format(where=where), only_in=_telling_call(marked_case, finding))
 
 
-def _that_says_least(finding: Finding, marked_case: MarkedCase) -> Mistake:
-    """It is true of any finding."""
+def _vaguest_mistake(finding: Finding, marked_case: MarkedCase) -> Mistake:
+    """The last resort: a sentence that names only the method and the case, and so is true of any finding."""
     title = marked_case.case.title
     sentence = f"lose marks in the case “{title}”"
     is_in_the_code = finding.method or EITHER in finding.cause

@@ -156,7 +156,7 @@ def pass_rates(teams: list[MarkedTeam]) -> list[PassRate]:
             marked_case = marked.cases[index]
             if marked.attempted(marked_case.part):
                 tried += 1
-                if marked_case.outcome.passed and not marked_case.outcome.not_charged:
+                if marked_case.is_a_clean_pass:
                     passed += 1
         rates.append(PassRate(first.case, first.part, passed, tried))
     return rates

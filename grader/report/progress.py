@@ -49,7 +49,7 @@ class Progress:
 
 
 def name_of(member: Method, assignment: Assignment) -> Message:
-    """A constructor may have its class's key, which would show as the class."""
+    """For the checklist. A constructor may have its class's key, and would then read as the name of the class."""
     if member.key == assignment.owner_of(member.key).key:
         return say("the-constructor-named", name=member.name)
     return say("name-in-a-list", method=member.key)
@@ -85,15 +85,11 @@ def _status_of(member: Method, marked: MarkedTeam, faults: list[Card]) -> Status
     if any(member.key in card.finding.cause.split(EITHER) for card in faults):
         return Status.WRONG
     cases = _cases_that_judge(member, marked)
-    if cases and all(map(_is_a_clean_pass, cases)):
+    if cases and all(case.is_a_clean_pass for case in cases):
         return Status.DONE
     if marked.record and member.key in marked.record.unwritten:
         return Status.UNWRITTEN
     return Status.WAITING
-
-
-def _is_a_clean_pass(case: MarkedCase) -> bool:
-    return case.outcome.passed and not case.outcome.not_charged
 
 
 def _cases_that_judge(member: Method, marked: MarkedTeam) -> list[MarkedCase]:
@@ -103,7 +99,7 @@ def _cases_that_judge(member: Method, marked: MarkedTeam) -> list[MarkedCase]:
 
 
 def _next_step(statuses: dict[str, Status], faults: list[Card], chores: list[Card], assignment: Assignment) -> NextStep:
-    """Code that does not compile, then the earliest bug, the first method that is not written, and the handing in."""
+    """The first there is of: code that does not compile, a bug, an unwritten method, a fault in the handing in."""
     order = list(statuses)
 
     def place_in_the_order(card: Card) -> tuple[CardKind, int]:

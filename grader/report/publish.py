@@ -7,7 +7,8 @@ from grader.batch.memory import Memory
 from grader.batch.out_folder import OutFolder
 from grader.intake.roster import Roster
 from grader.mark.marks import MarkedTeam
-from grader.report import integrity, pages, tables
+from grader.report import integrity, tables
+from grader.report.class_page import class_page
 from grader.report.code_pages import pair_names, publish_code, source_name
 from grader.report.digest import DIGEST, digest_page
 from grader.report.standing import Standing
@@ -95,7 +96,7 @@ class Publisher:
 
     def class_page(self, standing: Standing, desk: object = None) -> str:
         uploads = to_upload([marked.team for marked in standing.teams], standing.roster, standing.memory)
-        return pages.class_page(standing, self.pairs, uploads, integrity.case_files_in(self.out), desk)
+        return class_page(standing, self.pairs, uploads, integrity.case_files_in(self.out), desk)
 
     def _write_changed_reports(self, standing: Standing, to_send: set[str]) -> None:
         last_time = self._made

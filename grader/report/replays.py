@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.message import Message, say
+from grader.model.assignment import EITHER
 from grader.model.record import Excerpt, Place, Replay
 
 _LONGEST_UNFOLDED = 16
@@ -17,8 +18,9 @@ class Fold(NamedTuple):
     last: int
 
 
-def heading(replay: Replay, method: str, shown: int) -> Message:
-    """`shown` is how many of its steps are."""
+def heading(replay: Replay, cause: str, shown: int) -> Message:
+    """The line above the steps. `shown` is how many steps follow it."""
+    method = cause.partition(EITHER)[0]  # where either of two methods may be at fault, the first was watched
     if replay.was_cut:
         return say("steps-endless", method=method, count=replay.step_count)
     if not replay.is_of_one_call:
@@ -41,7 +43,7 @@ def fields(replay: Replay) -> list[tuple[Message, str]]:
 
 
 def which_calls(replay: Replay) -> Message:
-    """Those that the marks in the listing are about."""
+    """Ends a sentence such as "A bar marks each line that ran ...", by naming the calls."""
     return say("in-the-last-call" if replay.is_of_one_call else "in-these-calls")
 
 
@@ -57,7 +59,9 @@ def lines_not_run(replay: Replay, file: str) -> Message | None:
             stretches.append([place.line])
     if not stretches:
         return None
-    lines = [f"{first}-{rest[-1]}" if rest else str(first) for first, *rest in stretches]
+    lines = []
+    for first, *rest in stretches:
+        lines.append(f"{first}-{rest[-1]}" if rest else str(first))
     return say("lines-not-run", calls=which_calls(replay), lines=", ".join(lines))
 
 

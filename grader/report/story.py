@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from grader.mark.findings import MarkedCase
-from grader.mark.marks import MarkedTeam
+from grader.mark.marks import MarkedTeam, PartTotal
 from grader.message import Message, say, verbatim
 from grader.model.assignment import Assignment
 from grader.report.cards import Card, cards_of
@@ -23,17 +23,12 @@ class OtherLoss(NamedTuple):
     marks: float
 
 
-class PartMark(NamedTuple):
-    mark: float
-    out_of: float
-
-
 @dataclass(frozen=True)
 class Story:
     """The content of a report, whether it is shown as a web page or as text."""
 
     assignment: Assignment
-    parts: dict[int, PartMark]
+    parts: dict[int, PartTotal]
     out_of: float
     earned: float
     cards: list[Card]
@@ -63,7 +58,7 @@ def story_of(marked: MarkedTeam, shown: set[str] | None = None) -> Story:
     rounded_deductions = [OtherLoss(loss.label, rounded[index]) for index, loss in enumerate(deductions, len(cards))]
     return Story(
         assignment=marked.assignment,
-        parts=_part_marks(marked, cases),
+        parts=_part_totals(marked, cases),
         out_of=out_of,
         earned=earned,
         cards=rounded_cards,
@@ -77,13 +72,13 @@ def _earned_in(cases: list[MarkedCase]) -> float:
     return round(sum(marked_case.mark for marked_case in cases), 2)
 
 
-def _part_marks(marked: MarkedTeam, cases: list[MarkedCase]) -> dict[int, PartMark]:
+def _part_totals(marked: MarkedTeam, cases: list[MarkedCase]) -> dict[int, PartTotal]:
     """What these cases earned in each part."""
     narrowed = replace(marked, cases=cases)
     parts = sorted({marked_case.part for marked_case in cases})
-    exact = [PartMark(*narrowed.total(part)) for part in parts]
+    exact = [narrowed.total(part) for part in parts]
     rounded = rounded_to_add_up([total.mark for total in exact], _earned_in(cases))
-    return {part: PartMark(rounded[index], exact[index].out_of) for index, part in enumerate(parts)}
+    return {part: PartTotal(rounded[index], exact[index].out_of) for index, part in enumerate(parts)}
 
 
 def _deductions(marked: MarkedTeam) -> list[OtherLoss]:

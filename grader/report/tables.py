@@ -94,7 +94,7 @@ def _lines_that_ran(finding: Finding, file: str | None) -> list[int | None]:
     return [place.line for place in shown.outcome.replay.ran if place.file == file]
 
 
-def mark_in_words(mark: float | None, withheld: str | None = None) -> str:
+def mark_in_words(mark: float | None, withheld: str | None) -> str:
     """A mark in words, such as "87.5", "87.5 (blank: late)" or "no mark"."""
     if mark is None:
         return "no mark"
@@ -117,8 +117,7 @@ def marks_csv(teams: list[MarkedTeam], assignment: Assignment) -> str:
 def _part_cell(marked: MarkedTeam, part: int) -> str:
     if not marked.record:
         return ""
-    earned, _ = marked.total(part)
-    return number(earned)
+    return number(marked.total(part).mark)
 
 
 def gradebooks(standing: Standing) -> dict[str, bytes]:

@@ -10,7 +10,7 @@ from html import escape
 from markupsafe import Markup
 
 from grader.intake.layout import Folder, Submission
-from grader.mark.findings import MarkedCase
+from grader.mark.findings import MarkedCase, marks_differ
 from grader.mark.marks import MarkedTeam
 from grader.message import Message, MessageValue, say
 from grader.model.assignment import Assignment
@@ -32,7 +32,7 @@ _NOTICES = {
 }
 _RESULTS = {"passed": "result-passed", "skipped": "result-skipped", "review": "result-review", "error": "result-error"}
 # Most sentences recur from team to team, so their HTML is remembered.
-_worded: dict[tuple[Assignment, Lang, str, str], Markup] = {}
+_html_of_sentences: dict[tuple[Assignment, Lang, str, str], Markup] = {}
 
 
 @dataclass
@@ -91,11 +91,11 @@ def _in_both_languages(
         key = (assignment, shown, message, repr(values))
     else:
         key = (assignment, shown, message.id, repr(message.values))
-    if key not in _worded:
+    if key not in _html_of_sentences:
         if isinstance(message, str):
             message = say(message, **values)
-        _worded[key] = _span_for_each_language(assignment, shown, message)
-    return _worded[key]
+        _html_of_sentences[key] = _span_for_each_language(assignment, shown, message)
+    return _html_of_sentences[key]
 
 
 def _span_for_each_language(assignment: Assignment, shown: Lang, message: Message) -> Markup:
@@ -149,8 +149,7 @@ def _result(marked_case: MarkedCase) -> str:
     """The id of the word that says how the case went."""
     if marked_case.ruling:
         before_the_ruling = marked_case.out_of - marked_case.lost
-        is_changed = abs(before_the_ruling - marked_case.mark) > 0.005
-        if is_changed or marked_case.outcome.verdict == "review":
+        if marks_differ(before_the_ruling, marked_case.mark) or marked_case.outcome.verdict == "review":
             return "result-ruled"
     if marked_case.outcome.not_charged:
         return "result-not-charged"

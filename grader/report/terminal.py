@@ -9,7 +9,6 @@ from rich.text import Text
 
 from grader.mark.findings import MarkedCase
 from grader.message import Message, say, verbatim
-from grader.model.assignment import EITHER
 from grader.model.record import Excerpt, Grid, MendedLine, Replay
 from grader.report import replays
 from grader.report.cards import Card
@@ -63,7 +62,7 @@ class Writer:
         yield from self._heading(say("total"), say("out-of", mark=story.earned, most=story.out_of), "bold")
 
     def card_within(self, card: Card, most_lines: int) -> list[StyledLine]:
-        """Without what it says of its price, and then without more and more, until it fits."""
+        """The card without its split of the cost. If that is too long, it shows less of the method, and then is cut."""
         for whole_method in (True, False):
             lines = list(self._fault(card, whole_method))
             if len(lines) <= most_lines:
@@ -145,9 +144,9 @@ class Writer:
             if not_run := replays.lines_not_run(card.replay, card.place.file):
                 yield from self.prose(not_run, style="dim")
 
-    def _steps(self, replay: Replay, method: str) -> Iterator[StyledLine]:
+    def _steps(self, replay: Replay, cause: str) -> Iterator[StyledLine]:
         steps = replay.last_steps[-_MOST_STEPS_SHOWN:]
-        yield from self.prose(replays.heading(replay, method.partition(EITHER)[0], len(steps)), style="dim")
+        yield from self.prose(replays.heading(replay, cause, len(steps)), style="dim")
         rows = [(f"    {step.place.line:4}  {step.source}", step.values) for step in steps]
         margin = max(len(source) for source, _ in rows) + 2
         side_by_side = all(margin + len(values) <= self.width for _, values in rows)
@@ -223,7 +222,8 @@ class Writer:
 def _signs_in(excerpt: Excerpt, card: Card) -> dict[int, str]:
     """The sign in the margin of each line that has one, by its number."""
     signs: dict[int, str] = {}
-    for sign, places in ((_RAN, card.replay.ran if card.replay else []), (_LOOK_HERE, card.lines_to_look_at)):
+    ran = card.replay.ran if card.replay else []
+    for sign, places in ((_RAN, ran), (_LOOK_HERE, card.lines_to_look_at)):
         for place in places:
             if place.line and excerpt.holds(place):
                 signs[place.line] = sign
