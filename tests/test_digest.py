@@ -9,6 +9,7 @@ from small_class import CY, FIRST, NAMES, SECOND, SmallClass
 
 from grader.lightsout.mistakes import MISTAKES
 from grader.model.symptom import Symptom
+from grader.report import mistakes as sentences
 from grader.words.wording import ENGLISH
 
 SECRET = "Zed Madeup"
@@ -115,3 +116,16 @@ def test_every_sentence_of_the_game_is_for_a_failure_that_can_happen():
     for (cause, check, way), sentence in MISTAKES.items():
         assert cause in {"*", *ASSIGNMENT.members} and check in {"*", *checks} and way in ways
         assert sentence.format_map(ASSIGNMENT.names)
+
+
+@pytest.mark.quick
+def test_every_sentence_is_still_english_when_one_team_makes_the_mistake():
+    verbs = """accepts calls changes crashes does fills gives goes hands has leaves lets makes needs overloads prints
+        puts queues rejects reports returns rules runs saves shows solves stops swaps throws uses writes""".split()
+    of_the_engine = [*sentences._IN_THE_FILES.values(), *sentences._IN_A_METHOD.values()]
+    of_the_engine += sentences._IN_A_CALL.values()
+    for plural in [*of_the_engine, *MISTAKES.values()]:
+        assert sentences.Mistake(plural).singular.split()[0] in verbs
+    for plural in of_the_engine:
+        for word in re.findall(r", (?:and|or) (\w+)", plural):
+            assert sentences.Mistake(word).singular.strip() not in verbs, f"the second verb stays plural: {plural}"

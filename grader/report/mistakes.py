@@ -28,7 +28,7 @@ _IN_THE_FILES = {
     "part-elsewhere": "put a part in the wrong folder",
     "files-missing": "leave out a file that is required",
     "no-readme": "hand in no README.txt",
-    "readme-misplaced": "put the README in the wrong place, or give it the wrong name",
+    "readme-misplaced": "put the README in the wrong place, or under the wrong name",
     "readme-no-number": "give no student number in README.txt",
     "readme-no-names": "leave the placeholder for names in README.txt",
     "class-in-package": "put a class in a package",
@@ -39,7 +39,7 @@ _IN_A_METHOD = {
     Symptom.DOES_NOT_COMPILE: "have code in {method} that does not compile",
     Symptom.WRONG_DECLARATION: "do not declare {method} as asked",
     Symptom.USES_A_BANNED_NAME: "use a banned name in {method}",
-    Symptom.MISSING: "leave out {method}, or give it other parameters",
+    Symptom.MISSING: "do not have {method}, or not with the parameters that are asked for",
 }
 # For what one call showed. {where} is that call, or else the method and the case.
 _IN_A_CALL = {
@@ -54,7 +54,7 @@ _IN_A_CALL = {
     Symptom.WRONG_CONTENTS: "leave the wrong values in an argument, in {where}",
     Symptom.CHANGES_ITS_ARGUMENT: "change an argument that should be left alone, in {where}",
 }
-_IRREGULAR_VERBS = {"have": "has", "do": "does", "crash": "crashes"}
+_IRREGULAR_VERBS = {"have": "has", "do": "does", "go": "goes", "crash": "crashes"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Mistake:
     """Two teams have the same mistake if these are equal."""
 
     plural: str
-    """Such as "accept an unfinished board". Its first word is its verb."""
+    """Such as "accept an unfinished board". Its first word is its verb, and `singular` changes no other."""
     is_in_what_was_written: bool = True
     """False if the mistake is only that something was not attempted."""
     only_in: FailingCall | None = None
