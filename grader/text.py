@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from anyascii import anyascii
 
@@ -11,6 +12,7 @@ from anyascii import anyascii
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # The Latin letters beyond ASCII, such as ł, ø, đ and œ.
 _LATIN_LETTER = re.compile("[\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u1e00-\u1eff]")
+_NEEDS_NO_QUOTES = re.compile(r"[\w./\\:~+-]+")
 
 
 def printable(text: str) -> str:
@@ -64,3 +66,10 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     if not close:
         return ""
     return f". Did you mean '{close[0]}'?"
+
+
+def as_an_argument(path: PurePath) -> str:
+    """A path for a command that the reader may copy. Every shell takes double quotes, and cmd takes no others."""
+    if _NEEDS_NO_QUOTES.fullmatch(str(path)):
+        return str(path)
+    return f'"{path}"'

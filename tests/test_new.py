@@ -1,6 +1,7 @@
 """grader new makes a fair exercise from a solution alone, and grader verify proves it."""
 
 import re
+import shlex
 import shutil
 
 import pytest
@@ -399,3 +400,9 @@ def test_cases_that_somebody_else_wrote_are_never_replaced(tmp_path):
     write(tmp_path, {"exercise/cases/mine.yaml": "format: 1\n"})
     assert_one_line_error(new(tmp_path, {"lab.py": SEARCH}), "did not write")
     assert every_file(tmp_path / "exercise").keys() == {(tmp_path / "cases/mine.yaml").relative_to(tmp_path)}
+
+
+def test_the_command_that_it_ends_with_can_be_pasted_whatever_the_folder_is_called(tmp_path):
+    run = new(tmp_path / "Ada's lab (3)", {"search.py": SEARCH})
+    command = shlex.split(run.stdout.rpartition("with: ")[2])
+    assert command == ["grader", "verify", "--cases", str(tmp_path / "Ada's lab (3)/exercise/cases")]

@@ -20,7 +20,7 @@ from grader.languages.starter import starter_source
 from grader.mark.catalogue import as_submission
 from grader.sandbox import selftest
 from grader.sandbox.sandbox import Sandbox
-from grader.text import counted, number
+from grader.text import as_an_argument, counted, number
 from grader.words.wording import wording
 from grader.yaml_file import YamlFile
 
@@ -150,7 +150,7 @@ def _summarise(folder: Path, exercise: Exercise, notes: list[str]) -> None:
     for note in notes:
         print(note)
     print(f"Wrote {folder}. Read the cases, and put right in {inputs_file.FILE_NAME} whatever was assumed wrongly.")
-    print(f"Then prove them with: grader verify --cases {folder / 'cases'}")
+    print(f"Then prove them with: grader verify --cases {as_an_argument(folder / 'cases')}")
 
 
 def _count_answers(exercise: Exercise, topic: str) -> int:

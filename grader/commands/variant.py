@@ -1,6 +1,5 @@
 """grader variant: another term's assignment, made from this one."""
 
-import shlex
 import tempfile
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from grader.lightsout.variant.settings import assignment_text, rubric_text
 from grader.lightsout.variant.term import Term
 from grader.mark.catalogue import reference_for
 from grader.model.assignment_file import FILE_NAME
+from grader.text import as_an_argument
 
 _PAGE = "handout-changes.md"
 
@@ -55,7 +55,7 @@ def run(
     for name in new_reference.clashing_entries:
         print(f"Left out of the catalogue, since it has its own use for a new name: {name}")
     print(f"Wrote cases, reference and {_PAGE} in {folder}. It holds the solutions, so keep it from students.")
-    print(f"Prove it with: grader verify --cases {shlex.quote(str(folder / 'cases'))}")
+    print(f"Prove it with: grader verify --cases {as_an_argument(folder / 'cases')}")
     return 0
 
 

@@ -8,7 +8,7 @@ from grader.report import tables
 from grader.report.attention import attention
 from grader.report.publish import to_upload
 from grader.report.standing import Standing
-from grader.text import counted
+from grader.text import as_an_argument, counted
 
 _MOST_LISTED = 10
 _MOST_STUDENTS_LISTED = 20
@@ -38,7 +38,7 @@ def summary(
     waiting = standing.imports.waiting
     if waiting:
         yield f"{counted(len(waiting), 'student')} left out of grades.csv, until you settle the import."
-    yield f"Open {out / 'index.html'}, or rule and comment with: grader review {_quoted(out)}"
+    yield f"Open {out / 'index.html'}, or rule and comment with: grader review {as_an_argument(out)}"
     uploads = _files_to_upload(standing, out)
     if uploads:
         yield "Upload " + " and ".join(uploads)
@@ -95,10 +95,3 @@ def _some(names: list[str]) -> str:
     if len(names) > _MOST_IN_A_LINE:
         return f"{listed} and {len(names) - _MOST_IN_A_LINE} more"
     return listed
-
-
-def _quoted(path: Path) -> str:
-    """For a command to copy. Every shell takes double quotes."""
-    if " " in str(path):
-        return f'"{path}"'
-    return str(path)

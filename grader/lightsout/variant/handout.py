@@ -13,7 +13,7 @@ from grader.lightsout.variant import scripts
 from grader.lightsout.variant.cases import NewCase
 from grader.lightsout.variant.search_cost import forced_cells
 from grader.lightsout.variant.term import Term
-from grader.text import counted
+from grader.text import as_an_argument, counted
 from grader.text_file import read_text
 
 _SHOWN = Size(5, 5)
@@ -35,7 +35,7 @@ def handout_page(term: Term, cases: dict[str, NewCase], folder: Path) -> str:
     return template.render(
         term=term,
         assignment=term.old.assignment,
-        folder=folder,
+        cases_folder=as_an_argument(folder / "cases"),
         presses=presses,
         examples=examples,
         counts=_counts_by_height(term.rule),
