@@ -60,9 +60,7 @@ def run(
 def _sandbox_for(solution: Files, no_sandbox: bool) -> Sandbox:
     needs_java = any(file.endswith(".java") for file in solution)
     python, java = runtimes(needs_java)
-    if no_sandbox:
-        return Sandbox(selftest.choose(python, java, "none"))
-    return Sandbox(selftest.choose(python, java, None))
+    return Sandbox(selftest.choose(python, java, "none" if no_sandbox else None))
 
 
 def _starter_for(folder: Path, last: Recording, cases: Files) -> Files:
@@ -78,11 +76,7 @@ def _moved_into(subfolder: str, files: Files) -> Files:
 
 
 def _under(subfolders: str | tuple[str, ...], files: Files) -> Files:
-    found = {}
-    for name, text in files.items():
-        if name.startswith(subfolders):
-            found[name] = text
-    return found
+    return {name: text for name, text in files.items() if name.startswith(subfolders)}
 
 
 def _refuse_other_work(folder: Path, reference: Path | None, last: Recording) -> None:
@@ -156,23 +150,16 @@ def _summarise(folder: Path, exercise: Exercise, notes: list[str]) -> None:
 def _count_answers(exercise: Exercise, topic: str) -> int:
     answers = 0
     for case in exercise.rubric.cases.values():
-        if case.topic != topic:
-            continue
-        if not case.script:
-            continue
-        for trial in exercise.trials_of(case, 1):
-            for step in trial:
-                if step.expects_something:
-                    answers += 1
+        if case.topic == topic and case.script:
+            for trial in exercise.trials_of(case, 1):
+                answers += sum(1 for step in trial if step.expects_something)
     return answers
 
 
 def _check_the_solution(solution: Files, exercise: Exercise, sandbox: Sandbox) -> int:
-    """An edited case is not recorded again, so it may no longer hold."""
+    """Returns the exit code. A case that the staff have edited is not recorded again, so the solution may fail it."""
     record = grade(Job(as_submission(solution, exercise.assignment), exercise, 0, sandbox))
     for case_id in record.charges:
         seen = wording(exercise.assignment).what_was_seen(record.outcomes[case_id])
         print(f"The solution fails {case_id}: {seen}")
-    if record.charges:
-        return 1
-    return 0
+    return int(bool(record.charges))
