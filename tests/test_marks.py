@@ -9,6 +9,7 @@ from helpers import (
     ASSIGNMENT,
     REFERENCE,
     WORDS,
+    assert_one_line_error,
     findings,
     grader,
     load_rubric,
@@ -153,3 +154,8 @@ def test_a_method_that_does_not_compile_is_one_finding_with_the_compilers_messag
     )
     assert "LightsOut.java:24: error: cannot find symbol" in found["solve"].first.outcome.output
     assert "return résumé;" in found["solve"].first.outcome.output
+
+
+def test_the_built_in_cases_are_the_references_own_even_when_they_are_named():
+    run = grader("verify", "--cases", REFERENCE.with_name("cases"), "--only", "no such entry", "--pin")
+    assert_one_line_error(run, "No entry's name holds no such entry")

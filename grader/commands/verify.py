@@ -20,7 +20,6 @@ from grader.mark.findings import MarkedCase, findings_in
 from grader.mark.marks import mark_cases
 from grader.model.record import Flag, Record
 from grader.model.rubric import Case, Rubric
-from grader.resources import CASES
 from grader.sandbox.sandbox import Sandbox
 from grader.text import counted, number, printable
 
@@ -84,8 +83,7 @@ def _are_its_own_cases(cases: Path | None, reference: Path) -> bool:
     """A catalogue's costs hold only for the cases that it was written for."""
     if cases is None:
         return True
-    beside_the_reference = reference.resolve().with_name("cases")
-    return cases.resolve() == beside_the_reference and beside_the_reference != CASES
+    return cases.resolve() == reference.resolve().with_name("cases")
 
 
 def _chosen_entries(
