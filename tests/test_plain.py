@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -188,6 +189,37 @@ def test_the_students_wheel_checks_work_and_holds_no_solution(tmp_path):
     assert run.returncode == 1 and "is_palindrome" in run.stdout, run.stdout + run.stderr
     assert grader("starter", tmp_path / "fresh", cwd=tmp_path / "installed").returncode == 0
     assert (tmp_path / "fresh/word_games.py").read_text() == (WORDS.folder / "starter/word_games.py").read_text()
+
+
+def test_the_wheel_holds_nothing_of_a_secret_case_even_in_french(tmp_path):
+    cases = shutil.copytree(WORDS.cases, tmp_path / "cases")
+    secret = """format: 1
+cases:
+  - id: hidden
+    topic: is-palindrome
+    title: A kayak is a palindrome
+    hint: Think of kayaks.
+    secret: true
+    script: |
+      is_palindrome("kayak") -> True
+"""
+    french = """# For the case of the kayak.
+msgid "A kayak is a palindrome"
+msgstr "Un kayak est un palindrome"
+
+msgid "Think of kayaks."
+msgstr "Pensez aux kayaks."
+
+msgid "Well named"
+msgstr "Bien nommé"
+"""
+    write(cases, {"hidden.yaml": secret, "fr.po": french})
+    run = grader("wheel", "--cases", cases, "--out", tmp_path / "dist")
+    assert run.returncode == 0, run.stderr
+    [wheel] = (tmp_path / "dist").glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert not [name for name in archive.namelist() if b"kayak" in archive.read(name)]
+        assert 'msgstr "Bien nommé"' in archive.read("grader/cases/fr.po").decode()
 
 
 def test_work_is_packed_with_no_readme_or_partner(tmp_path):

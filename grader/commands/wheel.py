@@ -8,13 +8,17 @@ import sys
 import tempfile
 from pathlib import Path
 
+from babel.messages import Catalog
+
 from grader.commands.exercises import load_exercise
 from grader.errors import UserError
 from grader.judge.exercise import Exercise
 from grader.judge.load_cases import case_files, files_to_ship, read_case_file
+from grader.model.rubric import Rubric
 from grader.resources import CASES, PACKAGE, TEMPLATES
 from grader.text import fold
 from grader.text_file import read_text
+from grader.words.wording import po_text, read_po
 from grader.yaml_edit import without
 from grader.yaml_file import YamlFile
 
@@ -76,15 +80,35 @@ def _public_files(folder: Path) -> dict[str, str]:
     exercise = load_exercise(folder, slow=True)
     rubric = exercise.rubric
     secret_ids = [id for id, case in rubric.cases.items() if case.secret]
-    public = rubric.without(secret_ids).cases
+    public = rubric.without(secret_ids)
+    secret_wording = _wording_in(rubric) - _wording_in(public)
     texts = {}
     for name, path in files_to_ship(rubric).items():
-        if path not in case_files(folder):
+        if path in case_files(folder):
+            file = YamlFile(path)
+            cases = read_case_file(file, exercise.case_type).cases
+            secret = [("cases", index) for index, case in enumerate(cases) if case.id not in public.cases]
+            if len(secret) < len(cases):
+                texts[name] = without(file, secret).text
+        elif path.suffix == ".po" and secret_wording:
+            texts[name] = _translations_without(secret_wording, path)
+        else:
             texts[name] = read_text(path)
-            continue
-        file = YamlFile(path)
-        cases = read_case_file(file, exercise.case_type).cases
-        secret = [("cases", index) for index, case in enumerate(cases) if case.id not in public]
-        if len(secret) < len(cases):
-            texts[name] = without(file, secret).text
     return texts
+
+
+def _wording_in(rubric: Rubric) -> set[str]:
+    """The texts of its cases that an fr.po may translate."""
+    texts = set()
+    for case in rubric.cases.values():
+        texts |= {case.title, case.hint, case.source}
+    return texts
+
+
+def _translations_without(secret_wording: set[str], path: Path) -> str:
+    """The file's comments go too, since they may speak of a secret case."""
+    public = Catalog()
+    for entry in read_po(path):
+        if entry.id and entry.id not in secret_wording:
+            public.add(entry.id, entry.string)
+    return po_text(public)

@@ -187,3 +187,12 @@ def read_po(path: Path) -> "Catalog":
     except pofile.PoFileError as error:
         problem = 'write each entry as msgid "the English", with msgstr "its translation" on the next line'
         raise UserError(f"{path}:{error.lineno + 1}: {problem}.") from error
+
+
+def po_text(catalogue: "Catalog") -> str:
+    """The entries, as a file that `read_po` reads back."""
+    from babel.messages import pofile
+
+    written = io.BytesIO()
+    pofile.write_po(written, catalogue, width=120, omit_header=True)
+    return written.getvalue().decode()

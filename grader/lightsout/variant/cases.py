@@ -1,10 +1,9 @@
 """Writes the new term's cases. A new rule may need other boards, and the oracle says what to expect on them."""
 
-import io
 import re
 from dataclasses import dataclass
 
-from babel.messages import Catalog, pofile
+from babel.messages import Catalog
 
 from grader.judge.load_cases import case_files, read_case_file
 from grader.lightsout import oracle
@@ -15,7 +14,7 @@ from grader.lightsout.variant.resize import budget
 from grader.lightsout.variant.scripts import new_boards, with_boards
 from grader.lightsout.variant.search_cost import search_of
 from grader.lightsout.variant.term import Term
-from grader.words.wording import read_po, wording
+from grader.words.wording import po_text, read_po, wording
 from grader.yaml_edit import Quoted, with_values, without
 from grader.yaml_file import Where, YamlFile
 
@@ -208,6 +207,4 @@ def french_text(term: Term, cases: dict[str, NewCase]) -> str:
                 catalogue.add(renamed(text), renamed(in_french(text)))
         if renamed(case.new.title) != case.old.title:
             catalogue.add(renamed(case.new.title), renamed(case.french_title))
-    written = io.BytesIO()
-    pofile.write_po(written, catalogue, width=120, omit_header=True)
-    return f"# The French for the titles and hints that the grader has none for.\n\n{written.getvalue().decode()}"
+    return f"# The French for the titles and hints that the grader has none for.\n\n{po_text(catalogue)}"
