@@ -22,7 +22,8 @@ from grader.commands.exercises import load_exercise, load_game
 from grader.intake.upload import Upload
 from grader.judge.runner import Job, grade
 from grader.lightsout.size import Size
-from grader.mark.catalogue import Edit, as_submission, edited, read_catalogue, read_files
+from grader.mark.catalogue import as_submission, read_catalogue, read_files
+from grader.mark.catalogue_edits import Edit, edited
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases, mark_team
 from grader.sandbox.sandbox import Sandbox

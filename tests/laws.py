@@ -18,7 +18,8 @@ from grader.batch.workers import cores, grade_all, grade_safely
 from grader.judge.runner import Job
 from grader.languages.java.compiler import compiler_in
 from grader.languages.python.repair import first_error
-from grader.mark.catalogue import as_submission, edited, read_catalogue
+from grader.mark.catalogue import as_submission, read_catalogue
+from grader.mark.catalogue_edits import edited
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
 from grader.model.record import Flag

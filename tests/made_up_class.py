@@ -7,7 +7,7 @@ from contextlib import suppress
 from helpers import ASSIGNMENT, ROOT, catalogue_edits, reference, write
 from typos import slips_in
 
-from grader.mark.catalogue import Edit, edited
+from grader.mark.catalogue_edits import Edit, edited
 
 WORD_GAMES = ROOT / "examples/word-games"
 

@@ -7,7 +7,8 @@ import shutil
 import pytest
 from helpers import ASSIGNMENT, ROOT, assert_one_line_error, grader, reference, results, visible, write, zip_of
 
-from grader.mark.catalogue import Edit, edited, read_files
+from grader.mark.catalogue import read_files
+from grader.mark.catalogue_edits import Edit, edited
 
 TEAM = "a2_300000001_300000002"
 # Some of the new names are those of a list's own methods, which the team's code calls too.

@@ -13,7 +13,8 @@ from helpers import ASSIGNMENT, GAME, REFERENCE, default_sandbox, marked_work, v
 
 from grader.commands.verify import wrongly_held
 from grader.judge.runner import Job, grade
-from grader.mark.catalogue import costs_of, edited, read_catalogue, read_files
+from grader.mark.catalogue import costs_of, read_catalogue, read_files
+from grader.mark.catalogue_edits import edited
 from grader.mark.findings import findings_in
 from grader.mark.marks import mark_cases
 from grader.model.symptom import Symptom

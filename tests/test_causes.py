@@ -8,7 +8,7 @@ import yaml
 from helpers import ASSIGNMENT, ROOT, WORDS, catalogue_entry, findings, load_rubric, part_one, record_of, reference
 
 from grader.judge.load_cases import case_files
-from grader.mark.catalogue import Edit, edited
+from grader.mark.catalogue_edits import Edit, edited
 from grader.mark.marks import mark_cases
 
 SHALLOW = dict(file="Solution.java", find="other.pressed[row].clone()", put="other.pressed[row]")

@@ -6,7 +6,8 @@ import pytest
 from helpers import ASSIGNMENT, ROOT, grader, results, visible, write
 
 from grader.commands.exercises import load_exercise
-from grader.mark.catalogue import Edit, edited, read_files
+from grader.mark.catalogue import read_files
+from grader.mark.catalogue_edits import Edit, edited
 
 STACK = ROOT / "tests/stack"
 CASES = STACK / "cases"

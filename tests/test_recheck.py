@@ -25,7 +25,8 @@ from helpers import (
 from grader.cache import Cache
 from grader.judge import runner
 from grader.lightsout.game import GameExaminer
-from grader.mark.catalogue import Edit, as_submission, edited
+from grader.mark.catalogue import as_submission
+from grader.mark.catalogue_edits import Edit, edited
 
 IGNORES_FILLED = dict(file="Solution.java", find=" || filled != that.filled")
 NEVER_PRUNES = dict(file="02/Solution.java", method="stillPossible", put="return true;")

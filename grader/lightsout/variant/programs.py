@@ -9,7 +9,8 @@ from grader.errors import UserError
 from grader.languages.source_facts import Files
 from grader.lightsout.variant.renaming import Renaming
 from grader.lightsout.variant.term import Term
-from grader.mark.catalogue import CatalogueEntry, Edit, catalogue_files, edited, entries_in, read_files
+from grader.mark.catalogue import CatalogueEntry, catalogue_files, entries_in, read_files
+from grader.mark.catalogue_edits import Edit, edited
 from grader.model.assignment_file import Format
 from grader.text_file import read_text
 from grader.yaml_edit import Quoted, with_values, without
