@@ -50,6 +50,12 @@ def examples_of(finding: Finding, code: Code, team: MarkedTeam, shown: set[str])
     return examples
 
 
+def first_example_of(finding: Finding) -> MarkedCase:
+    """The case that the finding's card opens with, in a whole report."""
+    every_id = {marked_case.case.id for marked_case in finding.cases}
+    return _cases_to_show(finding, every_id)[0]
+
+
 def _cases_to_show(finding: Finding, shown: set[str]) -> list[MarkedCase]:
     """One case for each different way of failing."""
 

@@ -4,11 +4,11 @@ import csv
 import io
 import json
 
-from grader.judge.order import rank_as_an_example
 from grader.mark.findings import Finding, MarkedCase
 from grader.mark.gradebook import GradebookRow
 from grader.mark.marks import MarkedTeam
 from grader.model.assignment import Assignment
+from grader.report.examples import first_example_of
 from grader.report.standing import Standing
 from grader.teams.similarity import Pair
 from grader.teams.team import Team
@@ -88,10 +88,10 @@ def _finding(finding: Finding) -> dict[str, object]:
 
 def _lines_that_ran(finding: Finding, file: str | None) -> list[int | None]:
     """In the failing call that its card shows. It is empty if that call could not be run again."""
-    shown = min(finding.cases, key=lambda marked_case: rank_as_an_example(marked_case.case, marked_case.outcome))
-    if shown.outcome.replay is None:
+    replay = first_example_of(finding).outcome.replay
+    if replay is None:
         return []
-    return [place.line for place in shown.outcome.replay.ran if place.file == file]
+    return [place.line for place in replay.ran if place.file == file]
 
 
 def mark_in_words(mark: float | None, withheld: str | None) -> str:
