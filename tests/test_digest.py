@@ -129,3 +129,10 @@ def test_every_sentence_is_still_english_when_one_team_makes_the_mistake():
     for plural in of_the_engine:
         for word in re.findall(r", (?:and|or) (\w+)", plural):
             assert sentences.Mistake(word).singular.strip() not in verbs, f"the second verb stays plural: {plural}"
+
+
+def test_a_topic_that_a_person_marks_has_no_pass_rate(small):
+    small.with_topics_by_hand().grade()
+    page = (small.out / "index.html").read_text()
+    rates = {id: visible(row) for id, row in re.findall(r'<tr data-case="([\w-]+)">(.*)</tr>', page)}
+    assert rates["style"].endswith("–") and rates["readme"].endswith("100% 3 of 3")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.mark.findings import Finding
 from grader.mark.gradebook import GradebookRow
 from grader.mark.marks import MarkedTeam
-from grader.model.rubric import Case
+from grader.model.rubric import BY_HAND, Case
 from grader.report.mistakes import MadeMistake, Mistake
 from grader.report.standing import Standing
 
@@ -66,7 +66,7 @@ class PassRate(NamedTuple):
     part: int
     passed: int
     tried: int
-    """How many teams attempted the part."""
+    """How many teams attempted the part. It is 0 for a topic that a person marks, which nobody passes or fails."""
 
 
 def why_blank(row: GradebookRow) -> str:
@@ -154,7 +154,7 @@ def pass_rates(teams: list[MarkedTeam]) -> list[PassRate]:
         passed = tried = 0
         for marked in teams:
             marked_case = marked.cases[index]
-            if marked.attempted(marked_case.part):
+            if marked.attempted(marked_case.part) and marked_case.case.check != BY_HAND:
                 tried += 1
                 if marked_case.is_a_clean_pass:
                     passed += 1
