@@ -159,3 +159,8 @@ def test_a_method_that_does_not_compile_is_one_finding_with_the_compilers_messag
 def test_the_built_in_cases_are_the_references_own_even_when_they_are_named():
     run = grader("verify", "--cases", REFERENCE.with_name("cases"), "--only", "no such entry", "--pin")
     assert_one_line_error(run, "No entry's name holds no such entry")
+
+
+def test_an_entry_whose_base_is_not_there_is_refused_in_words(tmp_path):
+    write(tmp_path, {"catalogue/all.yaml": "format: 1\nentries:\n  - {name: lost, base: nowhere}\n"})
+    assert_one_line_error(grader("verify", "--reference", tmp_path), "all.yaml:3: lost: nowhere cannot be read")

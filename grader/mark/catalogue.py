@@ -21,7 +21,7 @@ from grader.model.assignment import Assignment
 from grader.model.assignment_file import Format
 from grader.resources import CASES
 from grader.text_file import decode
-from grader.words.wording import wording
+from grader.words.wording import worded, wording
 from grader.yaml_edit import with_values
 from grader.yaml_file import Strict, Where, YamlFile
 
@@ -192,6 +192,8 @@ def read_catalogue(reference: Path, assignment: Assignment) -> list[tuple[Catalo
                 for edit in entry.edits:
                     files = edited(files, edit, assignment)
                 built.append((entry, as_submission(files, assignment, entry.zipped_as)))
-            except (ValueError, NoMark) as error:
+            except ValueError as error:
                 file.fail(("entries", index), f"{entry.name}: {error}")
+            except NoMark as error:
+                file.fail(("entries", index), f"{entry.name}: {worded(error.message)}")
     return built
