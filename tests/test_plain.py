@@ -197,18 +197,18 @@ def test_the_wheel_holds_nothing_of_a_secret_case_even_in_french(tmp_path):
 cases:
   - id: hidden
     topic: is-palindrome
-    title: A kayak is a palindrome
-    hint: Think of kayaks.
+    title: A rotavator is a palindrome
+    hint: Think of rotavators.
     secret: true
     script: |
-      is_palindrome("kayak") -> True
+      is_palindrome("rotavator") -> True
 """
-    french = """# For the case of the kayak.
-msgid "A kayak is a palindrome"
-msgstr "Un kayak est un palindrome"
+    french = """# For the case of the rotavator.
+msgid "A rotavator is a palindrome"
+msgstr "Un rotavator est un palindrome"
 
-msgid "Think of kayaks."
-msgstr "Pensez aux kayaks."
+msgid "Think of rotavators."
+msgstr "Pensez aux rotavators."
 
 msgid "Well named"
 msgstr "Bien nommé"
@@ -218,7 +218,7 @@ msgstr "Bien nommé"
     assert run.returncode == 0, run.stderr
     [wheel] = (tmp_path / "dist").glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
-        assert not [name for name in archive.namelist() if b"kayak" in archive.read(name)]
+        assert not [name for name in archive.namelist() if b"rotavator" in archive.read(name)]
         assert 'msgstr "Bien nommé"' in archive.read("grader/cases/fr.po").decode()
 
 
