@@ -9,6 +9,7 @@ from helpers import (
     ASSIGNMENT,
     REFERENCE,
     WORDS,
+    assert_one_line_error,
     findings,
     grader,
     load_rubric,
@@ -153,3 +154,13 @@ def test_a_method_that_does_not_compile_is_one_finding_with_the_compilers_messag
     )
     assert "LightsOut.java:24: error: cannot find symbol" in found["solve"].first.outcome.output
     assert "return résumé;" in found["solve"].first.outcome.output
+
+
+def test_the_built_in_cases_are_the_references_own_even_when_they_are_named():
+    run = grader("verify", "--cases", REFERENCE.with_name("cases"), "--only", "no such entry", "--pin")
+    assert_one_line_error(run, "No entry's name holds no such entry")
+
+
+def test_an_entry_whose_base_is_not_there_is_refused_in_words(tmp_path):
+    write(tmp_path, {"catalogue/all.yaml": "format: 1\nentries:\n  - {name: lost, base: nowhere}\n"})
+    assert_one_line_error(grader("verify", "--reference", tmp_path), "all.yaml:3: lost: nowhere cannot be read")

@@ -28,7 +28,7 @@ _IN_THE_FILES = {
     "part-elsewhere": "put a part in the wrong folder",
     "files-missing": "leave out a file that is required",
     "no-readme": "hand in no README.txt",
-    "readme-misplaced": "put the README in the wrong place, or give it the wrong name",
+    "readme-misplaced": "put the README in the wrong place, or under the wrong name",
     "readme-no-number": "give no student number in README.txt",
     "readme-no-names": "leave the placeholder for names in README.txt",
     "class-in-package": "put a class in a package",
@@ -39,7 +39,7 @@ _IN_A_METHOD = {
     Symptom.DOES_NOT_COMPILE: "have code in {method} that does not compile",
     Symptom.WRONG_DECLARATION: "do not declare {method} as asked",
     Symptom.USES_A_BANNED_NAME: "use a banned name in {method}",
-    Symptom.MISSING: "leave out {method}, or give it other parameters",
+    Symptom.MISSING: "do not have {method}, or not with the parameters that are asked for",
 }
 # For what one call showed. {where} is that call, or else the method and the case.
 _IN_A_CALL = {
@@ -54,7 +54,7 @@ _IN_A_CALL = {
     Symptom.WRONG_CONTENTS: "leave the wrong values in an argument, in {where}",
     Symptom.CHANGES_ITS_ARGUMENT: "change an argument that should be left alone, in {where}",
 }
-_IRREGULAR_VERBS = {"have": "has", "do": "does", "crash": "crashes"}
+_IRREGULAR_VERBS = {"have": "has", "do": "does", "go": "goes", "crash": "crashes"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Mistake:
     """Two teams have the same mistake if these are equal."""
 
     plural: str
-    """Such as "accept an unfinished board". Its first word is its verb."""
+    """Such as "accept an unfinished board". Its first word is its verb, and `singular` changes no other."""
     is_in_what_was_written: bool = True
     """False if the mistake is only that something was not attempted."""
     only_in: FailingCall | None = None
@@ -119,7 +119,7 @@ def _mistakes_in(finding: Finding, record: Record) -> list[MadeMistake]:
 
     mistake_in = _mistakes_by_case(finding)
     if not mistake_in:
-        mistake_in = {charged[0].case.id: _that_says_least(finding, charged[0])}
+        mistake_in = {charged[0].case.id: _vaguest_mistake(finding, charged[0])}
     made: dict[Mistake, MadeMistake] = {}
     marks_left = 0.0
     for marked_case in charged:
@@ -182,7 +182,7 @@ def _shows_its_own_fault(marked_case: MarkedCase, finding: Finding) -> bool:
 
 def _known_sentence(marked_case: MarkedCase, finding: Finding) -> str | None:
     """The assignment's own sentence for this failure, or else one that does not depend on the call."""
-    if _shown_by(marked_case, finding) != finding.cause:
+    if finding.shown_by(marked_case) != finding.cause:
         return None
     cause = finding.cause
     check = marked_case.case.check
@@ -209,19 +209,14 @@ def _ways_of_failing(marked_case: MarkedCase) -> list[str]:
     return ways
 
 
-def _shown_by(marked_case: MarkedCase, finding: Finding) -> str:
-    """The method whose call went wrong. A broken `remove` may show only in what `size` then returns."""
-    return str(marked_case.outcome.says[0].values.get("method", finding.cause))
-
-
 def _seen_in_a_call(marked_case: MarkedCase, finding: Finding) -> Mistake:
     outcome = marked_case.outcome
     assert outcome.symptom
     method = _name_of(finding)
-    shown_by = _shown_by(marked_case, finding)
+    shown_by = finding.shown_by(marked_case)
     if shown_by != finding.cause:
         if not finding.method or shown_by not in finding.assignment.members:
-            return _that_says_least(finding, marked_case)
+            return _vaguest_mistake(finding, marked_case)
         other = wording(finding.assignment).format_field(shown_by, "name")
         return Mistake(f"have a fault in {method} that shows in {other}", only_in=_telling_call(marked_case, finding))
     sentence = _IN_A_CALL[outcome.symptom]
@@ -236,8 +231,8 @@ def _seen_in_a_call(marked_case: MarkedCase, finding: Finding) -> Mistake:
     return Mistake(sentence.format(where=where), only_in=_telling_call(marked_case, finding))
 
 
-def _that_says_least(finding: Finding, marked_case: MarkedCase) -> Mistake:
-    """It is true of any finding."""
+def _vaguest_mistake(finding: Finding, marked_case: MarkedCase) -> Mistake:
+    """The last resort: a sentence that names only the method and the case, and so is true of any finding."""
     title = marked_case.case.title
     sentence = f"lose marks in the case “{title}”"
     is_in_the_code = finding.method or EITHER in finding.cause
