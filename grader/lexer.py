@@ -64,3 +64,8 @@ def code_that_runs(text: str, suffix: str) -> str:
 
 def blanked(text: str) -> str:
     return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def indent_of(line: str) -> int:
+    """How many spaces and tabs the line begins with."""
+    return len(line) - len(line.lstrip())

@@ -6,8 +6,9 @@ import laws
 import pytest
 from helpers import findings, marked, part_one, reference, visible
 
+from grader.languages.line_edits import respelling
 from grader.languages.python.typos import typos as python_typos
-from grader.languages.readings import MOST_TYPOS, respelling
+from grader.languages.readings import MOST_TYPOS
 from grader.report.team_page import team_page
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from grader.languages.source_facts import Files, Line
+from grader.languages.source_facts import Files, Line, line_text, with_line
 from grader.lexer import code_only, tokens
 
 _SWAPS = {
@@ -35,13 +35,10 @@ def mutants_of(files: Files, lines: Collection[Line]) -> Iterator[Mutant]:
     for line in sorted(lines):
         source = files[line.file]
         suffix = line.file[line.file.rindex(".") :]
-        index = line.number - 1
-        was = source.split("\n")[index]
-        code = code_only(source, suffix).split("\n")[index]
+        was = line_text(files, line)
+        code = code_only(source, suffix).split("\n")[line.number - 1]
         for now in _changes_to(was, code, suffix):
-            texts = source.split("\n")
-            texts[index] = now
-            yield Mutant(line, was.strip(), now.strip(), files | {line.file: "\n".join(texts)})
+            yield Mutant(line, was.strip(), now.strip(), with_line(files, line, now))
 
 
 def _changes_to(line: str, code: str, suffix: str) -> Iterator[str]:

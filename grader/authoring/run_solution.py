@@ -12,7 +12,7 @@ from grader.judge.explain import method_at
 from grader.judge.runner import Job, opened
 from grader.judge.subject import Subject
 from grader.languages.outline import Outline
-from grader.languages.source_facts import Files, Line, quote_line
+from grader.languages.source_facts import Files, Line, line_text, quote_line
 from grader.mark.catalogue import as_submission
 from grader.model.calls import IMPORTS, Call, ProbeCall
 from grader.model.script import Step
@@ -107,11 +107,7 @@ class RunningSolution:
         """The method's own lines, with those of its helpers, its class's fields, and the methods that it calls."""
         outline = Outline(self.survey, self.subject.language)
         lines = outline.lines_to_show([key, *sorted(outline.declared_methods_called_by(key))], [])
-        texts = []
-        for line in lines:
-            file_lines = self.survey.files[line.file].split("\n")
-            texts.append(file_lines[line.number - 1])
-        return "\n".join(texts)
+        return "\n".join(line_text(self.survey.files, line) for line in lines)
 
 
 @contextmanager

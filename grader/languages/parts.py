@@ -10,8 +10,8 @@ from grader.intake.copies import staleness
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
 from grader.languages.language import Language, Workshop
-from grader.languages.readings import as_read, with_line
-from grader.languages.source_facts import Build, Files, Line, Survey, Typo
+from grader.languages.readings import as_read
+from grader.languages.source_facts import Build, Files, Line, Survey, Typo, with_line
 from grader.model.assignment import EITHER, Class
 from grader.model.record import Place
 

@@ -202,6 +202,17 @@ def renamed(text: str, names: dict[str, str]) -> str:
     return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
 
 
+def line_text(files: Files, line: Line) -> str:
+    return files[line.file].split("\n")[line.number - 1]
+
+
+def with_line(files: Files, line: Line, text: str) -> Files:
+    """A copy of the files, with this text in place of the line."""
+    lines = files[line.file].split("\n")
+    lines[line.number - 1] = text
+    return files | {line.file: "\n".join(lines)}
+
+
 def quote_line(files: Files, line: Line) -> str:
     """The line's text, for a message. Empty if there is no such line."""
     lines = files.get(line.file, "").split("\n")

@@ -6,9 +6,9 @@ The compiler notices that only much further down, so we try each place, and see 
 import heapq
 from collections.abc import Iterator
 
-from grader.languages.readings import KindOfMend, Reading
+from grader.languages.readings import KindOfMend, Reading, tokens_of
 from grader.languages.source_facts import Line
-from grader.lexer import code_only, tokens
+from grader.lexer import code_only, indent_of
 
 _MOST_TRIED = 8
 _MOST_LINES = 1000
@@ -52,7 +52,7 @@ def _readings(file: str, text: str, lacking: str, spare: str) -> Iterator[Readin
             yield Reading(line, f"{typed[:end]} {lacking}{typed[end:]}", KindOfMend.MARK_ADDED, end)
         change = KindOfMend.UNDOUBLED if spare * 2 in code else KindOfMend.MARK_REMOVED
         for column, character in enumerate(code):
-            if character == spare and column in (_indent_of(code), end - 1):
+            if character == spare and column in (indent_of(code), end - 1):
                 without_it = typed[:column] + typed[column + 1 :]
                 yield Reading(line, without_it.rstrip(), change, column)
 
@@ -60,14 +60,9 @@ def _readings(file: str, text: str, lacking: str, spare: str) -> Iterator[Readin
 def _end_of_code(typed: str, code: str) -> int:
     """The column after the line's last token that is no comment. It may be a string, which is blank in `code`."""
     end = len(code.rstrip())
-    for kind, word, start in tokens(typed, ".java"):
-        if kind != "comment":
-            end = max(end, start + len(word))
+    for token in tokens_of(typed, ".java"):
+        end = max(end, token.end)
     return end
-
-
-def _indent_of(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def _misfits(code_lines: list[str]) -> int:
@@ -80,7 +75,7 @@ def _misfits(code_lines: list[str]) -> int:
         code = line.strip()
         if not code:
             continue
-        indent = _indent_of(line)
+        indent = indent_of(line)
         if code.startswith("}"):
             if not open_blocks or indent != open_blocks[-1]:
                 misfits += 1

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from grader.languages.readings import KindOfMend, Reading, Token, line_of
-from grader.languages.source_facts import Files, Line
-from grader.lexer import code_only, tokens
+from grader.languages.readings import KindOfMend, Reading, tokens_of
+from grader.languages.source_facts import Files, Line, line_text
+from grader.lexer import code_only, indent_of
 
 _RETURN_TYPES = ("void", "boolean", "int", "String")
 _MOST_COLUMNS_SEARCHED = 300
@@ -27,12 +27,11 @@ def unclosed_comments(file: str, text: str) -> Iterator[Reading]:
 
 def for_a_syntax_error(files: Files, line: Line, message: str) -> Iterator[Reading]:
     """The line with the second slash of a comment put in, or with the `return` that it lacks."""
-    typed = line_of(files, line)
+    typed = line_text(files, line)
     if found := _HALF_OPENED_COMMENT.fullmatch(typed[:_MOST_COLUMNS_SEARCHED]):
         yield Reading(line, f"{found[1]}//{found[2]}", KindOfMend.MARK_ADDED, found.end(1))
     if "not a statement" in message and _ends_a_method(files, line):
-        indent = len(typed) - len(typed.lstrip())
-        yield _with_word(line, typed, indent, "return ")
+        yield _with_word(line, typed, indent_of(typed), "return ")
 
 
 def _ends_a_method(files: Files, line: Line) -> bool:
@@ -45,7 +44,7 @@ def _ends_a_method(files: Files, line: Line) -> bool:
 
 def with_a_return_type(files: Files, line: Line) -> list[Reading]:
     """A method's header that lacks its return type, with each of the usual ones."""
-    typed = line_of(files, line)
+    typed = line_text(files, line)
     found = _HEADER_WITH_NO_TYPE.match(typed)
     if not found:
         return []
@@ -54,9 +53,8 @@ def with_a_return_type(files: Files, line: Line) -> list[Reading]:
 
 def with_a_plus(files: Files, line: Line) -> Iterator[Reading]:
     """The line with a plus between a string and what it is joined to, for `"total: " count`."""
-    typed = line_of(files, line)
-    line_tokens = [Token(kind, text, start) for kind, text, start in tokens(typed, ".java") if kind != "comment"]
-    for token, following in pairwise(line_tokens):
+    typed = line_text(files, line)
+    for token, following in pairwise(tokens_of(typed, ".java")):
         kinds = (token.kind, following.kind)
         if "string" not in kinds or "keyword" in kinds:
             continue
@@ -68,7 +66,7 @@ def with_a_plus(files: Files, line: Line) -> Iterator[Reading]:
 
 def with_new(files: Files, line: Line, name: str) -> Iterator[Reading]:
     """The line with `new` put in, for a call of a method that does not exist and has the name of a class."""
-    typed = line_of(files, line)
+    typed = line_text(files, line)
     if not name[0].isupper():
         return
     call_without_new = rf"(?<![\w.])(?<!new ){name}\s*\("  # "Stack(", but not "new Stack(" or "a.Stack("

@@ -1,6 +1,6 @@
 """Mends typos in Java, such as a missing semicolon.
 
-The compiler says where to look. We list the ways in which that line might be read (see readings.py), likeliest
+The compiler says where to look. We list the ways in which that line might be read (see reader.py), likeliest
 first, and the compiler says which of them will do.
 """
 
@@ -15,11 +15,11 @@ from grader.languages.java.build import compile_folder, refuse_newer_source
 from grader.languages.java.compiler import Diagnostic, compiler_in
 from grader.languages.java.prepare import as_compiled, misspellings, needed_files, needed_sources
 from grader.languages.language import Workshop
-from grader.languages.readings import LONGEST_FILE, MOST_TYPOS, Draft, KindOfMend, Reader, Reading, line_of, with_line
-from grader.languages.source_facts import Files, Line, Survey, Typo, line_at
+from grader.languages.reader import Reader
+from grader.languages.readings import LONGEST_FILE, MOST_ERRORS, MOST_TYPOS, KindOfMend, Mending, Reading
+from grader.languages.source_facts import Files, Line, Survey, Typo, line_at, line_text, with_line
 from grader.lexer import blanked, code_only
 
-_MOST_ERRORS = 25
 # For one error. A reading is parsed in a few milliseconds, and takes ten times as long to compile.
 _MOST_PARSED = 500
 _MOST_COMPILED = 12
@@ -58,28 +58,28 @@ class _Mender:
         self._reader = reader
         self._workshop = workshop
         self._compiler = compiler_in(workshop.sandbox, workshop.cache)
-        self._draft = Draft({file: survey.files[file] for file in needed_files(survey)})
+        self._mending = Mending({file: survey.files[file] for file in needed_files(survey)})
 
     def typos(self) -> list[Typo]:
         """Takes the errors in turn, and passes over those that are no typo."""
-        draft = self._draft
+        mending = self._mending
         passed_over: set[Line] = set()
-        for _ in range(_MOST_ERRORS):
-            errors = [error for error in self._errors(draft.files) if _line_of_error(error) not in passed_over]
-            if not errors or len(draft.typos) == MOST_TYPOS:
+        for _ in range(MOST_ERRORS):
+            errors = [error for error in self._errors(mending.files) if _line_of_error(error) not in passed_over]
+            if not errors or len(mending.typos) == MOST_TYPOS:
                 break
             error = errors[0]
-            text = draft.files[error.file]
+            text = mending.files[error.file]
             if len(text) > LONGEST_FILE:
                 break
-            refuse_newer_source(error, draft.files, self._workshop)
+            refuse_newer_source(error, mending.files, self._workshop)
             if self._compiler.syntax_errors(error.file, text):
                 self._mend_syntax_or_set_aside(error)
             elif reading := self._reading_that_compiles(error):
-                draft.accept(reading)
+                mending.accept(reading)
             else:
                 passed_over.add(_line_of_error(error))
-        return draft.typos
+        return mending.typos
 
     def _errors(self, files: Files) -> list[Diagnostic]:
         """The compiler's errors in the team's own files, under the names that the team gave those files."""
@@ -91,18 +91,18 @@ class _Mender:
         return errors
 
     def _files_with(self, reading: Reading) -> Files:
-        return with_line(self._draft.files, reading.line, reading.text)
+        return with_line(self._mending.files, reading.line, reading.text)
 
     # A file that does not parse.
 
     def _mend_syntax_or_set_aside(self, error: Diagnostic) -> None:
-        text = self._draft.files[error.file]
+        text = self._mending.files[error.file]
         if reading := self._reading_that_parses(error):
-            self._draft.accept(reading)
+            self._mending.accept(reading)
         elif set_aside := repair.without_method(text, error.line, self._survey.assignment):
-            self._draft.set_aside(error.file, set_aside.remaining_text)
+            self._mending.set_aside(error.file, set_aside.remaining_text)
         else:  # the whole file goes, or its syntax would hide the errors of every other
-            self._draft.set_aside(error.file, blanked(text))
+            self._mending.set_aside(error.file, blanked(text))
 
     def _reading_that_parses(self, error: Diagnostic) -> Reading | None:
         """The likeliest reading with which the file parses. If it has more typos, the one that gets furthest."""
@@ -134,12 +134,12 @@ class _Mender:
         """Is each error about a name that the team typed, as with a missing import? Then the reading caused none."""
         if reading.change > KindOfMend.MARK_ADDED:
             return False
-        typed_words = set(re.findall(r"\w+", line_of(self._draft.files, reading.line)))
+        typed_words = set(re.findall(r"\w+", line_text(self._mending.files, reading.line)))
         return all(typed_words.intersection(_unknown_names(error)) for error in errors)
 
     def _readings_of_syntax(self, error: Diagnostic) -> list[Reading]:
         """The readings to try for a syntax error, in order."""
-        files = self._draft.files
+        files = self._mending.files
         text = files[error.file]
         line = _line_of_error(error)
         in_own_file = [reading for reading in self._unranked_readings(error) if reading.line.file == error.file]
@@ -153,7 +153,7 @@ class _Mender:
         return plainest + brace_readings(error.file, text) + ranked
 
     def _unranked_readings(self, error: Diagnostic) -> list[Reading]:
-        files = self._draft.files
+        files = self._mending.files
         line = _line_of_error(error)
         readings: list[Reading] = []
         for suspect in self._lines_to_suspect(error):
@@ -168,7 +168,7 @@ class _Mender:
 
     def _lines_to_suspect(self, error: Diagnostic) -> list[Line]:
         """The error's own line, the two lines of code above it, and the line of the next error."""
-        text = self._draft.files[error.file]
+        text = self._mending.files[error.file]
         code_lines = code_only(text, ".java").split("\n")
         above = [number for number in range(error.line - 1, 0, -1) if code_lines[number - 1].strip()]
         numbers = [error.line, *above[:2]]
@@ -209,9 +209,9 @@ class _Mender:
 
     def _readings_of_meaning(self, error: Diagnostic) -> list[Reading]:
         """The readings to try, in order, for an error such as a name that is not declared."""
-        files = self._draft.files
+        files = self._mending.files
         line = _line_of_error(error)
-        typed = line_of(files, line)
+        typed = line_text(files, line)
         readings = list(self._misspelt_declarations(error))
         readings += left_out.unclosed_comments(error.file, files[error.file])
         for name in _unknown_names(error):
@@ -229,7 +229,7 @@ class _Mender:
     def _misspelt_overrides(self, line: Line) -> Iterator[Reading]:
         """The error is reported at `@Override`, so the method's name is on that line or the next."""
         names = {*self._survey.assignment.keys, "hashCode"}
-        last = min(line.number + 1, self._draft.files[line.file].count("\n"))
+        last = min(line.number + 1, self._mending.files[line.file].count("\n"))
         for number in range(line.number, last + 1):
             yield from self._as_words(Line(line.file, number), names)
 
@@ -241,9 +241,9 @@ class _Mender:
 
     def _as_words(self, line: Line, words: set[str]) -> Iterator[Reading]:
         """The line with any one of its names read as one of these."""
-        names = re.findall(r"\w+", line_of(self._draft.files, line))
+        names = re.findall(r"\w+", line_text(self._mending.files, line))
         for name in dict.fromkeys(names):
-            yield from self._reader.respelt(self._draft.files, line, name, words)
+            yield from self._reader.respelt(self._mending.files, line, name, words)
 
     def _misspelt_declarations(self, error: Diagnostic) -> Iterator[Reading]:
         """The typo may be where the name is declared. Then that spelling is used nowhere else in its file."""
@@ -252,7 +252,7 @@ class _Mender:
             wanted.add(error.file.removesuffix(".java"))
         if not wanted:
             return
-        for file, text in self._draft.files.items():
+        for file, text in self._mending.files.items():
             code = code_only(text, ".java")
             for name, count in Counter(re.findall(r"\w+", code)).items():
                 if count > 1:
@@ -260,7 +260,7 @@ class _Mender:
                 after_a_type = rf"[\w>\],] +{name}\b"  # "int name", "List<T> name", "int[] name" or "int a, name"
                 if found := re.search(after_a_type, code):
                     line = Line(file, line_at(code, found.end()))
-                    yield from self._reader.respelt(self._draft.files, line, name, wanted)
+                    yield from self._reader.respelt(self._mending.files, line, name, wanted)
 
 
 def _could_explain(reading: Reading, typed: str, error: Diagnostic) -> bool:

@@ -8,7 +8,7 @@ import re
 
 from grader.languages.python.repair import parse
 from grader.languages.source_facts import Line, Piece
-from grader.lexer import code_only
+from grader.lexer import code_only, indent_of
 
 _DEF = re.compile(r"\s*def\s+(\w+)")
 # `size = 3` or `size: int = 3`, but not `size == 3`.
@@ -43,14 +43,10 @@ def _last_of_block(lines: list[str], first: int) -> int:
         if not line.strip():
             continue
         closes_a_bracket = line.lstrip().startswith((")", "]", "}"))
-        if _indent(line) <= _indent(lines[first]) and not closes_a_bracket:
+        if indent_of(line) <= indent_of(lines[first]) and not closes_a_bracket:
             break
         last = index
     return last
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def statements_in(piece: Piece, text: str) -> set[Line]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import NamedTuple
 
-from grader.lexer import code_only
+from grader.lexer import code_only, indent_of
 
 _MOST_REPAIRS = 40
 _DEF = re.compile(r"(\s*)def\s+(\w+)")
@@ -136,4 +136,4 @@ def _enclosing_def(code: list[str], index: int, misindented: bool) -> int | None
 
 
 def _indent(line: str) -> int:
-    return len(line.expandtabs()) - len(line.expandtabs().lstrip())
+    return indent_of(line.expandtabs())

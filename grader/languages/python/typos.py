@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.languages.python.repair import Error, first_error, parse, without_function
-from grader.languages.readings import LONGEST_FILE, MOST_TYPOS, Draft, KindOfMend, Reader, Reading, line_of, with_line
-from grader.languages.source_facts import Files, Line, Typo
-from grader.lexer import code_only
+from grader.languages.reader import Reader
+from grader.languages.readings import LONGEST_FILE, MOST_ERRORS, MOST_TYPOS, KindOfMend, Mending, Reading
+from grader.languages.source_facts import Files, Line, Typo, line_text, with_line
+from grader.lexer import code_only, indent_of
 
-_MOST_ERRORS = 25
 _MOST_TRIED = 400
 # A line that begins with // or /*.
 _JAVA_COMMENT = re.compile(r"\s*(//|/\*)")
@@ -37,44 +37,44 @@ def typos(files: Files, needed: list[str], all_their_code: list[str]) -> list[Ty
     broken = [file for file in needed if first_error(files[file])]
     if not broken:
         return []
-    draft = Draft(files)
+    mending = Mending(files)
     reader = Reader(all_their_code, ".py")
     for file in broken:
-        _mend_file(draft, reader, file)
-    return draft.typos
+        _mend_file(mending, reader, file)
+    return mending.typos
 
 
-def _mend_file(draft: Draft, reader: Reader, file: str) -> None:
+def _mend_file(mending: Mending, reader: Reader, file: str) -> None:
     """Takes the errors in turn. A function that cannot be mended is set aside, so that later typos can be seen."""
-    for _ in range(_MOST_ERRORS):
-        text = draft.files[file]
+    for _ in range(MOST_ERRORS):
+        text = mending.files[file]
         error = first_error(text)
         if error is None or not error.line:
             return
-        if len(draft.typos) == MOST_TYPOS or len(text) > LONGEST_FILE:
+        if len(mending.typos) == MOST_TYPOS or len(text) > LONGEST_FILE:
             return
-        reading = _best_reading(draft, reader, file, error)
+        reading = _best_reading(mending, reader, file, error)
         if reading:
-            draft.accept(reading)
+            mending.accept(reading)
             continue
         set_aside = without_function(text, error)
         if set_aside is None:
             return
-        draft.set_aside(file, set_aside.text)
+        mending.set_aside(file, set_aside.text)
 
 
-def _best_reading(draft: Draft, reader: Reader, file: str, error: Error) -> Reading | None:
+def _best_reading(mending: Mending, reader: Reader, file: str, error: Error) -> Reading | None:
     """The likeliest reading with which the file compiles. If it has more typos, the one that gets furthest."""
     best = None
     furthest = error.line
-    parses = first_error(draft.files[file], parse_only=True) is None
-    for reading in _readings(draft, reader, file, error)[:_MOST_TRIED]:
-        text = with_line(draft.files, reading.line, reading.text)[file]
+    parses = first_error(mending.files[file], parse_only=True) is None
+    for reading in _readings(mending, reader, file, error)[:_MOST_TRIED]:
+        text = with_line(mending.files, reading.line, reading.text)[file]
         if parses and first_error(text, parse_only=True):
             continue  # the parser stops further down with this reading, which only hides the error
         remaining = first_error(text)
         reached = _how_far(remaining, reading, error, text) if remaining else LONGEST_FILE
-        if reached > furthest and _makes_sense(reading, text, draft):
+        if reached > furthest and _makes_sense(reading, text, mending):
             best = reading
             furthest = reached
             if remaining is None:
@@ -96,17 +96,17 @@ def _how_far(remaining: Error, reading: Reading, error: Error, text: str) -> int
     return remaining.line
 
 
-def _readings(draft: Draft, reader: Reader, file: str, error: Error) -> list[Reading]:
+def _readings(mending: Mending, reader: Reader, file: str, error: Error) -> list[Reading]:
     """All that might mend this error, the likeliest first."""
-    near = _lines_near(error, file, draft.files[file])
+    near = _lines_near(error, file, mending.files[file])
     reported = near[0]
     if error.is_indentation:
-        return _as_a_comment(draft, reported) + _indented(draft, near)
+        return _as_a_comment(mending, reported) + _indented(mending, near)
     readings: list[Reading] = []
     for line in near:
-        readings += reader.of_line(draft.files, line)
-    ranked = reader.ranked(draft.files, readings, reported, error.column)
-    return _as_a_comment(draft, reported) + ranked + _indented(draft, near[:2])
+        readings += reader.of_line(mending.files, line)
+    ranked = reader.ranked(mending.files, readings, reported, error.column)
+    return _as_a_comment(mending, reported) + ranked + _indented(mending, near[:2])
 
 
 def _lines_near(error: Error, file: str, text: str) -> list[Line]:
@@ -121,9 +121,9 @@ def _lines_near(error: Error, file: str, text: str) -> list[Line]:
     return [Line(file, number) for number in numbers]
 
 
-def _as_a_comment(draft: Draft, line: Line) -> list[Reading]:
+def _as_a_comment(mending: Mending, line: Line) -> list[Reading]:
     """The line with # in place of the start of a Java comment, if it has one."""
-    typed = line_of(draft.files, line)
+    typed = line_text(mending.files, line)
     found = _JAVA_COMMENT.match(typed) or _JAVA_COMMENT_AFTER_CODE.search(typed)
     if found is None:
         return []
@@ -131,12 +131,12 @@ def _as_a_comment(draft: Draft, line: Line) -> list[Reading]:
     return [Reading(line, mended, KindOfMend.MARK_CHANGED)]
 
 
-def _indented(draft: Draft, lines: list[Line]) -> list[Reading]:
+def _indented(mending: Mending, lines: list[Line]) -> list[Reading]:
     """Each line with the indentation of another. One that is indented unlike its kind is the likeliest to be wrong."""
-    code = [line for line in code_only(draft.files[lines[0].file], ".py").split("\n") if line.strip()]
+    code = [line for line in code_only(mending.files[lines[0].file], ".py").split("\n") if line.strip()]
     ranks = {}
     for line in lines:
-        typed = line_of(draft.files, line)
+        typed = line_text(mending.files, line)
         own = _margin(typed)
         margins_of_its_kind = [_margin(other) for other in code if _is_def(other) == _is_def(typed)]
         for margin in sorted(_possible_margins(typed, code) - {own}):
@@ -173,14 +173,14 @@ def _is_method(line: str) -> bool:
 
 
 def _margin(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
+    return line[: indent_of(line)]
 
 
-def _makes_sense(reading: Reading, text: str, draft: Draft) -> bool:
+def _makes_sense(reading: Reading, text: str, mending: Mending) -> bool:
     """Is the statement on this line one that a person could have meant? `print, "done"` compiles, and is not."""
-    if reading.text.strip() == line_of(draft.files, reading.line).strip():
+    if reading.text.strip() == line_text(mending.files, reading.line).strip():
         return True
-    others = with_line(draft.files, reading.line, "")
+    others = with_line(mending.files, reading.line, "")
     elsewhere = " ".join(code_only(source, ".py") for source in others.values())
     nodes = list(_nodes_on(reading, text))
     known = {*re.findall(r"\w+", elsewhere), *vars(builtins)}
