@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 from grader.authoring.arguments import CallDrawer
 from grader.authoring.guess_types import guess_types
 from grader.authoring.refusals import refused_calls
-from grader.authoring.run_solution import Calls, RunningSolution
-from grader.authoring.scene import Scene, snapshots_of
+from grader.authoring.run_solution import RunningSolution
+from grader.authoring.scene import Effect, Scene, WatchedCall
 from grader.authoring.typed_input import runs_with_input
 from grader.model.assignment import MAIN, Class, Method
 from grader.model.calls import Let, MethodCall
@@ -69,11 +69,9 @@ class Explored:
 
 
 class _Plan(NamedTuple):
-    """A scene's calls, with snapshots before and after the last one."""
-
-    calls: Calls
-    watched: list[str | int]
-    """What each snapshot is of: a variable, or the position of a collection. The scene's object comes first."""
+    call: WatchedCall
+    labels: list[str | int]
+    """What `Tried.changed` calls each watched variable: its name or, for a collection, its position in the call."""
 
 
 class Explorer:
@@ -125,7 +123,7 @@ class Explorer:
 
     def _grow_states(self, owner: Class) -> None:
         """Each round calls one more method on the objects of the last, and keeps some of those that it changed."""
-        states = self._drawer.states.get(owner.name, [])
+        states = self._drawer.states.get(owner.name, [])  # the drawer's own list, which grows below
         latest = list(states)
         for length in range(1, _LONG_HISTORY + 1):
             changes = self._changes_to(latest, owner, length)
@@ -237,32 +235,33 @@ class Explorer:
 
     def _try(self, scenes: list[Scene]) -> list[Tried]:
         """Runs the scenes, and keeps those whose calls are all legal."""
-        plans = list(map(self._with_snapshots, scenes))
-        results = self._solution.run([plan.calls for plan in plans])
+        plans = list(map(self._plan_for, scenes))
+        results = self._solution.run([plan.call.with_snapshots for plan in plans])
         legal = []
         for scene, plan, replies in zip(scenes, plans, results, strict=True):
-            at = len(replies) - len(plan.watched) - 1  # where the reply to the scene's last call is
-            if _is_too_long(replies[at]):
+            effect = plan.call.effect_in(replies)
+            if _is_too_long(effect.reply):
                 continue
-            if not self._solution.is_legal(replies[at]):
+            if not self._solution.is_legal(effect.reply):
                 continue
-            if all(earlier.ok for earlier in replies[:at]):
-                legal.append(_what_it_did(scene, plan.watched, replies, at))
+            earlier = replies[: -1 - len(effect.after)]
+            if all(reply.ok for reply in earlier):
+                legal.append(_what_it_did(scene, plan.labels, effect))
         return legal
 
-    def _with_snapshots(self, scene: Scene) -> _Plan:
+    def _plan_for(self, scene: Scene) -> _Plan:
+        """Watches each object and collection that the last call is given. The scene's own object comes first."""
         call = scene.last
         if call.key == MAIN:
-            return _Plan(scene.calls, [])
+            return _Plan(WatchedCall(scene.calls, []), [])
         variables: dict[str | int, str] = {}
-        for name in sorted(call.uses, key=lambda name: name != scene.target):  # the scene's object first
+        for name in sorted(call.uses, key=lambda name: name != scene.target):
             variables[name] = name
         kept = with_collections_kept(scene, self._drawer)
         for index, value in enumerate(kept.last.arguments):
             if isinstance(value, Variable) and value != call.arguments[index]:
                 variables[index] = value.name
-        snapshots = snapshots_of(variables.values())
-        return _Plan((*kept.calls[:-1], *snapshots, kept.last, *snapshots), list(variables))
+        return _Plan(WatchedCall(kept.calls, list(variables.values())), list(variables))
 
 
 def _is_too_long(reply: Reply) -> bool:
@@ -272,18 +271,15 @@ def _is_too_long(reply: Reply) -> bool:
     return length > _LONGEST_ANSWER
 
 
-def _what_it_did(scene: Scene, watched: list[str | int], replies: list[Reply], at: int) -> Tried:
-    """Compares the snapshots on either side of `replies[at]`, which is the reply to the scene's last call."""
-    before = replies[at - len(watched) : at]
-    after = replies[at + 1 :]
+def _what_it_did(scene: Scene, labels: list[str | int], effect: Effect) -> Tried:
     changed = set()
-    for name, old, new in zip(watched, before, after, strict=True):
+    for label, old, new in zip(labels, effect.before, effect.after, strict=True):
         if old != new:
-            changed.add(name)
+            changed.add(label)
     growth = 0
-    if scene.target in watched:
-        growth = _amount_in(after[0]) - _amount_in(before[0])
-    return Tried(scene, replies[at], frozenset(changed), growth)
+    if scene.target in labels:
+        growth = _amount_in(effect.after[0]) - _amount_in(effect.before[0])
+    return Tried(scene, effect.reply, frozenset(changed), growth)
 
 
 def _amount_in(snapshot: Reply) -> int:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from grader.authoring.arguments import CallDrawer
 from grader.authoring.by_type import CannotDraw, is_vague
 from grader.authoring.clues import Clues
-from grader.authoring.run_solution import Calls, RunningSolution
-from grader.authoring.scene import Scene, snapshots_of
+from grader.authoring.run_solution import RunningSolution
+from grader.authoring.scene import Scene, WatchedCall
 from grader.model.assignment import Method, Parameter
-from grader.model.calls import Let, ProbeCall
+from grader.model.calls import Let
 from grader.model.types import Type
 from grader.model.values import Other, Variable
 from grader.sandbox.reply import Reply
@@ -204,15 +204,15 @@ def _try_the_guess(method: Method, scenes: list[Scene], calls: CallDrawer, solut
             scene = calls.with_a_call(calls.random.choice(scenes), method, size)
         except CannotDraw:
             return _NO_MERIT
-        plans.append(_with_snapshots(scene))
-    results = solution.run_until_a_death(plans)
+        plans.append(_with_everything_watched(scene))
+    results = solution.run_until_a_death([plan.with_snapshots for plan in plans])
     if results[-1][-1].fatal:
         return None
     return _merit_of(plans, results, solution)
 
 
-def _with_snapshots(scene: Scene) -> Calls:
-    """Its calls, with a snapshot of each argument and of the scene's object, before and after the last call."""
+def _with_everything_watched(scene: Scene) -> WatchedCall:
+    """Its calls, with a variable for each argument of the last. Those and the scene's object are watched."""
     lets = []
     arguments = []
     watched = []
@@ -223,21 +223,16 @@ def _with_snapshots(scene: Scene) -> Calls:
         watched.append(let.variable)
     if scene.target:
         watched.append(scene.target)
-    snapshots = snapshots_of(watched)
     call = scene.with_arguments(tuple(arguments)).last
-    return (*scene.calls[:-1], *lets, *snapshots, call, *snapshots)
+    return WatchedCall((*scene.calls[:-1], *lets, call), watched)
 
 
-def _merit_of(plans: list[Calls], results: list[list[Reply]], solution: RunningSolution) -> _Merit:
+def _merit_of(plans: list[WatchedCall], results: list[list[Reply]], solution: RunningSolution) -> _Merit:
     effects = set()
     returned = 0
     refused = 0
     for plan, replies in zip(plans, results, strict=True):
-        snapshot_count = len([call for call in plan if isinstance(call, ProbeCall)]) // 2
-        at = len(replies) - snapshot_count - 1  # where the reply to the call is
-        before = replies[at - snapshot_count : at]
-        reply = replies[at]
-        after = replies[at + 1 :]
+        before, reply, after = plan.effect_in(replies)
         if reply.ok:
             returned += 1
             change = None

@@ -1,13 +1,14 @@
 """The calls that lead up to the one that a trial is about."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from grader.authoring.run_solution import Calls
 from grader.model.assignment import Assignment
 from grader.model.calls import Call, Let, MethodCall, New, ProbeCall
 from grader.model.values import Collection, Value, Variable, values_in
+from grader.sandbox.reply import Reply
 from grader.text import snake_case
 
 
@@ -117,9 +118,32 @@ class Draft:
         return (*self.scene.calls, *self.after)
 
 
-def snapshots_of(variables: Iterable[str]) -> list[ProbeCall]:
-    """Calls that show all that the variables hold. Made before and after another call, they show what it changes."""
-    return [ProbeCall("snapshot", (variable,)) for variable in variables]
+class Effect(NamedTuple):
+    """The reply to a call, and the snapshots on either side of it. Where those differ, the call changed something."""
+
+    before: list[Reply]
+    reply: Reply
+    after: list[Reply]
+
+
+class WatchedCall(NamedTuple):
+    """Some calls, of which the last is watched. A snapshot shows all that a variable holds."""
+
+    calls: Calls
+    variables: list[str]
+
+    @property
+    def with_snapshots(self) -> Calls:
+        """The calls to run: a snapshot of each variable comes before the last one, and again after it."""
+        *earlier, last = self.calls
+        snapshots = [ProbeCall("snapshot", (variable,)) for variable in self.variables]
+        return (*earlier, *snapshots, last, *snapshots)
+
+    def effect_in(self, replies: list[Reply]) -> Effect:
+        """`replies` are those to `with_snapshots`."""
+        count = len(self.variables)
+        at = len(replies) - count - 1
+        return Effect(replies[at - count : at], replies[at], replies[at + 1 :])
 
 
 def _renamed(call: Call, names: dict[str | None, str]) -> Call:

@@ -10,9 +10,9 @@ from grader.authoring.arguments import CallDrawer
 from grader.authoring.explore import Explored, Tried, in_turns, with_collections_kept
 from grader.authoring.looks import Looker, result_variable
 from grader.authoring.run_solution import Calls, RunningSolution
-from grader.authoring.scene import Draft, Scene
+from grader.authoring.scene import Draft, Scene, WatchedCall
 from grader.model.assignment import Method
-from grader.model.calls import Clear, Item, Let, Look, New, ProbeCall
+from grader.model.calls import Clear, Item, Let, Look, New
 from grader.model.values import Collection, Variable, from_reply
 
 _MOST_TRIED = 240
@@ -54,10 +54,13 @@ class SharingDrafter:
 
     def _kept_apart(self, disturbances: list[_Disturbance]) -> list[_Disturbance]:
         """Those where, in the solution, the change does change something and the watched object stays as it was."""
-        scripts = [_with_snapshots(disturbance) for disturbance in disturbances]
+        plans = list(map(_with_the_change_watched, disturbances))
+        results = self._solution.run([plan.with_snapshots for plan in plans])
         kept = []
-        for disturbance, replies in zip(disturbances, self._solution.run(scripts), strict=True):
-            *_, watched_before, changed_before, _change, watched_after, changed_after = replies
+        for disturbance, plan, replies in zip(disturbances, plans, results, strict=True):
+            effect = plan.effect_in(replies)
+            watched_before, changed_before = effect.before
+            watched_after, changed_after = effect.after
             if not all(reply.ok for reply in replies):
                 continue
             if changed_before == changed_after:  # then it shows nothing
@@ -141,7 +144,7 @@ class SharingDrafter:
             return ()
         if let.value.kind not in ("list", "set", "map"):
             return ()
-        if not _is_a_grid(let.value):
+        if not _begins_with_a_row(let.value):
             return (Clear(let.variable, let.type_name),)
 
         row_type = ""
@@ -173,14 +176,14 @@ def _kind_of_disturbance(disturbance: _Disturbance) -> object:
     return change.method, disturbance.watched
 
 
-def _with_snapshots(disturbance: _Disturbance) -> Calls:
-    """Its calls up to the change, with snapshots of the watched and the changed thing before and after it."""
-    *preparing, change = disturbance.draft.unasked
+def _with_the_change_watched(disturbance: _Disturbance) -> WatchedCall:
+    """Its calls up to the change. Two variables are watched: the one that must stay, and the one that is changed."""
+    draft = disturbance.draft
+    change = draft.unasked[-1]
     changed = getattr(change, "target", None)
     if not changed:  # a collection is cleared
         changed = min(change.uses)
-    snapshots = [ProbeCall("snapshot", (disturbance.watched,)), ProbeCall("snapshot", (changed,))]
-    return (*disturbance.draft.scene.calls, *preparing, *snapshots, change, *snapshots)
+    return WatchedCall((*draft.scene.calls, *draft.unasked), [disturbance.watched, changed])
 
 
 def _result_as_a_let(scene: Scene, result: Collection) -> Let:
@@ -188,7 +191,7 @@ def _result_as_a_let(scene: Scene, result: Collection) -> Let:
     return Let(result_variable(scene), scene.last.type_name, result)
 
 
-def _is_a_grid(collection: Collection) -> bool:
+def _begins_with_a_row(collection: Collection) -> bool:
     if collection.kind != "list":
         return False
     if not collection.items:
