@@ -2,9 +2,10 @@
 
 from grader.authoring import by_example
 from grader.authoring.arguments import CallDrawer
+from grader.authoring.by_type import of_type
 from grader.model.assignment import Method
 from grader.model.types import Type
-from grader.model.values import Collection, Value
+from grader.model.values import Collection
 
 
 def assumptions_about(method: Method, drawer: CallDrawer) -> list[str]:
@@ -14,24 +15,24 @@ def assumptions_about(method: Method, drawer: CallDrawer) -> list[str]:
         types = ", ".join(map(_in_python, drawer.guessed[method.key]))
         notes.append(f"{name} does not give its types. It was taken to be {name}({types}).")
 
-    examples = _staff_examples(method, drawer)
-    if examples:
-        notes += _taken_from_examples(name, method, examples)
+    if _has_staff_examples(method, drawer):
+        notes += _taken_from_examples(name, method, drawer)
     elif not drawer.staff.draws(method):
         notes += _taken_from_clues(name, method, drawer)
     return notes
 
 
-def _staff_examples(method: Method, drawer: CallDrawer) -> list[tuple[Value, ...]]:
+def _has_staff_examples(method: Method, drawer: CallDrawer) -> bool:
     if method.key in drawer.staff.from_docstrings:
-        return []
-    return drawer.staff.examples.get(method.key, [])
+        return False
+    return bool(drawer.staff.examples.get(method.key))
 
 
-def _taken_from_examples(name: str, method: Method, examples: list[tuple[Value, ...]]) -> list[str]:
+def _taken_from_examples(name: str, method: Method, drawer: CallDrawer) -> list[str]:
     notes = []
     for index, parameter in enumerate(method.parameters):
-        lists = _lists_at(index, examples)
+        collections = of_type(Collection, drawer.examples_for(method, index))
+        lists = [each for each in collections if each.kind in ("list", "tuple")]
         if not lists:
             continue
         rules = []
@@ -42,18 +43,6 @@ def _taken_from_examples(name: str, method: Method, examples: list[tuple[Value, 
         if rules:
             notes.append(f"In {name}, {parameter.name} always {' and '.join(rules)}, as in your examples.")
     return notes
-
-
-def _lists_at(index: int, examples: list[tuple[Value, ...]]) -> list[Collection]:
-    """The lists and tuples that the examples give for one parameter."""
-    lists = []
-    for arguments in examples:
-        if index >= len(arguments):
-            continue
-        value = arguments[index]
-        if isinstance(value, Collection) and value.kind in ("list", "tuple"):
-            lists.append(value)
-    return lists
 
 
 def _taken_from_clues(name: str, method: Method, drawer: CallDrawer) -> list[str]:

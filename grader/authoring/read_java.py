@@ -7,10 +7,11 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from grader.authoring.declared import Declared, Written, is_a_helper_class, summary_of, without_empty_values
-from grader.languages.java.inheritance import classes_of, lineage
+from grader.languages.java.inheritance import LIBRARY_INTERFACES, classes_of, lineage
 from grader.languages.java.source import JavaMethod, code_in, modifiers_of, read, text_of, top_level_types
 from grader.languages.source_facts import Files
 from grader.lexer import code_only
+from grader.model.assignment import without_generics
 from grader.model.types import Type, read_type
 
 # class EmptyStack extends RuntimeException
@@ -25,7 +26,6 @@ _IMPORT_LINE = re.compile(r"(?m)^import\s+java[\w.*]+;")
 _PACKAGE_OF_A_TYPE = re.compile(r"\bjava\.\w+\.")
 # The ` * ` that starts each line of a Javadoc comment
 _JAVADOC_MARGIN = re.compile(r"(?m)^\s*\* ?")
-_INTERFACES_OF_JAVA = ("Comparable", "Iterable", "Iterator")
 
 
 class _Class(NamedTuple):
@@ -94,7 +94,7 @@ def _offered_by(name: str, files: Files) -> list[JavaMethod]:
     offered = []
     uses_public = False
     for method in members:
-        if _is_a_constructor(method):
+        if method.is_constructor:
             offered.append(method)
         elif "public" in method.modifiers:
             offered.append(method)
@@ -116,19 +116,15 @@ def _visible_members(name: str, files: Files) -> list[JavaMethod]:
         for method in ancestor.declared.methods:
             if not method.body:
                 continue
-            if _is_a_constructor(method) and ancestor.name != name:
+            if method.is_constructor and ancestor.name != name:
                 continue
             if {"private", "protected"}.isdisjoint(method.modifiers):
                 by_signature.setdefault((method.name, *method.takes), method)
     return list(by_signature.values())
 
 
-def _is_a_constructor(method: JavaMethod) -> bool:
-    return not method.returns
-
-
 def _methods_of(java_class: _Class) -> list[JavaMethod]:
-    return [member for member in java_class.members if not _is_a_constructor(member)]
+    return [member for member in java_class.members if not member.is_constructor]
 
 
 def _is_a_helper(java_class: _Class, classes: dict[str, _Class]) -> bool:
@@ -173,14 +169,14 @@ def _class_header(node: Node, known_types: frozenset[str]) -> Written:
     written: Written = {"generic": _type_parameters(node), "does": summary_of(_comment_above(node))}
 
     base = _type_text(node.child_by_field_name("superclass")).removeprefix("extends ")
-    if _raw_type(base) in known_types:
+    if without_generics(base) in known_types:
         written["extends"] = base
 
     interfaces = []
     for type_list in code_in(node.child_by_field_name("interfaces")):
         for type_node in code_in(type_list):
             interface = _type_text(type_node)
-            if _raw_type(interface) in (*known_types, *_INTERFACES_OF_JAVA):
+            if without_generics(interface) in (*known_types, *LIBRARY_INTERFACES):
                 interfaces.append(interface)
     written["implements"] = ", ".join(interfaces)
     return without_empty_values(written)
@@ -209,7 +205,7 @@ def _declare_member(declared: Declared, owner: str, method: JavaMethod, known_ty
 
     written: Written = {"takes": takes}
     comment = _comment_above(method.node)
-    if not _is_a_constructor(method):
+    if not method.is_constructor:
         written["returns"] = returns
         written["static"] = "static" in method.modifiers
         written["generic"] = _type_parameters(method.node)
@@ -238,11 +234,6 @@ def _type_text(node: Node | None) -> str:
 def _type_parameters(node: Node) -> str:
     """The <T> of a generic class or method."""
     return _type_text(node.child_by_field_name("type_parameters"))
-
-
-def _raw_type(type_name: str) -> str:
-    """List<String> gives List."""
-    return type_name.partition("<")[0]
 
 
 def _unknown_type_in(declared: Type) -> str | None:

@@ -20,12 +20,11 @@ def refused_calls(method: Method, accepted: list[Scene], drawer: CallDrawer, sol
 
     With two things wrong at once, which exception comes first would be anybody's choice.
     """
+    if not _MAY_THROW.search(drawer.sources[method.key]):
+        return []
     scenes = []
     for scene in drawer.random.sample(accepted, min(_CALLS_TO_VARY, len(accepted))):
         scenes += _with_one_odd_argument(scene, method, drawer)
-    source = solution.source_of(method.key)
-    if not _MAY_THROW.search(source):
-        return []
     plans = [scene.calls for scene in scenes]
     results: list[list[Reply]] = []
     while len(results) < len(plans):  # the solution may well hang on an input that is not legal

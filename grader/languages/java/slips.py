@@ -114,7 +114,7 @@ def _method_names(files: Files) -> set[str]:
     fields: set[str] = set()
     for text in files.values():
         for declared in read(text).types.values():
-            methods.update(method.name for method in declared.methods if method.returns)
+            methods.update(method.name for method in declared.methods if not method.is_constructor)
             fields.update(_fields(declared))
     return methods - fields
 
@@ -176,7 +176,6 @@ def _fields_changed_by(scope: MethodScope) -> set[str]:
 
 def _assigned_to_itself(scope: MethodScope) -> Iterator[Slip]:
     """An assignment that leaves a field as it was: `size = size;`, `size = this.size;` or `count = count++;`."""
-    is_constructor = not scope.method.returns
     for node in scope.all("assignment_expression"):
         if _part(node, "operator") != "=":
             continue
@@ -188,7 +187,7 @@ def _assigned_to_itself(scope: MethodScope) -> Iterator[Slip]:
             continue
         if name not in scope.fields or name != right.removeprefix("this."):
             continue
-        if is_constructor and left == name and name in scope.method.parameters:
+        if scope.method.is_constructor and left == name and name in scope.method.parameters:
             yield Slip(scope.line(node), say("slip-parameter-set", code=text_of(node), name=name, this="this"), name)
         elif left == right or name not in scope.locals:
             yield Slip(scope.line(node), say("slip-set-to-itself", code=text_of(node)), name)
@@ -212,8 +211,7 @@ def _is_meant_for_the_field(scope: MethodScope, name: str, value: str) -> bool:
         return False
     if f"this.{name}" in scope.assigned or value == f"this.{name}":
         return False
-    is_constructor = not scope.method.returns
-    if is_constructor:
+    if scope.method.is_constructor:
         return value not in _DEFAULTS
     mentions = [node for node in scope.all("identifier") if text_of(node) == name]
     of_the_local = [node for node in mentions if not _follows_a_dot(node)]
@@ -297,8 +295,7 @@ def _copies_only_the_outer_array(scope: MethodScope) -> Iterator[Slip]:
 
 def _shares_an_array(scope: MethodScope) -> Iterator[Slip]:
     """`cells = other.cells;` in a constructor."""
-    is_constructor = not scope.method.returns
-    if not is_constructor:
+    if not scope.method.is_constructor:
         return
     for node in scope.all("assignment_expression"):
         right = node.child_by_field_name("right")

@@ -44,6 +44,10 @@ class JavaMethod:
     node: Node
 
     @property
+    def is_constructor(self) -> bool:
+        return not self.returns
+
+    @property
     def body(self) -> Node | None:
         return self.node.child_by_field_name("body")
 
