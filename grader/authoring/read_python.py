@@ -7,7 +7,7 @@ from collections.abc import Collection
 from grader.authoring.declared import Declared, is_a_helper_class, summary_of, without_empty_values
 from grader.authoring.python_signatures import docstring_of, has_type_hints, parameters_of, return_type_of, type_hint
 from grader.errors import UserError
-from grader.languages.python.inheritance import Program
+from grader.languages.python.inheritance import Definitions
 from grader.languages.python.repair import parse
 from grader.languages.source_facts import Files
 from grader.lexer import code_only
@@ -37,7 +37,7 @@ def read_python(files: Files, given: Collection[str]) -> Declared:
     for file, tree in trees.items():
         for node in _classes_in(tree):
             if _is_asked_for(node, tree):
-                _declare_class(declared, file, node, Program(files))
+                _declare_class(declared, file, node, Definitions(files))
     for file, tree in trees.items():
         if file not in given:
             _declare_functions(declared, file, tree)
@@ -116,7 +116,7 @@ def _declare_functions(declared: Declared, file: str, tree: ast.Module) -> None:
             _declare_method(declared, file, name, node, has_self=False)
 
 
-def _declare_class(declared: Declared, file: str, node: ast.ClassDef, program: Program) -> None:
+def _declare_class(declared: Declared, file: str, node: ast.ClassDef, definitions: Definitions) -> None:
     owner = node.name
     written = {"python_file": file, "does": summary_of(docstring_of(node))}
     bases = _bases_of(node)
@@ -125,7 +125,7 @@ def _declare_class(declared: Declared, file: str, node: ast.ClassDef, program: P
     declared.classes[owner] = without_empty_values(written)
     _note_examples(declared, docstring_of(node))
 
-    methods = program.methods(file, owner)
+    methods = definitions.methods(file, owner)
     for name, method in methods.items():
         is_its_own = method.file == file and node.lineno <= method.node.lineno <= (node.end_lineno or 0)
         if is_its_own or name == "__init__" or "extends" not in written:

@@ -80,7 +80,7 @@ class Survey:
     homes: dict[str, str] = field(default_factory=dict)
     """The file that holds each class."""
     lines: dict[str, Line] = field(default_factory=dict)
-    """Where each method and constructor begins."""
+    """Where each class, method and constructor begins."""
     spelling: dict[str, str] = field(default_factory=dict)
     """The team's own name for each class and method."""
     written: set[str] = field(default_factory=set)
@@ -99,7 +99,11 @@ class Survey:
 
     def last_above(self, keys: list[str], line: Line) -> str | None:
         """Of these members, the one that begins nearest above the line."""
-        above = [key for key in keys if key in self.lines and Line(line.file, 0) <= self.lines[key] <= line]
+        above = []
+        for key in keys:
+            start = self.lines.get(key)
+            if start and start.file == line.file and start.number <= line.number:
+                above.append(key)
         return max(above, key=lambda key: self.lines[key], default=None)
 
     def namesake_at(self, key: str, line: Line) -> str:
@@ -112,9 +116,12 @@ class Survey:
 
     def shows_an_attempt(self, methods: set[str]) -> bool:
         """Is there more in these than the few lines that a team may fill in without starting on the work?"""
-        if not self.assignment.has_parts:  # a program or a dataclass may need no function at all
+        if not self.assignment.has_parts:
+            if methods:
+                return True
+            # A program or a dataclass may need no function at all.
             needs_no_function = self.assignment.program is not None or not self.assignment.main_class.is_static
-            return bool(methods) or (needs_no_function and not self.unwritten)
+            return needs_no_function and not self.unwritten
         for key in methods:
             member = self.assignment.members[key]
             if key == MAIN or member.is_copy_constructor:

@@ -106,7 +106,7 @@ def _without_pauses(text: str) -> str:
 
 
 def _with_the_handouts_constructor(sources: Files, wanted: Method, assignment: Assignment) -> Files:
-    """Adds it where the team's nearest constructor takes more, or takes other kinds of number."""
+    """Adds this constructor where the team's nearest constructor takes more, or takes other kinds of number."""
     owner = wanted.owner
     for file, text in sources.items():
         if owner not in read(text).types:

@@ -1,4 +1,4 @@
-"""The Python form of the assignment, as docs/python-form.md describes it.
+"""Everything that the grader does with Python.
 
 The class here is all that the engine sees. It hands each job on to one of the modules beside it.
 """
@@ -30,9 +30,10 @@ _PROBE = Path(__file__).with_name("probe")
 
 @cache
 def _bytecode_of(path: Path) -> bytes:
-    """As a .pyc file holds it, after a header of 16 bytes. Or each start of the probe would compile it again."""
+    """A .pyc file of one of the probe's modules, so that the probe need not compile it each time it starts."""
     code = compile(path.read_bytes(), f"grader_{path.name}", "exec", optimize=0)
-    return MAGIC_NUMBER.ljust(16, b"\0") + marshal.dumps(code)
+    header = MAGIC_NUMBER.ljust(16, b"\0")
+    return header + marshal.dumps(code)
 
 
 class Python:

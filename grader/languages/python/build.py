@@ -8,7 +8,7 @@ from pathlib import Path
 from types import CodeType
 
 from grader.languages.instruments import Instruments
-from grader.languages.python.inheritance import Program
+from grader.languages.python.inheritance import Definitions
 from grader.languages.python.modules import imports_in, last_part, module_name, names_in, other_names, packages_of
 from grader.languages.python.prepare import prepared
 from grader.languages.python.repair import Repaired, compiled, parse, repaired
@@ -17,7 +17,7 @@ from grader.languages.source_facts import Build, CompileError, Files, Line, Surv
 from grader.lexer import code_only
 from grader.model.assignment import PROTOCOLS, Assignment, Class
 
-# What java.lang gives a Java team, and what only serves annotations.
+# These are not counted as libraries: they do what Java needs no import for, or only serve type hints.
 _BUILT_IN = {"sys", "math", "builtins", "typing", "abc", "collections.abc", "__future__", "dataclasses"}
 # A line that imports, such as `from model import Board` or `try: import board`.
 _IMPORT_LINE = re.compile(r"(?m)^\s*(?:from|import)\b.*|^.*\bimport .*")
@@ -39,7 +39,7 @@ def build(survey: Survey, folder: Path, instruments: Instruments) -> Build:
     if main_class not in result.unusable:
         own_modules = {*modules, *packages_of(modules), *aliases}
         libraries: set[str] = set()
-        for ancestor in Program(result.sources).lineage(homes[main_class], main_class):
+        for ancestor in Definitions(result.sources).lineage(homes[main_class], main_class):
             libraries |= _libraries(trees[ancestor.file], ancestor.node, own_modules)
         result.libraries = sorted(libraries)
 
@@ -132,15 +132,15 @@ def _set_faults_aside(result: Build, survey: Survey) -> None:
     present = [owner for owner in assignment.classes if owner.name in survey.homes]
     needs = {owner: needed_files(survey, owner.name) for owner in present}
     for file, text in list(result.sources.items()):
-        mended = repaired(text)
+        repair = repaired(text)
         users = [owner for owner in present if file in needs[owner]]
-        if mended.text is None:
+        if repair.text is None:
             del result.sources[file]
             result.unusable.update(owner.name for owner in _classes_lost_with(file, users, survey))
         else:
-            result.sources[file] = mended.text
+            result.sources[file] = repair.text
         if users:
-            result.errors += _compile_errors(file, mended, users, survey)
+            result.errors += _compile_errors(file, repair, users, survey)
     main_class = assignment.main_class.name
     if main_class in survey.homes and survey.homes[main_class] not in result.sources:
         result.unusable.add(main_class)
@@ -167,15 +167,15 @@ def _classes_lost_with(file: str, users: list[Class], survey: Survey) -> list[Cl
     return users
 
 
-def _compile_errors(file: str, mended: Repaired, users: list[Class], survey: Survey) -> list[CompileError]:
+def _compile_errors(file: str, repair: Repaired, users: list[Class], survey: Survey) -> list[CompileError]:
     """Each fault of a file, with the methods that were set aside because of it."""
     errors = []
-    for fault in mended.faults:
+    for fault in repair.faults:
         methods: tuple[str, ...] = ()
-        if mended.text is None:
+        if repair.text is None:
             methods = tuple(owner.first_member.key for owner in _replaceable_classes_in(file, survey))
         elif fault.function and not _is_given(file, survey.assignment):
-            methods = _methods_that_use(fault.function, mended.text, users, survey.assignment)
+            methods = _methods_that_use(fault.function, repair.text, users, survey.assignment)
         errors.append(CompileError(Line(file, fault.line), fault.text, methods))
     return errors
 

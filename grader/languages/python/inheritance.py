@@ -31,7 +31,7 @@ class _Definition(NamedTuple):
 Functions = dict[str, Function]
 
 
-class Program:
+class Definitions:
     """The files of one folder that can be read, and what their names refer to. Nothing in them is run."""
 
     def __init__(self, files: Files) -> None:

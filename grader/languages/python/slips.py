@@ -115,9 +115,9 @@ def _index_count(node: ast.expr) -> int:
 def slips(files: Files, assignment: Assignment) -> list[Slip]:
     modules = []
     for file, text in files.items():
-        mended = repaired(text).text
-        if mended:
-            modules.append(Module(file, mended, parse(mended), assignment))
+        what_compiles = repaired(text).text
+        if what_compiles:
+            modules.append(Module(file, what_compiles, parse(what_compiles), assignment))
     method_names = _method_names(modules)
     found: list[Slip] = []
     for module in modules:
@@ -297,7 +297,7 @@ def _copies_shallowly(module: Module, function: ast.FunctionDef) -> Iterator[Sli
     for statement in _all(function, ast.Assign):
         target = statement.targets[0]
         value = statement.value
-        symptom: Sign | None = "shallow-copy" if isinstance(_unindexed(target), ast.Attribute) else None
+        sign: Sign | None = "shallow-copy" if isinstance(_unindexed(target), ast.Attribute) else None
         match value:
             case (
                 ast.Call(ast.Attribute(copied, "copy"), [])
@@ -305,9 +305,9 @@ def _copies_shallowly(module: Module, function: ast.FunctionDef) -> Iterator[Sli
                 | ast.Subscript(copied, ast.Slice(None, None))
             ):
                 if module.depth_of(copied) >= 2 and not _replaces_rows(function, target):
-                    yield Slip(module.line(value), say("slip-outer-copy", how=module.quoted(value)), None, symptom)
-            case _ if symptom and module.depth_of(value):
-                yield Slip(module.line(value), say("slip-array-shared", code=module.quoted(value)), None, symptom)
+                    yield Slip(module.line(value), say("slip-outer-copy", how=module.quoted(value)), None, sign)
+            case _ if sign and module.depth_of(value):
+                yield Slip(module.line(value), say("slip-array-shared", code=module.quoted(value)), None, sign)
 
 
 def _compares_references(module: Module, function: ast.FunctionDef) -> Iterator[Slip]:

@@ -4,7 +4,7 @@ import ast
 import re
 from pathlib import PurePosixPath
 
-from grader.languages.python.inheritance import Function, Functions, Program, doing_the_work
+from grader.languages.python.inheritance import Definitions, Function, Functions, doing_the_work
 from grader.languages.python.repair import repaired
 from grader.languages.source_facts import (
     Files,
@@ -19,7 +19,7 @@ from grader.languages.source_facts import (
 from grader.message import Message, say
 from grader.model.assignment import MAIN, PROTOCOLS, Assignment, Class, Method
 
-# The probe knows the copy by the same names.
+# How the name of a method begins if it makes a copy. probe/main.py has this list and the next too.
 COPY_METHODS = ("copy", "clone", "deep", "from", "__copy__")
 # How the name of a parameter begins if it is for the object to copy.
 _ORIGINALS = ("other", "sol", "copy", "source", "orig")
@@ -35,14 +35,14 @@ def survey(files: Files, assignment: Assignment) -> Survey:
         _find_class(found, wanted)
     if assignment.banner:
         _find_class(found, assignment.banner)
-    program = Program(files)
+    definitions = Definitions(files)
     for owner in assignment.classes:
         if owner.name not in found.homes:
             continue
         if repaired(files[found.homes[owner.name]]).text is None:
             _survey_unreadable(found, owner)
         else:
-            _survey_class(found, owner, _functions_of(found, program, owner))
+            _survey_class(found, owner, _functions_of(found, definitions, owner))
     return found
 
 
@@ -50,13 +50,13 @@ def stem(name: str) -> str:
     return PurePosixPath(name).stem
 
 
-def _functions_of(found: Survey, program: Program, owner: Class) -> Functions:
+def _functions_of(found: Survey, definitions: Definitions, owner: Class) -> Functions:
     """The methods of a class, or the functions of its file if there is no such class."""
     file = found.homes[owner.name]
-    methods = program.methods(file, found.spelling[owner.name])
+    methods = definitions.methods(file, found.spelling[owner.name])
     if owner.is_static:
-        return methods | program.functions(file)
-    return methods or program.functions(file)
+        return methods | definitions.functions(file)
+    return methods or definitions.functions(file)
 
 
 def extra_parameters(init: ast.FunctionDef, wanted: Method) -> list[str]:
@@ -95,8 +95,11 @@ def _find_module(found: Survey, wanted: Class) -> None:
         return len([method for method in wanted.methods if spelling_of_method(method, declared, found.assignment)])
 
     files = sorted(found.files.keys() - found.assignment.given_files.keys())
-    if files and (len(files) == 1 or any(map(count_in, files))):
-        _record_class(found, wanted, wanted.name, Line(max(files, key=count_in), 1))
+    if not files:
+        return
+    best = max(files, key=count_in)
+    if len(files) == 1 or count_in(best) > 0:
+        _record_class(found, wanted, wanted.name, Line(best, 1))
 
 
 def _is_named_after(wanted: Class, file: str) -> bool:
@@ -179,7 +182,8 @@ def _survey_constructors(found: Survey, owner: Class, functions: Functions) -> N
     elif not any(map(_does_something, init.node.body)):
         found.placeholders.add(first.key)
     # With no choice in it, one __init__ cannot serve for two kinds of argument.
-    if copier is init and not any(isinstance(node, _CHOICES) for node in ast.walk(init.node)):
+    has_a_choice = any(isinstance(node, _CHOICES) for node in ast.walk(init.node))
+    if copier is init and not has_a_choice:
         found.placeholders.update(other.key for other in others if other.is_copy_constructor)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from grader.judge.subject import remembered
 from grader.languages.java.source import text_of
 from grader.languages.java.survey import lineage_of
-from grader.languages.python.inheritance import Program
+from grader.languages.python.inheritance import Definitions
 from grader.languages.python.repair import parse, repaired
 from grader.languages.python.survey import COPY_METHODS
 from grader.languages.source_facts import Survey
@@ -77,7 +77,7 @@ def _in_python(survey: Survey, solution: str, program: str) -> OtherMembers:
     text = repaired(program).text
     if not text:
         return found
-    functions = Program(survey.files).methods(survey.homes[solution], survey.spelling[solution])
+    functions = Definitions(survey.files).methods(survey.homes[solution], survey.spelling[solution])
     methods = {name: function.node for name, function in functions.items()}
     code_of_methods = "\n".join(map(ast.unparse, methods.values()))
     other_names = set(_PYTHON_FIELD_ASSIGNED.findall(code_of_methods))
