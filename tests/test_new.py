@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from helpers import assert_one_line_error, grader, write
@@ -236,6 +238,91 @@ def test_a_python_subclass_is_asked_only_for_what_it_adds(tmp_path):
     assert (exercise.folder / "starter/books.py").read_text().count("def is_out") == 1
     [cause] = exercise.costs(exercise.changed(("        self.take_out()", "        print(end='')")))
     assert "lend_twice" in cause
+
+
+def test_a_python_starter_defines_or_imports_each_base_class_first(tmp_path):
+    animals = """
+class Animal:
+    def sound(self) -> str:
+        "A Dog and a Fox each have their own."
+        return "..."
+    def legsHelper(self) -> int:
+        return 4
+
+class Dog(Animal):
+    def sound(self) -> str:
+        return "woof"
+"""
+    fox = "from animal import Animal\nclass Fox(Animal):\n    def sound(self) -> str:\n        return 'yip'\n"
+    starter = made(tmp_path, {"animal.py": animals, "fox.py": fox}).folder / "starter"
+    code = "import animal, fox; assert issubclass(fox.Fox, animal.Animal) and issubclass(animal.Dog, animal.Animal)"
+    subprocess.run([sys.executable, "-B", "-c", code], cwd=starter, check=True)
+    assert "legsHelper" not in (starter / "animal.py").read_text()
+
+
+def test_a_java_starter_compiles_whatever_its_classes_extend_and_implement(tmp_path):
+    solution = {
+        "Base.java": "public class Base { public static int one() { return 1; } }",
+        "Named.java": "public class Named { protected String name; public Named(String name) { this.name = name; } }",
+        "Pet.java": "public class Pet extends Named { public Pet(String name) { super(name); }"
+        " public String getName() { return name; } }",
+        "Ticks.java": "import java.util.Iterator; public class Ticks extends Base implements Iterator<Integer> {"
+        " private int count; public boolean hasNext() { return count < 2; }"
+        " public Integer next() { return count++; } }",
+    }
+    exercise = made(tmp_path, solution)
+    subprocess.run(["javac", "-d", tmp_path / "classes", *(exercise.folder / "starter").iterdir()], check=True)
+
+
+def test_a_class_with_only_fields_is_declared_if_a_method_takes_it(tmp_path):
+    solution = {
+        "Point.java": "public class Point { public int x; public Point(int x) { this.x = x; } }",
+        "Ruler.java": "public class Ruler { public static int gap(Point a, Point b) { return Math.abs(a.x - b.x); } }",
+    }
+    exercise = made(tmp_path, solution)
+    assert (exercise.folder / "starter/Point.java").exists()
+    assert list(exercise.costs(exercise.changed(("Math.abs", "")))) == ["gap"]
+
+
+def test_a_python_starter_names_no_constant_of_the_solution(tmp_path):
+    box = "from dataclasses import dataclass\nLIMIT = 3\n@dataclass\nclass Box:\n    size: int = LIMIT\n"
+    starter = made(tmp_path, {"box.py": box}).folder / "starter"
+    subprocess.run([sys.executable, starter / "box.py"], check=True)
+
+
+def test_a_function_named_compare_need_not_give_a_number(tmp_path):
+    exercise = made(tmp_path, {"lab.py": "def compare(a: int, b: int):\n    return 'less' if a < b else a > b\n"})
+    assert list(exercise.costs(exercise.changed(("'less'", "'fewer'")))) == ["compare"]
+
+
+def test_a_method_that_takes_a_hash_map_has_cases_and_their_order_is_free(tmp_path):
+    words = """import java.util.*;
+    public class Words {
+        public static List<String> keys(HashMap<String, Integer> counts) {
+            HashSet<String> keys = new HashSet<>(counts.keySet());
+            return new ArrayList<>((HashSet<String>) keys.clone());
+        }
+    }"""
+    exercise = made(tmp_path, {"Words.java": words})
+    assert exercise.costs(exercise.changed(("new HashSet<>(", "new LinkedHashSet<>("))) == {}
+    assert list(exercise.costs(exercise.changed(("counts.keySet()", "")))) == ["keys"]
+
+
+def test_each_overload_has_its_own_comment_and_key(tmp_path):
+    tally = """public class Tally {
+        private int count;
+        public Tally(int count) { this.count = count; }
+        public Tally(Tally other) { count = other.count; }
+        public Tally copy() { return new Tally(this); }
+        public int getCount() { return count; }
+        /** Does not change the values. */
+        public static int sum(int[] values) { return java.util.Arrays.stream(values).sum(); }
+        public static int sum(int a, int b) { return a + b; }
+    }"""
+    exercise = made(tmp_path, {"Tally.java": tally})
+    assert list(exercise.costs(exercise.changed(("new Tally(this)", "new Tally(0)")))) == ["copy_2"]
+    sorts_them = exercise.changed(("return java.util", "java.util.Arrays.sort(values); return java.util"))
+    assert list(exercise.costs(sorts_them)) == ["sum"]
 
 
 def test_examples_say_which_inputs_are_legal(tmp_path):

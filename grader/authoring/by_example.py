@@ -140,7 +140,7 @@ def _keeping_to_the_rules(items: list[Value], examples: list[Collection]) -> lis
         items = list(dict.fromkeys(items))
     items = _with_distinct_columns(items, examples)
     if are_in_order(examples):
-        items.sort(key=_sort_key)
+        items.sort(key=_flattened)
     return items
 
 
@@ -230,7 +230,8 @@ def _is_distinct(column: int, examples: Sequence[Collection]) -> bool:
     return True
 
 
-def _sort_key(value: Value) -> list[Any]:
+def _flattened(value: Value) -> list[Any]:
+    """To sort by: ("May", 15) gives ["May", 15], and 3 gives [3]."""
     return values_in(value)
 
 
@@ -238,7 +239,7 @@ def are_in_order(examples: Sequence[Collection]) -> bool:
     for example in examples:
         for first, second in pairwise(example.items):
             try:
-                is_in_order = _sort_key(first) <= _sort_key(second)
+                is_in_order = _flattened(first) <= _flattened(second)
             except TypeError:  # they hold things that have no order
                 return False
             if not is_in_order:

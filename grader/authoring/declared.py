@@ -28,7 +28,7 @@ class Declared:
     given_files: dict[str, str] = field(default_factory=dict)
     python_preamble: str = ""
     comments: dict[tuple[str, str], str] = field(default_factory=dict)
-    """Each method's whole comment, by the names of its class and itself."""
+    """Each method's whole comment, by the name of its class and the key that it has in that class."""
     examples: list[list[str]] = field(default_factory=list)
     """Calls that the solution's own docstrings show."""
     is_all_public: bool = True
@@ -36,17 +36,29 @@ class Declared:
     """For the staff: what was left out, and why."""
 
     def add_constructor(self, owner: str, written: Written, comment: str = "", name: str = "constructor") -> None:
-        constructors = self.classes[owner].setdefault("constructors", {})
-        constructors[_free_key(name, constructors)] = _with_a_summary(written, comment)
-        self.comments[owner, owner] = comment
+        key = self._free_key(owner, name)
+        self.classes[owner].setdefault("constructors", {})[key] = _with_a_summary(written, comment)
+        self.comments[owner, key] = comment
 
     def add_method(self, owner: str, name: str, written: Written, comment: str = "") -> None:
-        methods = self.classes[owner].setdefault("methods", {})
-        key = _free_key(name, methods)
+        key = self._free_key(owner, name)
         if key != name:
             written = {"name": name, **written}
-        methods[key] = _with_a_summary(written, comment)
-        self.comments[owner, name] = comment
+        self.classes[owner].setdefault("methods", {})[key] = _with_a_summary(written, comment)
+        self.comments[owner, key] = comment
+
+    def _free_key(self, owner: str, name: str) -> str:
+        """Overloads are told apart by a number: add, add_2, add_3. So are a copy constructor and a method `copy`."""
+        taken = self._keys_in(owner)
+        key = name
+        number = 1
+        while key in taken:
+            number += 1
+            key = f"{name}_{number}"
+        return key
+
+    def _keys_in(self, owner: str) -> list[str]:
+        return [*self.classes[owner].get("constructors", {}), *self.methods_of(owner)]
 
     def methods_of(self, owner: str) -> dict[str, Written]:
         methods: dict[str, Written] = self.classes[owner].get("methods", {})
@@ -57,11 +69,20 @@ class Declared:
         constructors = self.classes[owner].get("constructors", {})
         return [*constructors.values(), *self.methods_of(owner).values()]
 
+    def signatures_outside(self, owner: str) -> str:
+        """What the members of every other class take and return, as one text."""
+        signatures = []
+        for other in self.classes:
+            if other != owner:
+                for member in self.members_of(other):
+                    signatures += [*member.get("takes", []), member.get("returns", "")]
+        return " ".join(signatures)
+
     def keys_in_several_classes(self) -> set[str]:
         """Such as toString, or constructor."""
         uses: Counter[str] = Counter()
-        for owner, written in self.classes.items():
-            uses.update([*written.get("constructors", {}), *self.methods_of(owner)])
+        for owner in self.classes:
+            uses.update(self._keys_in(owner))
         return {key for key, count in uses.items() if count > 1}
 
     def drop_empty_classes(self) -> None:
@@ -86,16 +107,6 @@ class Declared:
         return _Rank(is_given, has_only_a_main, len(words & other_classes))
 
 
-def _free_key(name: str, members: dict[str, Written]) -> str:
-    """Overloads are told apart by a number: add, add_2, add_3."""
-    key = name
-    number = 1
-    while key in members:
-        number += 1
-        key = f"{name}_{number}"
-    return key
-
-
 def _with_a_summary(written: Written, comment: str) -> Written:
     return without_empty_values(written | {"does": summary_of(comment)})
 
@@ -115,12 +126,15 @@ def summary_of(comment: str) -> str:
     return " ".join(paragraph.split())
 
 
+def mentions(code: str, name: str) -> bool:
+    return bool(re.search(rf"\b{name}\b", code))
+
+
 def is_a_helper_class(name: str, has_methods: bool, signatures: str, other_code: str) -> bool:
     """Such as a list's Node: another class uses it, no caller meets it, and students need not have one."""
-    word = re.compile(rf"\b{name}\b")
-    if word.search(signatures):
+    if mentions(signatures, name):
         return False
-    if not word.search(other_code):
+    if not mentions(other_code, name):
         return False
     if name.endswith("Node"):
         return True

@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.authoring.arguments import CallDrawer
 from grader.authoring.assumptions import assumptions_about
 from grader.authoring.case_files import as_yaml, files_of
-from grader.authoring.declared import Declared, Written, without_empty_values
+from grader.authoring.declared import Declared, Written, mentions, without_empty_values
 from grader.authoring.explore import Explored, Explorer
 from grader.authoring.inputs_file import StaffInputs, WrittenInputs
 from grader.authoring.read_java import read_java
@@ -20,7 +20,7 @@ from grader.authoring.trials import Drafter
 from grader.errors import UserError
 from grader.judge.exercise import Exercise
 from grader.languages.source_facts import Files
-from grader.model.assignment import Assignment, Method
+from grader.model.assignment import Assignment, Method, without_generics
 from grader.model.assignment_file import FILE_NAME, WrittenAssignment, assignment_from
 from grader.model.rubric import Rubric, RubricFile
 from grader.sandbox.sandbox import Sandbox
@@ -97,10 +97,25 @@ def _drop_what_is_not_asked_for(declared: Declared, inputs: YamlFile, wishes: Wr
         if not _leave_out(declared, name):
             inputs.fail(("leave_out", index), f"the solution offers no '{name}'")
     for name in list(declared.classes):
-        if not declared.methods_of(name) and "extends" not in declared.classes[name]:
+        if _asks_nothing(declared, name):
             del declared.classes[name]
+    for written in declared.classes.values():
+        base = without_generics(written.get("extends", ""))
+        if base not in declared.classes and f"{base}.java" not in declared.given_files:
+            written.pop("extends", None)  # or the starter would not compile
     if not declared.classes:
         raise UserError(" ".join(["The solution has no public method or function, and no program.", *declared.notes]))
+
+
+def _asks_nothing(declared: Declared, name: str) -> bool:
+    """A class with no methods stays if it inherits some, or if other classes take or give its objects."""
+    if declared.methods_of(name):
+        return False
+    if "extends" in declared.classes[name]:
+        return False
+    if not declared.members_of(name):
+        return True
+    return not mentions(declared.signatures_outside(name), name)
 
 
 def _leave_out(declared: Declared, name: str) -> bool:

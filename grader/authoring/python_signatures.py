@@ -19,7 +19,7 @@ def parameters_of(function: ast.FunctionDef, *, has_self: bool) -> list[str]:
             if _is_internal(parameter.arg, function):
                 break
             default = function.args.defaults[index - first_with_a_default]
-            text += f" = {_default_text(default)}"
+            text += f" = {default_text(default)}"
         takes.append(text)
     return takes
 
@@ -35,7 +35,7 @@ def _is_internal(parameter: str, function: ast.FunctionDef) -> bool:
     return bool(calls_itself)
 
 
-def _default_text(default: ast.expr) -> str:
+def default_text(default: ast.expr) -> str:
     """Only a plain value, such as 8 or -1, is copied."""
     if isinstance(default, ast.Constant | ast.UnaryOp):
         return ast.unparse(default)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from grader.authoring.declared import Declared, Written, is_a_helper_class, summary_of, without_empty_values
+from grader.authoring.declared import Declared, Written, is_a_helper_class, mentions, summary_of, without_empty_values
 from grader.languages.java.inheritance import LIBRARY_INTERFACES, classes_of, lineage
 from grader.languages.java.source import JavaMethod, code_in, modifiers_of, read, text_of, top_level_types
 from grader.languages.source_facts import Files
@@ -59,8 +59,9 @@ def read_java(files: Files, given: Collection[str]) -> Declared:
     given_types = [file.removesuffix(".java") for file in declared.given_files]
     known_types = frozenset([*classes, *given_types])
     for java_class in classes.values():
-        if java_class.file in given or not _is_a_helper(java_class, classes):
-            _declare_class(declared, java_class, known_types)
+        signatures = _signatures_outside(java_class, classes)
+        if java_class.file in given or not _is_a_helper(java_class, classes, signatures):
+            _declare_class(declared, java_class, known_types, signatures)
 
     _keep_one_main(declared, files)
     declared.drop_empty_classes()
@@ -127,27 +128,33 @@ def _methods_of(java_class: _Class) -> list[JavaMethod]:
     return [member for member in java_class.members if not member.is_constructor]
 
 
-def _is_a_helper(java_class: _Class, classes: dict[str, _Class]) -> bool:
+def _signatures_outside(java_class: _Class, classes: dict[str, _Class]) -> str:
+    """The headers of the members of every other class, as one text."""
     signatures = []
-    other_classes = []
     for other in classes.values():
-        if other.name == java_class.name:
-            continue
-        other_classes.append(text_of(other.node))
-        for method in other.members:
-            signature, _, _ = text_of(method.node).partition("{")
-            signatures.append(signature)
+        if other.name != java_class.name:
+            for method in other.members:
+                signature, _, _ = text_of(method.node).partition("{")
+                signatures.append(signature)
+    return " ".join(signatures)
+
+
+def _is_a_helper(java_class: _Class, classes: dict[str, _Class], signatures: str) -> bool:
+    other_classes = [text_of(other.node) for other in classes.values() if other.name != java_class.name]
     other_code = code_only(" ".join(other_classes), ".java")
     has_methods = bool(_methods_of(java_class))
-    return is_a_helper_class(java_class.name, has_methods, " ".join(signatures), other_code)
+    return is_a_helper_class(java_class.name, has_methods, signatures, other_code)
 
 
-def _declare_class(declared: Declared, java_class: _Class, known_types: frozenset[str]) -> None:
+def _declare_class(declared: Declared, java_class: _Class, known_types: frozenset[str], signatures: str) -> None:
+    """`signatures` are those of the other classes."""
     name = java_class.name
     declared.classes[name] = _class_header(java_class.node, known_types)
 
     methods = _methods_of(java_class)
     has_objects = any("static" not in method.modifiers for method in methods)
+    if mentions(signatures, name):  # such as a Point that has only fields
+        has_objects = True
     if not has_objects and "extends" not in declared.classes[name]:  # then nobody needs its constructors
         for method in methods:
             _declare_member(declared, name, method, known_types)

@@ -5,7 +5,14 @@ import re
 from collections.abc import Collection
 
 from grader.authoring.declared import Declared, is_a_helper_class, summary_of, without_empty_values
-from grader.authoring.python_signatures import docstring_of, has_type_hints, parameters_of, return_type_of, type_hint
+from grader.authoring.python_signatures import (
+    default_text,
+    docstring_of,
+    has_type_hints,
+    parameters_of,
+    return_type_of,
+    type_hint,
+)
 from grader.errors import UserError
 from grader.languages.python.inheritance import Definitions
 from grader.languages.python.repair import parse
@@ -164,14 +171,14 @@ def _declare_member(declared: Declared, owner: str, name: str, node: ast.Functio
         takes = parameters_of(node, has_self=True)
         written = {"name": node.name, "takes": takes, "returns": "None", "property": True}
         declared.add_method(owner, f"set_{node.name}", written, comment)
-    elif "helper" not in name:
+    elif "helper" not in name.lower():
         _declare_ordinary_method(declared, owner, name, node)
 
 
 def _declare_ordinary_method(declared: Declared, owner: str, name: str, node: ast.FunctionDef) -> None:
     decorators = _decorators_of(node)
     _declare_method(declared, owner, name, node, has_self="staticmethod" not in decorators)
-    written = declared.methods_of(owner)[name]
+    *_, written = declared.methods_of(owner).values()  # the one that was just added
     if "property" in decorators:
         written["property"] = True
     if "staticmethod" in decorators or "classmethod" in decorators:
@@ -200,7 +207,7 @@ def _declare_fields_of_a_dataclass(declared: Declared, node: ast.ClassDef) -> No
                 hint = type_hint(annotation)
                 parameter = f"{hint} {name}"
                 if default:
-                    parameter += f" = {ast.unparse(default)}"
+                    parameter += f" = {default_text(default)}"
                 takes.append(parameter)
                 if not name.startswith("_"):
                     declared.add_method(node.name, name, {"returns": hint, "property": True})
@@ -232,12 +239,6 @@ def _is_a_helper(declared: Declared, name: str, code: str) -> bool:
     if declared.classes[name].get("python_file") in declared.given_files:
         return False
 
-    signatures = []
-    for other in declared.classes:
-        if other != name:
-            for member in declared.members_of(other):
-                signatures.append((member.get("takes"), member.get("returns")))
-
     has_methods = False
     for key, method in declared.methods_of(name).items():
         if key in ("toString", "equals"):
@@ -246,7 +247,7 @@ def _is_a_helper(declared: Declared, name: str, code: str) -> bool:
             has_methods = True
 
     other_code = re.sub(rf"\bclass {name}\b", "", code)
-    return is_a_helper_class(name, has_methods, str(signatures), other_code)
+    return is_a_helper_class(name, has_methods, declared.signatures_outside(name), other_code)
 
 
 def _declare_the_program(declared: Declared, trees: dict[str, ast.Module], given: Collection[str]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from grader.authoring.by_type import is_a_number
 from grader.authoring.explore import Explored
 from grader.authoring.looks import HASH_METHODS, result_variable
 from grader.authoring.run_solution import Calls, RunningSolution
@@ -203,7 +204,7 @@ class Recorder:
     def _step_with_a_result(self, call: MethodCall, reply: Reply) -> Step:
         expected = self._expected(from_reply(reply.value), is_kept=call.variable is not None)
         is_a_comparison = self._assignment.members[call.key].name in ("compareTo", "compare")
-        if is_a_comparison and reply.value:  # only its sign matters
+        if is_a_comparison and is_a_number(reply.value) and reply.value != 0:  # only its sign matters
             if reply.value < 0:
                 expected = Other.NEGATIVE
             else:

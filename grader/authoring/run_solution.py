@@ -97,8 +97,9 @@ class RunningSolution:
         return bool(_THROWS_ON_PURPOSE.search(quote_line(self.survey.files, line)))
 
     def comment_on(self, key: str) -> str:
-        member = self.assignment.members[key]
-        return self._declared.comments.get((member.owner, member.name), "")
+        owner = self.assignment.members[key].owner
+        key_in_its_class = key.rpartition(".")[2]  # toString, for Book.toString
+        return self._declared.comments.get((owner, key_in_its_class), "")
 
     def is_legal(self, reply: Reply) -> bool:
         return reply.ok or self.threw_on_purpose(reply)

@@ -38,8 +38,15 @@ _SIGN_OF_A_SET = re.compile(r"\b(?:frozen)?[Ss]et\b|[&|^]")
 # `new HashSet` or `new java.util.HashMap`.
 _MAKES_A_HASH_TABLE = re.compile(r"\bnew\s+(?:java\.util\.)?Hash(?:Set|Map)\b")
 _DECLARES_A_HASH_TABLE = re.compile(r"\bclass Hash(?:Set|Map)\b")
-_IMPORTS_A_HASH_TABLE = re.compile(r"\bimport java\.util\.Hash(?:Set|Map);")
-_NAME_OF_A_HASH_TABLE = re.compile(r"\b(?:java\.util\.)?Hash(Set|Map)\b")
+_HASH_TABLE = r"\b(?:java\.util\.)?Hash(Set|Map)\b"
+# Each table is made as one of ours, and is declared by its interface, so that it can still be passed any other.
+_JAVA_EDITS = (
+    (rf"\bimport {_HASH_TABLE};", ""),
+    (rf"\({_HASH_TABLE}[^()]*\)\s*([\w.]+)\.clone\(\)", r"new Backwards\1<>(\2)"),  # an interface has no clone()
+    (rf"\b(new|extends)\s+{_HASH_TABLE}", r"\1 Backwards\2"),
+    (rf"{_HASH_TABLE}::new", r"Backwards\1::new"),
+    (_HASH_TABLE, r"java.util.\1"),
+)
 
 
 def with_sets_backwards(files: Files) -> Files | None:
@@ -58,8 +65,9 @@ def _java_files_backwards(files: Files) -> Files | None:
         return None
     backwards = {}
     for file, text in files.items():
-        without_imports = _IMPORTS_A_HASH_TABLE.sub("", text)
-        backwards[file] = _NAME_OF_A_HASH_TABLE.sub(r"Backwards\1", without_imports)
+        for pattern, replacement in _JAVA_EDITS:
+            text = re.sub(pattern, replacement, text)
+        backwards[file] = text
     backwards["Backwards.java"] = _BACKWARDS_IN_JAVA
     return backwards
 

@@ -83,7 +83,7 @@ def _java_class(owner: Class, part: int, assignment: Assignment, words: Wording)
 
 
 def _java_imports(owner: Class, assignment: Assignment) -> list[str]:
-    declarations = [*owner.java_fields, *map(header, owner.members)]
+    declarations = [owner.implements or "", *owner.java_fields, *map(header, owner.members)]
     libraries = set(JAVA_UTIL.findall(" ".join(declarations))) - assignment.class_names
     return [f"import java.util.{library};" for library in sorted(libraries)]
 
@@ -115,7 +115,10 @@ def _java_body(member: Method, owner: Class, assignment: Assignment, words: Word
 def _call_of_super(constructor: Method, owner: Class, assignment: Assignment) -> list[str]:
     """A constructor does not compile without one, if its base class has only constructors that take something."""
     base = without_generics(owner.extends or "")
-    takes = [parent.constructors[0].types for parent in assignment.classes if parent.name == base]
+    takes = []
+    for parent in assignment.classes:
+        if parent.name == base and parent.constructors:
+            takes = [parent.constructors[0].types]
     if f"{base}.java" in assignment.given_files:
         declared = read(assignment.given_files[f"{base}.java"]).types[base]
         takes = [method.takes for method in declared.methods if method.name == base]
@@ -132,13 +135,45 @@ def _call_of_super(constructor: Method, owner: Class, assignment: Assignment) ->
 
 
 def _python_files(part: int, assignment: Assignment, words: Wording) -> Files:
-    """Several classes may share a file, and the program comes last in it."""
-    blocks: dict[str, list[str]] = {}
-    preamble = [assignment.python_preamble.strip() + "\n"] if assignment.python_preamble else []
-    for owner in sorted((*assignment.classes, *assignment.given), key=lambda owner: owner == assignment.program):
+    """Several classes may share a file."""
+    owners_by_file: dict[str, list[Class]] = {}
+    for owner in _in_order_of_definition(assignment):
         if not owner.is_interface:
-            blocks.setdefault(owner.python_file, list(preamble)).append(_python_module(owner, part, assignment, words))
-    return {file: "\n\n".join(texts) for file, texts in blocks.items()}
+            owners_by_file.setdefault(owner.python_file, []).append(owner)
+    files = {}
+    for file, owners in owners_by_file.items():
+        blocks = []
+        if assignment.python_preamble:
+            blocks.append(assignment.python_preamble.strip() + "\n")
+        if imports := _imports_of_base_classes(owners, assignment):
+            blocks.append("\n".join(imports) + "\n")
+        for owner in owners:
+            blocks.append(_python_module(owner, part, assignment, words))
+        files[file] = "\n\n".join(blocks)
+    return files
+
+
+def _in_order_of_definition(assignment: Assignment) -> list[Class]:
+    """A base class comes before its subclasses, and the program comes last."""
+    ordered: list[Class] = []
+    for owner in sorted((*assignment.classes, *assignment.given), key=lambda owner: owner == assignment.program):
+        bases = assignment.lineage_of(owner.name)[1:]
+        ordered += [*reversed(bases), owner]
+    return list(dict.fromkeys(ordered))
+
+
+def _imports_of_base_classes(owners: list[Class], assignment: Assignment) -> list[str]:
+    """`owners` are the classes of one file."""
+    parents = {owner.extends for owner in owners}
+    imports = []
+    for other in assignment.classes:
+        if other.name in parents and other not in owners:
+            imports.append(_import_of(other))
+    return imports
+
+
+def _import_of(owner: Class) -> str:
+    return f"from {PurePosixPath(owner.python_file).stem} import {owner.name}"
 
 
 def _docstring(text: str, words: Wording) -> str:
@@ -203,7 +238,7 @@ def _python_imports(assignment: Assignment) -> list[str]:
     for owner in (*assignment.classes, *assignment.given):
         has_objects = not owner.is_static and not owner.is_interface
         if has_objects or owner == assignment.banner:
-            imports.append(f"from {PurePosixPath(owner.python_file).stem} import {owner.name}")
+            imports.append(_import_of(owner))
     return ["import sys", "", *sorted(imports)]
 
 

@@ -182,7 +182,12 @@ def header(method: Method) -> str:
 
 
 def header_without_imports(key: str, assignment: Assignment) -> str:
-    """The header with java.util.List for List, and so on. It goes in a team's file, which may lack the import."""
+    """It goes in a team's file, which may lack the imports."""
+    return with_packages(header(assignment.members[key]), assignment)
+
+
+def with_packages(code: str, assignment: Assignment) -> str:
+    """The code with java.util.List for List, and so on."""
 
     def in_full(found: re.Match[str]) -> str:
         name = found[0]
@@ -190,4 +195,4 @@ def header_without_imports(key: str, assignment: Assignment) -> str:
             return name
         return f"java.util.{name}"
 
-    return JAVA_UTIL.sub(in_full, header(assignment.members[key]))
+    return JAVA_UTIL.sub(in_full, code)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.languages.java.code import header, header_without_imports
+from grader.languages.java.code import header, header_without_imports, with_packages
 from grader.languages.java.inheritance import lineage, method_for
 from grader.languages.java.source import read, with_members
 from grader.languages.java.survey import constructors_like, copy_constructor
@@ -164,7 +164,7 @@ def with_methods(sources: Files, owner: Class, bodies: dict[str, str], assignmen
 def skeleton(owner: Class, body: str, assignment: Assignment) -> str:
     """A whole class whose every method has this body."""
     members = "".join(header_without_imports(member.key, assignment) + body for member in owner.members)
-    implements = f" implements {owner.implements}" if owner.implements else ""
+    implements = f" implements {with_packages(owner.implements, assignment)}" if owner.implements else ""
     return f"class {owner.name}{owner.generic}{implements} {{ {members} }}"
 
 
