@@ -106,14 +106,15 @@ class YamlFile:
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 self.fail(where, "a key must be plain text")
-            inner = (*where, key.value)
+            name = key.value.replace(_HASH, "#")
+            inner = (*where, name)
             repeated = inner in self._lines
             self._lines[inner] = key.start_mark.line + 1
             if repeated:
-                self.fail(inner, f"'{key.value}' is given twice")
+                self.fail(inner, f"'{name}' is given twice")
             left_blank = isinstance(value, yaml.ScalarNode) and not value.value and not value.style
             if not left_blank:
-                mapping[key.value] = self._plain(value, inner)
+                mapping[name] = self._plain(value, inner)
         return mapping
 
 

@@ -58,6 +58,13 @@ def test_one_file_sent_afterwards_holds_the_mark_until_the_ta_chooses(grade, fol
     assert grade(files, f"{{team: {TOP}, attempt: '{earlier}', reason: The whole}}")[0] == ["45", "45", ""]
 
 
+def test_an_upload_is_chosen_however_the_spaces_in_its_folders_name_are_typed(grade):
+    earlier = "1-900 - Ada  Sample - 20 févr. 2019 9\u00a0h\u00a000"
+    files = {f"{earlier}/{TOP}.zip": zip_of(WORK, TOP), f"{ADA_AGAIN}/solution.py": WORK["01/solution.py"]}
+    typed = "1-900 - Ada Sample - 20 févr. 2019 9 h 00"
+    assert grade(files, f"{{team: {TOP}, attempt: '{typed}', reason: The whole}}")[0] == ["45", "45", ""]
+
+
 def test_a_part_in_an_archive_that_cannot_be_opened_holds_the_mark_until_it_is_confirmed(grade):
     files = {f"{ADA_AGAIN}/a2.zip": zip_of(WORK | {"02.rar": b"Rar!"}, TOP)}
     marks, said = grade(files)

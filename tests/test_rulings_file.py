@@ -52,6 +52,14 @@ def test_adding_an_entry_and_undoing_it_leaves_the_rest_as_it_was(tmp_path, text
         assert len(entries_of(edited(added, [], [index]))) == len(entries_of(before))
 
 
+@pytest.mark.parametrize("text", ["\u00a0\u00a0x = 1", "\tx = 1  # note: see #2", "Poor comment: see rule #2"])
+def test_a_line_of_code_or_a_remark_is_read_back_as_it_was_given(tmp_path, text):
+    mend = {"team": "b", "file": "a.py", "line": 1, "was": text, "mend": text, "reason": "r"}
+    by_hand = {"team": "b", "case": "style", "mark": 1, "remarks": {text: 1}, "reason": "r"}
+    first, second = entries_of(edited(YamlFile(tmp_path / "a.yaml", TEMPLATE), [mend, by_hand], []))
+    assert (first.was, first.mend, second.remarks) == (text, text, {text: 1})
+
+
 def test_removing_an_entry_keeps_the_comments_around_it(tmp_path):
     left = edited(YamlFile(tmp_path / "a.yaml", BLOCK), [], [0]).text
     assert all(words in left for words in ("# Mine", "# Monday", "# ask the", "# Tuesday", "team: c", "# The end"))

@@ -57,7 +57,8 @@ def as_yaml(value: object) -> str:
     text = str(value)
     if _NEEDS_NO_QUOTES.fullmatch(text):
         return text
-    return yaml.dump(text, default_style='"', allow_unicode=True, width=math.inf).strip()
+    quoted = yaml.dump(text, default_style='"', allow_unicode=True, width=math.inf).strip()
+    return quoted.replace("\u00a0", "\\u00a0")  # YamlFile would read a bare no-break space as a plain one
 
 
 def list_of_entries(file: YamlFile) -> EntryList | None:

@@ -8,7 +8,7 @@ from grader.message import Message, say
 from grader.rulings.doubts import Doubt
 from grader.teams.attempts import DueDate, days_late, deadline_of, is_fragment
 from grader.teams.team import Team
-from grader.text import counted
+from grader.text import counted, squeeze
 from grader.words.wording import open_flag
 
 
@@ -53,16 +53,18 @@ def _has_an_attempt_ruling(team: Team) -> bool:
 
 
 def _follow_attempt_rulings(team: Team, old_rulings: Collection[str]) -> None:
-    by_folder = {upload.attempt.folder: upload for upload in team.uploads if upload.attempt}
+    folders = {upload: upload.attempt.folder for upload in team.uploads if upload.attempt}
+    # A folder's name may have double or no-break spaces, which are lost when it is typed or pasted.
+    by_folder = {squeeze(folder): upload for upload, folder in folders.items()}
     for ruling in team.rulings:
         if not ruling.attempt:
             continue
-        if ruling.attempt in by_folder:
-            team.counted = by_folder[ruling.attempt]
+        if chosen := by_folder.get(squeeze(ruling.attempt)):
+            team.counted = chosen
         elif ruling.key in old_rulings:
             team.doubt([Doubt(f"The upload that this chose is no longer there: {ruling}.", (ruling,))])
         else:
-            ruling.reject(f"{team.id} has no such upload", ruling.attempt, by_folder)
+            ruling.reject(f"{team.id} has no such upload", ruling.attempt, folders.values())
 
 
 def _lateness(upload: Upload, due: DueDate) -> Message:
