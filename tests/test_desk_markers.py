@@ -170,3 +170,8 @@ def test_a_note_stands_in_for_a_reason_and_no_student_reads_it_or_the_author(sma
     assert small.grades()[CY] == 43 and "(Private words), by Marker One" in small.page()
     report = small.report(SECOND)
     assert "lowered by 2: Public words" in report and "rivate words" not in report and "Marker One" not in report
+
+
+def test_a_note_keeps_its_apostrophes(small):
+    small.rule(f"""{{team: {SECOND}, note: "Cy's laptop didn't start"}}""")
+    assert "note Cy's laptop didn't start" in small.page()

@@ -294,8 +294,10 @@ class Ruling(WrittenRuling):
             return self.action
         if isinstance(self.value, float):
             value = f"{self.value:g}"
+        elif isinstance(self.value, list):
+            value = f"[{', '.join(self.value)}]"
         else:
-            value = str(self.value).replace("'", "")
+            value = str(self.value)
         return f"{self.action.replace('_', ' ')} {value}"
 
     def priced_at(self, cost: float) -> "Ruling":
