@@ -102,6 +102,16 @@ def test_an_edit_made_beside_the_desk_is_noticed_and_never_written_over(small):
         assert desk.save(BONUS)[0] == 400 and path.read_text() == saved + "  - ["
 
 
+def test_a_notice_waits_for_a_page_and_is_not_spent_on_a_preview(small):
+    path = small.out / "adjustments.yaml"
+    with open_desk(small.out) as desk:
+        assert desk.uploads
+        path.write_text(path.read_text() + f"  - {{team: {THIRD}, mark: 7, reason: r}}\n")
+        assert desk.save(BONUS)[0] == 303
+        assert "edited beside the desk" in desk.request("index.html", Cookie="marker=Marker%20One")[1]
+        assert "edited beside the desk" not in desk.request("index.html", Cookie="marker=Marker%20One")[1]
+
+
 def test_killing_the_desk_at_any_moment_loses_no_saved_ruling(small):
     draw, confirmed = random.Random(0), []
     for _ in range(int(os.environ.get("KILLS", 4))):

@@ -36,9 +36,8 @@ def _edit_the_rulings(edit_in: Callable[[Form, Desk], RulingsEdit], form: Form, 
         desk.save(preview)
         return _back_to_the_page(view)
     has_changed = "shown" in form and not was_shown
-    return with_the_bar(
-        render("desk_preview.html", desk=view, sent=form, preview=preview, has_changed=has_changed), view
-    )
+    page = render("desk_preview.html", desk=view, sent=form, preview=preview, has_changed=has_changed)
+    return with_the_bar(page, view, is_a_preview=True)
 
 
 def _back_to_the_page(view: View) -> Response:
@@ -86,7 +85,8 @@ def _record_publication(form: Form, view: View) -> Response | str:
     changes = news_in(desk.publication(), desk.classroom.memory)
     digest = short_hash([(change.student, change.after) for change in changes])
     if form.get("shown") != digest:
-        return with_the_bar(render("desk_publication.html", desk=view, sent=form, changes=changes, digest=digest), view)
+        page = render("desk_publication.html", desk=view, sent=form, changes=changes, digest=digest)
+        return with_the_bar(page, view, is_a_preview=True)
     desk.record_publication()
     return _back_to_the_page(view)
 

@@ -106,18 +106,23 @@ class View:
         return {"Findings": sorted(findings.values()), "Topics": list(topics.values()), "Cases": cases}
 
 
-def with_the_bar(page: str, view: View, marked: MarkedTeam | None = None, pair: Pair | None = None) -> str:
+def with_the_bar(
+    page: str, view: View, marked: MarkedTeam | None = None, pair: Pair | None = None, *, is_a_preview: bool = False
+) -> str:
     """Puts the desk's bar at the top of a page, with the forms for the team or the pair that the page is about."""
     desk = view.desk
     teams = _teams_to_step_through(view, marked)
     position = -1  # so that the next team is the first
     team_forms = Markup()
     pair_offers = []
+    notices = []
     if marked:
         position = teams.index(marked)
         team_forms = _team_forms(marked, view)
     if pair:
         pair_offers = integrity.offers_for(pair, desk.standing)
+    if not is_a_preview:  # that opens in a dialog, without its bar, so a notice there would never be seen
+        notices = desk.notices_for(view.marker)
     bar = render(
         "desk_bar.html",
         desk=view,
@@ -128,7 +133,7 @@ def with_the_bar(page: str, view: View, marked: MarkedTeam | None = None, pair: 
         next=_team_at(position + 1, teams),
         next_to_do=_next_to_do(position, teams, desk),
         done=sum(map(desk.is_done, teams)),
-        notices=desk.notices_for(view.marker),
+        notices=notices,
         problem=desk.problem,
         comments=comments_so_far(desk.standing),
         team_forms=team_forms,
