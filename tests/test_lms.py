@@ -147,6 +147,14 @@ def test_the_rosters_ids_settle_which_number_of_a_canvas_name_is_the_user(graded
     assert "Canvas, from Sample, Ada" in small.page()
 
 
+@pytest.mark.parametrize("folder", ["", "submissions/"])
+def test_the_rosters_ids_are_used_in_a_canvas_download_that_was_zipped_again(tmp_path, folder):
+    ids = ["1234561", "1234562"]
+    files = {f"{folder}royjo_{user}_7654321_solution.py": "x = 1" for user in ids}
+    uploads, _ = discover([write(tmp_path, {"d.zip": zip_of(files)}) / "d.zip"], ASSIGNMENT, canvas_ids=ids)
+    assert [upload.attempt and upload.attempt.ids for upload in uploads] == ids
+
+
 @pytest.mark.parametrize("ruling", ["deduct_marks: 1", "hold: true", "excused: true"])
 def test_a_canvas_group_with_different_marks_waits_until_it_is_known_to_be_graded_one_by_one(graded, ruling):
     small, entry = graded(download(CANVAS), gradebook()), f"{{student: '{BEN}', {ruling}, reason: r}}"

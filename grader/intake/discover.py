@@ -134,7 +134,7 @@ class UploadFinder:
 
     def as_one_upload(self, name: str, source: str, members: list[Member]) -> UnreadUpload:
         is_folder = not any(_is_the_file_itself(member) for member in members)
-        found = parse_attempt(name, is_folder, self.assignment, self.canvas_ids)
+        found = self._attempt_named(name, is_folder)
         if not found:
             members = [member.under((name,)) for member in members]
             stem = Path(name).stem if is_source(name) and not is_folder else ARCHIVE.sub("", name)
@@ -154,7 +154,7 @@ class UploadFinder:
             yield whole
             return
         children = _children(name, members)
-        candidates = self._possible_submissions(children, self.canvas_ids)
+        candidates = self._possible_submissions(children)
         is_top_folder = is_top and _is_folder(members)
         if is_top and self._is_a_class_with_no_parts(children, candidates):
             candidates |= self._loose_submissions(children)
@@ -183,22 +183,20 @@ class UploadFinder:
                 attempts[key] = upload
         yield from attempts.values()
 
-    def _possible_submissions(self, children: Children, canvas_ids: Collection[str] = ()) -> Children:
+    def _attempt_named(self, name: str, is_folder: bool) -> tuple[Attempt, str] | None:
+        return parse_attempt(name, is_folder, self.assignment, self.canvas_ids)
+
+    def _possible_submissions(self, children: Children) -> Children:
         """The folders, the archives, and the files that the course's system named."""
         possible = {}
         for name, members in children.items():
-            if _is_folder(members) or parse_attempt(name, False, self.assignment, canvas_ids):
-                possible[name] = members
-            elif is_archive(name, members[0]):
+            if _is_folder(members) or self._attempt_named(name, is_folder=False) or is_archive(name, members[0]):
                 possible[name] = members
         return possible
 
-    def _has_attempts(self, candidates: Children, canvas_ids: Collection[str] = ()) -> bool:
+    def _has_attempts(self, candidates: Children) -> bool:
         """Did the course's system name any of these?"""
-        for name, members in candidates.items():
-            if parse_attempt(name, _is_folder(members), self.assignment, canvas_ids):
-                return True
-        return False
+        return any(self._attempt_named(name, _is_folder(members)) for name, members in candidates.items())
 
     def _loose_submissions(self, children: Children) -> Children:
         """Source files that are each one student's, where that is all that the exercise takes."""
@@ -216,7 +214,7 @@ class UploadFinder:
 
     def _is_a_class(self, children: Children, candidates: Children, is_top_folder: bool) -> bool:
         """When in doubt, a folder that the TA named is a class, and anything else is one submission."""
-        if self._has_attempts(candidates, self.canvas_ids) or self._is_plainly_a_class(candidates):
+        if self._is_plainly_a_class(candidates):
             return True
         if is_top_folder and candidates:
             return not self._is_plainly_one_work(children, candidates)
@@ -304,7 +302,7 @@ class UploadFinder:
         loose_files = _paths_and_sizes(folders)
         kept = {}
         for name, members in candidates.items():
-            if name in folders or parse_attempt(name, False, self.assignment):
+            if name in folders or self._attempt_named(name, is_folder=False):
                 kept[name] = members
             elif not self._was_unpacked(name, members, folders, loose_files):
                 kept[name] = members
