@@ -8,7 +8,7 @@ from grader.text import fold
 # How each month's name starts, in either language, without accents. "mardi" is Tuesday, not March.
 _MONTHS = "jan feb|fev mar(?!di) apr|avr may|mai jun|juin jul|juil aug|aou sep oct nov dec".split()
 _WEEKDAY = r"\b(?:mon|tue|wed|thu|fri|sat|sun|lun|mardi|mer|jeu|ven|sam|dim)[a-z]*\b\.?"  # "monday", "lun."
-_SMALL_WORD_OR_ZONE = r"\b(?:due|on|at|of|le|a(?!\.?m)|echeance|[ecmpan][sd]?t)\b:?"  # "due:", "est", not "a.m."
+_SMALL_WORD_OR_ZONE = r"\b(?:due|on|at|of|le|a(?!\.? ?m\b)|echeance|[ecmpan][sd]?t)\b:?"  # "due:", "est", not "a.m."
 _ORDINAL_ENDING = r"(?<=\d)(?:st|nd|rd|th|er)\b"  # the "th" of "25th"
 _FILLERS = re.compile(f"{_WEEKDAY}|{_SMALL_WORD_OR_ZONE}|{_ORDINAL_ENDING}|[,@]")
 

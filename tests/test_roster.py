@@ -144,6 +144,11 @@ def test_a_deadline_in_its_usual_spellings(text):
     assert read_time(text) == datetime(2019, 2, 25, 23, 30)
 
 
+@pytest.mark.parametrize("half", ["AM", "a.m.", "a. m.", "a m"])
+def test_a_time_in_the_morning(half):
+    assert read_time(f"Feb 25, 2019 12:30 {half}") == datetime(2019, 2, 25, 0, 30)
+
+
 @pytest.mark.parametrize(("text", "cause"), [("02/03/2019", "day or the month"), ("Feb 30, 2019", "not a time")])
 def test_a_deadline_that_is_unclear_is_refused(tmp_path, text, cause):
     assert_one_line_error(grader("grade", tmp_path, "--out", tmp_path / "out", "--due", text), "--due", cause)
