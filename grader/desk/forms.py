@@ -11,6 +11,7 @@ from grader.desk.people import students_named, teams_named
 from grader.mark.marks import MarkedTeam
 from grader.report.standing import Standing
 from grader.rulings.lines import EntryKeys
+from grader.rulings.ruling import ONLY_WORDS
 from grader.text import printable
 
 Form = Mapping[str, str]
@@ -58,7 +59,7 @@ def marks_typed(form: Form, name: str) -> float:
 
 
 def signed(entry: EntryKeys, form: Form) -> EntryKeys:
-    """With its author. A marker who has not said who they are is asked before anything is saved."""
+    """Adds the marker's name. If they have given none, the preview asks for it before anything is saved."""
     if not typed(form, "by"):
         return entry
     return {**entry, "by": typed(form, "by")}
@@ -82,7 +83,8 @@ def from_an_offer(form: Form, desk: Desk) -> RulingsEdit:
     except ValidationError as error:
         raise Refusal("That form is not one of the desk's. Load the page again.") from error
     if remove:
-        return RulingsEdit(list(add), remove)  # what it adds is a copy of what it removes, and keeps its author
+        # An undo, or an offer to keep a ruling. That adds a copy of what it removes, which keeps its author.
+        return RulingsEdit(list(add), remove)
     if add and "ask" in form:
         add[0][form["ask"]] = _value(form["ask"], form, desk.standing)
     for entry in add:
@@ -100,10 +102,8 @@ def from_the_general_form(form: Form, desk: Desk) -> RulingsEdit:
     is_for_students = form.get("whom", "").startswith("student")
     entry = _about(form, action, is_for_students=is_for_students)
     entry[action] = _value(action, form, standing)
-    if action not in ("comment", "note"):
+    if action not in ONLY_WORDS or typed(form, "reason"):
         entry["reason"] = required(form, "reason", "Give a reason.")
-    elif typed(form, "reason"):
-        entry["reason"] = typed(form, "reason")
 
     # On a team's own page, `whom` is such as "student 300000001". On the class page, the names are typed.
     names = form.get("whom", "").partition(" ")[2] or required(form, "name", "Say whom it is for.")

@@ -8,10 +8,8 @@ from grader.mark.gradebook import GradebookRow
 from grader.mark.marks import MarkedTeam
 from grader.report.standing import Standing
 from grader.report.tables import mark_in_words
-from grader.rulings.ruling import ADJUSTMENTS, Ruling
+from grader.rulings.ruling import ADJUSTMENTS, ONLY_WORDS, Ruling
 from grader.text import number
-
-_ONLY_WORDS = ("comment", "note", "checked")
 
 
 class MarkChange(NamedTuple):
@@ -45,10 +43,10 @@ class Preview:
 
     @property
     def is_only_words(self) -> bool:
-        """Then there is nothing to show, and it can be saved at once."""
+        """Whether it only adds remarks that change no mark. Such an edit is saved with no preview."""
         if self.changes or self.warnings or self.removed:
             return False
-        return all(ruling.action in _ONLY_WORDS for ruling in self.added)
+        return all(ruling.action in ONLY_WORDS for ruling in self.added)
 
 
 def preview_of(now: Standing, after: Standing, added: list[Ruling], removed: list[Ruling]) -> Preview:

@@ -24,7 +24,7 @@ class RuledCases(NamedTuple):
 
 def apply_case_rulings(cases: list[MarkedCase], rulings: list[Ruling], rubric: Rubric) -> RuledCases:
     """Two rulings that give one case different marks are in doubt, and neither applies."""
-    rulings = [ruling for ruling in rulings if ruling.scope]
+    rulings = [ruling for ruling in rulings if ruling.about]
     if not rulings:
         return RuledCases(cases, [])
     doubts = _disagreements(_versions(cases, rulings, rubric))

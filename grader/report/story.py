@@ -140,7 +140,7 @@ def _comment(ruling: Ruling) -> Message:
 
 def _action(ruling: Ruling, marked: MarkedTeam) -> Message | None:
     """What the ruling did, or None if it changed nothing."""
-    if ruling.scope:
+    if ruling.about:
         return _action_on_some_cases(ruling, marked)
     if ruling.mend is not None:
         return _mend(ruling)

@@ -87,7 +87,7 @@ def _doubt_about_clash(rulings: list[Ruling]) -> Doubt:
 
 def is_a_repeat(first: Ruling, second: Ruling) -> bool:
     """Whether the two look like one decision that was written down twice."""
-    if (first.action, first.value, first.scope) != (second.action, second.value, second.scope):
+    if (first.action, first.value, first.about) != (second.action, second.value, second.about):
         return False
     if first.action in ADJUSTMENTS:
         return _is_a_repeated_amount(first, second)
@@ -118,7 +118,7 @@ def _conflict(first: Ruling, second: Ruling) -> bool:
         return _actions_conflict(first, second)
     if first.action == "mend":
         return (first.file, first.line) == (second.file, second.line)
-    if first.action not in _HAVE_ONE_VALUE or first.scope != second.scope:
+    if first.action not in _HAVE_ONE_VALUE or first.about != second.about:
         return False
     if first.action == "due" and first.is_for_all != second.is_for_all:
         return False  # a team's own extension overrides everyone's
@@ -133,7 +133,7 @@ def _actions_conflict(first: Ruling, second: Ruling) -> bool:
         return False
     actions = {first.action, second.action}
     if actions == {"mark", "forgive"}:
-        return not (first.scope and second.scope)  # a whole mark would undo the forgiveness in silence
+        return not (first.about and second.about)  # a whole mark would undo the forgiveness in silence
     return actions in ({"mark", "excused"}, {"mark", "ignore"})
 
 

@@ -8,7 +8,7 @@ NO_WORK = "none"
 
 
 class Scope(BaseModel, frozen=True):
-    """A team or a student at one moment. Uploads are given by their keys."""
+    """What a ruling is made on: a team or a student, as they stood at one moment. Uploads are given by their keys."""
 
     students: list[str] = []
     uploads: list[str] = []

@@ -122,12 +122,12 @@ def _check_against(rubric: Rubric, ruling: Ruling) -> None:
         ruling.reject(f"there is no case '{ruling.case}'", ruling.case, rubric.worth)
     if ruling.topic and not cases_named(ruling, rubric):
         topics = {case.topic for case, _ in rubric.every_case} - {ruling.topic}
-        ruling.reject(f"no case has the {ruling.scope}", ruling.topic, topics)
+        ruling.reject(f"no case has the {ruling.about}", ruling.topic, topics)
     if ruling.finding:
         causes = _possible_causes(rubric)
         if not causes.issuperset(ruling.finding.split(EITHER)):
             ruling.reject(f"no finding can be named '{ruling.finding}'", ruling.finding, causes)
-    if ruling.scope and ruling.mark and not ruling.ambiguity:
+    if ruling.about and ruling.mark and not ruling.ambiguity:
         worth = sum(rubric.worth[case_id] for case_id in cases_named(ruling, rubric))
         if ruling.mark > worth + 0.005:  # marks are shown to two decimals, so the figure shown must be accepted
             ruling.reject(f"{ruling.case or ruling.topic} is out of {round(worth, 2):g}")

@@ -23,7 +23,8 @@ ADJUSTMENTS = ("add_marks", "deduct_marks", "deduct_percent")
 """These change the whole mark, one after another, in the order of the file."""
 _FOR_ONE_STUDENT = ("mark", *ADJUSTMENTS, "excused", "due", "hold", "comment", "note", "checked")
 _FOR_STAFF = ("hold", "note", "checked", "ignore")
-_NEED_NO_REASON = ("comment", "note", "checked")
+ONLY_WORDS = ("comment", "note", "checked")
+"""These only say something, and so they need no reason."""
 Checked = Literal[
     "grade-item",
     "edited",
@@ -45,7 +46,6 @@ class RulingError(UserError):
 
     def __init__(self, ruling: "Ruling", cause: str) -> None:
         super().__init__(f"{ruling.origin}: {cause}")
-        self.ruling = ruling
         self.cause = cause
 
 
@@ -139,11 +139,11 @@ class WrittenRuling(Strict):
 
     @property
     def sets_the_whole_mark(self) -> bool:
-        return self.mark is not None and not self.scope
+        return self.mark is not None and not self.about
 
     @cached_property
-    def scope(self) -> str:
-        """Such as "case readme". Empty where it is about the whole mark."""
+    def about(self) -> str:
+        """The case, topic or finding that it names, such as "case readme". Empty for the whole mark."""
         named = [f"{key} {getattr(self, key)}" for key in ("case", "topic", "part", "finding") if getattr(self, key)]
         return ", ".join(named)
 
@@ -168,7 +168,7 @@ class WrittenRuling(Strict):
             raise ValueError(f"give {' and '.join(sorted(actions))} in entries of their own")
         if self.confirm is False:
             raise ValueError("'confirm: false' would do nothing. Remove this entry, or write 'hold: true'")
-        if not self.why.strip() and self.action not in _NEED_NO_REASON:
+        if not self.why.strip() and self.action not in ONLY_WORDS:
             readers = "the team" if self.is_shown_to_the_team else "only staff"
             raise ValueError(f"give a 'reason': {readers} will see it")
         self._check_whom_it_names()
@@ -182,7 +182,7 @@ class WrittenRuling(Strict):
             raise ValueError("'team' is missing: give that, or one 'student'")
         if self.team and self.student:
             raise ValueError("give 'team' or 'student', not both")
-        needs_a_team = self.scope or self.file or self.action not in _FOR_ONE_STUDENT
+        needs_a_team = self.about or self.file or self.action not in _FOR_ONE_STUDENT
         if self.student and needs_a_team:
             raise ValueError(
                 "for one student, give a whole 'mark', 'add_marks', a deduction, 'excused', 'due' or 'hold'"
@@ -201,11 +201,11 @@ class WrittenRuling(Strict):
             raise ValueError("give only one of 'case', 'topic' and 'finding'")
         if self.part and not self.topic:
             raise ValueError("'part' goes with a 'topic'")
-        if self.forgive is not None and not self.scope:
+        if self.forgive is not None and not self.about:
             raise ValueError("say which 'case', 'topic' or 'finding' to forgive")
         if self.finding and self.action != "forgive":
             raise ValueError("a finding takes 'forgive: true'. For part of its cost, use 'add_marks' alone")
-        if self.scope and self.action not in ("mark", "forgive"):
+        if self.about and self.action not in ("mark", "forgive"):
             raise ValueError("fill in the 'mark' for this case or topic, or give 'forgive: true'")
 
     def _check_the_keys_that_go_together(self) -> None:
@@ -237,8 +237,10 @@ class Ruling(WrittenRuling):
     """The team or the student, as the entry names them."""
     path: Path = Path()
     index: int = 0
+    """Its position among the entries of that file."""
     file_line: int = 0
     ambiguity: str = ""
+    """Why the entry could be read in two ways, if it could."""
 
     @property
     def plain_name(self) -> str:
@@ -267,8 +269,8 @@ class Ruling(WrittenRuling):
     def __str__(self) -> str:
         """For staff, such as "case readme: mark 2 (It was in the wrong folder)"."""
         text = self._what_it_says()
-        if self.scope:
-            text = f"{self.scope}: {text}"
+        if self.about:
+            text = f"{self.about}: {text}"
         elif self.file:
             text = f"{self.file}, line {self.line}: {text}"
         if self.remarks:

@@ -3,7 +3,7 @@
 from grader.rulings.known import Known, Scope
 from grader.rulings.ruling import Ruling
 
-# The others say which work counts, or whose it is, so they are expected to change it.
+# These are in doubt once other work counts. An `attempt` or a `due` is not, since it is meant to change what counts.
 _ABOUT_THE_WORK = ("mark", "forgive", "confirm", "excused", "checked", "add_marks", "deduct_marks", "deduct_percent")
 
 
