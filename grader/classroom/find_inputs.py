@@ -15,10 +15,11 @@ from typing import Any
 
 from grader.batch.memory import InputCopy, Inputs, Memory
 from grader.classroom.copies import COPIES, digest_of, likeness
-from grader.classroom.inputs import last_inputs, paths_by_option, relative, with_paths
+from grader.classroom.inputs import paths_in, paths_of_the_last_run, relative, with_paths
 from grader.errors import UserError
 
 _HOLD_WORK = ("paths", "previous", "starter")
+"""The options whose folders or archives are recognised by the files in them."""
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,8 @@ def find_inputs(typed: dict[str, Any], memory: Memory, out: Path) -> FoundInputs
     if memory.inputs:
         last_options = with_paths(memory.inputs, [(found.option, found.name) for found in last_run])
 
-    each = []
     options = Inputs.model_validate(typed)
-    for option, paths in paths_by_option(options).items():
-        each += [FoundInput(option, path, Path(path)) for path in paths]
+    each = _originals(paths_in(options))
     if last_options and not options.paths:
         options = Inputs.model_validate(last_options.model_dump() | typed)
         for found in last_run:
@@ -88,8 +87,8 @@ def places_of(copy: InputCopy, out: Path) -> list[Path]:
 
 
 def _find_the_last_runs(memory: Memory, out: Path) -> list[FoundInput]:
-    if not memory.copies:
-        return _from_an_earlier_release(memory, out)
+    if not memory.copies:  # a new folder, or one from a release that kept no copies
+        return _originals(paths_of_the_last_run(memory, out))
     download_side = _side_of_the_download(memory.copies, out)
     found = []
     for copy in memory.copies:
@@ -102,13 +101,8 @@ def _find_the_last_runs(memory: Memory, out: Path) -> list[FoundInput]:
     return found
 
 
-def _from_an_earlier_release(memory: Memory, out: Path) -> list[FoundInput]:
-    """Such a folder has no copies, so there are only the originals."""
-    found = []
-    if inputs := last_inputs(memory, out):
-        for option, paths in paths_by_option(inputs).items():
-            found += [FoundInput(option, path, Path(path)) for path in paths]
-    return found
+def _originals(paths: list[tuple[str, str]]) -> list[FoundInput]:
+    return [FoundInput(option, path, Path(path)) for option, path in paths]
 
 
 def _side_of_the_download(copies: list[InputCopy], out: Path) -> int | None:
@@ -133,14 +127,15 @@ def _find_original(copy: InputCopy, download_side: int | None, out: Path) -> Pat
     else:
         places = [places_of(copy, out)[download_side]]
 
-    may_have_changed = is_inside_out or moved_along == stayed or download_side is not None
+    # A file that differs from its copy is taken only from a place that is sure to be this class's.
+    is_a_sure_place = is_inside_out or moved_along == stayed or download_side is not None
     has_no_copy = not copy_path(copy, out).exists()
     for place in places:
         if copy.option in _HOLD_WORK:
             if _is_the_same_work(place, copy, out):
                 return place
         elif _is_there(place, copy):
-            if may_have_changed or has_no_copy or _has_the_digest(place, copy, out):
+            if is_a_sure_place or has_no_copy or _has_the_digest(place, copy, out):
                 return place
     return None
 

@@ -23,17 +23,12 @@ def where_we_are(out: Path) -> list[str]:
     return [relative(Path.cwd(), out.resolve()), str(Path.cwd())]
 
 
-def last_inputs(memory: Memory, out: Path) -> Inputs | None:
-    """The last run's inputs, with each path as it would be typed from the current folder."""
-    inputs = memory.inputs
-    if inputs is None:
-        return None
-    start = _where_it_ran(memory.run_from, inputs.paths[0], out)
-    moved: dict[str, object] = {}
-    for key in _LISTS_OF_PATHS:
-        moved[key] = [_from_here(path, start) for path in getattr(inputs, key)]
-    moved["cases"] = _from_here(inputs.cases, start) if inputs.cases else None
-    return inputs.model_copy(update=moved)
+def paths_of_the_last_run(memory: Memory, out: Path) -> list[tuple[str, str]]:
+    """Each as (option, path), with the path as it would be typed from the current folder."""
+    if memory.inputs is None:
+        return []
+    start = _where_it_ran(memory.run_from, memory.inputs.paths[0], out)
+    return [(option, _from_here(path, start)) for option, path in paths_in(memory.inputs)]
 
 
 def _where_it_ran(run_from: list[str], submissions: str, out: Path) -> Path:
@@ -63,12 +58,12 @@ def as_options(inputs: Inputs, out: Path) -> dict[str, str]:
     The keys do not depend on how a path was typed, so that two runs can be compared by them.
     """
     options = {}
-    given = paths_by_option(inputs)
-    given.setdefault("adjustments", [str(out / "adjustments.yaml")])
-    for key, paths in given.items():
-        for path in paths:
-            from_out = relative(Path(path).resolve(), out.resolve())
-            options[f"{key} {from_out}"] = path if key == "paths" else f"--{key} {path}"
+    given = paths_in(inputs)
+    if not inputs.adjustments:
+        given.append(("adjustments", str(out / "adjustments.yaml")))
+    for key, path in given:
+        from_out = relative(Path(path).resolve(), out.resolve())
+        options[f"{key} {from_out}"] = path if key == "paths" else f"--{key} {path}"
     for key in _VALUES:
         value = getattr(inputs, key)
         option = f"--{key.replace('_', '-')}"
@@ -79,18 +74,18 @@ def as_options(inputs: Inputs, out: Path) -> dict[str, str]:
     return options
 
 
-def paths_by_option(inputs: Inputs) -> dict[str, list[str]]:
-    paths = {}
+def paths_in(inputs: Inputs) -> list[tuple[str, str]]:
+    """Each as (option, path), such as ("roster", "class.csv")."""
+    paths = []
     for key in _LISTS_OF_PATHS:
-        if given := getattr(inputs, key):
-            paths[key] = given
+        paths += [(key, path) for path in getattr(inputs, key)]
     if inputs.cases:
-        paths["cases"] = [inputs.cases]
+        paths.append(("cases", inputs.cases))
     return paths
 
 
 def with_paths(inputs: Inputs, paths: list[tuple[str, str]]) -> Inputs:
-    """The same options, with these paths in place of their own. Each is given as (option, path)."""
+    """The same options, with these paths in place of their own. It is the reverse of `paths_in`."""
     update: dict[str, object] = {}
     for key in _LISTS_OF_PATHS:
         update[key] = [path for option, path in paths if option == key]

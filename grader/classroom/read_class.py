@@ -10,7 +10,7 @@ from grader.intake.discover import UnreadUpload, discover, single
 from grader.intake.download_comments import download_comments
 from grader.intake.lms import SYSTEMS
 from grader.intake.read_roster import ids_in_canvas, read_rosters
-from grader.intake.readme import is_placeholder, numbers_in
+from grader.intake.readme import real_numbers_in
 from grader.intake.roster import Roster
 from grader.intake.upload import Upload, read_upload
 from grader.judge.exercise import Exercise
@@ -83,8 +83,7 @@ def _comments_in(downloads: list[Path]) -> str:
 def _student_numbers_in(uploads: list[Upload]) -> set[str]:
     numbers: set[str] = set()
     for upload in uploads:
-        text = "\n".join([*upload.names, upload.readme])
-        numbers.update(number for number in numbers_in(text) if not is_placeholder(number))
+        numbers |= real_numbers_in("\n".join([*upload.names, upload.readme]))
     return numbers
 
 
