@@ -3,7 +3,7 @@
 from grader.batch.memory import Change, Memory, Publication
 from grader.batch.out_folder import OutFolder
 from grader.classroom import history
-from grader.classroom.hand_edits import marks_in
+from grader.classroom.read_gradebook import marks_in
 from grader.errors import UserError
 from grader.intake.roster import Roster
 
