@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
 from flask import Flask, Response, abort, g, redirect, request
@@ -128,8 +129,7 @@ def _page(view: View) -> AnyResponse | str:
             return redirect(f"{view.root}index.html", 303)
         abort(404)
     if not name.endswith(".html") or name.startswith(_WITHOUT_THE_BAR):
-        suffix = name[name.rindex(".") :]
-        return Response(data, mimetype=_DOWNLOADS.get(suffix, "text/html"))
+        return Response(data, mimetype=_DOWNLOADS.get(PurePosixPath(name).suffix, "text/html"))
     for marked in desk.standing.teams:
         if name == source_name(marked.team.id):
             desk.note_as_read(marked)

@@ -23,8 +23,11 @@ from grader.words.wording import worded
 class Upload:
     assignment: Assignment
     name: str
+    """That of its folder or archive, or the uploader's id and name if the course's system gave them."""
     source: str
+    """Its path, such as "download.zip/team-7"."""
     attempt: Attempt | None
+    """What the course's system says about it. None for a loose zip or folder."""
     names: tuple[str, ...]
     """The archives and folders that the students named themselves, outermost first."""
     submission: Submission | None
@@ -61,7 +64,7 @@ class Upload:
 
     @cached_property
     def size(self) -> int:
-        """How many of the two main files it holds, over all parts. Backups and strays do not count."""
+        """How many key files it holds (see `is_key_file`), over all parts. Backups and strays do not count."""
         if not self.submission:
             return 0
         key_files = set()

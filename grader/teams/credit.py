@@ -8,6 +8,7 @@ Anything odd is flagged for the TA.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.intake.layout import Submission
@@ -280,8 +281,7 @@ def _banner(submission: Submission) -> str:
     files = set()  # the parts often have the same file
     for name, text in submission.source.items():
         if is_banner(name, submission.assignment):
-            suffix = name[name.rindex(".") :]
-            files.add((text, suffix))
+            files.add((text, PurePosixPath(name).suffix))
     printed = []
     for text, suffix in sorted(files):
         printed += _literals_in(text, suffix)

@@ -126,7 +126,7 @@ class _Forming:
             if not homes[ruling.key]:
                 self._keep_for_its_students(ruling)
 
-        flag_shared_students(self.teams)
+        flag_shared_students(self.teams_of)
         teams = sorted(self.teams, key=lambda team: team.id)
         return Formed(teams, dict(self.personal), self.left_out, self._now_known())
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.intake.layout import Submission
@@ -68,6 +69,6 @@ def _name_with_another_number(submission: Submission) -> str | None:
 @lru_cache(maxsize=1024)  # the desk asks again after each ruling
 def _summarize(files: tuple[tuple[str, str], ...]) -> _CodeSummary:
     """`files` has the name and the text of each."""
-    code = "\n".join(code_only(text, name[name.rindex(".") :]) for name, text in files)
+    code = "\n".join(code_only(text, PurePosixPath(name).suffix) for name, text in files)
     classes = list(dict.fromkeys(_CLASS_DECLARATION.findall(code)))
     return _CodeSummary(classes, has_a_window=bool(_IMPORTS_A_WINDOW.search(code)))

@@ -135,14 +135,10 @@ def _flag_declared_help(team: Team, submission: Submission) -> None:
         team.flag("help", "The README is too long to be read whole, and the rest may declare help.")
 
 
-def flag_shared_students(teams: list[Team]) -> None:
-    """Flags each team that has a student who is in another team too."""
-    teams_of: dict[str, list[Team]] = {}
-    for team in teams:
-        for student in team.students:
-            teams_of.setdefault(student, []).append(team)
+def flag_shared_students(teams_of: dict[str, list[Team]]) -> None:
+    """Flags each team that has a student who is in another team too. `teams_of` is by the student's key."""
     for student, their_teams in teams_of.items():
-        if len(their_teams) == 1:
+        if len(their_teams) < 2:
             continue
         for team in their_teams:
             others = [other.id for other in their_teams[:4] if other is not team]

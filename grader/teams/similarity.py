@@ -133,14 +133,10 @@ def fingerprints(text: str, suffix: str) -> list[Fingerprint]:
     return [Fingerprint(*run) for run in dict.fromkeys(kept)]
 
 
-def _suffix(name: str) -> str:
-    return name[name.rindex(".") :]
-
-
 def _prints_in(files: dict[str, str]) -> set[int]:
     hashes = set()
     for name, text in files.items():
-        for fingerprint in fingerprints(text, _suffix(name)):
+        for fingerprint in fingerprints(text, PurePosixPath(name).suffix):
             hashes.add(fingerprint.hash)
     return hashes
 
@@ -227,7 +223,7 @@ def _could_be_copying(first: ComparedWork, second: ComparedWork) -> bool:
 
 def matching_lines(name: str, text: str, shared: set[int]) -> dict[int, int]:
     """For each line that a shared fingerprint covers, the hash of one such fingerprint. Comments are no evidence."""
-    suffix = _suffix(name)
+    suffix = PurePosixPath(name).suffix
     token_offsets = []
     for kind, word, offset in tokens(text, suffix):
         if kind != "comment" and word not in _IGNORED:
@@ -247,6 +243,6 @@ def matching_lines(name: str, text: str, shared: set[int]) -> dict[int, int]:
 
 def first_lines(name: str, text: str) -> dict[int, int]:
     """For the hash of each fingerprint, the line where it first begins."""
-    last_to_first = reversed(fingerprints(text, _suffix(name)))
+    last_to_first = reversed(fingerprints(text, PurePosixPath(name).suffix))
     offsets = {fingerprint.hash: fingerprint.first_offset for fingerprint in last_to_first}
     return {print_hash: text.count("\n", 0, offset) + 1 for print_hash, offset in offsets.items()}
