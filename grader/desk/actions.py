@@ -24,9 +24,10 @@ Action = Callable[[Form, View], Response | str]
 
 
 def _edit_the_rulings(edit_in: Callable[[Form, Desk], RulingsEdit], form: Form, view: View) -> Response | str:
+    """Previews or saves the edit that `edit_in` finds in the form."""
     desk = view.desk
     desk.grade_for(desk.entries.still_to_do(edit_in(form, desk)))
-    # A colleague may have saved something while that ran, so the form is read again.
+    # Other markers were let in while any mended work was graded, and may have saved something. So read the form again.
     edit = desk.entries.still_to_do(edit_in(form, desk))
     if not edit.add and not edit.remove:
         return _back_to_the_page(view)
@@ -80,7 +81,7 @@ def _share_by_section(form: Form, view: View) -> Response:
 
 def _record_publication(form: Form, view: View) -> Response | str:
     desk = view.desk
-    if _publications_have_changed(form, desk):
+    if _is_already_done(form, desk):
         return _back_to_the_page(view)
     changes = news_in(desk.publication(), desk.classroom.memory)
     digest = short_hash([(change.student, change.after) for change in changes])
@@ -92,19 +93,22 @@ def _record_publication(form: Form, view: View) -> Response | str:
 
 
 def _undo_publication(form: Form, view: View) -> Response:
-    if not _publications_have_changed(form, view.desk):
+    if not _is_already_done(form, view.desk):
         view.desk.undo_publication()
     return _back_to_the_page(view)
 
 
-def _publications_have_changed(form: Form, desk: Desk) -> bool:
-    """Whether the form was sent before. If the change is not the one that it asks for, it is refused."""
-    after = len(desk.classroom.memory.publications)
-    if form.get("publications") == str(after):
+def _is_already_done(form: Form, desk: Desk) -> bool:
+    """Whether this form to record or undo a publication was sent before. A colleague's change is refused.
+
+    The form says how many publications its page showed, and how many there will be once it is saved.
+    """
+    count = str(len(desk.classroom.memory.publications))
+    if count == form.get("publications"):
         return False
-    if form.get("publications_after") != str(after):
-        raise Refusal("Somebody has just changed the record of what was published. Load the page again to see it.")
-    return True
+    if count == form.get("publications_after"):
+        return True
+    raise Refusal("Somebody has just changed the record of what was published. Load the page again to see it.")
 
 
 # By the address that the form is posted to.

@@ -14,7 +14,7 @@ from grader.text import number
 from grader.words.wording import ENGLISH
 
 _KEYS = "1234567890qwtyiopadfghzxvbn"
-"""One for each remark, as far as they go. The desk has other uses for the letters that are missing."""
+"""The keys to press for the remarks, in order. The desk has other uses for the letters that are missing."""
 _USUAL_REASON = ENGLISH["read-by-the-staff"]
 
 
@@ -23,6 +23,7 @@ class Remark(NamedTuple):
     cost: float
     key: str
     is_made: bool
+    """Its box is ticked, since the team's mark has this remark."""
 
     @property
     def field(self) -> str:

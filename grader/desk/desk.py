@@ -34,7 +34,7 @@ class Desk:
 
     @property
     def uploads_digest(self) -> str:
-        """Each form carries this. A page can outlive a restart, and must not rule on work that came in since."""
+        """Each form carries this. A page may stay open through a restart, and must not rule on newer uploads."""
         return short_hash(sorted(self.standing.known.shown))
 
     def notices_for(self, marker: str) -> list[str]:

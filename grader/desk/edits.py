@@ -56,7 +56,7 @@ class Entries:
         self._by_id: dict[str, Ruling] = {}
         for text, copies in self._by_text.items():
             for copy, ruling in enumerate(copies):
-                # With the count in it, removing one of two copies cannot be repeated on the other.
+                # The id depends on how many copies there are. Otherwise an undo sent twice would remove both of two.
                 self._by_id[short_hash((text, copy, len(copies)))] = ruling
         self._id_at = {(ruling.path, ruling.index): id for id, ruling in self._by_id.items()}
 
@@ -72,6 +72,7 @@ class Entries:
         some_are_gone = remove != edit.remove
         add = []
         for entry in edit.add:
+            # An entry that the file already has is neither added again nor removed.
             already_there = self.ids_of(self._by_text.get(repr(_checked(entry)), []))
             remove = [id for id in remove if id not in already_there]
             if not already_there:
@@ -114,7 +115,7 @@ def _checked(entry: EntryKeys) -> object:
 
 
 def as_a_sentence(cause: str) -> str:
-    """The reader of the rulings words a cause to follow a file's name and line."""
+    """Gives a capital and a full stop to an error that was worded to follow "adjustments.yaml:12: "."""
     first_word = cause.split()[0]
     if first_word.isalpha():  # and not the name of a team or a case
         cause = cause[0].upper() + cause[1:]

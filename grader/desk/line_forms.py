@@ -53,9 +53,9 @@ def from_a_comment(form: Form, desk: Desk) -> RulingsEdit:
     add: list[EntryKeys] = []
     if cost != price:
         if prices or _uses_of(text, desk.standing):
-            entry["cost"] = number(cost)
+            entry["cost"] = number(cost)  # for this line alone
         else:
-            add.append(signed({"comment": text, "cost": number(cost)}, form))
+            add.append(_price(text, cost, form))  # its first use sets its price
     add.append(signed(entry, form))
     return RulingsEdit(add, typed(form, "replaces").split())
 
@@ -67,7 +67,11 @@ def from_a_price(form: Form, desk: Desk) -> RulingsEdit:
     prices = _prices_of(text, desk.standing)
     if [price.cost for price in prices] == [cost]:
         return RulingsEdit()
-    return RulingsEdit([signed({"comment": text, "cost": number(cost)}, form)], desk.entries.ids_of(prices))
+    return RulingsEdit([_price(text, cost, form)], desk.entries.ids_of(prices))
+
+
+def _price(text: str, cost: float, form: Form) -> EntryKeys:
+    return signed({"comment": text, "cost": number(cost)}, form)
 
 
 def with_its_price(ruling: Ruling, standing: Standing) -> list[Ruling]:
@@ -78,15 +82,11 @@ def with_its_price(ruling: Ruling, standing: Standing) -> list[Ruling]:
 
 
 def _prices_of(text: str, standing: Standing) -> list[Ruling]:
-    return [ruling for ruling in _with_the_comment(text, standing) if ruling.is_a_price]
+    return [ruling for ruling in standing.rulings if ruling.comment == text and ruling.is_a_price]
 
 
 def _uses_of(text: str, standing: Standing) -> list[Ruling]:
-    return [ruling for ruling in _with_the_comment(text, standing) if not ruling.is_a_price]
-
-
-def _with_the_comment(text: str, standing: Standing) -> list[Ruling]:
-    return [ruling for ruling in standing.rulings if ruling.comment == text]
+    return [ruling for ruling in standing.rulings if ruling.comment == text and not ruling.is_a_price]
 
 
 def from_a_mend(form: Form, desk: Desk) -> RulingsEdit:
@@ -104,11 +104,12 @@ def from_a_mend(form: Form, desk: Desk) -> RulingsEdit:
     if form.get("everywhere"):
         places += _copies_of(place, submission)
 
+    cost = _cost(form)
     add = []
     for each in places:
         entry = _on_the_line(marked, each) | {"was": was, "mend": mended, "reason": reason}
-        if each is place and _cost(form):
-            entry["cost"] = number(_cost(form))
+        if each is place and cost:
+            entry["cost"] = number(cost)
         add.append(signed(entry, form))
     earlier = []
     for ruling in desk.standing.as_written(marked.rulings):

@@ -11,23 +11,26 @@ from grader.desk import markers
 from grader.desk.by_hand import topics_of
 from grader.desk.desk import Desk
 from grader.desk.forms import WHAT_TO_DO
-from grader.desk.line_forms import comments_so_far, with_its_price
+from grader.desk.line_forms import UsedComment, comments_so_far, with_its_price
 from grader.mark.findings import Finding
 from grader.mark.marks import MarkedTeam
 from grader.model.record import Place
 from grader.model.rubric import BY_HAND
 from grader.report import integrity, offers
+from grader.report.code_pages import source_name
 from grader.report.offers import Offer
 from grader.report.pages import label_in_english, render
 from grader.report.source_page import source_page
 from grader.report.story import story_of
+from grader.report.tables import report_name
 from grader.rulings.ruling import Ruling
 from grader.teams.similarity import Pair
 from grader.text import number
 from grader.words.wording import wording
 
-# The pages that are written to disk may ask nothing of any server. At the desk, their forms are sent by a script.
+# The policy in base.html. It would stop the script that sends the desk's forms, so `with_the_bar` widens it.
 _NOTHING_ALLOWED = "default-src 'none';"
+_FINDING = Markup('<em class="remark finding"><a href="{}">{}</a> <strong class="bad">{}</strong></em>')
 
 
 class Choice(NamedTuple):
@@ -39,7 +42,7 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    """What a template needs to know of the desk, on one page for one marker."""
+    """What a template needs to know of the desk, on one page for one marker. The templates call it `desk`."""
 
     desk: Desk
     root: str
@@ -76,18 +79,25 @@ class View:
     def sections(self) -> dict[str, int]:
         return markers.sections(self.desk.standing)
 
-    def link(self, marked: MarkedTeam, *, source: bool | None = None) -> str:
-        """The address of the team's source page or report. By default, it is the kind of page that is open.
+    @cached_property
+    def comments(self) -> list[UsedComment]:
+        return comments_so_far(self.desk.standing)
 
-        From the class page it is the source, if there are topics to mark by hand.
-        """
-        if source is None and self.here == "index.html":
-            source = bool(marked.by_hand)
-        elif source is None:
-            source = self.here.startswith("source/")
-        if source and marked.team.counted.submission:
-            return f"{self.root}source/{quote(marked.team.id)}.html"
-        return f"{self.root}reports/{quote(marked.team.id)}.html"
+    def report_link(self, marked: MarkedTeam) -> str:
+        return self.root + quote(report_name(marked.team))
+
+    def source_link(self, marked: MarkedTeam) -> str:
+        return self.root + quote(source_name(marked.team.id))
+
+    def link(self, marked: MarkedTeam) -> str:
+        """The team's page of the kind that is open. From the class page, the source if it is marked by hand."""
+        if self.here == "index.html":
+            wants_the_source = bool(marked.by_hand)
+        else:
+            wants_the_source = self.here.startswith("source/")
+        if wants_the_source and marked.team.counted.submission:
+            return self.source_link(marked)
+        return self.report_link(marked)
 
     def subjects(self, marked: MarkedTeam | None) -> dict[str, list[Choice]]:
         """What a ruling on this team, or on any team, can be about."""
@@ -135,7 +145,7 @@ def with_the_bar(
         done=sum(map(desk.is_done, teams)),
         notices=notices,
         problem=desk.problem,
-        comments=comments_so_far(desk.standing),
+        is_their_share=teams is not desk.standing.teams,
         team_forms=team_forms,
         pair_offers=pair_offers,
     )
@@ -181,7 +191,6 @@ def _team_forms(marked: MarkedTeam, view: View) -> Markup:
         topics=topics_of(marked, view.desk),
         forgiveness=[_offer_to_forgive(finding, marked) for finding in _forgivable(marked)],
         rulings=standing.as_written(rulings),
-        comments=comments_so_far(standing),
     )
     return Markup(html)
 
@@ -220,10 +229,8 @@ def _findings_by_line(marked: MarkedTeam, view: View) -> dict[Place, str]:
         places = list(card.lines_to_look_at)
         if card.place and not places:
             places.append(card.place)
-        link = f"{view.link(marked, source=False)}#{quote(card.finding.cause)}"
-        html = Markup('<em class="remark finding"><a href="{}">{}</a> <strong class="bad">{}</strong></em>')
+        link = f"{view.report_link(marked)}#{quote(card.finding.cause)}"
+        html = str(_FINDING.format(link, words.of(card.headline), words.of(card.cost)))
         for place in dict.fromkeys(places):
-            remarks[place] = remarks.get(place, "") + str(
-                html.format(link, words.of(card.headline), words.of(card.cost))
-            )
+            remarks[place] = remarks.get(place, "") + html
     return remarks
