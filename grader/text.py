@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
 from anyascii import anyascii
@@ -58,6 +58,14 @@ def counted(count: int, noun: str) -> str:
     if count == 1:
         return f"{count} {noun}"
     return f"{count:,} {noun}s"
+
+
+def first_few(things: Sequence[object], most: int = 10) -> str:
+    """Such as "Ada, Ben and 3 more"."""
+    listed = ", ".join(map(str, things[:most]))
+    if len(things) > most:
+        return f"{listed} and {len(things) - most} more"
+    return listed
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -1,58 +1,50 @@
-"""Mutates the Java reference mechanically, grades each mutant, and lists those that lose nothing.
+"""Grades mechanical mutants of the Java reference, and lists those that lose nothing.
 
 python tests/mutate.py
 
-Each comparison, boolean and logical operator is flipped, and each bound and number is shifted by one. A line is
-mutated in the part that first has it. docs/testing.md explains the survivors.
+A line is mutated in the part that first has it. docs/testing.md explains the survivors.
 """
-
-import re
 
 from helpers import ASSIGNMENT, default_sandbox, game_with, load_rubric, reference
 
+from grader.authoring.mutants import mutants_of
 from grader.batch.workers import cores, grade_all
 from grader.judge.runner import Job
-from grader.lexer import tokens
+from grader.languages.source_facts import Line
 from grader.mark.catalogue import as_submission
-from grader.mark.marks import mark_cases
 
-SWAPS = {
-    "<": ["<=", ">="], "<=": ["<", ">"], ">": [">=", "<="], ">=": [">", "<"], "==": ["!="], "!=": ["=="],
-    "true": ["false"], "false": ["true"], "&&": ["||"], "||": ["&&"], "!": [""],
-}  # fmt: skip
+THEIR_FILES = ("Solution.java", "LightsOut.java", "ArrayListSolutionQueue.java")
 
 
-def mutants():
-    files = reference("java")
-    for name, text in sorted(files.items()):
-        if not re.search("(Solution|LightsOut|ListSolutionQueue).java", name):
-            continue
-        part, lines = int(name[1]), text.split("\n")
-        inherited = files.get(f"0{part - 1}{name[2:]}", "").split("\n")
-        for kind, word, start in tokens(text, ".java"):
-            number = text.count("\n", 0, start)
-            is_generic = word in "<>" and text[start - 1] != " "
-            if lines[number] in inherited or is_generic:
-                continue
-            for new in [f"({word} + 1)", f"({word} - 1)"] if kind == "number" else SWAPS.get(word, []):
-                mutated = text[:start] + new + text[start + len(word) :]
-                # The later parts are left out, so that they can neither stand in nor add time.
-                kept = {other: code for other, code in files.items() if other == "README.txt" or other[:2] <= name[:2]}
-                yield f"{name}:{number + 1}: {mutated.splitlines()[number].strip()}", part, kept | {name: mutated}
+def mutants_in(part):
+    """The later parts are left out, so that they can neither stand in nor add time."""
+    folder = f"0{part}"
+    files = {name: text for name, text in reference("java").items() if name == "README.txt" or name[:2] <= folder}
+    new_lines = []
+    for name in THEIR_FILES:
+        inherited = files.get(f"0{part - 1}/{name}", "").split("\n")
+        for number, text in enumerate(files[f"{folder}/{name}"].split("\n"), 1):
+            if text not in inherited:
+                new_lines.append(Line(f"{folder}/{name}", number))
+    return mutants_of(files, new_lines)
 
 
 def main():
-    rubric, every = load_rubric(), list(mutants())
-    jobs = [Job(as_submission(files, ASSIGNMENT), game_with(rubric), 0, default_sandbox()) for _, _, files in every]
-    survivors = 0
+    rubric = load_rubric()
+    every = [(part, mutant) for part in ASSIGNMENT.parts for mutant in mutants_in(part)]
+    game = game_with(rubric)
+    jobs = [Job(as_submission(mutant.files, ASSIGNMENT), game, 0, default_sandbox()) for _, mutant in every]
+    caught = survivors = 0
     for index, record in grade_all(jobs, cores()):
-        label, part, _ = every[index]
-        cases = [each for each in mark_cases(record, None, rubric) if each.part <= part]
-        assert record.outcomes[f"compile-{part}"].verdict == "passed", label
-        if all(each.mark == each.out_of for each in cases):
+        part, mutant = every[index]
+        if not record.outcomes[f"compile-{part}"].passed:  # it proves nothing
+            continue
+        if any(rubric.worth[id] and rubric.part_of[id] <= part for id in record.charges):
+            caught += 1
+        else:
             survivors += 1
-            print(label, flush=True)
-    print(f"{len(every)} mutants, {survivors} survivors")
+            print(f"{mutant.line.file}:{mutant.line.number}: {mutant.was}  becomes  {mutant.now}", flush=True)
+    print(f"{caught} of {caught + survivors} mutants lose marks")
 
 
 if __name__ == "__main__":

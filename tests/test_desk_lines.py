@@ -77,6 +77,7 @@ def test_a_comment_is_made_by_keyboard_edited_and_deleted_where_it_stands(small,
         preview(browser, browser.find_element(By.ID, "comment"), comment="Better words")
         save_the_preview(browser)
         assert texts(browser, ".ruled .text") == ["Better words −2"] and small.grades()[ADA] == 43
+        assert {ruling["comment"] for ruling in small.rulings()} == {"Better words"}  # the old price went too
 
         submit(browser, browser.find_element(By.CSS_SELECTOR, ".ruled form"))
         assert comment(browser, 20, "Better words") == [] and small.grades() == MARKS

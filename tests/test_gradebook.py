@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from small_class import NAMES, SHALLOW, SmallClass, roster
 
+pytestmark = pytest.mark.usefixtures("same_draws")
 # No number in them, so that a team's folder alone says whose it is, and each is graded only once.
 WORKS = [
     {name: re.sub("30000000[12]", "", text) for name, text in part_one("python", *edits).items()}

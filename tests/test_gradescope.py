@@ -58,13 +58,20 @@ def test_gradescope_results_use_only_the_documented_fields(tmp_path):
         assert test["status"] in ("passed", "failed") and test["output_format"] == "text"
     failed = next(test for test in body["tests"] if test["status"] == "failed")
     assert "Indice" in failed["output"] and "tient compte" in failed["name"]
-    assert "equals donne une mauvaise réponse" in body["output"]
+    assert "equals donne une mauvaise réponse" in body["output"] and "REVIEW" not in body["output"]
 
 
 def test_with_no_mark_the_result_is_valid_and_is_out_of_nothing(tmp_path):
     body = autograder(tmp_path, {"work.rar": b"Rar!"})
     assert "score" not in body and [(test["score"], test["max_score"]) for test in body["tests"]] == [(0, 0)]
     assert body["output"].startswith("REVIEW") and "RAR" in body["output"] and "by hand" not in body["output"]
+
+
+def test_a_mark_that_grade_would_hold_is_named_for_review(tmp_path):
+    peeks = dict(
+        file="solution.py", find="class Solution:", put="import sys\nCALLER = sys._getframe()\nclass Solution:"
+    )
+    assert autograder(tmp_path, part_one("python", peeks))["output"].startswith("REVIEW")
 
 
 def test_nothing_of_a_secret_case_shows_until_marks_are_published(tmp_path, cases):

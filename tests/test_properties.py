@@ -6,6 +6,7 @@ import tempfile
 from io import BytesIO
 from pathlib import Path
 
+import pytest
 from helpers import ASSIGNMENT, ROOT, load_rubric, part_one, zip_of
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -24,6 +25,7 @@ from grader.sandbox.reply import parse_reply
 from grader.teams.credit import credit
 from grader.teams.form_teams import form_teams
 
+pytestmark = pytest.mark.usefixtures("same_draws")
 FUZZING = int(os.environ.get("FUZZ_EXAMPLES", 0))
 seeded = settings(
     max_examples=FUZZING or 150,

@@ -19,7 +19,7 @@ from grader.resources import PACKAGE
 # The code that turns a submission into a record. The rest of intake/ only makes the submission, which has its own hash.
 _MAKES_A_RECORD = (
     "judge", "languages", "lightsout", "model", "sandbox", "system", "errors.py", "lexer.py", "message.py", "text.py",
-    "intake/copies.py", "intake/layout.py", "intake/names.py", "intake/readme.py",
+    "intake/backups.py", "intake/layout.py", "intake/names.py", "intake/readme.py",
 )  # fmt: skip
 _BUT_NOT = (
     "languages/starter.py", "lightsout/variant", "lightsout/words.py", "lightsout/solver/board_file.py",

@@ -111,7 +111,7 @@ def _typed_options(context: click.Context, options: dict[str, Any]) -> dict[str,
 
 @grader.command()
 @click.argument("folder", type=_FOLDER)
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: any that is free.")
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: the last one, or any free one.")
 def review(**options: Any) -> None:
     """Open the desk on a graded FOLDER, to rule and comment in the browser."""
     _run("review", **options)

@@ -21,6 +21,7 @@ from grader.lexer import code_only
 from grader.message import Message, say
 from grader.model.assignment import Assignment
 from grader.report.zips import zipped
+from grader.text import as_an_argument
 from grader.words.lang import Lang
 from grader.words.wording import wording
 
@@ -55,7 +56,10 @@ def run(numbers: tuple[str, ...], source: Path, out: Path, cases: Path | None, l
 
     problems = _problems(single(path, assignment), numbers, exercise)
     if not problems:
-        print(words.of(say("in-order", path=str(path))))
+        advice = words.of(say("in-order", path=as_an_argument(path)))
+        if cases:
+            advice += f" --cases {as_an_argument(cases)}"  # the advice ends with a command to run
+        print(advice)
         return 0
     lines = [words.of(say("to-mend", problem=problem)) for problem in problems]
     for line in dict.fromkeys(lines):

@@ -13,6 +13,7 @@ from grader.commands.grade_alone import grade_alone
 from grader.errors import UserError
 from grader.intake.discover import single
 from grader.judge.exercise import Exercise
+from grader.mark.concerns import HOLDING
 from grader.mark.findings import MarkedCase
 from grader.mark.marks import MarkedTeam
 from grader.message import Message, say
@@ -66,7 +67,7 @@ def _test(result: MarkedCase, index: int, name: str, output: str, visibility: st
 def _for_review(marked: MarkedTeam) -> list[Message]:
     if marked.held:
         return [say("marks-in-review", marks=marked.held)]
-    if marked.record and marked.record.of_the_original:
+    if any(flag.kind in HOLDING for flag in marked.flags):
         return [say("work-in-review")]
     return []
 

@@ -7,6 +7,7 @@ from grader.commands.exercises import load_exercise
 from grader.errors import UserError
 from grader.languages.starter import starter_readme, starter_source
 from grader.message import say
+from grader.text import as_an_argument
 from grader.words.lang import Lang
 from grader.words.wording import wording
 
@@ -31,10 +32,10 @@ def run(folder: Path, language: str | None, cases: Path | None, lang: Lang) -> i
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
-    started = say("started", count=len(files), folder=str(folder), first=assignment.parts[1].folder)
+    started = say("started", count=len(files), folder=as_an_argument(folder), first=assignment.parts[1].folder)
     advice = wording(assignment, lang).of(started)
     if cases:
-        advice += f" --cases {cases}"  # the advice ends with a command to run
+        advice += f" --cases {as_an_argument(cases)}"  # the advice ends with a command to run
     print(advice)
     return 0
 

@@ -58,7 +58,7 @@ class Desk:
 
     def grade_for(self, edit: RulingsEdit) -> None:
         """Runs any mended work that the edit needs. That takes seconds, so the other markers are let in meanwhile."""
-        removes_a_mend = any(ruling.mend is not None for ruling in self.entries.removed_by(edit))
+        removes_a_mend = any(ruling.mend is not None for ruling in self.entries.with_ids(edit.remove))
         if not removes_a_mend and not any("mend" in entry for entry in edit.add):
             return
         work = self.classroom.work_not_graded(self.entries.files_after(edit))
@@ -80,7 +80,7 @@ class Desk:
             raise Refusal(as_a_sentence(error.cause), "value") from error
         in_the_first_file = [ruling for ruling in after.entries if ruling.path == files[0].path]
         added = in_the_first_file[len(in_the_first_file) - len(edit.add) :]
-        return preview_of(self.standing, after, added, self.entries.removed_by(edit))
+        return preview_of(self.standing, after, added, self.entries.with_ids(edit.remove))
 
     def save(self, preview: Preview) -> None:
         """Writes the rulings file first, since everything else can be made again from it."""

@@ -63,8 +63,9 @@ class Entries:
     def ids_of(self, rulings: list[Ruling]) -> list[str]:
         return list(dict.fromkeys(self._id_at[ruling.path, ruling.index] for ruling in rulings))
 
-    def removed_by(self, edit: RulingsEdit) -> list[Ruling]:
-        return [self._by_id[id] for id in edit.remove]
+    def with_ids(self, ids: list[str]) -> list[Ruling]:
+        """Those of them that are still there."""
+        return [self._by_id[id] for id in ids if id in self._by_id]
 
     def still_to_do(self, edit: RulingsEdit) -> RulingsEdit:
         """The edit without what has been done already. It is empty for an edit that was saved before."""
@@ -83,7 +84,7 @@ class Entries:
 
     def files_after(self, edit: RulingsEdit) -> list[YamlFile]:
         """The files as they would be. New entries go at the end of the first."""
-        removed = self.removed_by(edit)
+        removed = self.with_ids(edit.remove)
         files = []
         for file in self._files:
             remove = [ruling.index for ruling in removed if ruling.path == file.path]

@@ -57,7 +57,17 @@ def from_a_comment(form: Form, desk: Desk) -> RulingsEdit:
         else:
             add.append(_price(text, cost, form))  # its first use sets its price
     add.append(signed(entry, form))
-    return RulingsEdit(add, typed(form, "replaces").split())
+    replaced = typed(form, "replaces").split()
+    return RulingsEdit(add, replaced + _prices_left_unused(replaced, text, desk))
+
+
+def _prices_left_unused(replaced: list[str], new_text: str, desk: Desk) -> list[str]:
+    """To reword a comment's last use is to delete it, so its price goes too. Both lists are of ids."""
+    unused = []
+    for ruling in desk.entries.with_ids(replaced):
+        if ruling.comment != new_text:
+            unused += with_its_price(ruling, desk.standing)[1:]
+    return desk.entries.ids_of(unused)
 
 
 def from_a_price(form: Form, desk: Desk) -> RulingsEdit:

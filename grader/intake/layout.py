@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from grader.errors import NoMark
-from grader.intake.copies import best_first, staleness, unnumbered
+from grader.intake.backups import best_first, staleness, unnumbered
 from grader.intake.names import (
     ARCHIVE,
     Parts,

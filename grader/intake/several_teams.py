@@ -2,7 +2,7 @@
 
 import os
 
-from grader.intake.copies import staleness
+from grader.intake.backups import staleness
 from grader.intake.names import Parts, is_inside, is_key_file, is_source, part_index
 from grader.intake.readme import is_banner, real_numbers_in
 from grader.intake.unpack import Contents

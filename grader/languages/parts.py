@@ -6,7 +6,7 @@ A folder goes by its index in `submission.folders`, which is also its index in t
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from grader.intake.copies import staleness
+from grader.intake.backups import staleness
 from grader.intake.layout import Folder, Submission
 from grader.languages import LANGUAGES
 from grader.languages.language import Language, Workshop

@@ -41,7 +41,7 @@ MISTAKES = {
     ("equals", "unequal-to-null", "throws"): "throw an exception when a board is compared with null",
     ("equals", "unequal-to-other-types", "says-true"): "call a board equal to an object of another type",
     ("equals", "unequal-to-other-types", "throws"): "throw an exception when a board is compared with another type",
-    ("*", "*", "equals-overloaded"): "overload equals, and do not override it",
+    ("*", "*", "equals-overloaded"): "overload equals without overriding it",
     ("toString", "*", "text-other-cells"): "show other cells than were set, in toString",
     ("toString", "*", "text-unreadable"): "do not show every cell as true or false, in toString",
     ("toString", "shows-unfinished", "throws"): "throw an exception in toString on an unfinished board",

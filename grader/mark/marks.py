@@ -211,7 +211,7 @@ def _add_flags_to_confirm(marked: MarkedTeam) -> None:
     """The flags that ask the TA to look at the work before its mark is released."""
     is_confirmed = _is_confirmed(marked)
     is_checked = any(ruling.checked == "unproven" for ruling in marked.rulings)
-    marked.flags += work_flags.not_tried_flags(marked.cases, is_accepted=is_confirmed or is_checked)
+    marked.flags += work_flags.not_tried_flags(marked.cases, marked.assignment, is_accepted=is_confirmed or is_checked)
     if not is_confirmed:
         marked.flags += work_flags.wrong_work_flags(marked.team, marked.record)
         marked.flags += work_flags.faking_flags(marked.cases, marked.record, marked.assignment)

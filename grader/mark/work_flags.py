@@ -11,7 +11,8 @@ from grader.teams.team import Team
 from grader.text import number
 from grader.words.wording import open_flag, worded, wording
 
-_MOST_MARKS_NOT_TRIED = 20
+_MOST_NOT_TRIED = 1 / 5
+"""A share of the marks, bonus aside."""
 
 
 def layout_and_language_flags(team: Team, record: Record | None, rubric: Rubric) -> list[Flag]:
@@ -39,7 +40,7 @@ def compile_flags(cases: list[MarkedCase]) -> list[Flag]:
     return [Flag(kind="compile", text=f"This does not compile or load: {', '.join(files) or 'see its report'}.")]
 
 
-def not_tried_flags(cases: list[MarkedCase], *, is_accepted: bool) -> list[Flag]:
+def not_tried_flags(cases: list[MarkedCase], assignment: Assignment, *, is_accepted: bool) -> list[Flag]:
     """One flag for the marks lost in cases that a fault kept from being judged.
 
     If they are many, the mark waits for a person, unless a ruling has accepted it.
@@ -49,7 +50,7 @@ def not_tried_flags(cases: list[MarkedCase], *, is_accepted: bool) -> list[Flag]
     if not marks:
         return []
     text = f"{number(marks)} marks were lost because the work behind them could not be tried. Some of it may be right."
-    if marks > _MOST_MARKS_NOT_TRIED and not is_accepted:
+    if marks > _MOST_NOT_TRIED * assignment.marks_without_bonus and not is_accepted:
         return [Flag(kind="unproven", text=text)]
     return [Flag(kind="not-judged", text=text)]
 

@@ -37,7 +37,7 @@ def class_page(standing: Standing, pairs: list[Pair], uploads: list[str], case_f
         why_blank=overview.why_blank,
         mistakes=mistakes,
         causes=overview.commonest_causes(mistakes),
-        spread=overview.spread(teams),
+        spread=overview.spread(teams, standing.assignment),
         rates=overview.pass_rates(teams),
         sandboxes=sorted(sandboxes),
         pairs=pairs,

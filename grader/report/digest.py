@@ -42,5 +42,5 @@ def digest_page(standing: Standing) -> str:
         not_released=len(standing.teams) - len(marks),
         median=median,
         mean=mean,
-        spread=overview.spread(standing.teams),
+        spread=overview.spread(standing.teams, assignment),
     )

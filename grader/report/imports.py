@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from grader.batch.memory import Memory
 from grader.intake.lms import SYSTEMS, canvas
-from grader.intake.lms.base import Mark, Problem, some_of
+from grader.intake.lms.base import Mark, Problem
 from grader.intake.roster import Roster
 from grader.mark.concerns import GRADE_ITEM, IMPORT, Concern
 from grader.mark.gradebook import GradebookRow
+from grader.text import first_few
 
 
 class ImportProblem(NamedTuple):
@@ -62,7 +63,7 @@ class Imports:
         if canvas.NAME in self.systems and inputs and inputs.due:
             texts.append("Canvas gives no times, so its own deadline is used, and not --due.")
         if roster.set_aside:
-            texts.append(f"These share an id that is no student's, and get no mark: {some_of(roster.set_aside)}.")
+            texts.append(f"These share an id that is no student's, and get no mark: {first_few(roster.set_aside)}.")
         return texts
 
     @cached_property

@@ -1,5 +1,6 @@
 """Works out the class page's figures: why marks are blank, how they are spread, and what went wrong most often."""
 
+from bisect import bisect_right
 from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
@@ -7,9 +8,11 @@ from typing import NamedTuple
 from grader.mark.findings import Finding
 from grader.mark.gradebook import GradebookRow
 from grader.mark.marks import MarkedTeam
+from grader.model.assignment import Assignment
 from grader.model.rubric import BY_HAND, Case
 from grader.report.mistakes import MadeMistake, Mistake
 from grader.report.standing import Standing
+from grader.text import number
 
 _WHY_BLANK = {
     "missing": "No work was credited to them",
@@ -139,10 +142,11 @@ def commonest_causes(mistakes: dict[MarkedTeam, list[MadeMistake]]) -> list[Comm
     return sorted(causes, key=lambda cause: (cause.teams, cause.marks), reverse=True)
 
 
-def spread(teams: list[MarkedTeam]) -> list[MarkBand]:
-    """How many released marks are in the 0s, the 10s, and so on. The last band is 100 and over."""
-    counts = Counter(min(int(mark // 10), 10) for mark in released_marks(teams))
-    return [MarkBand(f"{10 * band}+", counts[band]) for band in range(11)]
+def spread(teams: list[MarkedTeam], assignment: Assignment) -> list[MarkBand]:
+    """How many released marks are in each tenth of the range. The last band is full marks, with or without a bonus."""
+    lowest_marks = [assignment.marks_without_bonus * band / 10 for band in range(11)]
+    counts = Counter(bisect_right(lowest_marks, mark) - 1 for mark in released_marks(teams))
+    return [MarkBand(f"{number(lowest)}+", counts[band]) for band, lowest in enumerate(lowest_marks)]
 
 
 def pass_rates(teams: list[MarkedTeam]) -> list[PassRate]:

@@ -8,7 +8,7 @@ from grader.report import tables
 from grader.report.attention import attention
 from grader.report.publish import to_upload
 from grader.report.standing import Standing
-from grader.text import as_an_argument, counted
+from grader.text import as_an_argument, counted, first_few
 
 _MOST_LISTED = 10
 _MOST_STUDENTS_LISTED = 20
@@ -32,7 +32,7 @@ def summary(
         yield from changed
     yield from _needs_attention(standing)
     if ignored:
-        yield f"Not part of any submission: {_some(ignored)}"
+        yield f"Not part of any submission: {first_few(ignored, _MOST_IN_A_LINE)}"
     if standing.roster:
         yield f"{len(standing.blanks)} of {counted(len(standing.rows), 'student')} left blank."
     waiting = standing.imports.waiting
@@ -70,7 +70,7 @@ def _needs_attention(standing: Standing) -> Iterator[str]:
             text = f"{item.text} {item.remark}".strip()
             names_by_text.setdefault(text, []).append(item.who)
         for text, names in list(names_by_text.items())[:_MOST_LISTED]:
-            yield f"  {_some(names)}: {text}"
+            yield f"  {first_few(names, _MOST_IN_A_LINE)}: {text}"
         if len(names_by_text) > _MOST_LISTED:
             yield "  The class page lists the rest."
 
@@ -88,10 +88,3 @@ def _files_to_upload(standing: Standing, out: Path) -> list[str]:
         else:
             files.append(str(out / name))
     return files
-
-
-def _some(names: list[str]) -> str:
-    listed = ", ".join(names[:_MOST_IN_A_LINE])
-    if len(names) > _MOST_IN_A_LINE:
-        return f"{listed} and {len(names) - _MOST_IN_A_LINE} more"
-    return listed

@@ -190,10 +190,3 @@ def read_figure(text: str) -> float | None:
     if not _FIGURE.fullmatch(text):
         return None
     return float(text.replace(",", "."))
-
-
-def some_of(students: list[Student]) -> str:
-    names = ", ".join(str(student) for student in students[:10])
-    if len(students) > 10:
-        return f"{names} and {len(students) - 10} more"
-    return names

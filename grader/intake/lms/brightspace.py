@@ -6,10 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grader.dates import time_or_none
-from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item, figure, read_figure, some_of
+from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item, figure, read_figure
 from grader.intake.roster import GradeItem, Roster, Student
 from grader.intake.roster_table import Table, first_column_in
 from grader.model.assignment import Assignment
+from grader.text import first_few
 
 NAME = "Brightspace"
 HOW_TO_IMPORT = (
@@ -136,7 +137,7 @@ def problems(roster: Roster, marks: list[Mark]) -> list[Problem]:
     unmarked = [mark.student for mark in marks if mark.mark is None]
     blanked = [student for student in unmarked if _exported_mark(roster, student)]
     if blanked:
-        text = f"The export has a mark for {some_of(blanked)}, and we have a blank, which may erase it."
+        text = f"The export has a mark for {first_few(blanked)}, and we have a blank, which may erase it."
         found.append(Problem(text, blanked))
     most = roster.item.out_of
     if most is not None and not _is_seen_to_exceed(roster, most):

@@ -7,11 +7,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item, figure, read_figure, some_of
+from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, chosen_item, figure, read_figure
 from grader.intake.names import looks_like_team
 from grader.intake.roster import GradeItem, Roster, Student
 from grader.intake.roster_table import Table, columns_in
 from grader.model.assignment import Assignment
+from grader.text import first_few
 
 NAME = "Canvas"
 HOW_TO_IMPORT = (
@@ -173,7 +174,7 @@ def problems(roster: Roster, marks: list[Mark]) -> list[Problem]:
     for team_marks in marks_by_team.values():
         if len({cell(roster, mark) for mark in team_marks}) > 1:
             students = [mark.student for mark in team_marks]
-            text = f"{some_of(students)} have different marks, and Canvas gives a whole group the same. "
+            text = f"{first_few(students)} have different marks, and Canvas gives a whole group the same. "
             found.append(Problem(text + "Check that it is set to grade each student individually.", students))
     return found
 

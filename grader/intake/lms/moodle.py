@@ -6,20 +6,11 @@ from datetime import datetime
 
 from grader.dates import time_or_none
 from grader.errors import UserError
-from grader.intake.lms.base import (
-    Attempt,
-    Feedback,
-    Mark,
-    Problem,
-    figure,
-    read_figure,
-    some_of,
-    with_its_maximum_checked,
-)
+from grader.intake.lms.base import Attempt, Feedback, Mark, Problem, figure, read_figure, with_its_maximum_checked
 from grader.intake.roster import GradeItem, Roster, Student, words_of
 from grader.intake.roster_table import Table, columns_in, first_column_in
 from grader.model.assignment import Assignment
-from grader.text import fold
+from grader.text import first_few, fold
 
 NAME = "Moodle"
 HOW_TO_IMPORT = (
@@ -194,7 +185,7 @@ def problems(roster: Roster, marks: list[Mark]) -> list[Problem]:
     marked = [mark.student for mark in marks if mark.mark is not None]
     locked = [student for student in marked if fold(_cell(student, _MAY_CHANGE)) in ("no", "non")]
     if locked:
-        found.append(Problem(f"Moodle will skip {some_of(locked)}, whose marks are locked.", locked))
+        found.append(Problem(f"Moodle will skip {first_few(locked)}, whose marks are locked.", locked))
     if too_high := _marks_above_the_maximum(roster, marks):
         found.append(too_high)
     return found
@@ -213,7 +204,7 @@ def _marks_above_the_maximum(roster: Roster, marks: list[Mark]) -> Problem | Non
         fate = "be skipped"
     full_marks = figure(roster.assignment.full_marks)
     text = (
-        f"Moodle takes no mark above its maximum of {figure(most)}, so {some_of(over)} would {fate}. "
+        f"Moodle takes no mark above its maximum of {figure(most)}, so {first_few(over)} would {fate}. "
         f"To record their full marks, raise the maximum to {full_marks}, and download the worksheet again."
     )
     return Problem(text, over)
