@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import zipfile
 import pytest
 from helpers import ROOT, grader, results, visible, write, zip_of
 from plain import EXAMPLES, PlainExercise
+from small_class import SmallClass
 from test_gradescope import autograder
 
 SCORES = PlainExercise(EXAMPLES / "score-list")
@@ -242,3 +244,30 @@ def test_pytest_runs_the_cases(tmp_path):
     failed = re.findall(r"FAILED \S+::(\S+)", run.stdout)
     assert failed and all(name.startswith("is-palindrome") for name in failed), run.stdout
     assert " passed" in run.stdout
+
+
+def test_what_is_held_and_how_marks_are_charted_follow_an_exercise_that_is_out_of_ten(tmp_path):
+    cases = shutil.copytree(SCORES.cases, tmp_path / "cases")
+    rubric = (cases / "rubric.yaml").read_text()
+    tenths = re.sub(r"(?m)^(total|  [\w-]+): (\d+)$", lambda line: f"{line[1]}: {int(line[2]) / 10}", rubric)
+    write(cases, {"rubric.yaml": tenths, "assignment.yaml": (cases / "assignment.yaml").read_text() + "total: 10\n"})
+    cannot_be_made = ("public ScoreList() {", "public ScoreList() { scores[-1] = 0;")
+    write(tmp_path / "class/right", SCORES.solution)
+    write(tmp_path / "class/broken", SCORES.changed(cannot_be_made))
+    graded = SmallClass(tmp_path)
+    graded.grade(paths=["class"], cases=str(cases))
+    assert "Could not be tried" in graded.page() and "Under 5" in graded.page() and "Under 50" not in graded.page()
+    bands = re.findall(r"<div>(\d*)<span [^>]*></span><small>(.*?)</small>", (graded.out / "digest.html").read_text())
+    assert [band for band in bands if band[0]] == [("1", "10+")]
+
+
+def test_the_command_that_starter_and_pack_advise_can_be_run_as_it_stands(tmp_path):
+    cases = shutil.copytree(WORDS.cases, tmp_path / "lab 3")
+    started = grader("starter", tmp_path / "my work", "--cases", cases)
+    write(tmp_path / "my work", WORDS.solution)
+    packed = grader(
+        "pack", "300000001", "--from", tmp_path / "my work", "--out", tmp_path / "to send", "--cases", cases
+    )
+    for run in (started, packed):
+        command = shlex.split(run.stdout.rpartition(": grader ")[2])
+        assert grader(*command).returncode == 0, run.stdout
