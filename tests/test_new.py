@@ -493,3 +493,17 @@ def test_the_command_that_it_ends_with_can_be_pasted_whatever_the_folder_is_call
     run = new(tmp_path / "Ada's lab (3)", {"search.py": SEARCH})
     command = shlex.split(run.stdout.rpartition("with: ")[2])
     assert command == ["grader", "verify", "--cases", str(tmp_path / "Ada's lab (3)/exercise/cases")]
+
+
+def test_a_java_method_may_have_a_keyword_of_pythons_for_its_name(tmp_path):
+    worker = """public class Worker {
+        private int pay;
+        public void raise(int by) { pay += by; }
+        public int getPay() { return pay; }
+        public static int not(int[] in) { return -in.length; }
+    }"""
+    exercise = made(tmp_path, {"Worker.java": worker})
+    assert exercise.costs(exercise.solution) == {}
+    assert list(exercise.costs(exercise.changed(("-in.length", "in.length")))) == ["not"]
+    [cause] = exercise.costs(exercise.changed(("pay += by", "pay = by")))
+    assert "raise" in cause

@@ -7,6 +7,7 @@ import ast
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from keyword import iskeyword
 from typing import NamedTuple
 
 from grader.model.assignment import MAIN, Assignment
@@ -47,6 +48,8 @@ OwnLine = Callable[[str, list[Step]], Step | None]
 _NEW = re.compile(r"(?P<new>new\s+)?(?P<name>\w+)\s*(?P<types><[^()]*>)?\s*(?P<arguments>\(.*\))")
 # `a.add(TTF TTF)`, which is one call for each letter.
 _LETTERS = re.compile(r"(?P<target>\w+)\.(?P<name>\w+)\s*\((?P<letters>[TF\s]*)\)")
+# `a.add(2)`, or `Maths.total(2, 3)`.
+_METHOD_CALL = re.compile(r"(?P<target>\w+)\s*\.\s*(?P<name>\w+)\s*(?P<arguments>\(.*\))")
 # `a.size`, or `a.size = 2`.
 _PROPERTY = re.compile(r"(?P<target>\w+)\.(?P<name>\w+)\s*(?:=(?P<value>.*))?")
 
@@ -164,6 +167,10 @@ class LineReader:
         found = _PROPERTY.fullmatch(text.action)
         if found and found["target"].isidentifier():
             return self._property(text, found)
+        found = _METHOD_CALL.fullmatch(text.action)
+        if found and iskeyword(found["name"]):  # Java allows `a.raise(2)`, and Python's parser does not
+            return self._call(text, found["target"], found["name"], _arguments_in(found["arguments"], text))
+
         node = expression(text.action)
         match node:
             case ast.Call(ast.Attribute(ast.Name(name), "clear"), []) if self._scope.is_a_plain_value(name):
@@ -204,10 +211,9 @@ class LineReader:
 
     def _new(self, text: LineText, found: re.Match[str]) -> _Action:
         owner = self._scope.class_to_make(found["name"])
-        node = expression(f"make{found['arguments']}")
-        if not text.variable or not isinstance(node, ast.Call) or node.keywords:
+        if not text.variable:
             raise ValueError(f"cannot read '{text.action}'. A new object looks like 'a = new {owner.name}(2)'")
-        constructor, values = self._scope.overload(owner.constructors, node.args)
+        constructor, values = self._scope.overload(owner.constructors, _arguments_in(found["arguments"], text))
         if text.type_name:
             type_name = text.type_name
         elif found["types"] in (None, "<>"):
@@ -270,6 +276,14 @@ class LineReader:
             if clause in clauses:
                 step = step._replace(prints=text_in(clauses[clause]), exactly=clause == "prints exactly")
         return step
+
+
+def _arguments_in(brackets: str, text: LineText) -> list[ast.expr]:
+    """`brackets` is such as `(2, "two")`."""
+    node = expression(f"call{brackets}")
+    if not isinstance(node, ast.Call) or not isinstance(node.func, ast.Name) or node.keywords:
+        raise ValueError(f"cannot read '{text.action}'. Arguments look like '(2, true, \"text\")'")
+    return node.args
 
 
 def _command_line(arguments: list[ast.expr]) -> Collection:
