@@ -10,7 +10,7 @@ from helpers import assert_one_line_error, chrome, grader, part_one, texts, writ
 from open_desk import go_to, leading_on, open_desk, press, preview, type_keys
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
-from small_class import ADA, CY, EVE, FIRST, NAMES, SECOND, THIRD, roster
+from small_class import ADA, BEN, CY, EVE, FIRST, NAMES, SECOND, THIRD, roster
 
 MARKERS = ["Marker One", "Marker Twö", "Marker Three"]
 REMARKS = {"1": ("style", 1), "2": ("style", 0.5), "3": ("comments", 2)}
@@ -129,6 +129,33 @@ def test_marking_again_replaces_only_the_topic_that_changed(small, browser):
     marks = {each["case"]: (each["mark"], each["by"], each.get("remarks")) for each in small.rulings()}
     remarks = {"Public field": 1, "Long method": 0.5}
     assert marks == {"style": (3.5, "Marker One", remarks), "comments": (2, "Marker Two", None)}
+
+
+def test_a_regrade_takes_the_place_of_the_earlier_mark_whichever_form_gave_it(small):
+    def rule(about, ask, value="", whom=f"team {FIRST}"):
+        assert desk.confirmed("any-ruling", whom=whom, about=about, ask=ask, value=value, reason="Again")[0] == 303
+        return small.grades()[ADA], small.grades()[BEN]
+
+    with open_desk(small.with_topics_by_hand().out) as desk:
+        form = {"team": FIRST, "work": small.teams()[FIRST]["digest"][:8], "style mark": "4", "comments mark": "2"}
+        desk.confirmed("by-hand", **form)
+        assert rule("topic style", "mark", "3") == (50, 50)
+        assert rule("case style", "forgive") == (52, 52)
+        desk.confirmed("by-hand", **form)
+        assert small.grades()[ADA] == 51 and len(small.rulings()) == 2
+        assert [rule("", "mark", mark) for mark in ("20", "30")] == [(20, 20), (30, 30)]
+        assert [rule("", "mark", mark, f"student {BEN}") for mark in ("5", "6")] == [(30, 5), (30, 6)]
+
+
+def test_marking_by_hand_settles_two_marks_that_conflict(small):
+    small.with_topics_by_hand().rule(
+        f"{{team: {FIRST}, case: style, mark: 1, reason: One}}",
+        f"{{team: {FIRST}, topic: style, mark: 2, reason: Two}}",
+    )
+    with open_desk(small.out) as desk:
+        work = small.teams()[FIRST]["digest"][:8]
+        desk.confirmed("by-hand", **{"team": FIRST, "work": work, "style mark": "4", "comments mark": "2"})
+    assert small.grades()[ADA] == 51
 
 
 @pytest.mark.parametrize("in_one_file", [True, False])

@@ -41,7 +41,10 @@ class Proof:
         of_the_solution, of_the_starter = self._graded([self._solution, starter])
 
         solution_passes = not of_the_solution.charges
-        yield self._verdict(solution_passes, number(self._mark(of_the_solution)), "the solution")
+        what = "the solution"
+        if self._exercise.rubric.by_hand:
+            what += ", apart from what is marked by hand"
+        yield self._verdict(solution_passes, number(self._mark(of_the_solution)), what)
         for case_id in of_the_solution.charges:
             seen = wording(self._exercise.assignment).what_was_seen(of_the_solution.outcomes[case_id])
             yield f"The solution fails {case_id}: {seen}"

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.desk.desk import Desk
+from grader.desk.earlier_marks import earlier_marks_on
 from grader.desk.edits import Refusal, RulingsEdit
 from grader.desk.forms import Form, marks_typed, required, signed, team_in, typed
 from grader.mark.findings import MarkedCase
 from grader.mark.marks import MarkedTeam
 from grader.rulings.lines import EntryKeys
-from grader.rulings.ruling import Ruling
 from grader.text import number
 from grader.words.wording import ENGLISH
 
@@ -82,9 +82,8 @@ def from_marks_by_hand(form: Form, desk: Desk) -> RulingsEdit:
         if ruling and (mark, reason, made) == (topic.mark, topic.reason, made_before):
             continue
         add.append(signed(_entry(marked, topic, mark, reason, made), form))
-        if ruling and _is_for_one_team(ruling):
-            replaced.append(ruling)
-    return RulingsEdit(add, desk.entries.ids_of(desk.standing.as_written(replaced)))
+        replaced += earlier_marks_on([topic.id], marked, desk)
+    return RulingsEdit(add, desk.entries.ids_of(replaced))
 
 
 def _mark_typed(form: Form, topic: Topic) -> float:
@@ -104,8 +103,3 @@ def _entry(marked: MarkedTeam, topic: Topic, mark: float, reason: str, made: lis
         entry["remarks"] = {remark.text: number(remark.cost) for remark in made}
     entry["reason"] = reason or _USUAL_REASON
     return entry
-
-
-def _is_for_one_team(ruling: Ruling) -> bool:
-    """An entry that other teams share is left alone, and the preview then says that the two conflict."""
-    return len(ruling.team) == 1 and not ruling.is_for_all

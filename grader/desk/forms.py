@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from pydantic import TypeAdapter, ValidationError
 
 from grader.desk.desk import Desk
+from grader.desk.earlier_marks import earlier_marks_on, earlier_whole_marks
 from grader.desk.edits import Refusal, RulingsEdit
 from grader.desk.people import students_named, teams_named
 from grader.mark.marks import MarkedTeam
 from grader.report.standing import Standing
 from grader.rulings.lines import EntryKeys
-from grader.rulings.ruling import ONLY_WORDS
+from grader.rulings.ruling import EVERYONE, ONLY_WORDS
 from grader.text import printable
 
 Form = Mapping[str, str]
@@ -109,12 +110,35 @@ def from_the_general_form(form: Form, desk: Desk) -> RulingsEdit:
     names = form.get("whom", "").partition(" ")[2] or required(form, "name", "Say whom it is for.")
     if is_for_students:
         students = students_named(names, standing, "name")
-        return RulingsEdit([signed({"student": key} | entry, form) for key in students])
+        replaced = []
+        for key in students:
+            if action == "mark" and key in standing.row_of:
+                replaced += earlier_whole_marks(standing.row_of[key], desk)
+        add = [signed({"student": key} | entry, form) for key in students]
+        return RulingsEdit(add, desk.entries.ids_of(replaced))
     if action == "excused":
         raise Refusal("A student is excused, and not a team. Choose the student.", "whom")
     teams = teams_named(names, standing)
     team = teams[0] if len(teams) == 1 else teams
-    return RulingsEdit([signed({"team": team} | entry, form)])
+    return RulingsEdit([signed({"team": team} | entry, form)], _replaced_for(teams, entry, desk))
+
+
+def _replaced_for(teams: list[str], entry: EntryKeys, desk: Desk) -> list[str]:
+    """The ids of the teams' earlier marks for the same thing as this entry. A ruling on the class replaces none."""
+    case_ids = []
+    for case, _ in desk.classroom.rubric.every_case:
+        if case.id == entry.get("case") or case.topic == entry.get("topic"):
+            case_ids.append(case.id)
+    replaced = []
+    for team in teams:
+        if team == EVERYONE:
+            continue
+        marked = desk.standing.team_of[team]
+        if case_ids:
+            replaced += earlier_marks_on(case_ids, marked, desk)
+        elif "mark" in entry:
+            replaced += earlier_whole_marks(marked, desk)
+    return desk.entries.ids_of(replaced)
 
 
 def _about(form: Form, action: str, *, is_for_students: bool) -> dict[str, object]:

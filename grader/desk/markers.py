@@ -96,9 +96,12 @@ def progress(shares: Shares, standing: Standing, is_done: Callable[[MarkedTeam],
 
 
 def _means_of(marker: str, standing: Standing) -> dict[str, Mean]:
+    """A part that was not attempted is left out, since its 0 says nothing of how strict the marker is."""
     given: dict[str, list[float]] = {}
     for marked in standing.teams:
         for marked_case in marked.by_hand:
+            if not marked.attempted(marked_case.part):
+                continue
             if marked_case.ruling and marked_case.ruling.by == marker:
                 given.setdefault(marked_case.case.id, []).append(marked_case.mark)
     return {topic: Mean(statistics.mean(marks), len(marks)) for topic, marks in given.items()}

@@ -125,10 +125,10 @@ def _marks_that_differ_from_their_remarks(after: Standing, added: list[Ruling]) 
     """The marker may mean it, but a key that was meant for a remark may also have gone into the mark's box."""
     warnings = []
     for ruling in added:
-        if not ruling.remarks:
+        if not ruling.remarks or ruling.mark is None:
             continue
         for topic in after.team_of[ruling.name].by_hand:
             by_remarks = number(max(0, topic.out_of - sum(ruling.remarks.values())))
-            if topic.case.id == ruling.case and by_remarks != number(topic.mark):
-                warnings.append(f"{topic.case.title} gets {number(topic.mark)}, though its remarks give {by_remarks}.")
+            if topic.case.id == ruling.case and by_remarks != number(ruling.mark):
+                warnings.append(f"{topic.case.title} gets {number(ruling.mark)}, though its remarks give {by_remarks}.")
     return warnings

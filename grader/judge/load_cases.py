@@ -79,6 +79,12 @@ def with_cases(exercise: AnyExercise, *, slow: bool) -> AnyExercise:
     return replace(exercise, rubric=rubric)
 
 
+def _name_of(part: int, assignment: Assignment) -> str:
+    if assignment.has_parts:
+        return f"part {part}"
+    return "the exercise"
+
+
 def _check_part(file: YamlFile, where: Where, part: int, assignment: Assignment) -> None:
     if part not in assignment.parts:
         file.fail(where, f"assignment.yaml has no part {part}")
@@ -107,7 +113,7 @@ def _check_case(file: YamlFile, where: Where, case: Case, part: int, exercise: E
             file.fail((*where, "script", error.index), str(error))
     weights = exercise.rubric.settings.parts.get(part)
     if case.share and (weights is None or case.topic not in weights.topics):
-        file.fail((*where, "topic"), f"{RUBRIC} gives part {part} no '{case.topic}' marks")
+        file.fail((*where, "topic"), f"{RUBRIC} gives {_name_of(part, exercise.assignment)} no '{case.topic}' marks")
 
 
 def _check_needs(file: YamlFile, where: Where, case: Case, cases: dict[str, Case]) -> None:
@@ -144,7 +150,8 @@ def _check_weights(file: YamlFile, rubric: Rubric) -> None:
                 file.fail((*where, "by_hand", name), f"'{name}' is already a topic or a case")
         total = sum(weights.topics.values()) + sum(weights.by_hand.values())
         if not math.isclose(total, weights.total):
-            file.fail(where, f"part {part}'s topics add up to {total:g}, not {weights.total:g}")
+            name = _name_of(part, rubric.assignment)
+            file.fail(where, f"{name}'s topics add up to {total:g}, not {weights.total:g}")
         for topic, marks in weights.topics.items():
             if marks and (part, topic) not in have_a_share:
                 file.fail((*where, "topics", topic), f"no case has a share of '{topic}'")

@@ -22,7 +22,7 @@ _WHY_BLANK = {
     "no mark": "The work could not be graded",
     "late": "The work was late",
     "review": "Marks are held for a person to give",
-    "unconfirmed": "Something about the work is not confirmed: see the team's flags",
+    "unconfirmed": "Something about the work is not confirmed: see its flags",
 }
 
 
