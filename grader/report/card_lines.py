@@ -24,7 +24,7 @@ def line_to_look_at(finding: Finding, code: Code) -> Place | None:
 
 
 def where_it_is(place: Place | None, finding: Finding, code: Code) -> Message | None:
-    """The line under the headline, such as "01/Solution.java:32, where isReady begins"."""
+    """The line under the headline, such as "Stack.java:32, where push begins"."""
     if place is None:
         return None
     if code.mended_lines and not code.excerpts:  # each mended line says where it is
