@@ -3,7 +3,7 @@
 import zipfile
 
 from helpers import ASSIGNMENT, reference, texts, visible, visit, write, zip_of
-from open_desk import go_to, open_desk, press, preview, save_the_preview, submit, type_keys
+from open_desk import field_in, go_to, open_desk, press, preview, save_the_preview, submit, type_keys
 from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 from small_class import ADA, BEN, CY, DEE, DOWNLOAD, EVE, FIRST, MARKS, SECOND, SILENT, THIRD, upload
@@ -107,6 +107,29 @@ def test_a_line_is_mended_and_graded_and_the_team_sees_it(small, browser):
 
         submit(browser, browser.find_element(By.CSS_SELECTOR, ".ruled form"))
         assert small.teams()[FIRST] == broken
+
+
+def test_a_mend_keeps_its_one_cost_whichever_copy_is_edited(small):
+    files = reference("python")
+    write(small.folder, {"d.zip": zip_of(DOWNLOAD | {next(iter(upload(FIRST))): zip_of(files, FIRST)})})
+    as_written = next(line for line in files["01/solution.py"].split("\n") if "list(row) for" in line)
+
+    def costs_after_mending(file, reason, cost):
+        line = files[file].split("\n").index(as_written) + 1
+        form = dict(team=FIRST, work=work, file=file, line=line, mend=f"{as_written}  # mended", everywhere="on")
+        assert desk.confirmed("mend", reason=reason, cost=cost, **form)[0] == 303
+        assert [ruling["reason"] for ruling in small.rulings()] == [reason] * 3
+        return [ruling["cost"] for ruling in small.rulings() if "cost" in ruling]
+
+    with open_desk(small.out) as desk:
+        work = field_in(desk.request(f"source/{FIRST}.html")[1], "work")
+        assert costs_after_mending("01/solution.py", "A slip", "2") == [2]
+        # The copy carries no cost, so its form opens with none.
+        assert costs_after_mending("02/solution.py", "Reworded", "") == [2]
+        assert costs_after_mending("02/solution.py", "Cheaper", "1") == [1]
+        assert costs_after_mending("02/solution.py", "Cleared where it stands", "") == []
+        assert costs_after_mending("01/solution.py", "A slip", "2") == [2]
+        assert costs_after_mending("03/solution.py", "Free", "0") == []
 
 
 def test_a_mend_is_never_made_on_other_code(small):

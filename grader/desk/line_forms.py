@@ -114,17 +114,23 @@ def from_a_mend(form: Form, desk: Desk) -> RulingsEdit:
     if form.get("everywhere"):
         places += _copies_of(place, submission)
 
-    cost = _cost(form)
+    earlier = []
+    costs: dict[Place, float] = {}
+    for ruling in desk.standing.as_written(marked.rulings):
+        mended_place = Place(file=ruling.file or "", line=ruling.line)
+        if ruling.mend is not None and mended_place in places:
+            earlier.append(ruling)
+            # The form shows only this line's cost, so an empty field says nothing of a cost on another copy.
+            if ruling.cost and not typed(form, "cost"):
+                costs[mended_place] = ruling.cost
+    costs[place] = _cost(form)
+
     add = []
     for each in places:
         entry = _on_the_line(marked, each) | {"was": was, "mend": mended, "reason": reason}
-        if each is place and cost:
-            entry["cost"] = number(cost)
+        if costs.get(each):
+            entry["cost"] = number(costs[each])
         add.append(signed(entry, form))
-    earlier = []
-    for ruling in desk.standing.as_written(marked.rulings):
-        if ruling.mend is not None and Place(file=ruling.file or "", line=ruling.line) in places:
-            earlier.append(ruling)
     return RulingsEdit(add, desk.entries.ids_of(earlier))
 
 
