@@ -393,6 +393,17 @@ def test_a_number_is_typed_on_a_line_of_its_own(tmp_path):
     assert list(exercise.costs(exercise.changed(("in.nextLine()", "in.next()")))) == ["main"]
 
 
+def test_tuples_are_asked_for_only_if_an_example_has_one(tmp_path):
+    needs_a_list = {"lab.py": "def search(x, seq):\n    return sorted(seq + [x]).index(x)\n"}
+    misses_the_empty_tuple = {"lab.py": COUNTS_THE_SMALLER.replace("return", "assert seq == [] or seq\n    return")}
+    a_list = ["--example", "search(3, [1, 5, 5, 10])"]
+    lists = made(tmp_path / "lists", {"lab.py": SEARCH}, *a_list)
+    assert lists.costs(needs_a_list) == {}
+    both = made(tmp_path / "both", {"lab.py": SEARCH}, *a_list, "--example", "search(1, (1, 2, 4))")
+    assert list(both.costs(needs_a_list)) == list(both.costs(misses_the_empty_tuple)) == ["search"]
+    assert both.costs({"lab.py": COUNTS_THE_SMALLER}) == {}
+
+
 def test_a_few_lines_can_draw_the_inputs(tmp_path):
     exercise = made(tmp_path, {"lab.py": SEARCH})
     lines = "draw:\n  search: |\n    x = randint(500, 509)\n    seq = sorted(choices(range(500, 510), k=size))\n"
