@@ -9,7 +9,7 @@ from grader.rulings.ruling import Ruling
 
 def earlier_whole_marks(target: MarkedTeam | GradebookRow, desk: Desk) -> list[Ruling]:
     """For a team, or for one student."""
-    return [ruling for ruling in _own_rulings(target, desk) if ruling.action == "mark" and not ruling.about]
+    return [ruling for ruling in _own_rulings(target, desk) if ruling.sets_the_whole_mark]
 
 
 def earlier_marks_on(case_ids: list[str], marked: MarkedTeam, desk: Desk) -> list[Ruling]:

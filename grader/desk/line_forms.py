@@ -66,7 +66,7 @@ def _prices_left_unused(replaced: list[str], new_text: str, desk: Desk) -> list[
     unused = []
     for ruling in desk.entries.with_ids(replaced):
         if ruling.comment != new_text:
-            unused += with_its_price(ruling, desk.standing)[1:]
+            unused += prices_deleted_with(ruling, desk.standing)
     return desk.entries.ids_of(unused)
 
 
@@ -84,11 +84,11 @@ def _price(text: str, cost: float, form: Form) -> EntryKeys:
     return signed({"comment": text, "cost": number(cost)}, form)
 
 
-def with_its_price(ruling: Ruling, standing: Standing) -> list[Ruling]:
-    """What goes when a ruling on a line is deleted. The last use of a comment takes its price along."""
+def prices_deleted_with(ruling: Ruling, standing: Standing) -> list[Ruling]:
+    """When the last use of a comment is deleted, it takes its price along."""
     if ruling.comment and len(_uses_of(ruling.comment, standing)) == 1:
-        return [ruling, *_prices_of(ruling.comment, standing)]
-    return [ruling]
+        return _prices_of(ruling.comment, standing)
+    return []
 
 
 def _prices_of(text: str, standing: Standing) -> list[Ruling]:

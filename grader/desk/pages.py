@@ -11,7 +11,7 @@ from grader.desk import markers
 from grader.desk.by_hand import topics_of
 from grader.desk.desk import Desk
 from grader.desk.forms import WHAT_TO_DO
-from grader.desk.line_forms import UsedComment, comments_so_far, with_its_price
+from grader.desk.line_forms import UsedComment, comments_so_far, prices_deleted_with
 from grader.mark.findings import Finding
 from grader.mark.marks import MarkedTeam
 from grader.model.record import Place
@@ -214,7 +214,7 @@ def source_at_the_desk(marked: MarkedTeam, view: View) -> str:
     for ruling in standing.as_written(marked.rulings):
         if ruling.file:
             place = Place(file=ruling.file, line=ruling.line)
-            deletion = Offer("Delete", remove=with_its_price(ruling, standing))
+            deletion = Offer("Delete", remove=[ruling, *prices_deleted_with(ruling, standing)])
             html = render("desk_remark.html", desk=view, ruling=ruling, cost=cost_of[ruling.key], deletion=deletion)
             remarks[place] = remarks.get(place, "") + html
     return source_page(marked.team.id, marked.team.counted.submission, remarks)

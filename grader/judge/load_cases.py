@@ -72,8 +72,9 @@ def with_cases(exercise: AnyExercise, *, slow: bool) -> AnyExercise:
         for index, case in enumerate(content.cases):
             _check_needs(file, ("cases", index, "needs"), case, cases)
     rubric = replace(exercise.rubric, cases=cases, part_of=part_of)
-    _check_weights(YamlFile(folder / RUBRIC), rubric)
-    _check_remarks(YamlFile(folder / RUBRIC), rubric)
+    rubric_file = YamlFile(folder / RUBRIC)
+    _check_weights(rubric_file, rubric)
+    _check_remarks(rubric_file, rubric)
     if not slow:
         rubric = replace(rubric, cases={id: case for id, case in cases.items() if case.limit != "slow"})
     return replace(exercise, rubric=rubric)

@@ -61,7 +61,11 @@ def _facts(team: Team) -> object:
 
 def _if_it_had_counted(team: Team, late: Upload, graded: Mapping[Upload, Graded], rubric: Rubric) -> Flag:
     """Tells the TA what mark an extension would give, with the team's rulings kept."""
-    rulings = [ruling for ruling in team.rulings if not ruling.sets_the_whole_mark and ruling.mend is None]
+    rulings = []
+    for ruling in team.rulings:
+        if ruling.sets_the_whole_mark or ruling.mend is not None:
+            continue
+        rulings.append(ruling)
     with_an_extension = Team(team.id, uploads=[], counted=late, rulings=rulings)
     marked = mark_team(with_an_extension, graded[late].record, graded[late].problem, rubric)
     text = "no mark" if marked.mark is None else number(marked.mark)

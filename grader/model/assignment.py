@@ -299,8 +299,12 @@ class Assignment:
 
     def method_that_starts(self, part: int) -> str:
         """The one to name to a team that has not attempted this part."""
-        main_class = self.main_class
-        return self.parts[part].adds or (main_class.methods or main_class.constructors)[0].key
+        added = self.parts[part].adds
+        if added:
+            return added
+        if self.main_class.methods:
+            return self.main_class.methods[0].key
+        return self.main_class.constructors[0].key
 
     def key_for(self, word: str) -> str:
         """Staff may call a method or a class by its name or by its key."""
@@ -321,7 +325,10 @@ class Assignment:
     def full_name_of(self, key: str) -> str:
         """The method's name, with as much as tells it from others: `size`, `Book.toString` or `add(int, T)`."""
         member = self.members[key]
-        namesakes = [other for other in self.members.values() if other.name == member.name and other != member]
+        namesakes = []
+        for other in self.members.values():
+            if other.name == member.name and other != member:
+                namesakes.append(other)
         name = member.name
         if member.is_constructor:
             return f"{name}({', '.join(member.types)})" if namesakes else name

@@ -7,6 +7,7 @@ that could hold a name. So this takes only what is known to come from the cases,
 import re
 from dataclasses import dataclass
 
+from grader.languages.source_facts import comparable_name
 from grader.message import Message
 from grader.model.assignment import Assignment
 from grader.model.record import Outcome
@@ -59,15 +60,10 @@ def failing_call(outcome: Outcome, assignment: Assignment) -> FailingCall:
 def _has_only_our_names(code: str, assignment: Assignment) -> bool:
     """A call is written with the team's own spelling of each method, which may be anything near the right one."""
     ours = set(_OUR_WORDS)
-    ours.update(_plain(name) for name in assignment.class_names)
-    ours.update(_plain(member.name) for member in assignment.members.values())
+    ours.update(comparable_name(name) for name in assignment.class_names)
+    ours.update(comparable_name(member.name) for member in assignment.members.values())
     names = _NAME_OF_A_METHOD.findall(_TEXT_IN_QUOTES.sub("", code))
-    return all(_plain(name) in ours for name in names)
-
-
-def _plain(name: str) -> str:
-    """toArray and to_array are the same name."""
-    return name.replace("_", "").lower()
+    return all(comparable_name(name) in ours for name in names)
 
 
 def _expected(remark: Message | None, assignment: Assignment) -> str:

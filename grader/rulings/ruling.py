@@ -218,7 +218,8 @@ class WrittenRuling(Strict):
             raise ValueError("a 'mend' is one line. Give each line an entry of its own")
         if self.was is not None and self.mend is None:
             raise ValueError("'was' goes with a 'mend'")
-        if self.remarks and not (self.case and self.mark is not None):
+        marks_a_case = self.case and self.mark is not None
+        if self.remarks and not marks_a_case:
             raise ValueError("'remarks' go with a 'case' and its 'mark'")
         if self.similar and self.action not in ("hold", "checked"):
             raise ValueError("'similar' goes with 'hold: true' or 'checked: similar'")

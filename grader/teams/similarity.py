@@ -163,16 +163,18 @@ def similar_pairs(works: list[ComparedWork], starters: Iterable[dict[str, str]])
         if _could_be_copying(works[first], works[second]):
             smaller = min(len(uncommon[first]), len(uncommon[second]))
             scored.append(_ScoredPair(first, second, count / max(_FEWEST_PRINTS, smaller)))
+    if not scored:
+        return []
     scored.sort(key=lambda pair: -pair.score)
 
     closest = _two_closest(scored, len(works))
     in_the_class = [closest[position][0] for position, work in enumerate(works) if not work.earlier_term]
+    usual = statistics.median(in_the_class)
     pairs = []
     for first, second, score in scored[:_MOST_PAIRS]:
         if score >= _LEAST_SCORE:
             shared = sorted(uncommon[first] & uncommon[second])
             next_closest = [_closest_besides(score, closest[first]), _closest_besides(score, closest[second])]
-            usual = statistics.median(in_the_class)
             pairs.append(Pair(works[first].id, works[second].id, score, shared, next_closest, usual))
     return pairs
 
